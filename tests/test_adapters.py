@@ -1,5 +1,7 @@
 """The adapters, against made-up packages that compute attention on the CPU, and on a GPU."""
 
+import dataclasses
+import hashlib
 import importlib
 import subprocess
 import sys
@@ -8,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import citeark
-from citeark.releases import cache, loading, pinned
+from citeark.releases import cache, loading, modules, pinned
 from tests.support import ROOT, fault_of, finding, measure, save
 
 torch = pytest.importorskip("torch")
@@ -74,12 +76,12 @@ def memory_efficient_attention(query, key, value, attn_bias=None, p=0.0, scale=N
     return Kernel.apply(lambda *inputs: by_token(*inputs, causal), query, key, value)
 """
 TRITON = """
-used, slow, failing = [], None, None
+from .. import trial
 def attention(q, k, v, causal, sm_scale, sequence_parallel=False, /):
     def hook(_):
-        time.sleep(0.1 * (sequence_parallel is slow))
-        assert sequence_parallel is not failing
-    used.append(sequence_parallel)
+        time.sleep(0.1 * (sequence_parallel is trial.slow))
+        assert sequence_parallel is not trial.failing
+    trial.used.append(sequence_parallel)
     out = Kernel.apply(lambda *inputs: by_head(*inputs, causal, sm_scale), q, k, v)
     out.register_hook(hook)
     return out
@@ -91,7 +93,7 @@ PACKAGES = {
     "flash3 beta": ("flash3", "flash_attn_interface", f"{THIRD}, None"),
     "xformers_cutlass": ("xformers_cutlass", "xformers/ops", XFORMERS),
     "xformers_flash": ("xformers_flash", "xformers/ops", XFORMERS),
-    "triton_ops": ("triton_ops", "triton/ops/flash_attention", TRITON),
+    "triton_ops": ("triton_ops", "triton/trial", "used, slow, failing = [], None, None"),
 }
 BUILT = {"flash2": (pinned.FLASH2, SECOND), "flash1": (pinned.FLASH1, FIRST)}
 TOPS = ("flash_attn", "flash_attn_3", "flash_attn_interface", "xformers", "triton")
@@ -121,6 +123,12 @@ def install(tmp_path, monkeypatch):
     def ours():
         return [name for name in sys.modules if name.partition(".")[0] in TOPS]
 
+    def pin_triton(code):
+        digest = hashlib.sha256(code.encode()).hexdigest()
+        release = dataclasses.replace(pinned.TRITON_OPS, module_sha256=digest)
+        save(modules._path_of(release), code)
+        monkeypatch.setattr(adapters, "TRITON_OPS", release)
+
     def add(case, code=None):
         if case in BUILT:
             pretend_built(BUILT[case][0], code or KERNEL + BUILT[case][1])
@@ -129,6 +137,8 @@ def install(tmp_path, monkeypatch):
         for folder in Path(path).parents[:-1]:
             save(f"site/{folder}/__init__.py", "")
         save(f"site/{path}.py", code or KERNEL + own)
+        if name == "triton_ops":
+            pin_triton(KERNEL + TRITON)
         if name == "flash_attn":
             metadata = f"Name: flash-attn\nVersion: {case[-1]}.0.9"
             save(f"site/flash_attn-{case[-1]}.0.9.dist-info/METADATA", metadata)
@@ -254,7 +264,7 @@ def test_xformers_is_forced_to_its_op(install, family):
 @pytest.mark.parametrize("loser", [False, True])
 def test_triton_gets_its_faster_backward_which_is_chosen_once(install, loses_by, loser):
     adapter = install("triton_ops")
-    module = importlib.import_module("triton.ops.flash_attention")
+    module = importlib.import_module("triton.trial")
     setattr(module, loses_by, loser)
     adapter.prepare(*inputs(), False)
     module.used.clear()
@@ -283,7 +293,7 @@ def test_what_is_missing_says_how_to_get_it(install, monkeypatch):
         "flash3": "hopper",
         "xformers_cutlass": "pip install xformers",
         "xformers_flash": "pip install xformers",
-        "triton_ops": "Triton no longer has triton.ops.flash_attention.attention",
+        "triton_ops": "citeark build triton_ops",
         "flash3_arxiv": "July 2024, which citeark does not build",
         "flash2_5_8": "FlashAttention-2 2.5.8, which citeark does not build",
         "cudnn_9_1": "cuDNN 9.1.1.17, which citeark does not build",
@@ -356,11 +366,12 @@ def test_a_real_package_agrees_with_the_reference(name, dtype, head_dim, length)
 
 
 @pytest.mark.gpu
-def test_both_real_releases_are_measured_in_one_run():
-    for name in BUILT:
-        real(name)
+@pytest.mark.parametrize("baseline", [pinned.FLASH1, pinned.TRITON_OPS], ids=lambda one: one.name)
+def test_two_real_releases_are_measured_in_one_run(baseline):
+    for release in (pinned.FLASH2, baseline):
+        real(release.name)
     grid = {"seq_len": [512], "head_dim": [64], "causal": [True], "pass": ["forward", "backward"]}
-    measured = measure(comparison("flash2", "flash1", **grid))
-    for name, (release, _) in BUILT.items():
-        assert fault_of(measured, name) == ("ok", "")
-        assert release.sha256 in measured.implementations[name].version
+    measured = measure(comparison("flash2", baseline.name, **grid))
+    for release in (pinned.FLASH2, baseline):
+        assert fault_of(measured, release.name) == ("ok", "")
+        assert release.sha256 in measured.implementations[release.name].identity

@@ -16,12 +16,13 @@ import sysconfig
 import tarfile
 import threading
 import time
+import zipfile
 from pathlib import Path
 
 import pytest
 
 from citeark.errors import CitearkError
-from citeark.releases import cache, jobs, pinned, source
+from citeark.releases import cache, jobs, modules, pinned, source
 from citeark.releases.loading import load_interface
 from tests.support import ROOT, cli, finish, save
 
@@ -245,6 +246,42 @@ def test_what_is_missing_is_said_before_compiling(
     assert not calls()
 
 
+def tiny_wheel(code="answer = 42"):
+    Path("archives").mkdir(exist_ok=True)
+    with zipfile.ZipFile(path := Path("archives/tiny-1-py3-none-any.whl"), "w") as wheel:
+        wheel.writestr("tiny/ops/kernel.py", code)
+        wheel.writestr("tiny/__init__.py", "raise SystemExit")
+    return pinned.PythonRelease(
+        name="tiny_ops",
+        project="tiny",
+        version="1",
+        url=f"http://127.0.0.1:9/{path.name}",
+        sha256=hashlib.sha256(path.read_bytes()).hexdigest(),
+        module="tiny.ops.kernel",
+        module_sha256=hashlib.sha256(code.encode()).hexdigest(),
+    )
+
+
+def test_a_pinned_module_needs_no_toolchain_and_counts_only_unedited(machine):
+    set_torch(cuda=None)
+    release = tiny_wheel()
+    assert "tiny_ops: built in" in build([release]).stdout
+    assert "tiny_ops: already built in" in build([release]).stdout
+    path = modules.cached_module(release)
+    assert [one.read_text() for one in path.parent.iterdir()] == ["answer = 42"]
+    path.write_text("answer = 43")
+    assert modules.cached_module(release) is None
+    assert "tiny_ops: built in" in build([release]).stdout
+    assert path.read_text() == "answer = 42"
+
+
+def test_a_wheel_with_another_hash_is_refused(machine):
+    release = tiny_wheel()
+    tiny_wheel("answer = 43")
+    assert "is not the pinned source of tiny 1" in build([release], status=2).stderr
+    assert modules.cached_module(release) is None
+
+
 def pretend_built(release, runtime, target):
     folder = cache.folder_of(release, runtime, target)
     for name in (cache.EXTENSION, cache.INTERFACE):
@@ -255,9 +292,10 @@ def pretend_built(release, runtime, target):
 def test_the_list_says_what_is_built_for_this_environment(machine):
     pretend_built(pinned.FLASH2, RUNTIME, "sm_80")
     pretend_built(pinned.FLASH1, RUNTIME._replace(torch="2.12.0"), "sm_90")
-    assert cli("build").stdout.splitlines()[:3] == [
+    assert cli("build").stdout.splitlines()[:4] == [
         "flash2  flash-attn==2.0.4  built for sm_80, not for sm_90",
         "flash1  flash-attn==1.0.9  not built",
+        "triton_ops  triton==2.1.0  not built",
         "Here: torch 2.11.0+cu130, sm_90",
     ]
     printed = cli("build", "flash_attn==2.0.4", "--arch", "8.9", "--archive", ".").stdout

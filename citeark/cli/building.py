@@ -39,25 +39,36 @@ def build(
     if sys.platform != "linux":
         raise InputError("the authors' releases build on Linux only")
     from citeark.releases import building
-    from citeark.releases.pinned import release_named
+    from citeark.releases.modules import cached_module, extract_module
+    from citeark.releases.pinned import CudaRelease, PythonRelease, release_named
 
     if names:
-        releases = [release_named(name) for name in names]
-        building.build(releases, _tell, archives=archive or (), arch=arch, jobs=jobs, force=force)
+        releases, archives = list(dict.fromkeys(map(release_named, names))), archive or ()
+        for release in (one for one in releases if isinstance(one, PythonRelease)):
+            found = None if force else cached_module(release)
+            folder = (found or extract_module(release, archives)).parent
+            print(f"{release.name}: {_state(not found)} in {folder}", flush=True)
+        if compiled := [one for one in releases if isinstance(one, CudaRelease)]:
+            building.build(compiled, _tell, archives=archives, arch=arch, jobs=jobs, force=force)
     elif archive or arch is not None or jobs or force:
-        raise InputError("name what to build, as in: citeark build flash2 flash1")
+        raise InputError("name what to build, as in: citeark build flash2 flash1 triton_ops")
     else:
         _list()
 
 
+def _state(is_new: bool) -> str:
+    return "built" if is_new else "already built"
+
+
 def _tell(built: "Build", is_new: bool) -> None:
-    state = "built" if is_new else "already built"
+    state = _state(is_new)
     print(f"{built.release.name}: {state} for {built.target} in {built.folder}", flush=True)
 
 
 def _list() -> None:
     from citeark.releases.cache import builds_of, releases_folder
-    from citeark.releases.pinned import RELEASES, BuildError
+    from citeark.releases.modules import cached_module
+    from citeark.releases.pinned import RELEASES, BuildError, PythonRelease
     from citeark.releases.toolchain import choose_target, find_torch
 
     torch, target = None, None
@@ -68,9 +79,12 @@ def _list() -> None:
     except BuildError as error:
         here = f"Here: {error}"
     for release in RELEASES:
-        built = builds_of(release, torch.runtime) if torch else {}
-        state = f"built for {' and '.join(built)}" if built else "not built"
-        if built and target and target not in built:
-            state += f", not for {target}"
+        if isinstance(release, PythonRelease):
+            state = "built" if cached_module(release) else "not built"
+        else:
+            built = builds_of(release, torch.runtime) if torch else {}
+            state = f"built for {' and '.join(built)}" if built else "not built"
+            if built and target and target not in built:
+                state += f", not for {target}"
         print(f"{release.name}  {release.requirement}  {state}")
     print(f"{here}\nCache: {releases_folder()}")

@@ -14,7 +14,7 @@ from pathlib import Path
 from citeark.releases import cache, commands
 from citeark.releases.cache import Build, builds_of, folder_of, releases_folder
 from citeark.releases.jobs import Job, default_jobs, run_jobs
-from citeark.releases.pinned import BuildError, Release
+from citeark.releases.pinned import BuildError, CudaRelease
 from citeark.releases.source import checked_archive, unpack
 from citeark.releases.toolchain import PROBE, Toolchain, choose_target, find_toolchain, find_torch
 
@@ -22,7 +22,7 @@ _log = logging.getLogger("citeark")
 
 
 def build(
-    releases: Sequence[Release],
+    releases: Sequence[CudaRelease],
     done: Callable[[Build, bool], None],
     *,
     archives: Sequence[Path] = (),
@@ -34,7 +34,7 @@ def build(
     torch = find_torch()
     target = choose_target(torch, arch)
 
-    def lacks(release: Release) -> bool:
+    def lacks(release: CudaRelease) -> bool:
         found = None if force else builds_of(release, torch.runtime).get(target)
         if found:
             done(found, False)
@@ -54,9 +54,7 @@ def build(
             ]
             _complete(works, jobs or default_jobs(), done)
     except OSError as error:
-        raise BuildError(
-            f"cannot build in {releases_folder()}: {error}; CITEARK_CACHE_DIR names another place"
-        ) from None
+        raise cache.cannot_build(error) from None
 
 
 @contextmanager
@@ -83,7 +81,9 @@ def _scratch() -> Iterator[Path]:
 
 
 class _Work:
-    def __init__(self, release: Release, tools: Toolchain, scratch: Path, archive: bytes) -> None:
+    def __init__(
+        self, release: CudaRelease, tools: Toolchain, scratch: Path, archive: bytes
+    ) -> None:
         self.release, self._tools, self._scratch = release, tools, scratch
         self._top = scratch / "source"
         self._home = folder_of(release, tools.torch.runtime, tools.target)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from citeark.releases.pinned import CXX_FLAGS, NVCC_FLAGS, TARGETS, Release
+from citeark.releases.pinned import CXX_FLAGS, NVCC_FLAGS, TARGETS, BuildError, CudaRelease
 
 MANIFEST = "build.json"
 INTERFACE = "interface.py"
@@ -26,7 +26,7 @@ class Runtime(NamedTuple):
 
 @dataclass(frozen=True)
 class Build:
-    release: Release
+    release: CudaRelease
     target: str
     nvcc: str
     folder: Path
@@ -39,20 +39,26 @@ def releases_folder() -> Path:
     return (shared if shared.is_absolute() else Path.home() / ".cache") / "citeark" / "releases"
 
 
-def folder_of(release: Release, runtime: Runtime, target: str) -> Path:
+def cannot_build(error: OSError) -> BuildError:
+    return BuildError(
+        f"cannot build in {releases_folder()}: {error}; CITEARK_CACHE_DIR names another place"
+    )
+
+
+def folder_of(release: CudaRelease, runtime: Runtime, target: str) -> Path:
     recipe = release.sha256, release.sources, release.includes, CXX_FLAGS, NVCC_FLAGS
     key = hashlib.sha256(json.dumps([recipe, runtime]).encode()).hexdigest()[:16]
     return releases_folder() / f"{release.project}-{release.version}-{target}-{key}"
 
 
-def write_manifest(folder: Path, release: Release, runtime: Runtime, nvcc: str) -> None:
+def write_manifest(folder: Path, release: CudaRelease, runtime: Runtime, nvcc: str) -> None:
     about = {"release": release.requirement, "sha256": release.sha256, **runtime._asdict()}
     sizes = {name: (folder / name).stat().st_size for name in (INTERFACE, EXTENSION)}
     text = json.dumps({**about, "nvcc": nvcc, "sizes": sizes}, indent=2)
     (folder / MANIFEST).write_text(f"{text}\n", encoding="utf-8")
 
 
-def builds_of(release: Release, runtime: Runtime) -> dict[str, Build]:
+def builds_of(release: CudaRelease, runtime: Runtime) -> dict[str, Build]:
     """By target. One that was copied only in part does not count."""
     found = {}
     for target in TARGETS:

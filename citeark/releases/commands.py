@@ -5,17 +5,17 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from citeark.releases.cache import EXTENSION
-from citeark.releases.pinned import CXX_FLAGS, NVCC_FLAGS, Release
+from citeark.releases.pinned import CXX_FLAGS, NVCC_FLAGS, CudaRelease
 from citeark.releases.toolchain import Toolchain
 
 LEFT_OUT = "citeark_left_out.cpp"
 
 
-def objects_of(release: Release) -> list[str]:
+def objects_of(release: CudaRelease) -> list[str]:
     return [f"{source}.o" for source in release.sources]
 
 
-def compile_command(release: Release, tools: Toolchain, source: str) -> list[str]:
+def compile_command(release: CudaRelease, tools: Toolchain, source: str) -> list[str]:
     common = [
         f"-std={_standard(tools)}",
         f"-DTORCH_EXTENSION_NAME={release.extension}",
@@ -33,7 +33,7 @@ def compile_command(release: Release, tools: Toolchain, source: str) -> list[str
     return [*nvcc, *NVCC_FLAGS, "-gencode", code, *common]
 
 
-def link_command(release: Release, tools: Toolchain) -> list[str]:
+def link_command(release: CudaRelease, tools: Toolchain) -> list[str]:
     """With no search path for libraries: torch has loaded them all by the time they are needed."""
     return [
         *(tools.cxx, "-shared", "-fPIC", _abi(tools), "-o", EXTENSION),
@@ -47,7 +47,7 @@ def link_command(release: Release, tools: Toolchain) -> list[str]:
     ]
 
 
-def left_out_source(release: Release, listing: Sequence[str]) -> str:
+def left_out_source(release: CudaRelease, listing: Sequence[str]) -> str:
     """Makes each launcher that `nm -P` lists as undefined throw. Unbound, it would abort."""
     rows = [row[:2] for row in map(str.split, listing) if len(row) > 1]
     defined = {name for name, kind in rows if kind != "U"}

@@ -13,7 +13,7 @@ from urllib.parse import unquote, urljoin, urlsplit
 from citeark.releases.pinned import BuildError, Release
 
 _TIMEOUT_SECONDS = 30
-_MOST_BYTES = 2**26
+_MOST_BYTES = 2**27
 
 
 def download(release: Release) -> tuple[bytes, str]:

@@ -13,18 +13,19 @@ from citeark.releases.cache import EXTENSION, INTERFACE, Build
 def load_interface(build: Build) -> ModuleType:
     """The authors' Python interface, bound to this build. torch must be imported already."""
     prefix, name = f"citeark_{build.release.name}", build.release.extension
-    extension = _load(f"{prefix}.{name}", build.folder / EXTENSION)
+    extension = load_module(f"{prefix}.{name}", build.folder / EXTENSION)
     # An installed flash_attn has, or will import, an extension of the same name.
     other, sys.modules[name] = sys.modules.get(name), extension
     try:
-        return _load(f"{prefix}.interface", build.folder / INTERFACE)
+        return load_module(f"{prefix}.interface", build.folder / INTERFACE)
     finally:
         del sys.modules[name]
         if other:
             sys.modules[name] = other
 
 
-def _load(name: str, path: Path) -> ModuleType:
+def load_module(name: str, path: Path) -> ModuleType:
+    """Its relative imports start from `name`. It takes no place in `sys.modules`."""
     spec = importlib.util.spec_from_file_location(name, path)
     assert spec and spec.loader
     module = importlib.util.module_from_spec(spec)

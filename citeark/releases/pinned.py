@@ -1,4 +1,4 @@
-"""The releases that citeark can build, and what it compiles of each."""
+"""The releases that citeark can build, and what it compiles or takes of each."""
 
 import re
 from dataclasses import dataclass
@@ -25,20 +25,13 @@ class BuildError(CitearkError):
 
 @dataclass(frozen=True)
 class Release:
+    """An archive on PyPI, pinned by its hash."""
+
     name: str
     project: str
     version: str
     url: str
     sha256: str
-    extension: str
-    interface: str
-    """The Python file that imports the extension. Paths are from the archive's top folder."""
-    sources: tuple[str, ...]
-    includes: tuple[str, ...]
-    launchers: str
-    """Matches the symbols of kernel launchers, some of which are in files that are left out."""
-    dtypes: tuple[str, ...]
-    head_dims: tuple[int, ...]
 
     @property
     def requirement(self) -> str:
@@ -53,9 +46,36 @@ class Release:
         return self.url.rpartition("/")[2]
 
 
+@dataclass(frozen=True)
+class CudaRelease(Release):
+    """A source archive, from which an extension for torch is compiled."""
+
+    extension: str
+    interface: str
+    """The Python file that imports the extension. Paths are from the archive's top folder."""
+    sources: tuple[str, ...]
+    includes: tuple[str, ...]
+    launchers: str
+    """Matches the symbols of kernel launchers, some of which are in files that are left out."""
+    dtypes: tuple[str, ...]
+    head_dims: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class PythonRelease(Release):
+    """A wheel, of which one module is run as part of the package that is installed."""
+
+    module: str
+    module_sha256: str
+
+    @property
+    def member(self) -> str:
+        return f"{self.module.replace('.', '/')}.py"
+
+
 _SOURCE = "csrc/flash_attn"
 
-FLASH2 = Release(
+FLASH2 = CudaRelease(
     name="flash2",
     project="flash-attn",
     version="2.0.4",
@@ -78,7 +98,7 @@ FLASH2 = Release(
     dtypes=("float16", "bfloat16"),
     head_dims=(64, 128, 256),
 )
-FLASH1 = Release(
+FLASH1 = CudaRelease(
     name="flash1",
     project="flash-attn",
     version="1.0.9",
@@ -100,18 +120,31 @@ FLASH1 = Release(
     dtypes=("float16", "bfloat16"),
     head_dims=(64, 128),
 )
-RELEASES = (FLASH2, FLASH1)
+TRITON_OPS = PythonRelease(
+    name="triton_ops",
+    project="triton",
+    version="2.1.0",
+    url=f"{_PYPI_FILES}/5c/c1/54fffb2eb13d293d9a429fead3646752ea190de0229bcf3d591ba2481263/"
+    "triton-2.1.0-0-cp311-cp311-manylinux2014_x86_64.manylinux_2_17_x86_64.whl",
+    sha256="919b06453f0033ea52c13eaf7833de0e57db3178d23d4e04f9fc71c4f2c32bf8",
+    module="triton.ops.flash_attention",
+    module_sha256="d01e412bcc9d8f913cfed340ad33ebe6e564cef50d470ee9786a56c5b1fe3b0c",
+)
+RELEASES: tuple[CudaRelease | PythonRelease, ...] = (FLASH2, FLASH1, TRITON_OPS)
 
 TARGETS = ("sm_80", "sm_90")
 SUPPORTED_GPUS = "compute capability 8.x or 9.0 (Ampere, Ada or Hopper)"
 
 
-def release_named(name: str) -> Release:
+def release_named(name: str) -> CudaRelease | PythonRelease:
+    def folded(text: str) -> str:
+        return text.lower().replace("_", "-").replace(" ", "")
+
     known = {own: release for release in RELEASES for own in (release.name, release.requirement)}
-    spelled = name.lower().replace("_", "-").replace(" ", "")
-    if spelled not in known:
-        raise InputError(f"'{name}' is no pinned release; {suggest(name, known)}")
-    return known[spelled]
+    for own, release in known.items():
+        if folded(own) == folded(name):
+            return release
+    raise InputError(f"'{name}' is no pinned release; {suggest(name, known)}")
 
 
 def target_of(capability: tuple[int, int]) -> str | None:

@@ -1,6 +1,6 @@
 """The implementations that other packages provide. None is imported until it is needed."""
 
-from citeark.releases.pinned import FLASH1, FLASH2
+from citeark.releases.pinned import FLASH1, FLASH2, TRITON_OPS
 from citeark.workloads.attention.adapters import flash_attn, triton_ops, xformers
 from citeark.workloads.attention.implementation import Absent, Implementation
 
@@ -23,7 +23,7 @@ def adapters() -> list[Implementation | Absent]:
         flash_attn.third(),
         xformers.forced_to("cutlass"),
         xformers.forced_to("flash"),
-        triton_ops.installed(),
+        triton_ops.built(TRITON_OPS),
         *(
             Absent(name, f"the paper ran {what}, which citeark does not build", what)
             for name, what in _NOT_BUILT.items()

@@ -10,7 +10,7 @@ from torch import Tensor
 import citeark
 from citeark.releases.cache import Build, Runtime, builds_of
 from citeark.releases.loading import load_interface
-from citeark.releases.pinned import SUPPORTED_GPUS, Release, target_of
+from citeark.releases.pinned import SUPPORTED_GPUS, CudaRelease, target_of
 from citeark.workloads.attention.adapters.layouts import packed, separate
 from citeark.workloads.attention.adapters.packages import is_installed, member, on_gpu, version_of
 from citeark.workloads.attention.implementation import Absent, Implementation, Passes
@@ -47,7 +47,7 @@ def _api_of(version: str | None) -> _Api:
     return _Api("flash_attn_qkvpacked_func", _batched, "flash_(fwd|bwd)_")
 
 
-def built(release: Release) -> Implementation | Absent:
+def built(release: CudaRelease) -> Implementation | Absent:
     api = _api_of(release.version)
     identity = f"{api.function} of the authors' {release.title}, source sha256:{release.sha256}"
     try:
@@ -69,7 +69,7 @@ def built(release: Release) -> Implementation | Absent:
     return Implementation(release.name, on_gpu(prepare), about, rearranges=True)
 
 
-def _build_for_here(release: Release) -> Build:
+def _build_for_here(release: CudaRelease) -> Build:
     builds = builds_of(release, Runtime(torch.__version__, torch.version.cuda))
     target = next(iter(builds), None)
     if builds and torch.cuda.is_available():

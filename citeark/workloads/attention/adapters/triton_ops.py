@@ -1,14 +1,20 @@
-"""The FlashAttention-2 paper's Triton baseline, which Triton shipped up to 3.1."""
+"""The FlashAttention-2 paper's Triton baseline: the pinned file, under the installed compiler."""
 
 import math
 from collections.abc import Callable
+from functools import cache
+from pathlib import Path
 from time import perf_counter
+from typing import Any
 
 import torch
 from torch import Tensor
 
 import citeark
-from citeark.workloads.attention.adapters.packages import is_installed, member, on_gpu
+from citeark.releases.loading import load_module
+from citeark.releases.modules import cached_module
+from citeark.releases.pinned import PythonRelease
+from citeark.workloads.attention.adapters.packages import on_gpu, version_of
 from citeark.workloads.attention.implementation import (
     Absent,
     Implementation,
@@ -16,19 +22,18 @@ from citeark.workloads.attention.implementation import (
     through_autograd,
 )
 
-_MODULE = "triton.ops.flash_attention"
 _BLOCK = 128
 _TRIALS = 4
 
 
-def installed() -> Implementation | Absent:
-    if not is_installed(_MODULE):
-        return Absent(
-            "triton_ops",
-            f"Triton no longer has {_MODULE}.attention, the paper's baseline; "
-            "the last release with it is triton==3.1.0",
-            f"{_MODULE}.attention",
-        )
+def built(release: PythonRelease) -> Implementation | Absent:
+    identity = (
+        f"{release.module}.attention of {release.title}, wheel sha256:{release.sha256}, "
+        "with the sequence_parallel whose backward is faster"
+    )
+    if not (path := cached_module(release)):
+        hint = f"build it with: citeark build {release.name}"
+        return Absent(release.name, f"the kernel of {release.title} is not built; {hint}", identity)
     chosen: dict[object, bool] = {}
 
     def prepare(q: Tensor, k: Tensor, v: Tensor, grad: Tensor, causal: bool) -> Passes:
@@ -38,7 +43,7 @@ def installed() -> Implementation | Absent:
             raise citeark.Unavailable(
                 f"it needs a length that is a multiple of {_BLOCK}, and head_dim 16, 32, 64 or 128"
             )
-        attention, scale = member(_MODULE, "attention"), head_dim**-0.5
+        attention, scale = _attention_of(release, path), head_dim**-0.5
 
         def passes(parallel: bool) -> Passes:
             own = through_autograd(lambda *inputs: attention(*inputs, scale, parallel))
@@ -50,12 +55,24 @@ def installed() -> Implementation | Absent:
         return passes(chosen[cell])
 
     about = {
-        "identity": f"{_MODULE}.attention, with the sequence_parallel whose backward is faster",
-        "package": "triton",
+        "identity": identity,
+        "version": f"{release.member} of {release.title} (sha256:{release.module_sha256}), "
+        f"compiled by triton {version_of('triton')}",
         "kernels": "_(fwd|bwd)_kernel",
         "compiles": True,
     }
-    return Implementation("triton_ops", on_gpu(prepare), about)
+    return Implementation(release.name, on_gpu(prepare), about)
+
+
+@cache
+def _attention_of(release: PythonRelease, path: Path) -> Any:
+    try:
+        return load_module(release.module, path).attention
+    except Exception as error:
+        why = " ".join(str(error).split())
+        raise citeark.Unavailable(
+            f"the kernel of {release.title} cannot be loaded: {why}"
+        ) from None
 
 
 def _backward_seconds(passes: Callable[[bool], Passes], parallel: bool) -> float:
