@@ -80,7 +80,8 @@ from .. import trial
 def attention(q, k, v, causal, sm_scale, sequence_parallel=False, /):
     def hook(_):
         time.sleep(0.1 * (sequence_parallel is trial.slow))
-        assert sequence_parallel is not trial.failing
+        if sequence_parallel is trial.failing:
+            raise trial.error()
     trial.used.append(sequence_parallel)
     out = Kernel.apply(lambda *inputs: by_head(*inputs, causal, sm_scale), q, k, v)
     out.register_hook(hook)
@@ -93,7 +94,7 @@ PACKAGES = {
     "flash3 beta": ("flash3", "flash_attn_interface", f"{THIRD}, None"),
     "xformers_cutlass": ("xformers_cutlass", "xformers/ops", XFORMERS),
     "xformers_flash": ("xformers_flash", "xformers/ops", XFORMERS),
-    "triton_ops": ("triton_ops", "triton/trial", "used, slow, failing = [], None, None"),
+    "triton_ops": ("triton_ops", "triton/trial", "used, slow, failing, error = [], 0, 0, OSError"),
 }
 BUILT = {"flash2": (pinned.FLASH2, SECOND), "flash1": (pinned.FLASH1, FIRST)}
 TOPS = ("flash_attn", "flash_attn_3", "flash_attn_interface", "xformers", "triton")
@@ -262,14 +263,26 @@ def test_xformers_is_forced_to_its_op(install, family):
 
 @pytest.mark.parametrize("loses_by", ["slow", "failing"])
 @pytest.mark.parametrize("loser", [False, True])
-def test_triton_gets_its_faster_backward_which_is_chosen_once(install, loses_by, loser):
-    adapter = install("triton_ops")
-    module = importlib.import_module("triton.trial")
-    setattr(module, loses_by, loser)
-    adapter.prepare(*inputs(), False)
-    module.used.clear()
-    adapter.prepare(*inputs(), False).forward()
-    assert module.used == [not loser]
+def test_triton_gets_its_faster_backward_which_is_chosen_once_for_its_inputs(
+    install, loses_by, loser
+):
+    adapter, arguments = install("triton_ops"), inputs()
+    trial = importlib.import_module("triton.trial")
+    setattr(trial, loses_by, loser)
+    adapter.for_backward(*arguments, False)
+    trial.used.clear()
+    adapter.for_backward(*arguments, False).forward()
+    assert trial.used == [not loser]
+    setattr(trial, loses_by, not loser)
+    adapter.for_backward(*inputs(), False).forward()
+    assert trial.used[-1] == loser
+
+
+def test_triton_does_not_fall_back_to_its_slower_setting_for_lack_of_memory(install):
+    adapter, trial = install("triton_ops"), importlib.import_module("triton.trial")
+    trial.failing, trial.error = True, torch.OutOfMemoryError
+    with pytest.raises(torch.OutOfMemoryError):
+        adapter.for_backward(*inputs(), False)
 
 
 def test_a_build_counts_only_for_its_own_gpu(install, monkeypatch):
@@ -355,7 +368,7 @@ def test_a_real_package_agrees_with_the_reference(name, dtype, head_dim, length)
     arguments = inputs((2, 3, length, head_dim), dtype, "cuda", torch.Tensor)
     for causal in (False, True):
         try:
-            passes = adapter.prepare(*arguments, causal)
+            passes = (adapter.for_backward or adapter.prepare)(*arguments, causal)
             out = passes.forward()
             grads = passes.backward(out)
         except citeark.Unavailable as why:

@@ -1,6 +1,7 @@
 """A lack of memory costs its own cell, and citeark itself must not be the cause of one."""
 
 import gc
+import importlib
 import logging
 import weakref
 
@@ -36,6 +37,41 @@ def test_what_a_failed_call_held_is_free_before_memory_is_given_back(where):
     workload.reference(greedy if where == "reference" else lambda: 1)
     Bench(workload, Watching(), lambda _: None).open([(0, "one", {})], seed=0, warmups=1)
     assert alive == [False]
+
+
+@pytest.mark.parametrize(("waits", "kept"), [([True], 2.0), ([False], 1.0), ([True, True], 2.0)])
+def test_a_sample_that_waited_for_the_drivers_memory_is_taken_again_once(waits, kept):
+    times, waited = iter([1.0, 2.0, 3.0]), iter(waits)
+
+    class Crowded(Clock):
+        def sampler(self, call, probe, repeatable):
+            return lambda call: (call(), next(times))
+
+        def reserved_memory(self):
+            return next(waited)
+
+    workload = citeark.Workload()
+    workload.implementation("one")(lambda: 1)
+    bench = Bench(workload, Crowded(), lambda _: None)
+    bench.open([(0, "one", {})], seed=0, warmups=1)
+    assert bench.time([0]) == [kept]
+
+
+@pytest.mark.gpu
+def test_the_clock_sees_when_the_allocator_goes_to_the_driver():
+    torch, cuda = map(importlib.import_module, ("torch", "citeark.worker.cuda"))
+    clock = cuda.EventClock()
+    clock.start()
+
+    def call():
+        torch.empty(2**30, dtype=torch.uint8, device="cuda")
+
+    sample, seen = clock.sampler(call, clock.probe(call)[1], True), []
+    torch.cuda.empty_cache()
+    for _ in range(2):
+        sample(call)
+        seen.append(clock.reserved_memory())
+    assert seen == [True, False]
 
 
 def test_a_fault_whose_numbers_vary_is_said_once(caplog):

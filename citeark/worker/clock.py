@@ -57,6 +57,10 @@ class Clock:
     def stop(self) -> None:
         """Gives memory back after a block or a failure."""
 
+    def reserved_memory(self) -> bool:
+        """Whether the last sample had to wait for the driver to give it memory."""
+        return False
+
     def is_sound(self) -> bool:
         """False once an error has left the device unusable for this process."""
         return True

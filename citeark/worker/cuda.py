@@ -30,6 +30,11 @@ def _event() -> torch.cuda.Event:
     return torch.cuda.Event(enable_timing=True)  # type: ignore[no-untyped-call]
 
 
+def _reservations() -> int:
+    """How often torch's allocator has asked the driver for memory."""
+    return int(torch.cuda.memory_stats_as_nested_dict().get("num_device_alloc", 0))
+
+
 class EventClock(Clock):
     device = "cuda"
     timer = "cuda_events"
@@ -41,6 +46,7 @@ class EventClock(Clock):
         self._monitor = Monitor(str(self._properties.uuid))
         self._flush: torch.Tensor | None = None
         self._events = _event(), _event()
+        self._reserved = False
 
     def environment(self) -> dict[str, Any]:
         properties = self._properties
@@ -63,6 +69,9 @@ class EventClock(Clock):
     def stop(self) -> None:
         gc.collect(1)
         torch.cuda.empty_cache()
+
+    def reserved_memory(self) -> bool:
+        return self._reserved
 
     def is_sound(self) -> bool:
         try:
@@ -107,10 +116,12 @@ class EventClock(Clock):
 
         def sample(call: Call) -> tuple[Any, float]:
             nonlocal quickest
+            before = _reservations()
             self._prepare_cache(call)
             lead = min(_LEAST_LEAD + 2 * quickest, _MOST_LEAD)
             output, seconds, launching = self._between_events(call, lead)
             quickest = min(quickest, launching)
+            self._reserved = _reservations() > before
             return output, seconds
 
         return sample

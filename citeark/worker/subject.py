@@ -55,7 +55,11 @@ class Subject:
         return self._clock.probe(self._prepared(cache.of(self._context)))[1].total
 
     def sample(self) -> float:
+        """On a crowded device, one cell takes back the memory that the allocator kept for another.
+        Getting it again can take longer than the call, and is no cost of the implementation."""
         seconds = self._checked(self._sampler, self._inputs)
+        if self._clock.reserved_memory():
+            seconds = self._checked(self._sampler, self._inputs)
         self._samples.append(seconds)
         return float(self._own.value) if self._own else seconds
 

@@ -32,13 +32,16 @@ class Implementation:
     """Arguments for `Workload.implementation`."""
     rearranges: bool = False
     """`prepare` copies the inputs into another layout, which is not timed."""
+    for_backward: Prepare | None = None
+    """Takes the place of `prepare` where the backward pass is timed, and may tune it."""
 
     def add_to(self, workload: citeark.Workload) -> None:
         @workload.implementation(self.name, **self.about)
         def run(q: Tensor, k: Tensor, v: Tensor, grad: Tensor, causal: bool, pass_: str) -> object:
             if pass_ not in ("forward", "backward") or not isinstance(causal, bool):
                 raise ValueError("pass is forward, backward or combined; causal is true or false")
-            passes = self.prepare(q, k, v, grad, causal)
+            tuned = self.for_backward if pass_ == "backward" else None
+            passes = (tuned or self.prepare)(q, k, v, grad, causal)
             if pass_ == "backward":
                 out, names = passes.forward(), ("dq", "dk", "dv")
                 return citeark.Timed(lambda: dict(zip(names, passes.backward(out), strict=True)))

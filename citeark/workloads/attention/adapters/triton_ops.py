@@ -1,14 +1,14 @@
 """The FlashAttention-2 paper's Triton baseline: the pinned file, under the installed compiler."""
 
 import math
-from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from time import perf_counter
 from typing import Any
 
 import torch
 from torch import Tensor
+from torch.utils.weak import WeakTensorKeyDictionary
 
 import citeark
 from citeark.releases.loading import load_module
@@ -23,7 +23,7 @@ from citeark.workloads.attention.implementation import (
 )
 
 _BLOCK = 128
-_TRIALS = 4
+_TRIALS = 3
 
 
 def built(release: PythonRelease) -> Implementation | Absent:
@@ -34,9 +34,11 @@ def built(release: PythonRelease) -> Implementation | Absent:
     if not (path := cached_module(release)):
         hint = f"build it with: citeark build {release.name}"
         return Absent(release.name, f"the kernel of {release.title} is not built; {hint}", identity)
-    chosen: dict[object, bool] = {}
+    chosen: Any = WeakTensorKeyDictionary()
 
-    def prepare(q: Tensor, k: Tensor, v: Tensor, grad: Tensor, causal: bool) -> Passes:
+    def with_setting(
+        parallel: bool, q: Tensor, k: Tensor, v: Tensor, grad: Tensor, causal: bool
+    ) -> Passes:
         length, head_dim = q.shape[-2:]
         # Its kernels check no bounds, so another length would read and write past the end.
         if length % _BLOCK or head_dim not in (16, 32, 64, 128):
@@ -44,15 +46,17 @@ def built(release: PythonRelease) -> Implementation | Absent:
                 f"it needs a length that is a multiple of {_BLOCK}, and head_dim 16, 32, 64 or 128"
             )
         attention, scale = _attention_of(release, path), head_dim**-0.5
+        own = through_autograd(lambda *inputs: attention(*inputs, scale, parallel))
+        return own(q, k, v, grad, causal)
 
-        def passes(parallel: bool) -> Passes:
-            own = through_autograd(lambda *inputs: attention(*inputs, scale, parallel))
-            return own(q, k, v, grad, causal)
-
-        cell = q.shape, q.dtype, causal
-        if cell not in chosen:
-            chosen[cell] = _backward_seconds(passes, True) < _backward_seconds(passes, False)
-        return passes(chosen[cell])
+    def with_faster_setting(q: Tensor, k: Tensor, v: Tensor, grad: Tensor, causal: bool) -> Passes:
+        """As in the paper's script. The choice lasts as long as the inputs: one made while the
+        processes compile side by side, and share the GPU, must not serve for a timed block."""
+        passes = {one: with_setting(one, q, k, v, grad, causal) for one in (False, True)}
+        known = chosen.setdefault(q, {})
+        if causal not in known:
+            known[causal] = min(passes, key=lambda one: _backward_seconds(passes[one]))
+        return passes[known[causal]]
 
     about = {
         "identity": identity,
@@ -61,7 +65,8 @@ def built(release: PythonRelease) -> Implementation | Absent:
         "kernels": "_(fwd|bwd)_kernel",
         "compiles": True,
     }
-    return Implementation(release.name, on_gpu(prepare), about)
+    plain, tuned = on_gpu(partial(with_setting, False)), on_gpu(with_faster_setting)
+    return Implementation(release.name, plain, about, for_backward=tuned)
 
 
 @cache
@@ -75,12 +80,12 @@ def _attention_of(release: PythonRelease, path: Path) -> Any:
         ) from None
 
 
-def _backward_seconds(passes: Callable[[bool], Passes], parallel: bool) -> float:
-    """The paper's script keeps the faster setting. The forward kernel does not depend on it.
+def _backward_seconds(passes: Passes) -> float:
+    """A setting that fails loses. If both do, the call that is checked shows why.
 
-    A setting that fails loses. If both do, the call that is checked shows why.
+    A lack of memory fails the cell, since the other setting may be several times slower.
     """
-    forward, backward = passes(parallel)
+    forward, backward = passes
     least = math.inf
     try:
         for _ in range(_TRIALS):
@@ -90,6 +95,8 @@ def _backward_seconds(passes: Callable[[bool], Passes], parallel: bool) -> float
             backward(out)
             torch.cuda.synchronize()
             least = min(least, perf_counter() - start)
+    except torch.OutOfMemoryError:
+        raise
     except Exception:
         return math.inf
     return least
