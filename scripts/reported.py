@@ -105,8 +105,8 @@ def files() -> Iterator[tuple[str, citeark.Evidence]]:
         for figure in figures:
             metric = figure.metric or figure.bars[0].parsed.metric or ""
             for bar in figure.bars:
-                work = attention_work(bar.subject) if finding.workload == "attention" else {}
-                cell = {key: _STANDARD.get(value, value) for key, value in bar.subject.items()}
+                work = attention_work(bar.cell) if finding.workload == "attention" else {}
+                cell = {key: _STANDARD.get(value, value) for key, value in bar.cell.items()}
                 rows.append(row(cell, metric, bar.label, figure.unit or metric) | work)
         [device] = {finding.device_of(figure.bars[0]) or "" for figure in figures}
         place = ", ".join(figure.at or figure.id for figure in figures)

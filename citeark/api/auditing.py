@@ -8,12 +8,12 @@ from pathlib import Path
 
 from citeark.api.arguments import EvidenceFiles, evidence_from
 from citeark.api.bundles import Part, parts_of, score_parts
-from citeark.api.verifying import files_behind, score_on_default, verify_on
+from citeark.api.verifying import files_behind, score_on, score_on_default, show_imported_cells
 from citeark.importers.options import ImportOptions
 from citeark.model.base import Reading
 from citeark.model.evidence import Evidence
 from citeark.model.finding import Finding
-from citeark.model.verdicts import ClaimVerdict
+from citeark.model.scored import entries_of
 from citeark.reports.audit.build import Scored
 from citeark.scoring.score import Mapper, Scorer
 from citeark.sources.anchors import find_anchors
@@ -43,23 +43,23 @@ def score(findings: list[Finding], request: Request) -> list[Scored]:
         [evidence] if isinstance(evidence, str | os.PathLike | Evidence) else list(evidence or ())
     )
     if evidence is None:
-        verdicts, used = score_on_default(findings, request.reading, request.each, importing)
+        scored, found = score_on_default(findings, request.reading, request.each, importing)
+        used = [[file for file, _ in own] for own in found]
+        files = [file for own in used for file in own]
     else:
         files = evidence_from(given, importing)
-        verdicts = verify_on(findings, [(f, "given") for f in files], request.reading, request.each)
+        scored = score_on(findings, files, request.reading, request.each)
         used = list(map(Scorer(files).files_bearing_on, findings))
-    by_finding: dict[str, list[ClaimVerdict]] = defaultdict(list)
-    for entry in verdicts.claims:
-        by_finding[entry.finding].append(entry)
-    entries = [by_finding[finding.name] for finding in findings]
+    entries = [entries_of(claims) for _, claims in scored]
+    show_imported_cells([entry for own in entries for entry in own], files)
     parts = list(zip(findings, map(files_behind, entries, used), strict=True))
     if request.reported:
         parts = _with_reported(parts)
-        entries = score_parts(parts, request.reading)
+        scored = score_parts(parts, request.reading)
     names = [os.fspath(one) for one in given if not isinstance(one, Evidence)]
     return [
-        Scored(finding, own, behind, names, _flags(importing), _drifts(finding))
-        for (finding, behind), own in zip(parts, entries, strict=True)
+        Scored(finding, claims, behind, names, _flags(importing), _drifts(finding))
+        for (finding, claims), (_, behind) in zip(scored, parts, strict=True)
     ]
 
 
@@ -92,14 +92,14 @@ def score_bundled(bundle: Bundle, reading: Reading | None, claims: Sequence[str]
     parts = parts_of(bundle, claims)
     every = Scorer(list({id(file): file for _, files in bundle.parts for file in files}.values()))
     scored = []
-    for (finding, files), entries in zip(parts, score_parts(parts, reading), strict=True):
+    for (finding, files), (_, own) in zip(parts, score_parts(parts, reading), strict=True):
         paths = [file.address for file in files]
-        used = files_behind(entries, Scorer(files).files_bearing_on(finding))
+        used = files_behind(entries_of(own), Scorer(files).files_bearing_on(finding))
         others = {file.address for file in every.files_bearing_on(finding)} - set(paths)
-        if not others or every.score(finding, reading) == entries:
+        if not others or every.score(finding, reading) == own:
             paths = ["evidence"]
         drifts = _drifts(finding.found_at(str(bundle.folder / finding.address)))
-        scored.append(Scored(finding, entries, used, paths, [], drifts))
+        scored.append(Scored(finding, own, used, paths, [], drifts))
     return scored
 
 

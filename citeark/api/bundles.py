@@ -9,7 +9,8 @@ from citeark.errors import InputError
 from citeark.model.base import Reading
 from citeark.model.evidence import Evidence
 from citeark.model.finding import Finding
-from citeark.model.verdicts import ClaimVerdict, Found
+from citeark.model.scored import ScoredFinding
+from citeark.model.verdicts import Found
 from citeark.scoring.score import Scorer
 from citeark.store.bundle import Bundle, is_bundle, opened
 
@@ -39,20 +40,19 @@ def parts_of(bundle: Bundle, claims: Sequence[str] = ()) -> list[Part]:
     return [(finding, files[finding.name]) for finding in findings]
 
 
-def score_parts(parts: Iterable[Part], reading: Reading | None) -> list[list[ClaimVerdict]]:
+def score_parts(parts: Iterable[Part], reading: Reading | None) -> list[ScoredFinding]:
     scorers: dict[tuple[int, ...], Scorer] = {}
     return [
-        scorers.setdefault(tuple(map(id, files)), Scorer(files)).score(finding, reading)
+        (finding, scorers.setdefault(tuple(map(id, files)), Scorer(files)).score(finding, reading))
         for finding, files in parts
     ]
 
 
 def score_bundle(
     name: Name, reading: Reading | None, claims: Sequence[str] = ()
-) -> tuple[list[ClaimVerdict], list[tuple[Evidence, Found]]]:
-    """The entries, and the files that they are from."""
+) -> tuple[list[ScoredFinding], list[tuple[Evidence, Found]]]:
+    """With the files that they were scored on."""
     with opened(name) as bundle:
         parts = parts_of(bundle, claims)
     scored = score_parts(parts, reading or bundle.manifest.reading)
-    entries = [entry for own in scored for entry in own]
-    return entries, [(file, "given") for _, files in parts for file in files]
+    return scored, [(file, "given") for _, files in parts for file in files]

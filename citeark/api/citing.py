@@ -107,7 +107,7 @@ def _picked(works: list[Work], key: str) -> list[Work]:
 
 def _score(findings: Sequence[Finding]) -> Verdicts:
     if not findings:
-        return Verdicts(claims=[], across_devices=[], evidence=[])
+        return Verdicts(conclusions=[], claims=[], across_devices=[], evidence=[])
     from citeark.api.verifying import verify_on  # Slow to load, and many records need no score.
 
     return verify_on(findings, [(file, "shipped") for file in shipped_evidence()], None)

@@ -17,7 +17,13 @@ from citeark.api.arguments import (
     findings_from,
     local_evidence,
 )
-from citeark.api.verifying import of_newest_source, verdicts_of, warn_if_unused, without_collection
+from citeark.api.verifying import (
+    evidence_used,
+    of_newest_source,
+    show_imported_cells,
+    warn_if_unused,
+    without_collection,
+)
 from citeark.errors import InputError, suggest
 from citeark.importers.options import ImportOptions
 from citeark.model.base import Reading
@@ -157,7 +163,8 @@ def _gate_on(
 
     used = {(file.address, file.environment.device) for one in judgements for file in one.files}
     entries = [check.entry for claim in claims for check in claim.checks]
-    listed = verdicts_of(entries, [(file, found) for file in files]).evidence
+    show_imported_cells(entries, files)
+    listed = evidence_used([(file, found) for file in files])
     faults = rules.faults(claims)
     passed = not faults and all(claim.status != "failed" for claim in claims)
     if record and update:

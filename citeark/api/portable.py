@@ -3,6 +3,7 @@
 import os
 import shlex
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from citeark.model.verdicts import ClaimVerdict
@@ -16,7 +17,12 @@ def without_machine(scored: Sequence[Scored]) -> list[Scored]:
     return [
         Scored(
             one.finding.found_at(shown(one.finding.address)),
-            [_readdressed(entry, one.finding.address, shown) for entry in one.entries],
+            [
+                replace(
+                    own, entries=[_readdressed(e, one.finding.address, shown) for e in own.entries]
+                )
+                for own in one.claims
+            ],
             [file.found_at(shown(file.address)) for file in one.files],
             list(map(shown, one.evidence)),
             one.flags,

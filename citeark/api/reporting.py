@@ -62,7 +62,11 @@ def checked_outputs(names: Iterable[Name], brief: bool) -> list[Path]:
         check_writable(path, overwrite=True)
         if path.suffix.lower() not in (*SUFFIXES, _ZIP):
             raise InputError(f"{path}: its ending names no form; use .html, .md, .json or .zip")
-    if brief and not any(SUFFIXES.get(path.suffix.lower()) == "markdown" for path in paths):
+    if (
+        brief
+        and paths
+        and not any(SUFFIXES.get(path.suffix.lower()) == "markdown" for path in paths)
+    ):
         raise InputError("--brief shortens Markdown; add -o FILE.md, or leave it out")
     return paths
 

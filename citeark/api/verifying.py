@@ -21,8 +21,10 @@ from citeark.model.base import READINGS, Reading
 from citeark.model.devices import device_key
 from citeark.model.evidence import Evidence
 from citeark.model.finding import Finding
-from citeark.model.params import show_params
+from citeark.model.listing import cut_params
+from citeark.model.scored import ScoredFinding, entries_of
 from citeark.model.verdicts import ClaimVerdict, EvidenceUsed, Found, Verdicts
+from citeark.reports.conclusions import conclusions_of
 from citeark.scoring.gaps import OF_A_DRAFT
 from citeark.scoring.score import Mapper, Scorer, across_devices, is_for
 from citeark.store import locate
@@ -69,10 +71,15 @@ def verify_on(
     reading: Reading | None,
     each: Mapper = map,
 ) -> Verdicts:
-    evidence = [file for file, _ in files]
-    warn_if_unused(findings, evidence)
-    scorer = Scorer(evidence)
-    return verdicts_of([e for one in findings for e in scorer.score(one, reading, each)], files)
+    return verdicts_of(score_on(findings, [file for file, _ in files], reading, each), files)
+
+
+def score_on(
+    findings: Sequence[Finding], files: Sequence[Evidence], reading: Reading | None, each: Mapper
+) -> list[ScoredFinding]:
+    warn_if_unused(findings, files)
+    scorer = Scorer(files)
+    return [(finding, scorer.score(finding, reading, each)) for finding in findings]
 
 
 def warn_if_unused(findings: Sequence[Finding], files: Sequence[Evidence]) -> None:
@@ -98,7 +105,8 @@ def verify_on_default(
     each: Mapper = map,
     importing: ImportOptions | None = None,
 ) -> Verdicts:
-    return score_on_default(findings, reading, each, importing)[0]
+    scored, used = score_on_default(findings, reading, each, importing)
+    return verdicts_of(scored, [file for files in used for file in files])
 
 
 def score_on_default(
@@ -106,14 +114,13 @@ def score_on_default(
     reading: Reading | None,
     each: Mapper,
     importing: ImportOptions | None,
-) -> tuple[Verdicts, list[list[Evidence]]]:
+) -> tuple[list[ScoredFinding], list[list[tuple[Evidence, Found]]]]:
     """With the files that each finding was scored on."""
     in_checkout = locate.LOCAL_EVIDENCE.resolve() == locate.shipped("evidence")
     local = Scorer([] if in_checkout else of_newest_source(local_evidence(importing)))
     shipped = cache(lambda: Scorer(locate.shipped_evidence()))
-    entries: list[ClaimVerdict] = []
-    used: list[list[Evidence]] = []
-    listed: list[tuple[Evidence, Found]] = []
+    scored: list[ScoredFinding] = []
+    used: list[list[tuple[Evidence, Found]]] = []
     for finding in findings:
         found: Found = "local"
         scorer, files = local, local.files_bearing_on(finding)
@@ -122,10 +129,9 @@ def score_on_default(
             scorer, found = shipped(), "local" if in_checkout else "shipped"
             files = scorer.files_bearing_on(finding)
         own = scorer.score(finding, reading, each)
-        entries += own
-        used.append(files_behind(own, files))
-        listed += [(file, found) for file in used[-1]]
-    return verdicts_of(entries, listed), used
+        scored.append((finding, own))
+        used.append([(file, found) for file in files_behind(entries_of(own), files)])
+    return scored, used
 
 
 def files_behind(entries: Sequence[ClaimVerdict], files: Sequence[Evidence]) -> list[Evidence]:
@@ -147,21 +153,22 @@ def of_newest_source(files: list[Evidence]) -> list[Evidence]:
     return [file for file in files if all(file is not old for old in stale)]
 
 
-def _show_imported_cells(entries: list[ClaimVerdict], files: list[Evidence]) -> None:
+def show_imported_cells(entries: list[ClaimVerdict], files: list[Evidence]) -> None:
     """Nobody chose the parameters of an imported file, so a selector may well miss them."""
     imported = [file for file in files if file.origin == "imported" and file.measurements]
-    unpaired = (reason for entry in entries if not entry.pairs for reason in entry.reasons)
+    paired = {(entry.finding, entry.id) for entry in entries if entry.pairs}
+    unpaired = (r for e in entries if (e.finding, e.id) not in paired for r in e.reasons)
     codes = {reason.code for reason in unpaired if reason.message != OF_A_DRAFT}
     if imported and codes & {"no_evidence", "implementation_unavailable"}:
         _log.warning(
             "a claim finds no cells. %s has cells such as (%s): select by those parameters, or "
             "read others from the names with --pattern",
             imported[0].address,
-            show_params(imported[0].measurements[0].params),
+            cut_params(imported[0].measurements[0].params),
         )
 
 
-def verdicts_of(entries: list[ClaimVerdict], files: Sequence[tuple[Evidence, Found]]) -> Verdicts:
+def evidence_used(files: Sequence[tuple[Evidence, Found]]) -> list[EvidenceUsed]:
     used = {
         (file.address, file.run or "", file.environment.device): EvidenceUsed(
             path=file.address,
@@ -173,9 +180,17 @@ def verdicts_of(entries: list[ClaimVerdict], files: Sequence[tuple[Evidence, Fou
         )
         for file, found in files
     }
-    _show_imported_cells(entries, [file for file, _ in files])
+    return [used[key] for key in sorted(used)]
+
+
+def verdicts_of(
+    scored: Sequence[ScoredFinding], files: Sequence[tuple[Evidence, Found]]
+) -> Verdicts:
+    entries = entries_of(claim for _, own in scored for claim in own)
+    show_imported_cells(entries, [file for file, _ in files])
     return Verdicts(
+        conclusions=conclusions_of(scored),
         claims=entries,
         across_devices=across_devices(entries),
-        evidence=[used[key] for key in sorted(used)],
+        evidence=evidence_used(files),
     )

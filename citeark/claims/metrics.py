@@ -43,6 +43,9 @@ _GOOD_HIGH = Phrases(
 )
 _ACCURACY_LIKE = Phrases({f"bleu|{_ERRORS}|score|acc|loss": False, _BOUNDED: True})
 """Whether the score lies between 0 and 1, or between 0 and 100."""
+_OF_A_DEVICE = Phrases(
+    {"time|latency|throughput|bandwidth|cycle|power|energy|utilisation|utilization|mfu": True}
+)
 _LEVEL_ENDINGS = (
     *("rate", "rates", "ratio", "success", "efficiency", "ation", "downtime", "uptime", "bility"),
 )
@@ -102,6 +105,12 @@ def is_level(metric: str) -> bool:
 def is_bounded_score(metric: str) -> bool:
     """ "Top-1 error" and "accuracy loss" are not."""
     return any(_scores_in(metric)) and higher_is_better(metric) is True
+
+
+@lru_cache(maxsize=1024)
+def depends_on_device(metric: str) -> bool:
+    tokens = Tokens(canonical_metric(metric)[0])
+    return bool(_OF_A_DEVICE.within(tokens, range(len(tokens))))
 
 
 def is_error(metric: str) -> bool:

@@ -45,7 +45,7 @@ def _citeark(
     """Check the performance claims of papers and READMEs against measured evidence."""
 
 
-app.command(short_help="Score claims: supported, refuted or unresolved.")(measuring.verify)
+app.command(short_help="Say what the evidence shows of each claim.")(measuring.verify)
 app.command(short_help="Pass or fail a README's claims, for CI.")(gating.gate)
 app.command(short_help="Write a paper's audit.", cls=reporting.NamedBundle)(reporting.report)
 app.command(short_help="Measure the cells that claims need.")(measuring.run)

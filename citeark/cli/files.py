@@ -13,9 +13,12 @@ _TEMPLATES = Path(__file__).resolve().parent.parent / "templates"
 
 
 def list_catalogue(
+    details: Annotated[
+        bool, typer.Option("--details", help="Also name each paper's findings and claims.")
+    ] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
-    """List the findings that ship with citeark, and each paper's tally on the shipped runs."""
+    """List the papers that ship with citeark, each with its bottom line on the shipped runs."""
     from citeark.api.forking import spread
     from citeark.api.verifying import verify_on
     from citeark.reports.catalogue import describe_catalogue, listing
@@ -26,7 +29,7 @@ def list_catalogue(
     if as_json:
         print(json.dumps(listing(findings, verdicts), ensure_ascii=False))
     else:
-        print(describe_catalogue(findings, verdicts))
+        print(describe_catalogue(findings, verdicts, details))
 
 
 def init(folder: Annotated[Path, typer.Argument(help="Where to write them.")] = Path()) -> None:

@@ -108,13 +108,15 @@ def verify(
         ),
     ] = None,
     claim: Claims = None,
-    details: Annotated[bool, option("--details", help="Show many claims in full, too.")] = False,
+    details: Annotated[
+        bool, option("--details", help="Also show every reading, reason and path.")
+    ] = False,
     as_json: Json = False,
     *,
     options: RunOptions,
     reading_in: ImportOptions,
 ) -> None:
-    """Score a finding's claims: supported, refuted or unresolved."""
+    """Say what the evidence shows of each claim of a paper or finding."""
     began = time.monotonic()
     if not run and options != RunOptions():
         raise InputError("options for measuring need --run; add it, or leave them out")
@@ -154,7 +156,7 @@ def verify(
     if as_json:
         write_json(verdicts, sys.stdout)
     else:
-        sys.stdout.write(render(verdicts, details or bool(claim)))
+        sys.stdout.write(render(verdicts, details))
     _never_free(files, verdicts)
 
 

@@ -1,6 +1,7 @@
 """`report`: the audit."""
 
 import gc
+import sys
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -59,15 +60,22 @@ def report(
     ] = None,
     claim: Claims = None,
     brief: Annotated[
-        bool, option("--brief", help="In Markdown, only the summary, to fit a review form.")
+        bool,
+        option(
+            "--brief",
+            help="Only a review of at most 600 words, in Markdown; printed if there is no -o.",
+        ),
     ] = False,
     force: Annotated[bool, option("--force", help="Replace earlier output.")] = False,
     *,
     reading_in: ImportOptions,
 ) -> None:
     """Write the audit of a paper's claims, to attach to a review."""
-    if not output:
-        raise InputError("say where the report goes: -o FILE.html, FILE.md or FILE.json")
+    if not output and (bundle or not brief):
+        raise InputError(
+            "say where the report goes: -o FILE.html, FILE.md or FILE.json; or print a short "
+            "review with --brief alone"
+        )
     gc.disable()  # The process soon ends.
 
     from citeark.api.auditing import Request
@@ -75,15 +83,19 @@ def report(
     from citeark.api.reporting import audit_of, checked_outputs, write_outputs
     from citeark.api.verifying import check_reading
     from citeark.reports.audit.phrases import outcome
+    from citeark.reports.audit.render import render_markdown
     from citeark.reports.text import plain
 
-    paths = checked_outputs(output, brief)
+    paths = checked_outputs(output or (), brief)
     if bundle:
         paths = checked_outputs([*paths, paths[0].with_suffix(".zip")], brief)
     request = Request(evidence, check_reading(reading), claim or (), reported, reading_in, spread)
     scored, audit = audit_of(findings, request)
+    if not paths:
+        sys.stdout.write(render_markdown(audit, brief))
+        return
     written = write_outputs(scored, audit, paths, brief, force)
     for paper in audit.papers:
-        print("\n".join(outcome(paper)))
+        print("\n".join(outcome(audit, paper)))
     for path in written:
         print(plain(f"Wrote {path}"))

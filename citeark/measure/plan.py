@@ -14,7 +14,15 @@ from citeark.model.claim import Claim
 from citeark.model.finding import Finding
 from citeark.model.listing import counted
 from citeark.model.measurement import Status
-from citeark.model.params import IMPLEMENTATION, CellKey, Params, Value, cell_key, show_value
+from citeark.model.params import (
+    IMPLEMENTATION,
+    CellKey,
+    Params,
+    Value,
+    alternatives,
+    cell_key,
+    show_value,
+)
 
 CONTROLLED_BLOCKS = 3
 
@@ -63,11 +71,12 @@ class Plan:
 def implementations_wanted(findings: Sequence[Finding], options: RunOptions) -> list[str] | None:
     """None for all of them: with --all, or if some selector leaves the implementation open."""
     selectors = [
-        selector
+        one
         for finding in findings
         for claim in finding.measurable_claims
         for selector in (claim.subject, claim.baseline)
         if selector is not None
+        for one in alternatives(selector)
     ]
     if options.everything or not all(IMPLEMENTATION in selector for selector in selectors):
         return None
@@ -149,9 +158,8 @@ def _all_axes(finding: Finding, workload: Description) -> dict[str, list[Value]]
 def _cells_of(finding: Finding, claim: Claim, workload: Description) -> Iterator[Params]:
     """A parameter that neither the selector nor the finding fixes takes the workload's values."""
     declared = finding.axes_of(claim)
-    for selector in (claim.subject, claim.baseline):
-        if selector is None:
-            continue
+    sides = (side for side in (claim.subject, claim.baseline) if side is not None)
+    for selector in (one for side in sides for one in alternatives(side)):
         left_open = {
             name: [v for v in values if not contradicted(claim.parsed.qualifiers, name, v)]
             for name, values in (workload.grid | finding.grid | claim.where).items()
@@ -164,7 +172,8 @@ def _cells_of(finding: Finding, claim: Claim, workload: Description) -> Iterator
 def _stand_ins(finding: Finding, selector: Params, workload: Description) -> Iterator[Params]:
     own = workload.implementations.get(show_value(selector.get(IMPLEMENTATION)))
     if own is None or own.unavailable:
-        yield from filter(None, (one.applied_to(selector) for one in finding.stand_ins))
+        for changed in filter(None, (one.applied_to(selector) for one in finding.stand_ins)):
+            yield from alternatives(changed)
 
 
 def _add(cells: dict[CellKey, Cell], params: Params, workload: Description, place: str) -> Cell:

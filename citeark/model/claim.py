@@ -10,8 +10,8 @@ from citeark.claims.predicate import Predicate
 from citeark.claims.qualifiers import contradicted
 from citeark.model.base import Reading, Record, Text
 from citeark.model.drafts import OR_TODO, with_todo_listed
-from citeark.model.fields import Name, Share, Texts, Values
-from citeark.model.params import Params, cell_key, show_value, value_key
+from citeark.model.fields import Name, Share, Side, Texts, Values
+from citeark.model.params import Value, alternatives, selector_key, show_value, value_key
 from citeark.model.place import Places, in_words
 from citeark.model.wording import read_claim
 
@@ -19,6 +19,8 @@ ASSUMED_NOISE = 0.05
 OUT_OF_MEMORY = "out_of_memory"
 """As a metric: 1 for a cell that ran out of memory, and 0 for one that ran."""
 
+About = Literal["artifact", "algorithm", "hardware"]
+"""A program; an algorithm, which any implementation can settle; or a fact about a device."""
 Unstated = Literal["baseline", "device", "statistic"]
 
 
@@ -32,8 +34,9 @@ class Claim(Record):
     )
     at: Text | None = Field(None, description="Where the source says it.")
     places: Places = Field([], description="The same in full. A bare name is a `file`.")
-    subject: Annotated[Params, OR_TODO] = {}
-    baseline: Annotated[Params, OR_TODO] | None = None
+    headline: bool = Field(False, description="One of the source's main claims. Those come first.")
+    subject: Annotated[Side, OR_TODO] = {}
+    baseline: Annotated[Side, OR_TODO] | None = None
     where: dict[str, Values] = {}
     metric: Text | None = None
     better: Literal["higher", "lower"] | None = Field(
@@ -44,8 +47,9 @@ class Claim(Record):
     noise: Share | None = Field(None, description="The interval of a result with no repeats.")
     device: Text | None = Field(None, description="Overrides the finding's; 'any' lifts it.")
     pair_on: Texts | None = None
-    about: Literal["artifact", "algorithm"] = "artifact"
+    about: About = "artifact"
     assumes: Texts = Field([], description="What the finding decides where the source is silent.")
+    differences: Texts = Field([], description="How a run of it differs from the source's own.")
     needs: Text | None = Field(None, description="What could settle it, if no workload can.")
     growth_in: Text | None = Field(
         None, description="The value is the metric's fitted exponent in this parameter."
@@ -89,6 +93,28 @@ class Claim(Record):
     def _list_todo(cls, document: Any) -> Any:
         return with_todo_listed(document, {"subject": {}, "baseline": {}})
 
+    @model_validator(mode="before")
+    @classmethod
+    def _pair_on_shared_lists(cls, document: Any) -> Any:
+        """A list that both selectors have narrows the claim, and each value pairs with itself."""
+        keys = ("subject", "baseline", "where")
+        parts = [document.get(key, {}) for key in keys] if isinstance(document, dict) else []
+        if not parts or not all(isinstance(part, dict) for part in parts):
+            return document
+        subject, baseline, where = parts
+        shared = {
+            name: own
+            for name, own in subject.items()
+            if isinstance(own, list) and isinstance(other := baseline.get(name), list)
+            if own[1:] and set(map(str, own)) == set(map(str, other))
+        }
+        if not shared:
+            return document
+        if twice := sorted(shared.keys() & where.keys()):
+            raise ValueError(f"both selectors list {twice[0]}, as does `where`; keep it in `where`")
+        rest = ({n: v for n, v in side.items() if n not in shared} for side in (subject, baseline))
+        return document | dict(zip(keys, (*rest, where | shared), strict=True))
+
     @model_validator(mode="after")
     def _sides_fit_words(self) -> Self:
         words = self.parsed
@@ -97,7 +123,7 @@ class Claim(Record):
         if self.baseline is not None:
             if words.kind == "absolute" or words.of_peak:
                 raise ValueError(f"'{words.text}' compares with nothing; remove `baseline`")
-            if not self.todo and cell_key(self.subject) == cell_key(self.baseline):
+            if not self.todo and selector_key(self.subject) == selector_key(self.baseline):
                 raise ValueError("`subject` and `baseline` select the same cells; change one")
         if self.reading == "ends" and words.form != "range":
             raise ValueError("the reading 'ends' needs a range such as 2–3x; choose another")
@@ -120,7 +146,9 @@ class Claim(Record):
 
     @model_validator(mode="after")
     def _selectors_agree(self) -> Self:
-        stated = [("subject", name, value) for name, value in self.subject.items()]
+        stated: list[tuple[str, str, Value]] = [
+            ("subject", *item) for one in alternatives(self.subject) for item in one.items()
+        ]
         stated += [("where", name, one) for name, values in self.where.items() for one in values]
         for key, name, value in stated:
             if qualifier := contradicted(self.parsed.qualifiers, name, value):
@@ -128,7 +156,7 @@ class Claim(Record):
                     f"the words say '{qualifier}', but `{key}` selects "
                     f"{name}={show_value(value)}; correct one of them"
                 )
-        for selector in (self.subject, self.baseline or {}):
+        for selector in (*alternatives(self.subject), *alternatives(self.baseline or {})):
             for name in sorted(selector.keys() & self.where.keys()):
                 if value_key(selector[name]) not in map(value_key, self.where[name]):
                     raise ValueError(

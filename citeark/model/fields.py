@@ -1,11 +1,14 @@
 """The kinds of value in a finding, with their short forms."""
 
+import math
 from typing import Annotated
 
-from pydantic import BeforeValidator, Field, StringConstraints, WithJsonSchema
+from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, WithJsonSchema
 
 from citeark.model.base import Text
-from citeark.model.params import Value
+from citeark.model.params import Selector, Value, show_value, value_key
+
+MOST_ALTERNATIVES = 100
 
 
 def _share(value: object) -> float:
@@ -23,6 +26,26 @@ def _share(value: object) -> float:
 
 def _listed(value: object) -> object:
     return value if isinstance(value, list | tuple) else [value]
+
+
+def _distinct(selector: Selector) -> Selector:
+    """Each alternative once, and a list of one as its value."""
+    lists = {
+        name: list({value_key(value): value for value in values}.values())
+        for name, values in selector.items()
+        if isinstance(values, list)
+    }
+    if empty := [name for name, values in lists.items() if not values]:
+        raise ValueError(f"{empty[0]} lists no value; add one")
+    if math.prod(map(len, lists.values())) > MOST_ALTERNATIVES:
+        raise ValueError(f"it lists over {MOST_ALTERNATIVES} alternatives; move some to `where`")
+    return {**selector, **{name: own if own[1:] else own[0] for name, own in lists.items()}}
+
+
+def _keys_as_text(names: object) -> object:
+    return (
+        {show_value(key): name for key, name in names.items()} if isinstance(names, dict) else names
+    )
 
 
 Share = Annotated[
@@ -44,3 +67,5 @@ Values = Annotated[
     BeforeValidator(_listed, json_schema_input_type=Value | list[Value]),
 ]
 Texts = Annotated[list[Text], BeforeValidator(_listed, json_schema_input_type=str | list[str])]
+Side = Annotated[dict[str, Value | list[Value]], AfterValidator(_distinct)]
+ValueNames = Annotated[dict[str, Text], BeforeValidator(_keys_as_text)]

@@ -35,6 +35,7 @@ Label = Annotated[
 class Bar(Claim):
     figure: str
     label: str
+    cell: Params
 
 
 class Row(Record):
@@ -87,7 +88,8 @@ class Figure(Record):
                 id=f"{self.id}:{place}"[:_LONGEST_ID],
                 figure=self.id,
                 label=label,
-                subject=cell,
+                cell=cell,
+                subject=dict(cell),
                 at=self.at,
                 device=self.device,
                 assumes=self.assumes,
@@ -120,7 +122,7 @@ class Figure(Record):
             raise ValueError("it has no values; add some, or remove it")
         seen = set()
         for bar in self.bars:
-            if (cell := cell_key(bar.subject)) in seen:
-                raise ValueError(f"it has two values for {show_params(bar.subject)}; remove one")
+            if (cell := cell_key(bar.cell)) in seen:
+                raise ValueError(f"it has two values for {show_params(bar.cell)}; remove one")
             seen.add(cell)
         return self

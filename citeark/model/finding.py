@@ -17,10 +17,10 @@ from citeark.model.claim import Claim
 from citeark.model.command import ListOrCommand
 from citeark.model.drafts import OR_TODO, TODO, list_keys, with_todo_listed
 from citeark.model.evidence import ClaimAsMeasured
-from citeark.model.fields import Name, Texts, Values
+from citeark.model.fields import Name, Texts, ValueNames, Values
 from citeark.model.figure import Bar, Figure
 from citeark.model.grid import axes_in, grid_fault
-from citeark.model.params import Params, Value, cell_key
+from citeark.model.params import Params, Selector, Value, cell_key
 from citeark.model.peaks import Dtype, Peak
 from citeark.model.protocol import Protocol
 
@@ -43,9 +43,10 @@ class StandIn(Record):
     use: Params = Field(min_length=1)
     because: Text | None = None
 
-    def applied_to(self, selector: Params) -> Params | None:
+    def applied_to(self, selector: Selector) -> Selector | None:
         """The selector with this stand-in in place, if the selector names what it replaces."""
-        if not set(cell_key(self.replaces)) <= set(cell_key(selector)):
+        fixed = {name: value for name, value in selector.items() if not isinstance(value, list)}
+        if not set(cell_key(self.replaces)) <= set(cell_key(fixed)):
             return None
         return self.use | {
             name: value
@@ -76,6 +77,10 @@ class Finding(Record):
     protocol: Protocol = Protocol()
     stand_ins: list[StandIn] = []
     assumes: Texts = Field([], description="What it decides for all of its claims.")
+    differences: Texts = Field([], description="How any run of it differs from the source's own.")
+    names: dict[str, Text | ValueNames] = Field(
+        {}, description="What readers call a parameter, or each of its values."
+    )
     needs: Text | None = Field(None, description="For each claim that states none of its own.")
     claims: list[Claim] = []
     figures: list[Figure] = Field([], description="Tables in which each value is a claim.")
@@ -125,6 +130,11 @@ class Finding(Record):
     @property
     def name(self) -> str:
         return f"{self.paper}/{self.id}" if self.paper else self.id
+
+    @property
+    def paper_key(self) -> str | None:
+        """Equal for the findings of one paper. None if it names no source."""
+        return self.paper or (self.source and (self.source.doi or self.source.title)) or None
 
     @property
     def address(self) -> str:

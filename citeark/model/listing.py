@@ -6,6 +6,17 @@ from collections.abc import Sequence
 from citeark.model.params import Params, Value, show_value, value_key
 
 _LISTED = 4
+_LONGEST_VALUE = 40
+
+
+def cut(value: Value) -> str:
+    """A parameter's value. Long ones tend to differ near their ends, so both of those stay."""
+    text, half = show_value(value), _LONGEST_VALUE // 2
+    return text if len(text) <= _LONGEST_VALUE else f"{text[:half]}…{text[1 - half :]}"
+
+
+def cut_params(params: Params) -> str:
+    return ", ".join(f"{name}={cut(value)}" for name, value in params.items())
 
 
 def counted(number: int, noun: str) -> str:
@@ -14,6 +25,13 @@ def counted(number: int, noun: str) -> str:
 
 def listed(items: Sequence[str], last: str = "and") -> str:
     return f" {last} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def some_of(items: Sequence[str], most: int = 3) -> str:
+    """Each once, and past `most` with a count for the rest."""
+    items = list(dict.fromkeys(items))
+    rest = items[most - 1 :]
+    return listed([*items[: most - 1], f"{len(rest)} more"] if rest[1:] else items)
 
 
 def list_params(cells: Sequence[Params]) -> str:
@@ -41,7 +59,7 @@ def _blocks(cells: Sequence[Params]) -> list[dict[str, tuple[Value, ...]]]:
 
 def _show_block(block: dict[str, tuple[Value, ...]]) -> str:
     def values(own: tuple[Value, ...]) -> str:
-        shown = [show_value(value) for value in own]
+        shown = list(map(cut, own))
         return "|".join(shown if len(shown) <= 8 else [*shown[:6], "…", shown[-1]])
 
     return ", ".join(f"{name}={values(own)}" for name, own in block.items()) or "the one cell"

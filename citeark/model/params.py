@@ -1,8 +1,9 @@
 """The parameters that name a cell, and when two of them are the same."""
 
+import itertools
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Annotated
 
@@ -12,6 +13,8 @@ from citeark.model.base import Finite, Whole
 
 Value = Annotated[str, Strict()] | Whole | Annotated[bool, Strict()] | Finite | None
 Params = dict[str, Value]
+Selector = Mapping[str, Value | list[Value]]
+"""Picks cells by their parameters. A list admits any of its values."""
 
 IMPLEMENTATION = "impl"
 """The parameter that names an implementation."""
@@ -63,7 +66,45 @@ def cell_key(params: Mapping[str, Value]) -> CellKey:
     return tuple(sorted(map(_item, params, params.values())))
 
 
-def show_value(value: Value) -> str:
+def alternatives(selector: Selector) -> list[Params]:
+    """The plain selectors that one with lists stands for."""
+    lists = (own if isinstance(own, list) else [own] for own in selector.values())
+    return [dict(zip(selector, values, strict=True)) for values in itertools.product(*lists)]
+
+
+def selector_key(selector: Selector) -> frozenset[CellKey]:
+    return frozenset(map(cell_key, alternatives(selector)))
+
+
+def varying(cells: Sequence[Params]) -> list[str]:
+    """The parameters that tell the cells apart."""
+    names = dict.fromkeys(name for cell in cells for name in cell)
+    return [n for n in names if len({(n in cell, value_key(cell.get(n))) for cell in cells}) > 1]
+
+
+def identifying(cells: Sequence[Params]) -> list[str]:
+    """The varying parameters, less those that follow from the rest. Long values go first."""
+    names = varying(cells)
+    if not names[1:]:
+        return names
+    columns = {n: [(n in cell, value_key(cell.get(n))) for cell in cells] for n in names}
+    distinct = len(set(zip(*columns.values(), strict=True)))
+
+    def dispensable(name: str) -> tuple[bool, bool, int]:
+        keys = {key for _, key in columns[name]}
+        longest = max(len(str(key[1])) for key in keys)
+        return name in (NAME, CASE), not all(map(is_number, keys)), longest
+
+    for name in sorted(names, key=dispensable, reverse=True):
+        rest = {other: column for other, column in columns.items() if other != name}
+        if len(set(zip(*rest.values(), strict=True))) == distinct:
+            columns = rest
+    return list(columns)
+
+
+def show_value(value: Value | list[Value]) -> str:
+    if isinstance(value, list):
+        return "|".join(map(show_value, value))
     if isinstance(value, bool):
         return str(value).lower()
     return "null" if value is None else str(value)
@@ -75,5 +116,5 @@ def is_spelt_in(value: Value, name: str) -> bool:
     return bool(re.search(rf"(?<![^\W_]){word}(?![^\W_])", name, re.IGNORECASE))
 
 
-def show_params(params: Mapping[str, Value]) -> str:
+def show_params(params: Selector) -> str:
     return ", ".join(f"{name}={show_value(value)}" for name, value in params.items())

@@ -8,7 +8,8 @@ from pydantic.dataclasses import dataclass
 
 from citeark.claims.predicate import Predicate
 from citeark.model.base import Origin, Reading, Record, Version
-from citeark.model.params import Params
+from citeark.model.conclusions import Assessment, Conclusion
+from citeark.model.params import Params, Selector
 
 Answer = Literal["supported", "refuted", "unresolved"]
 Outcome = Literal["holds", "fails", "open"]
@@ -39,6 +40,7 @@ ReasonCode = Literal[
 ]
 NoteCode = Literal[
     "assumption",
+    "difference",
     "assumed_noise",
     "within_process",
     "left_out",
@@ -195,13 +197,20 @@ class ClaimVerdict(Record):
     independent: bool = Field(
         description="The claim is about an algorithm, and another implementation of it was scored."
     )
+    assessment: Assessment | None = Field(
+        description="Null if this evidence has no value, or gives the claim no label."
+    )
     reasons: list[Reason]
     notes: list[Note]
     predicate: Predicate
-    subject: Params = Field(description="As scored, with any stand-in in place.")
-    baseline: Params | None
+    subject: Selector = Field(description="As scored, with any stand-in in place.")
+    baseline: Selector | None
+    not_run: list[Selector] = Field(description="What the claim names and this evidence lacks.")
     scale: str = Field(description="What the band, the readings and the pairs are values of.")
     unit: str
+    percent: str | None = Field(
+        description="For a factor that the words give as a change: less, more, faster or slower."
+    )
     band: Interval
     reading_chosen_by: Chooser | None
     readings: dict[Reading, ReadingResult]
@@ -242,6 +251,7 @@ class Verdicts(Record):
     """The verdicts on a set of claims."""
 
     citeark: Version = 1
+    conclusions: list[Conclusion] = Field(description="One for each claim, headline claims first.")
     claims: list[ClaimVerdict]
     across_devices: list[AcrossDevices] = Field(
         description="The claims that have more than one body of evidence."

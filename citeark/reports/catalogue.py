@@ -1,4 +1,4 @@
-"""What `citeark list` shows: each paper's tally as published, and its findings."""
+"""What `citeark list` shows: each paper's bottom line, and on request its findings."""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
@@ -7,6 +7,7 @@ from typing import Any
 from citeark.model.finding import Finding
 from citeark.model.listing import counted
 from citeark.model.verdicts import Verdicts
+from citeark.reports.review import Review
 from citeark.reports.tally import as_fields, show_tally, tally
 from citeark.reports.text import wrapped
 
@@ -43,7 +44,8 @@ def tally_lines(names: Collection[str], verdicts: Verdicts, indent: str) -> list
 def listing(findings: Sequence[Finding], verdicts: Verdicts) -> dict[str, Any]:
     return {
         "papers": [
-            {"name": paper} | {k: as_fields(v) for k, v in _tallies(_names(own), verdicts).items()}
+            {"name": paper, "bottom_line": _bottom_line(own, verdicts)}
+            | {k: as_fields(v) for k, v in _tallies(_names(own), verdicts).items()}
             for paper, own in _by_paper(findings).items()
         ],
         "findings": [
@@ -58,12 +60,16 @@ def listing(findings: Sequence[Finding], verdicts: Verdicts) -> dict[str, Any]:
     }
 
 
-def describe_catalogue(findings: Sequence[Finding], verdicts: Verdicts) -> str:
-    sections = []
-    for paper, own in _by_paper(findings).items():
-        lines = [paper, *tally_lines(_names(own), verdicts, "  ")]
+def _bottom_line(findings: Sequence[Finding], verdicts: Verdicts) -> str:
+    names = _names(findings)
+    return Review.of([one for one in verdicts.conclusions if one.finding in names]).in_a_line
+
+
+def describe_catalogue(findings: Sequence[Finding], verdicts: Verdicts, details: bool) -> str:
+    papers, lines = _by_paper(findings), []
+    for paper, own in papers.items():
+        lines.append(f"{paper:{max(map(len, papers))}}  {_bottom_line(own, verdicts)}")
         width = max(len(finding.name) for finding in own)
-        for finding in own:
+        for finding in own if details else ():
             lines += wrapped(", ".join(finding.ids), f"    {finding.name:{width}}  ")
-        sections.append("\n".join(lines))
-    return "\n\n".join(sections)
+    return "\n".join(lines)

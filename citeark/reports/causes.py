@@ -7,14 +7,27 @@ from citeark.model.listing import counted
 from citeark.model.verdicts import ClaimVerdict
 from citeark.reports.text import WIDTH, plain, wrapped
 
-_NAMED = {False: 6, True: 2}
-"""How many claims a text names, in full and in brief."""
-_MOST_IN_BRIEF = 3
-DOUBTS = frozenset(
-    {"goalposts_moved", "control_off", "order_effect", "shared_device", "launch_bound"}
-    | {"mixed_versions", "unchecked_output", "kernels_unseen", "assumed_noise"}
-)
-"""The notes that an overview keeps."""
+_NAMED = 6
+"""How many claims a text names."""
+FOUND = {
+    "given": "given",
+    "local": "found in ./evidence",
+    "shipped": "shipped with citeark",
+    "measured now": "measured now, into ./evidence",
+}
+CAUTIONS = {
+    "goalposts_moved": "the claim was edited after the run",
+    "control_off": "a call timed against itself is off, so ratios may be too",
+    "order_effect": "the order of calls matters",
+    "shared_device": "the device was shared",
+    "launch_bound": "some calls are too short to time well",
+    "mixed_versions": "the runs differ in versions",
+    "unchecked_output": "outputs were not checked",
+    "kernels_unseen": "the launched kernels were not seen",
+    "assumed_noise": "the noise is assumed",
+    "within_process": "the intervals are from one run, and another may differ more",
+}
+"""The notes that a summary keeps, in few words."""
 REFUTATIONS = ("worse_than_claimed", "better_than_claimed")
 """These reasons explain an answer; the others hold one back."""
 
@@ -36,7 +49,6 @@ def _by_text(
     entries: Sequence[ClaimVerdict],
     said: Iterable[tuple[ClaimVerdict, str]],
     among: int,
-    named: int,
 ) -> Iterator[str]:
     """Each text once. It names its claims unless it goes for all `among` entries."""
     several = len({entry.finding for entry in entries}) > 1
@@ -52,12 +64,11 @@ def _by_text(
                 if (key := (entry.finding, entry.id))
             )
         )
-        more = f" and {len(names) - named} more" if len(names) > named else ""
-        yield text if len(own) == among else f"{text} ({', '.join(names[:named])}{more})"
+        more = f" and {len(names) - _NAMED} more" if len(names) > _NAMED else ""
+        yield text if len(own) == among else f"{text} ({', '.join(names[:_NAMED])}{more})"
 
 
-def explain(entries: Sequence[ClaimVerdict], code: str, at: int, brief: bool) -> list[str]:
-    """In brief, only the first few messages are given."""
+def explain(entries: Sequence[ClaimVerdict], code: str, at: int) -> list[str]:
     own = [(entry, reason) for entry in entries for reason in entry.reasons if reason.code == code]
     cells = len({(entry.finding, entry.id) for entry, _ in own if entry.figure})
     others = len({shown_as(entry) for entry, _ in own if not entry.figure})
@@ -65,40 +76,24 @@ def explain(entries: Sequence[ClaimVerdict], code: str, at: int, brief: bool) ->
     counts += [counted(cells, "figure cell")] * bool(cells)
     lines = [f"[{at}] {code}" + (f" ({', '.join(counts)})" if cells + others > 1 else "")]
     parts = ((entry, part) for entry, reason in own for part in reason.parts)
-    texts = list(_by_text(entries, parts, len(own), _NAMED[brief]))
-    if brief and len(texts) > _MOST_IN_BRIEF + 1:
-        texts[_MOST_IN_BRIEF:] = [f"And {len(texts) - _MOST_IN_BRIEF} more."]
-    for text in texts:
+    for text in _by_text(entries, parts, len(own)):
         lines += wrapped(text, "    ", "      ")
-    steps = list(
-        _by_text(entries, ((e, reason.next) for e, reason in own), len(own), _NAMED[brief])
-    )
-    # Steps for precision differ only in their numbers.
-    for text in steps[:1] if brief and code == "insufficient_precision" else steps:
+    for text in _by_text(entries, ((entry, reason.next) for entry, reason in own), len(own)):
         lines += wrapped(text, "    Next: ")
-    commands = dict.fromkeys(reason.command for _, reason in own if reason.command)
-    for command in commands if not brief or len(commands) == 1 else ():
-        lines += _command(plain(command))
+    for command in dict.fromkeys(reason.command for _, reason in own if reason.command):
+        lines += as_command(command)
     return lines
 
 
-def _command(text: str) -> list[str]:
+def as_command(text: str) -> list[str]:
     """Broken with backslashes, so that it can be pasted."""
-    lines = [f"      $ {text}"]
+    lines = [f"      $ {plain(text)}"]
     while len(lines[-1]) > WIDTH:
         lines[-1:] = [f"{lines[-1][: WIDTH - 1]}\\", lines[-1][WIDTH - 1 :]]
     return lines
 
 
-def notes(entries: Sequence[ClaimVerdict], brief: bool) -> list[str]:
-    said = (
-        (entry, note.message)
-        for entry in entries
-        for note in entry.notes
-        if not brief or note.code in DOUBTS
-    )
-    return [
-        line
-        for text in _by_text(entries, said, len(entries), _NAMED[brief])
-        for line in wrapped(text, "Note: ")
-    ]
+def notes(entries: Sequence[ClaimVerdict]) -> list[str]:
+    said = ((entry, note.message) for entry in entries for note in entry.notes)
+    texts = _by_text(entries, said, len(entries))
+    return [line for text in texts for line in wrapped(text, "Note: ")]

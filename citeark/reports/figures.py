@@ -4,23 +4,15 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
 from citeark.model.figure import OOM
-from citeark.model.listing import counted
 from citeark.model.params import show_value
 from citeark.model.verdicts import ClaimVerdict
 from citeark.reports.grid import GAPS
-from citeark.reports.tally import BETTER, CONFLICT, WORSE, show_tally, tally, worded
+from citeark.reports.tally import BETTER, WORSE, show_tally, worded
 from citeark.reports.text import WIDTH, number, plain, wrapped
 
 MARKS = {"supported": "✓", WORSE: "✗", BETTER: "+", "unresolved": "?"}
 LEGEND = "✓ supported   ✗ refuted, worse than claimed   + refuted, better   ? unresolved"
 
-_SHORT = {
-    "supported": "supported",
-    WORSE: "worse",
-    BETTER: "better",
-    CONFLICT: CONFLICT,
-    "unresolved": "unresolved",
-}
 _WIDEST_LABEL = 50
 
 
@@ -30,12 +22,6 @@ def by_figure(entries: Iterable[ClaimVerdict]) -> dict[tuple[str, str], list[Cla
         if entry.figure:
             own[entry.finding, entry.figure.id].append(entry)
     return own
-
-
-def in_a_line(entries: Sequence[ClaimVerdict]) -> str:
-    counts = tally(entries)
-    parts = [f"{counts[answer]} {name}" for answer, name in _SHORT.items() if counts[answer]]
-    return f"{counted(counts.total(), 'cell')}: {', '.join(parts)}"
 
 
 def redraw(entries: Sequence[ClaimVerdict]) -> list[str]:
@@ -57,17 +43,9 @@ def redraw(entries: Sequence[ClaimVerdict]) -> list[str]:
     return lines
 
 
-def as_printed(entry: ClaimVerdict, value: float) -> float:
-    """A figure prints a change in percent, where the verdict has a factor."""
-    if entry.predicate.kind != "percent_change":
-        return value
-    sign = -1 if entry.band[1] is not None and entry.band[1] < 1 else 1
-    return 100 * sign * (value - 1)
-
-
 def found_for(entry: ClaimVerdict) -> str:
     """What the evidence has in the place of a printed value."""
-    values = [as_printed(entry, pair.value) for pair in entry.pairs]
+    values = [pair.value for pair in entry.pairs]
     if not values:
         return GAPS.get(entry.missing[0].status, "·") if entry.missing else "·"
     if entry.figure and entry.figure.label == OOM:

@@ -1,10 +1,12 @@
 """A claim's cells as a table: one parameter across, the others down."""
 
+from collections import Counter
 from typing import NamedTuple
 
-from citeark.model.params import Params, ValueKey, show_params, show_value, value_key
+from citeark.model.listing import cut, cut_params
+from citeark.model.params import Params, ValueKey, identifying, value_key, varying
 from citeark.model.verdicts import ClaimVerdict, Pair
-from citeark.reports.text import WIDTH, number, plain, span, with_unit, wrapped
+from citeark.reports.text import WIDTH, number, plain, wrapped
 
 _MARKS = {"inside": " ", "below": "↓", "above": "↑", "undecided": "?"}
 GAPS = {"out_of_memory": "oom", "incorrect": "wrong", "crashed": "crash", "timed_out": "hung"}
@@ -25,14 +27,6 @@ class _Entry(NamedTuple):
     params: Params
     text: str
     mark: str
-
-
-def show_band(entry: ClaimVerdict) -> str:
-    low, high = entry.band
-    if low is not None and low == high:
-        return f"exactly {with_unit(f'{low:g}', entry.unit)}"
-    band = span(entry.band, entry.unit)
-    return band.replace("≤", "<").replace("≥", ">") if entry.predicate.strict else band
 
 
 def mark_of(pair: Pair) -> str:
@@ -56,21 +50,26 @@ def legend(verdicts: list[ClaimVerdict]) -> str:
     return "   ".join(f"{sign} {meaning}" for sign, meaning in LEGEND.items() if sign in used)
 
 
-def draw_grid(verdict: ClaimVerdict) -> list[str]:
+def draw_grid(verdict: ClaimVerdict, with_constants: bool = True) -> list[str]:
+    """What no cell differs in is said once, and what follows from the rest not at all."""
     entries = _entries(verdict)
-    axes: dict[str, dict[ValueKey, str]] = {}
-    for entry in entries:
-        for name, value in entry.params.items():
-            axes.setdefault(name, {})[value_key(value)] = plain(show_value(value))
-    fixed = {
-        name: entries[0].params[name]
-        for name, values in axes.items()
-        if len(values) == 1 and all(name in entry.params for entry in entries)
-    }
-    heading = wrapped(show_params(fixed), f"{_INDENT}at ") if fixed else []
-    axes = {name: values for name, values in axes.items() if name not in fixed}
+    cells = [entry.params for entry in entries]
+    differing = varying(cells)
+    fixed = {name: value for name, value in cells[0].items() if name not in differing}
+    heading = wrapped(cut_params(fixed), f"{_INDENT}at ") if fixed and with_constants else []
+    axes = {name: _shown_values(name, cells) for name in identifying(cells)}
     entries = [e._replace(params={n: v for n, v in e.params.items() if n in axes}) for e in entries]
     return heading + (_table(entries, axes) if axes else [])
+
+
+def _shown_values(name: str, cells: list[Params]) -> dict[ValueKey, str]:
+    """Long values are cut. Those that then look alike are numbered."""
+    texts = {value_key(cell[name]): plain(cut(cell[name])) for cell in cells if name in cell}
+    seen = Counter[str]()
+    for key, text in texts.items():
+        seen[text] += 1
+        texts[key] = f"{text} #{seen[text]}" if seen[text] > 1 else text
+    return texts
 
 
 def _table(entries: list[_Entry], axes: dict[str, dict[ValueKey, str]]) -> list[str]:
@@ -82,7 +81,8 @@ def _table(entries: list[_Entry], axes: dict[str, dict[ValueKey, str]]) -> list[
             name: entry.params[name] for name in axes if name != across and name in entry.params
         }
         key = tuple(value_key(rest.get(name)) for name in axes)
-        row = rows.setdefault(key, (plain(show_params(rest)), {}))[1]
+        label = ", ".join(f"{plain(n)}={axes[n][value_key(value)]}" for n, value in rest.items())
+        row = rows.setdefault(key, (label, {}))[1]
         row[value_key(entry.params.get(across))] = entry.text + entry.mark
 
     corner = plain(across)
@@ -90,7 +90,7 @@ def _table(entries: list[_Entry], axes: dict[str, dict[ValueKey, str]]) -> list[
     heads = {key: f"{axes[across][key]} " for key in sorted(axes[across])}
     width = 2 + max(*map(len, heads.values()), *(len(entry.text) + 1 for entry in entries))
     if left > _WIDEST_LABEL or not narrow or any(across not in e.params for e in entries):
-        return _listed(entries, width=2 + max(len(entry.text) for entry in entries))
+        return _listed(entries, axes, across if narrow else None)
     keys = list(heads)
     fit = (WIDTH - len(_INDENT) - left) // width
     lines = []
@@ -103,12 +103,20 @@ def _table(entries: list[_Entry], axes: dict[str, dict[ValueKey, str]]) -> list[
     return lines
 
 
-def _listed(entries: list[_Entry], width: int) -> list[str]:
-    """For names too long to head a column or a row."""
-    return [
-        line
-        for entry in entries
-        for line in wrapped(
-            show_params(entry.params), f"{_INDENT}{entry.text:>{width}}{entry.mark} "
+def _listed(
+    entries: list[_Entry], axes: dict[str, dict[ValueKey, str]], across: str | None
+) -> list[str]:
+    """For names too long to head a column or a row: they are said once, above their values."""
+    names = list(dict.fromkeys(name for e in entries for name in e.params if name != across))
+    rows: dict[tuple[ValueKey, ...], list[_Entry]] = {}
+    for entry in entries:
+        rows.setdefault(tuple(value_key(entry.params.get(n)) for n in names), []).append(entry)
+    lines = wrapped(f"{', '.join(names)}: {f'{across}→' if across else ''}value", _INDENT)
+    for own in rows.values():
+        label = ", ".join(axes[n][value_key(own[0].params[n])] for n in names if n in own[0].params)
+        values = (
+            (f"{cut(e.params[across])}→" if across in e.params else "") + e.text + e.mark.strip()
+            for e in own
         )
-    ]
+        lines += wrapped(f"{label}: {' '.join(values)}", _INDENT, _INDENT * 2)
+    return lines

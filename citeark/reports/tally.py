@@ -1,9 +1,10 @@
 """Counts answers. "Better than claimed" is kept apart from "worse"."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Literal, get_args
 
+from citeark.model.base import NOT_INDEPENDENT
 from citeark.model.verdicts import Answer, ClaimVerdict
 
 BETTER, WORSE = "refuted (better than claimed)", "refuted (worse than claimed)"
@@ -28,6 +29,23 @@ def by_claim(entries: Iterable[ClaimVerdict]) -> list[list[ClaimVerdict]]:
     for entry in entries:
         own[entry.finding, entry.id].append(entry)
     return list(own.values())
+
+
+def nearest(own: Sequence[ClaimVerdict], by_label: bool = False) -> ClaimVerdict:
+    """The entry of a claim that comes closest to settling it: a measurement, on its device.
+
+    With `by_label`, one that a label leaves in doubt comes before one that it settles.
+    """
+    return min(
+        own,
+        key=lambda entry: (
+            not by_label and entry.verdict == "unresolved",
+            entry.origin in NOT_INDEPENDENT,
+            entry.has_reason("device_mismatch"),
+            by_label and not (entry.assessment and entry.assessment.remedy),
+            len(entry.reasons),
+        ),
+    )
 
 
 def published(entries: Iterable[ClaimVerdict]) -> str:

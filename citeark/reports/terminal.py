@@ -1,35 +1,31 @@
-"""The verdicts in 100 columns. Claims point at numbered reasons and notes, each said once."""
+"""The verdicts in 100 columns. The details say each reason and each note once."""
 
 from collections import Counter
 from collections.abc import Sequence
 
+from citeark.model.conclusions import Conclusion
+from citeark.model.listing import cut_params
 from citeark.model.params import show_params
 from citeark.model.verdicts import ClaimVerdict, End, ReadingResult, Verdicts
 from citeark.reports import figures
-from citeark.reports.causes import REFUTATIONS, explain, notes, shown_as
-from citeark.reports.grid import draw_grid, has_one_cell, legend, show_band
-from citeark.reports.overview import nearest, overview
-from citeark.reports.tally import by_claim, show_tally, tally, worded
-from citeark.reports.text import WIDTH, number, plain, span, with_unit, wrapped
-
-MOST_IN_FULL = 10
-"""With more claims than this, details are given on request."""
-
-_FOUND = {
-    "given": "given",
-    "local": "found in ./evidence",
-    "shipped": "shipped with citeark",
-    "measured now": "measured now",
-}
+from citeark.reports.causes import FOUND, explain, notes, shown_as
+from citeark.reports.conclusions import suggested
+from citeark.reports.grid import draw_grid, has_one_cell, legend
+from citeark.reports.summary import render_summary
+from citeark.reports.tally import by_claim, nearest, show_tally, tally, worded
+from citeark.reports.text import WIDTH, number, span, with_unit, wrapped
+from citeark.reports.values import as_worded, show_band
 
 
 def render(verdicts: Verdicts, details: bool = False) -> str:
-    entries = verdicts.claims
-    shown = set(map(shown_as, entries))
-    brief = not details and len(shown) > MOST_IN_FULL
-    sections = [_evidence(verdicts), *(_in_brief(entries) if brief else _in_full(verdicts))]
-    sections.append(_tally(entries))
-    return "\n\n".join("\n".join(lines) for lines in sections if lines) + "\n"
+    summary = render_summary(verdicts)
+    if not details:
+        return summary
+    entries = list(map(as_worded, verdicts.claims))
+    sections = [_evidence(verdicts), *_in_full(verdicts.conclusions, entries), _tally(entries)]
+    return (
+        "\n\n".join([summary.rstrip(), *("\n".join(lines) for lines in sections if lines)]) + "\n"
+    )
 
 
 def _numbered(entries: Sequence[ClaimVerdict]) -> dict[str, int]:
@@ -37,41 +33,21 @@ def _numbered(entries: Sequence[ClaimVerdict]) -> dict[str, int]:
     return {code: at for at, code in enumerate(codes, 1)}
 
 
-def _in_brief(entries: Sequence[ClaimVerdict]) -> list[list[str]]:
-    """Of each claim, only the reasons of the evidence that comes nearest to settling it."""
-    open_ones = [
-        entry.model_copy(
-            update={"reasons": [r for r in entry.reasons if r.code not in REFUTATIONS]}
-        )
-        for entry in map(nearest, by_claim(entries))
-        if entry.verdict == "unresolved"
-    ]
-    numbers = _numbered(open_ones)
-    return [
-        *overview(entries, numbers),
-        [
-            "After a verdict: the answer on each body of evidence, with its range of values.",
-            figures.LEGEND,
-            "For every pair, assumption and command, add --details or --claim ID.",
-        ],
-        *(explain(open_ones, code, at, brief=True) for code, at in numbers.items()),
-        notes(entries, brief=True),
-    ]
-
-
-def _in_full(verdicts: Verdicts) -> list[list[str]]:
-    entries = verdicts.claims
+def _in_full(conclusions: Sequence[Conclusion], entries: list[ClaimVerdict]) -> list[list[str]]:
     numbers = _numbered(entries)
     tables = {key: own for key, own in figures.by_figure(entries).items() if by_claim(own)[1:]}
     alone = [e for e in entries if not e.figure or shown_as(e) not in tables]
-    sections = [_claim(entry, numbers) for entry in alone]
+    claims = {(own[0].finding, own[0].id): own for own in by_claim(alone)}
+    sections = []
+    for conclusion in conclusions:
+        if own := claims.get((conclusion.finding, conclusion.id)):
+            sections += [_conclusion(conclusion), *(_dataset(entry, numbers) for entry in own)]
     sections.append(wrapped(marks) if (marks := legend(alone)) else [])
     sections += [_whole_figure(*key, own, numbers) for key, own in tables.items()]
     if any(entry.pairs for own in tables.values() for entry in own):
         sections.append(["printed→found, with the answer here:", figures.LEGEND])
-    sections.append(_across_devices(verdicts, {(entry.finding, entry.id) for entry in alone}))
-    sections += [explain(entries, code, at, brief=False) for code, at in numbers.items()]
-    return [*sections, notes(entries, brief=False)]
+    sections += [explain(entries, code, at) for code, at in numbers.items()]
+    return [*sections, notes(entries)]
 
 
 def _whole_figure(
@@ -91,23 +67,30 @@ def _evidence(verdicts: Verdicts) -> list[str]:
     lines = []
     for used in verdicts.evidence:
         kind = f"{used.origin}{', reduced' if used.reduced else ''}"
-        lines += wrapped(f"{used.path} ({_FOUND[used.found]}; {kind})", "Evidence: ")
-    return lines or ["Evidence: none that bears on this was given, in ./evidence, or shipped"]
+        lines += wrapped(f"{used.path} ({FOUND[used.found]}; {kind})", "Evidence: ")
+    return list(dict.fromkeys(lines)) or [
+        "Evidence: none that bears on this was given, in ./evidence, or shipped"
+    ]
 
 
 def _field(name: str, text: str) -> list[str]:
     return wrapped(text, f"  {name:9}")
 
 
-def _claim(entry: ClaimVerdict, numbers: dict[str, int]) -> list[str]:
-    place = f" ({entry.at})" if entry.at else ""
-    lines = wrapped(f'{entry.finding} {entry.id}: "{entry.says}"{place}', rest="  ")
+def _conclusion(one: Conclusion) -> list[str]:
+    place = f" ({one.at})" if one.at else ""
+    lines = wrapped(f'{one.finding} {one.id}: "{one.says}"{place}', rest="  ")
+    return lines + wrapped(f"{one.sentence} {suggested(one)}".strip(), "  ")
+
+
+def _dataset(entry: ClaimVerdict, numbers: dict[str, int]) -> list[str]:
     marks = "".join(f" [{numbers[reason.code]}]" for reason in entry.reasons)
     how = ", on an independent implementation" * entry.independent
-    lines += _field("verdict", f"{worded(entry, entry.verdict).upper()}{how}{marks}")
+    lines = _field("verdict", f"{worded(entry, entry.verdict).upper()}{how}{marks}")
     if entry.device:
         how = ", ".join(filter(None, [entry.origin, entry.timer]))
-        lines += _field("here", f"{worded(entry, entry.here)}, on {entry.device} ({how})")
+        aside = "; it gives no label" if entry.pairs and not entry.assessment else ""
+        lines += _field("here", f"{worded(entry, entry.here)}, on {entry.device} ({how}){aside}")
     lines += _field("band", f"{show_band(entry)}, of {entry.scale}")
     if not entry.pairs:
         return lines
@@ -139,7 +122,7 @@ def _lone_pair(entry: ClaimVerdict) -> str:
     if pair.baseline:
         amounts = (with_unit(number(a.value), a.unit) for a in (pair.subject, pair.baseline))
         text += f", from {' against '.join(amounts)}"
-    return f"{text}, at {show_params(pair.params)}" if pair.params else text
+    return f"{text}, at {cut_params(pair.params)}" if pair.params else text
 
 
 def _packed(label: str, items: Sequence[str]) -> list[str]:
@@ -169,26 +152,12 @@ def _reading(name: str, result: ReadingResult) -> str:
     return name + with_interval(result)
 
 
-def _across_devices(verdicts: Verdicts, shown: set[tuple[str, str]]) -> list[str]:
-    lines = []
-    for claim in (one for one in verdicts.across_devices if (one.finding, one.id) in shown):
-        lines += wrapped(f"{claim.finding} {claim.id}", "  ")
-        names = [plain(f"{answer.device} ({answer.origin})") for answer in claim.answers]
-        for name, answer in zip(names, claim.answers, strict=True):
-            text = f"{name:{min(max(map(len, names)), 50)}}  {answer.here}"
-            if mean := answer.geomean:
-                kind = mean.label.partition(":")[0]
-                text += f"{' ' * (12 - len(answer.here))}geomean {number(mean.value)} ({kind})"
-            lines += wrapped(text, "    ")
-    return lines and ["Across devices, the answer here:", *lines]
-
-
 def _tally(entries: Sequence[ClaimVerdict]) -> list[str]:
     claims = [entry for entry in entries if not entry.figure]
     rows = {
         "As published": tally(claims),
         "Figure cells": tally(entry for entry in entries if entry.figure),
-        "Here": Counter(worded(entry, entry.here) for entry in claims if entry.device),
+        "Here": Counter(worded(entry, entry.here) for entry in claims if entry.assessment),
     }
     return [
         line

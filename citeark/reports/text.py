@@ -36,6 +36,18 @@ def shortened(text: str, width: int) -> str:
     return text if len(text) <= width else f"{text[: width - 1]}…"
 
 
+def clipped(text: str, most_lines: int, first: str = "") -> list[str]:
+    """Wrapped, and cut short after that many lines. No text gives no line."""
+    lines = wrapped(text.strip(), first) if text else []
+    if lines[most_lines:]:
+        lines[most_lines - 1 :] = [f"{lines[most_lines - 1][: WIDTH - 1]}…"]
+    return lines
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
 def number(value: float, digits: int = 3) -> str:
     if value == 0:
         return "0"
@@ -53,7 +65,7 @@ def duration(seconds: float) -> str:
 
 
 def with_unit(text: str, unit: str) -> str:
-    return f"{text}{unit}" if unit in ("×", "%", "") else f"{text} {unit}"
+    return f"{text}{unit}" if unit[:1] in ("×", "%", "") else f"{text} {unit}"
 
 
 def span(interval: tuple[float | None, float | None], unit: str = "") -> str:

@@ -65,6 +65,15 @@ class Band:
         """Whether a value that is outside the band is above it."""
         return abs(outside - self.high.at) < abs(outside - self.low.at) or outside > self.high.at
 
+    def is_open(self, high: bool) -> bool:
+        return math.isinf((self.high if high != self.of_inverse else self.low).slack)
+
+    def opened(self, high: bool) -> "Band":
+        """With no limit on high values, or on low ones."""
+        if high != self.of_inverse:
+            return Band(self.low, Edge(self.high.written, math.inf), self.strict, self.of_inverse)
+        return Band(Edge(self.low.written, -math.inf), self.high, self.strict, self.of_inverse)
+
     def reciprocal(self) -> "Band":
         return replace(self, of_inverse=not self.of_inverse)
 
@@ -88,6 +97,9 @@ class Target(NamedTuple):
     band: Band
     least: Band
     greatest: Band
+
+    def opened(self, high: bool) -> "Target":
+        return Target(*(band.opened(high) for band in self))
 
     def reciprocal(self) -> "Target":
         return Target(self.band.reciprocal(), self.greatest.reciprocal(), self.least.reciprocal())

@@ -12,7 +12,15 @@ from citeark.model.base import DIGEST_PREFIX, NOT_INDEPENDENT
 from citeark.model.devices import device_key
 from citeark.model.evidence import Evidence
 from citeark.model.measurement import Measurement
-from citeark.model.params import CellKey, Params, ValueKey, cell_key, show_params
+from citeark.model.params import (
+    CellKey,
+    Params,
+    Selector,
+    ValueKey,
+    alternatives,
+    cell_key,
+    show_params,
+)
 from citeark.model.verdicts import Note
 from citeark.scoring.health import health_of
 from citeark.scoring.spelling import Spelling
@@ -88,14 +96,16 @@ class Body:
         """Only imported parameters were named by someone else than the finding's author."""
         return Spelling(cell.params for cell in self._cells if self.origin == "imported")
 
-    def select(self, selector: Params, where: Params | None = None) -> list[Cell]:
-        items = cell_key(selector | (where or {}))
-        if not items:
+    def select(self, selector: Selector, where: Params | None = None) -> list[Cell]:
+        if not selector and not where:
             return self._cells
-        smallest, *others = sorted(map(self._having, items), key=len)
-        return [self._cells[number] for number in sorted(smallest.intersection(*others))]
+        numbers: set[int] = set()
+        for one in alternatives(selector):
+            smallest, *others = sorted(map(self._having, cell_key(one | (where or {}))), key=len)
+            numbers |= smallest.intersection(*others)
+        return [self._cells[number] for number in sorted(numbers)]
 
-    def attempted(self, selector: Params) -> bool:
+    def attempted(self, selector: Selector) -> bool:
         return any(cell.attempted for cell in self.select(selector))
 
 

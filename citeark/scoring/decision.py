@@ -1,7 +1,7 @@
 """From readings to an answer: supported if all hold, refuted if all fail in every sense."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from citeark.model.base import Reading
@@ -11,7 +11,7 @@ from citeark.scoring.band import Margin, Target
 from citeark.scoring.readings import Summary
 from citeark.scoring.scale import Sense
 
-_GROWTHS = (1.2, 1.5, 2, 3, 5, 8, 12, 20, 40, 100)
+_GROWTHS = (1.2, 1.5, 2, 3, 4, 6, 10)
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +40,7 @@ class Decision:
         self._by_means = by_means and Summary(by_means, cells, 0, falls)
         self._stalls_recur = bool(analysis and analysis.stalls_recur)
 
-        margins = {r: self._margin(r, question.target) for r in question.readings}
+        margins = {r: self.margin(r, question.target) for r in question.readings}
         self.outcomes: dict[Reading, Outcome] = {r: m.outcome for r, m in margins.items()}
         self.saving_senses: list[Sense] = []
         self.answer: Answer = "unresolved"
@@ -50,7 +50,7 @@ class Decision:
             self.saving_senses = [s for s in question.senses if self._fails_below(s.target) <= 0]
             self.answer = "unresolved" if self.saving_senses else "refuted"
 
-    def _margin(self, reading: Reading, target: Target) -> Margin:
+    def margin(self, reading: Reading, target: Target) -> Margin:
         margin = self._checked_by_means(reading, target)
         return margin if self.question.refutable else margin._replace(fails_below=-math.inf)
 
@@ -64,7 +64,7 @@ class Decision:
         return Margin(max(typical.holds_from, holds), min(typical.fails_below, fails))
 
     def _fails_below(self, target: Target) -> float:
-        return min(self._margin(reading, target).fails_below for reading in self.question.readings)
+        return min(self.margin(reading, target).fails_below for reading in self.question.readings)
 
     def failing_senses(self) -> list[Sense]:
         return [sense for sense in self.question.senses if self._fails_below(sense.target) > 0]
@@ -96,22 +96,21 @@ class Decision:
         target = self.question.target
         return [r for r in self._open() if self._at_hand.margin(r, target).outcome == "open"]
 
-    def growth_needed(self) -> float | None:
-        """How many times the replicates would decide the imprecise readings, if values held."""
-        if self._analysis is None:
-            return None
-        question, readings, typical = self.question, self.imprecise(), self._analysis.typical
+    def growth_needed(self, decides: Callable[[Summary], bool], most: float) -> float | None:
+        """How many times the replicates would do, if values held. None if `most` would not."""
+        assert self._analysis
+        question, typical = self.question, self._analysis.typical
 
-        def decides(growth: float) -> bool:
-            summary = Summary(typical.grown(growth), question.cells, 0, question.falls)
-            return all(summary.margin(r, question.target).outcome != "open" for r in readings)
+        def is_enough(growth: float) -> bool:
+            return decides(Summary(typical.grown(growth), question.cells, 0, question.falls))
 
-        return next(filter(decides, _GROWTHS)) if decides(_GROWTHS[-1]) else None
+        growths = [growth for growth in _GROWTHS if growth <= most]
+        return next(filter(is_enough, growths)) if is_enough(growths[-1]) else None
 
     def tolerances(self) -> Margin:
         """The claim's `tolerance` from which it is supported, and below which it is refuted."""
         bare = self.question.target.without_slack()
-        margins = [self._margin(reading, bare) for reading in self.question.readings]
+        margins = [self.margin(reading, bare) for reading in self.question.readings]
         others = [self._fails_below(s.target.without_slack()) for s in self.question.senses]
         return Margin(
             max(margin.holds_from for margin in margins),

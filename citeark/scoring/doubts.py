@@ -1,13 +1,21 @@
 """The reasons that come from the values: why readings stay open, or which way a claim is wrong."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
+from citeark.model.base import Reading
+from citeark.model.conclusions import Remedy
 from citeark.model.listing import listed
-from citeark.model.verdicts import Reason
+from citeark.model.verdicts import Reason, ReasonCode
 from citeark.scoring.analysis import basis_of
 from citeark.scoring.case import Case
 from citeark.scoring.notes import is_stated, repeat_hint
+from citeark.scoring.opening import good_side
+from citeark.scoring.readings import Summary
+
+MOST_ADVISED = 20
+"""Processes. A value that more would not decide is at the edge for any practical purpose."""
+STEADIER = "Find the cause of the slow calls. If it is the machine, measure on a quiet one."
 
 
 def value_reasons(case: Case) -> Iterator[Reason]:
@@ -25,7 +33,7 @@ def value_reasons(case: Case) -> Iterator[Reason]:
             f"fails as {listed(failing)}.",
             next="Find out which statistic is meant and pin it, with `reading` in the claim or "
             "with --reading.",
-            command=case.command("--reading", holding[0]),
+            command=case.command("--reading", next(iter(decision.outcomes))),
         )
     if decision.saving_senses:
         sense = decision.saving_senses[0]
@@ -35,92 +43,93 @@ def value_reasons(case: Case) -> Iterator[Reason]:
             code="unstable_timing",
             message=f"Some calls take far longer than the rest, so medians and plain means do "
             f"not agree on {listed(unstable)}.",
-            next="Find the cause of the slow calls. If it is the machine, measure on a quiet one.",
+            next=STEADIER,
             command=case.measuring_command(),
         )
     if imprecise := decision.imprecise():
-        step, command = _more_precision(case)
+        target = decision.question.target
+        remedy = more_precision(
+            case,
+            lambda summary: all(summary.margin(r, target).outcome != "open" for r in imprecise),
+        )
         which = f" for {listed(imprecise)}" if case.pairing.cells > 1 else ""
         yield Reason(
             code="insufficient_precision",
             message=f"The interval reaches over an edge of the band{which}.",
-            next=step,
-            command=command,
+            next=remedy.action,
+            command=None if remedy.options is None else case.measuring_command(*remedy.options),
         )
 
 
-def _more_precision(case: Case) -> tuple[str, str | None]:
+def more_precision(case: Case, decides: Callable[[Summary], bool]) -> Remedy:
+    """What it would take until `decides` is true of the intervals."""
+
+    def more_runs(action: str, options: list[str] | None = None) -> Remedy:
+        return Remedy(doubt="too_few_runs", action=action, options=options)
+
+    assert case.body
     pairs = [pair for pair in case.pairing.pairs if not pair.set_aside]
     bases = {basis_of(pair, case.pairing) for pair in pairs}
-    if case.body and case.body.origin == "imported" and bases != {"between_processes"}:
+    is_imported = case.body.origin == "imported"
+    if is_imported and bases != {"between_processes"}:
         if "assumed" in bases:
-            return f"Make the noise known: {repeat_hint(case.body)}.", None
+            return more_runs(f"Make the noise known: {repeat_hint(case.body)}.")
         if is_stated(case):
-            return "Have the tool keep its samples, or give the files of five or more runs.", None
+            return more_runs(
+                "Have the tool keep its samples, or give the files of five or more runs."
+            )
     if "assumed" in bases:
-        return "Repeat the measurement, so that its noise is known.", case.measuring_command()
+        return more_runs("Repeat the measurement, so that its noise is known.", [])
     if bases <= {"rounding", "exact"}:
-        return "Get the figures with more digits, or measure them.", case.measuring_command()
+        action = "Get the figures with more digits, or measure them."
+        return Remedy(doubt="rounding", action=action, options=[])
     percentile = case.pairing.percentile
     if percentile == 100:
-        return "No number of samples bounds a worst case. Claim a percentile, such as p99.", None
+        action = "No number of samples bounds a worst case. Claim a percentile, such as p99."
+        return Remedy(doubt="at_the_edge", action=action)
     if percentile not in (None, 50):
-        return (
+        return more_runs(
             f"Take more samples: few of them lie beyond a p{percentile:g}.",
-            case.measuring_command("--rounds", str(4 * max(pair.repeats for pair in pairs))),
-        )
-    growth = case.decision.growth_needed()
-    if growth is None:
-        return (
-            "The value is too near the edge for more processes to decide; see the tolerance at "
-            "which the answer changes.",
-            None,
-        )
-    if case.body and case.body.origin == "imported":
-        return (
-            f"About {math.ceil(growth)} times as many repeats would decide it, if the values stay "
-            "as they are.",
-            None,
+            ["--rounds", str(4 * max(pair.repeats for pair in pairs))],
         )
     have = min(pair.processes for pair in pairs)
+    growth = case.decision.growth_needed(decides, most=max(MOST_ADVISED / have, 2))
+    if growth is None:
+        action = "The value is at the edge of the band, where more runs are unlikely to decide."
+        return Remedy(doubt="at_the_edge", action=action)
+    if is_imported:
+        return more_runs(
+            f"About {math.ceil(growth)} times as many repeats would decide it, if the values stay "
+            "as they are."
+        )
     total = max(math.ceil(have * growth), 5 if have == 1 else 0)
-    return (
+    return more_runs(
         f"About {total - have} more process{'es' * (total - have > 1)} ({total} in all) would "
         "decide it, if the values stay as they are.",
-        case.measuring_command("--processes", str(total)),
+        ["--processes", str(total)],
     )
 
 
 def _refutation(case: Case) -> Reason:
+    """Better than claimed only if every reading that was scored fails on the good side."""
     assert case.counted
-    scale, decision = case.pairing.scale, case.decision
-    band, values = scale.target.band, case.counted.typical.values().tolist()
-    outside = [value for value in values if band.margin(value, value).outcome == "fails"]
-    above = sum(map(band.is_exceeded_by, outside))
-    better, worse = above, len(outside) - above
-    if not scale.high_is_good:
-        better, worse = worse, better
-    exceeds = bool(better)
-    if not outside and "ends" in decision.outcomes:
-        best_end = decision.summary.ends(scale.target)[scale.high_is_good]
-        exceeds = best_end.outcome != "fails"
-    is_better = exceeds and not worse
+    decision, high = case.decision, good_side(case)
+    or_better = decision.question.target.opened(high)
+    # With no cell in the band, `some` fails on the bad side as soon as one cell is there.
+    readings: list[Reading] = ["every" if one == "some" else one for one in decision.outcomes]
+    is_better = all(decision.margin(one, or_better).outcome != "fails" for one in readings)
+    values = case.counted.typical.values().tolist()
+    worse = sum(or_better.band.margin(value, value).outcome == "fails" for value in values)
+    cells = f"{worse} of {len(values)} measured cells are worse than the band"
+    step = "Restate the claim with the measured values"
     if case.pairing.cells == 1:
-        return Reason(
-            code="better_than_claimed" if is_better else "worse_than_claimed",
-            message=f"The value is {'better' if is_better else 'worse'} than the band.",
-            next="Restate the claim with the measured values.",
+        message = f"The value is {'better' if is_better else 'worse'} than the band."
+    elif is_better:
+        message = f"Every reading fails on the good side{f', though {cells}' if worse else ''}."
+    else:
+        message, step = (
+            f"Every reading fails, and {cells}.",
+            f"{step}, or narrow it to where it holds",
         )
-    if is_better:
-        return Reason(
-            code="better_than_claimed",
-            message=f"The claim understates: {better} of {len(values)} measured cells are better "
-            "than the band, and none is worse.",
-            next="Restate the claim with the measured values.",
-        )
-    return Reason(
-        code="worse_than_claimed",
-        message=f"Every reading fails, and {worse} of {len(values)} measured cells are worse "
-        "than the band.",
-        next="Restate the claim with the measured values, or narrow it to where it holds.",
-    )
+    code: ReasonCode = "better_than_claimed" if is_better else "worse_than_claimed"
+    return Reason(code=code, message=message, next=f"{step}.")

@@ -26,7 +26,8 @@ from citeark.scoring.band import Band
 from citeark.scoring.case import Case
 from citeark.scoring.conversion import NEARLY_ZERO
 from citeark.scoring.doubts import value_reasons
-from citeark.scoring.gaps import gap_reasons
+from citeark.scoring.gaps import gap_reasons, not_run
+from citeark.scoring.labels import assess
 from citeark.scoring.notes import notes_on
 from citeark.scoring.region import find_region
 from citeark.scoring.scope import scope_reasons
@@ -47,7 +48,7 @@ def write_entry(case: Case) -> ClaimVerdict:
         id=claim.id,
         says=claim.says,
         at=claim.location,
-        figure=FigureCell(id=claim.figure, params=claim.subject, label=claim.label)
+        figure=FigureCell(id=claim.figure, params=claim.cell, label=claim.label)
         if isinstance(claim, Bar)
         else None,
         claimed_device=finding.device_of(claim),
@@ -57,13 +58,16 @@ def write_entry(case: Case) -> ClaimVerdict:
         verdict="unresolved" if out_of_scope else here,
         here=here,
         independent=claim.about == "algorithm" and bool(case.matching.stand_ins),
+        assessment=assess(case, pairs),
         reasons=[_with_need(reason, finding.needs_of(claim)) for reason in reasons],
         notes=list(notes_on(case, {pair.basis for pair in pairs})),
         predicate=claim.parsed,
         subject=case.matching.selectors["subject"],
         baseline=case.matching.selectors.get("baseline"),
+        not_run=not_run(case) if reasons else [],
         scale=pairing.scale.description,
         unit=pairing.scale.unit,
+        percent=_percent(case),
         band=_edges(pairing.scale.target.band),
         reading_chosen_by=case.chooser,
         readings={reading: _reading(case, reading) for reading in case.decision.outcomes},
@@ -78,6 +82,15 @@ def write_entry(case: Case) -> ClaimVerdict:
         ),
         fragility=_fragility(case),
     )
+
+
+def _percent(case: Case) -> str | None:
+    words, scale = case.claim.parsed, case.pairing.scale
+    if scale.falls:
+        return "less"
+    if words.kind != "percent_change":
+        return None
+    return "faster" if scale.inverted else "slower" if words.direction == "slower" else "more"
 
 
 def _rounded(value: float) -> float:

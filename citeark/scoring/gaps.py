@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from citeark.errors import suggest
 from citeark.model.listing import counted, list_params
-from citeark.model.params import Params, show_params
+from citeark.model.params import Params, Selector, show_params
 from citeark.model.verdicts import Gap, Reason
 from citeark.scoring.case import Case
 from citeark.scoring.matching import Role, implementation_of
@@ -89,7 +89,7 @@ def _unknown_parameter(case: Case) -> Reason | None:
     )
 
 
-def _absent_sides(case: Case) -> dict[Role, Params]:
+def _absent_sides(case: Case) -> dict[Role, Selector]:
     """The sides whose implementation was never run."""
     assert case.body
     absent = {}
@@ -103,11 +103,21 @@ def _absent_sides(case: Case) -> dict[Role, Params]:
     return absent
 
 
-def _unavailable(case: Case, absent: dict[Role, Params]) -> Iterator[Reason]:
-    assert case.body
+def not_run(case: Case) -> list[Selector]:
+    """The implementations that the evidence lacks, also where another stood in."""
+    return _lacking(case, _absent_sides(case)) if case.body else []
+
+
+def _lacking(case: Case, absent: dict[Role, Selector]) -> list[Selector]:
     stood_in = [] if case.claim.about == "algorithm" else case.matching.stand_ins
+    every = (*absent.values(), *(stand_in.replaces for stand_in in stood_in))
+    return list({show_params(one): one for one in every}.values())
+
+
+def _unavailable(case: Case, absent: dict[Role, Selector]) -> Iterator[Reason]:
+    assert case.body
     said: dict[str, str] = {}
-    for own in (*absent.values(), *(stand_in.replaces for stand_in in stood_in)):
+    for own in _lacking(case, absent):
         rows = [row for cell in case.body.select(own) for _, row in cell.failures]
         rows = [row for row in rows if row.status == "unavailable"]
         name = show_params(own)
@@ -134,7 +144,7 @@ def _unavailable(case: Case, absent: dict[Role, Params]) -> Iterator[Reason]:
         )
 
 
-def _correction(case: Case, absent: dict[Role, Params]) -> str:
+def _correction(case: Case, absent: dict[Role, Selector]) -> str:
     """For a selector that may be mistyped. The nearest name could be another program's."""
     assert case.body
     unknown = [own for own in absent.values() if not case.body.select(own)]
@@ -147,11 +157,11 @@ def _correction(case: Case, absent: dict[Role, Params]) -> str:
     return f"If the selector is mistyped, the evidence has {list_params([*known.values()])}. "
 
 
-def _named(params: Params, selector: Params) -> Params:
+def _named(params: Params, selector: Selector) -> Params:
     return {name: params[name] for name in selector if name in params}
 
 
-def _incomplete(case: Case, absent: dict[Role, Params]) -> Iterator[Reason]:
+def _incomplete(case: Case, absent: dict[Role, Selector]) -> Iterator[Reason]:
     pairing = case.pairing
     roles = set(case.matching.selectors)
     gaps = [

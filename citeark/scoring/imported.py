@@ -2,6 +2,7 @@
 
 from citeark.claims.qualifiers import qualifier_of
 from citeark.model.claim import Claim
+from citeark.model.params import alternatives
 from citeark.scoring.conversion import NoValue
 from citeark.scoring.sides import Side
 from citeark.units import Unit, parse_unit
@@ -28,7 +29,10 @@ def check_work(claim: Claim, sides: list[Side]) -> None:
     if claim.baseline is None and sides[0].per_work and sides[0].assumed_work:
         raise NoValue("the log gives rates, and not the size that would make times of them")
     selectors = claim.subject, claim.baseline or claim.subject
-    first, second = ({qualifier_of(*item) for item in one.items()} for one in selectors)
+    first, second = (
+        {qualifier_of(*item) for one in alternatives(own) for item in one.items()}
+        for own in selectors
+    )
     if (first ^ second) & _OTHER_WORK and any(side.per_work and not side.work for side in sides):
         raise NoValue(
             "a mask or a pass changes the work that a rate counts, and the file does not say how; "

@@ -1,8 +1,9 @@
 """Finds a claim's cells in a body of evidence and matches subject with baseline."""
 
 import itertools
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from citeark.claims.qualifiers import contradicted
 from citeark.errors import InputError, suggest
@@ -14,15 +15,19 @@ from citeark.model.params import (
     NAME,
     CellKey,
     Params,
+    Selector,
     Value,
     cell_key,
     is_spelt_in,
+    selector_key,
     show_params,
     value_key,
 )
 from citeark.scoring.bodies import Body, Cell
 
 Role = Literal["subject", "baseline"]
+_Sides = dict[Role, dict[CellKey, dict[CellKey, Cell]]]
+"""Each side's cells, by what they pair on and then by their selector's alternative."""
 
 
 class Match(NamedTuple):
@@ -35,7 +40,7 @@ class Match(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Matching:
-    selectors: dict[Role, Params]
+    selectors: dict[Role, Selector]
     stand_ins: list[StandIn]
     matches: list[Match]
     relevant: bool
@@ -46,11 +51,11 @@ class Matching:
         return [cell for match in self.matches for cell in match[1:] if isinstance(cell, Cell)]
 
 
-def implementation_of(selector: Params) -> Params:
+def implementation_of(selector: Selector) -> Selector:
     return {IMPLEMENTATION: selector[IMPLEMENTATION]} if IMPLEMENTATION in selector else selector
 
 
-def selectors_of(claim: Claim) -> dict[Role, Params]:
+def selectors_of(claim: Claim) -> dict[Role, Selector]:
     if claim.baseline is None:
         return {"subject": claim.subject}
     return {"subject": claim.subject, "baseline": claim.baseline}
@@ -76,16 +81,20 @@ def match_cells(finding: Finding, claim: Claim, body: Body) -> Matching:
     pinned = {name: values[0] for name, values in where.items() if len(values) == 1}
     required = {name: value for name, value in pinned.items() if name in axes}
 
-    sides: dict[Role, dict[CellKey, Cell]] = {"subject": {}, "baseline": {}}
+    listed = _listed_names(selectors)
+    sides: _Sides = {"subject": {}, "baseline": {}}
     for role, selector in selectors.items():
         for cell in body.select(selector, required):
             if _in_scope(claim, cell, named, allowed, axes):
-                key = _pair_key(claim, cell, named)
-                if (other := sides[role].setdefault(key, cell)) is not cell:
+                own = sides[role].setdefault(_pair_key(claim, cell, named), {})
+                which = tuple([item for item in cell.key if item[0] in listed[role]])
+                if (other := own.setdefault(which, cell)) is not cell:
                     raise _two_candidates(finding, claim, role, other, cell)
     _check_pairing(finding, claim, sides)
 
-    found = sides["baseline"] | sides["subject"]
+    found = {
+        key: next(iter(own.values())) for key, own in (sides["baseline"] | sides["subject"]).items()
+    }
     points = {key: {name: cell.params[name] for name, _ in key} for key, cell in found.items()}
     if axes:
         covered = {tuple(item for item in key if item[0] in axes) for key in points}
@@ -100,17 +109,45 @@ def match_cells(finding: Finding, claim: Claim, body: Body) -> Matching:
 
     matches = [
         Match(
-            {name: points[key][name] for name in (*axes, *points[key]) if name not in pinned},
-            sides["subject"].get(key),
-            sides["baseline"].get(key),
+            {name: points[key][name] for name in (*axes, *points[key]) if name not in pinned}
+            | _chosen(subject, listed["subject"])
+            | _chosen(baseline, listed["baseline"]),
+            subject,
+            baseline,
         )
         for key in sorted(points, key=in_grid_order if axes else None)
+        for subject in _that_ran(sides["subject"].get(key))
+        for baseline in _that_ran(sides["baseline"].get(key))
     ]
     relevant = bool(found) or any(body.select(selector) for selector in selectors.values())
     return Matching(selectors, stand_ins, matches, relevant)
 
 
-def _implied(selectors: dict[Role, Params], named: set[str], body: Body) -> set[str]:
+def _listed_names(selectors: dict[Role, Selector]) -> dict[Role, dict[str, str]]:
+    """The parameters that have alternatives, and what a pair calls each."""
+    subject, baseline = (
+        [name for name, own in selectors.get(role, {}).items() if isinstance(own, list)]
+        for role in get_args(Role)
+    )
+    return {
+        "subject": {name: name for name in subject},
+        "baseline": {name: f"baseline {name}" if name in subject else name for name in baseline},
+    }
+
+
+def _chosen(cell: Cell | None, listed: dict[str, str]) -> Params:
+    return {shown: cell.params[name] for name, shown in listed.items()} if cell else {}
+
+
+def _that_ran(found: dict[CellKey, Cell] | None) -> Sequence[Cell | None]:
+    """Each alternative that was run makes a pair. Only if none was is the cell missing."""
+    if not found:
+        return [None]
+    cells = list(found.values())
+    return (cells[1:] and [cell for cell in cells if cell.attempted]) or cells[:1]
+
+
+def _implied(selectors: dict[Role, Selector], named: set[str], body: Body) -> set[str]:
     """The parameters that only say again how the selectors tell the sides apart.
 
     Who compares the names sort[new] and sort[old] means their `impl` to differ.
@@ -135,7 +172,7 @@ def _implied(selectors: dict[Role, Params], named: set[str], body: Body) -> set[
 
 def _with_stand_ins(
     finding: Finding, claim: Claim, body: Body
-) -> tuple[dict[Role, Params], list[StandIn]]:
+) -> tuple[dict[Role, Selector], list[StandIn]]:
     """A stand-in replaces only what was never run, not what ran and failed."""
     original = selectors_of(claim)
     selectors = dict(original)
@@ -147,7 +184,7 @@ def _with_stand_ins(
             if selector is original[role] and (changed := stand_in.applied_to(selector))
         }
         trial = selectors | changes
-        distinct = len({cell_key(selector) for selector in trial.values()}) == len(trial)
+        distinct = len(set(map(selector_key, trial.values()))) == len(trial)
         needed = changes and distinct and not body.attempted(stand_in.replaces)
         if needed and body.attempted(stand_in.use):
             selectors = trial
@@ -180,16 +217,20 @@ def _pair_key(claim: Claim, cell: Cell, named: set[str]) -> CellKey:
     return tuple([item for item in cell.key if item[0] not in named])
 
 
-def _check_pairing(finding: Finding, claim: Claim, sides: dict[Role, dict[CellKey, Cell]]) -> None:
+def _check_pairing(finding: Finding, claim: Claim, sides: _Sides) -> None:
     place = f"{finding.address}: claim '{claim.id}'"
-    for key, cell in sides["subject"].items():
-        if sides["baseline"].get(key) is cell:
+    subject, baseline = (
+        {cell.key: cell for own in side.values() for cell in own.values()}
+        for side in sides.values()
+    )
+    for key, cell in subject.items():
+        if key in baseline:
             raise InputError(
                 f"{place}: `subject` and `baseline` both select ({show_params(cell.params)}); "
                 "name the parameter that tells them apart in both"
             )
     if claim.pair_on:
-        known = {name for side in sides.values() for cell in side.values() for name in cell.params}
+        known = {name for cell in (subject | baseline).values() for name in cell.params}
         if known and (unknown := sorted(set(claim.pair_on) - known)):
             raise InputError(
                 f"{place}: `pair_on` lists '{unknown[0]}', which the evidence does not have; "

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from citeark.model.claim import OUT_OF_MEMORY
 from citeark.model.evidence import ClaimAsMeasured
 from citeark.model.listing import list_params
-from citeark.model.params import IMPLEMENTATION, show_value
+from citeark.model.params import IMPLEMENTATION, alternatives, show_value
 from citeark.model.verdicts import Basis, Note
 from citeark.scoring.bodies import Body
 from citeark.scoring.case import Case
@@ -39,6 +39,9 @@ def notes_on(case: Case, bases: set[Basis]) -> Iterator[Note]:
         yield Note(code="assumption", message=assumption)
     if body is None:
         return
+    for difference in (*case.finding.differences, *claim.differences):
+        if body.origin == "measured" and pairing.pairs:
+            yield Note(code="difference", message=difference)
     if claim.about == "algorithm":
         for stand_in in case.matching.stand_ins:
             message = f"{describe_stand_in(stand_in)} That can settle a claim about the algorithm."
@@ -146,7 +149,7 @@ def _changes(then: ClaimAsMeasured, now: ClaimAsMeasured) -> Iterator[str]:
 
 
 def _versions(case: Case, body: Body) -> Iterator[Note]:
-    selectors = case.matching.selectors.values()
+    selectors = [one for own in case.matching.selectors.values() for one in alternatives(own)]
     for name in sorted({show_value(selector.get(IMPLEMENTATION)) for selector in selectors}):
         found = (file.implementations.get(name) for file in body.files)
         versions = sorted({one.version for one in found if one and one.version})

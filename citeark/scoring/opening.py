@@ -40,6 +40,12 @@ def high_is_good(case: Case) -> bool | None:
     )
 
 
+def good_side(case: Case) -> bool:
+    """Whether high is good. Where nobody can tell, a larger effect counts as the better one."""
+    high = high_is_good(case)
+    return case.pairing.scale.high_is_good if high is None else high
+
+
 def is_one_sided(band: Band) -> bool:
     return math.isinf(band.low.slack) or math.isinf(band.high.slack)
 
@@ -97,13 +103,5 @@ def _asking(case: Case, question: Question, analysis: Analysis | None) -> Case:
 
 
 def _open_target(target: Target, high: bool) -> Target:
-    return Target(*(_open_band(band, high) for band in target))
-
-
-def _open_band(band: Band, high: bool) -> Band:
     """A bound keeps its one edge: without it, "at least 2x slower" would pass any value."""
-    if is_one_sided(band):
-        return band
-    if high != band.of_inverse:
-        return replace(band, high=replace(band.high, slack=math.inf))
-    return replace(band, low=replace(band.low, slack=-math.inf))
+    return Target(*(band if is_one_sided(band) else band.opened(high) for band in target))

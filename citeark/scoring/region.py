@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from citeark.model.params import Params, Value, ValueKey, is_number, show_value, value_key
+from citeark.model.listing import cut
+from citeark.model.params import Params, Value, ValueKey, is_number, value_key
 from citeark.model.verdicts import Region
 
 WORTH_A_CONDITION = 1.5
@@ -132,7 +133,7 @@ def _narrowed(
 
 def _describe(condition: _Condition) -> str:
     axis, places = condition.axis, condition.places
-    shown = [show_value(axis.values[at]) for at in places]
+    shown = [cut(axis.values[at]) for at in places]
     if len(places) == 1 or not axis.ordered:
         if len(shown) > _MOST_NAMED:
             shown[_MOST_NAMED - 1 :] = [f"one of {len(shown) - _MOST_NAMED + 1} more"]

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from citeark.claims import metrics
+from citeark.model.conclusions import LabelBasis
 from citeark.model.devices import admits
 from citeark.model.evidence import UNKNOWN_DEVICE
 from citeark.model.finding import StandIn
@@ -48,6 +50,27 @@ def scope_reasons(case: Case) -> Iterator[Reason]:
             next="Measure the workload at its full size.",
             command=case.measuring_command(),
         )
+
+
+def label_basis(case: Case) -> LabelBasis | None:
+    """What a label from this evidence would rest on. None if it says nothing about the claim."""
+    limits = {reason.code for reason in scope_reasons(case)}
+    if case.body is None or limits & {"implementation_substituted", "protocol_shortfall"}:
+        return None
+    if "device_mismatch" in limits:
+        return "other_hardware" if case.body.is_independent and _carries_over(case) else None
+    if case.body.is_independent:
+        return "as_published"
+    return "own_numbers" if case.body.origin == "reported" else "model"
+
+
+def _carries_over(case: Case) -> bool:
+    """A ratio does to other hardware. A time, a rate, a power or a share of peak does not."""
+    claim, scale = case.claim, case.pairing.scale
+    if scale.mode != "level" or claim.growth_in:
+        return claim.about != "hardware"
+    of_device = scale.nature != "plain" or claim.parsed.of_peak or claim.about == "hardware"
+    return not of_device and not metrics.depends_on_device(scale.metric)
 
 
 def describe_stand_in(stand_in: StandIn) -> str:

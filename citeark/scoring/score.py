@@ -7,16 +7,14 @@ from citeark.model.base import Reading
 from citeark.model.claim import Claim
 from citeark.model.evidence import Evidence
 from citeark.model.finding import Finding
+from citeark.model.scored import ScoredClaim, entries_of
 from citeark.model.verdicts import AcrossDevices, ClaimVerdict, DeviceAnswer
 from citeark.scoring.bodies import Body, group_bodies
-from citeark.scoring.case import cases_of
-from citeark.scoring.entry import write_entry
+from citeark.scoring.conclusion import score_claim
 from citeark.scoring.hardware import Hardware
 from citeark.scoring.matching import selectors_of
 
-Mapper = Callable[
-    [Callable[[Claim], list[ClaimVerdict]], Sequence[Claim]], Iterable[list[ClaimVerdict]]
-]
+Mapper = Callable[[Callable[[Claim], ScoredClaim], Sequence[Claim]], Iterable[ScoredClaim]]
 """`map`, or something that does the same on several cores."""
 
 
@@ -47,13 +45,11 @@ class Scorer:
 
     def score(
         self, finding: Finding, reading: Reading | None = None, each: Mapper = map
-    ) -> list[ClaimVerdict]:
+    ) -> list[ScoredClaim]:
+        """One for each of the finding's claims, in their order."""
         bodies = [(body, Hardware(finding, body.device)) for body in self._bodies_for(finding)]
-        scored = each(
-            lambda claim: list(map(write_entry, cases_of(finding, claim, bodies, reading))),
-            finding.all_claims,
-        )
-        return [entry for entries in scored for entry in entries]
+        claims = finding.all_claims
+        return list(each(lambda claim: score_claim(finding, claim, bodies, reading), claims))
 
 
 def is_for(finding: Finding, file: Evidence) -> bool:
@@ -86,7 +82,7 @@ def across_devices(entries: Sequence[ClaimVerdict]) -> list[AcrossDevices]:
 def is_settled(findings: Sequence[Finding], evidence: Evidence) -> bool:
     """Whether more samples of the same cells would leave every answer as it is."""
     scorer = Scorer([evidence])
-    for entry in (entry for finding in findings for entry in scorer.score(finding)):
+    for entry in (entry for one in findings for entry in entries_of(scorer.score(one))):
         codes = {reason.code for reason in entry.reasons}
         short = any(pair.set_aside == "protocol_shortfall" for pair in entry.pairs)
         imprecise = "insufficient_precision" in codes and "ambiguous_aggregation" not in codes

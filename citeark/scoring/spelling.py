@@ -5,7 +5,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
-from citeark.model.params import CASE, Params, Value
+from citeark.model.params import CASE, Params, Selector, Value
 
 _MEMBER = re.compile(r"(?:[\w$]+\.)*[A-Z][\w$]*\.([^\W\d][\w$]*)")
 """JMH's Class.method."""
@@ -44,8 +44,13 @@ class Spelling:
         is_method = self.name(name) == CASE and _folded(value) not in known
         return _choose(value, self._methods if is_method else known)
 
-    def selector(self, selector: Params) -> Params:
-        return {self.name(name): self.value(name, value) for name, value in selector.items()}
+    def selector(self, selector: Selector) -> Selector:
+        return {
+            self.name(name): [self.value(name, one) for one in own]
+            if isinstance(own, list)
+            else self.value(name, own)
+            for name, own in selector.items()
+        }
 
     def axes(self, axes: Mapping[str, list[Value]]) -> dict[str, list[Value]]:
         return {self.name(name): [self.value(name, v) for v in own] for name, own in axes.items()}

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from citeark.model.base import Reading
 from citeark.model.evidence import Evidence
 from citeark.model.gate import Cause
-from citeark.model.params import Params
+from citeark.model.params import Selector
 from citeark.scoring.admission import DIRTY, moment_of
 from citeark.scoring.analysis import basis_of
 from citeark.scoring.bodies import Body
@@ -18,7 +18,7 @@ from citeark.scoring.sides import SPOILING
 _STEP = "Gate the newest run alone: remove those of earlier code."
 
 
-def files_with(body: Body, selectors: Iterable[Params]) -> list[Evidence]:
+def files_with(body: Body, selectors: Iterable[Selector]) -> list[Evidence]:
     keys = {cell.key for selector in selectors for cell in body.select(selector)}
     return [file for file in body.files if not file.by_cell().keys().isdisjoint(keys)]
 

@@ -11,6 +11,12 @@ grid:
   seq_len: [512, 1024, 2048, 4096, 8192, 16384]
   head_dim: [64, 128]
   causal: true
+names:
+  impl: {citeark_triton: citeark's kernel}
+  visit_all: {false: blocks skipped, true: no block skipped}
+  mask_all: {true: every block masked, false: the diagonal masked}
+  seq_len: length
+  head_dim: head dim
 claims:
   - id: skipping   # the blocks above the diagonal, while all others are still masked
     says: geomean at least 1.3x faster

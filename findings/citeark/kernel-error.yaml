@@ -12,6 +12,11 @@ grid:
   causal: [false, true]
   pass: [forward, backward]
   dtype: [fp16, bf16]
+names:
+  impl: {citeark_triton: citeark's kernel, eager: standard attention}
+  pass: {forward: forward, backward: backward}
+  seq_len: length
+  head_dim: head dim
 claims:
   - id: against-eager
     says: at most 2x the RMSE

@@ -11,6 +11,11 @@ grid:
   seq_len: [512, 1024, 2048, 4096, 8192, 16384]
   head_dim: [64, 128]
   causal: [false, true]
+names:
+  impl: {citeark_triton: citeark's kernel, sdpa_flash: PyTorch's flash back end, sdpa_cudnn: cuDNN}
+  pass: {forward: forward, backward: backward}
+  seq_len: length
+  head_dim: head dim
 claims:
   - id: forward-flash
     says: geomean at least 1.3x the speed

@@ -20,6 +20,12 @@ stand_ins:
   - for: {impl: flash2}
     use: {impl: citeark_triton}
     because: it is an independent implementation of the algorithm
+names:
+  impl: {flash2: FlashAttention-2}
+  visit_all: {false: blocks skipped}
+  mask_all: {false: the diagonal masked}
+  seq_len: length
+  head_dim: head dim
 claims:
   - id: one-masked
     says: 1 block per row
@@ -29,7 +35,7 @@ claims:
     metric: masked_blocks_per_row
     reading: every
     tolerance: 0%
-    assumes: The passage supposes square blocks; citeark/causal-steps has those that are not.
+    assumes: The passage supposes square blocks.
   - id: half-skipped
     says: about half of the blocks are skipped
     predicate: around 50%
@@ -38,7 +44,7 @@ claims:
     subject: {impl: flash2}
     metric: skipped_blocks
     where: {seq_len: [4096, 8192, 16384]}
-    assumes: The passage speaks of long sequences. They are taken as those from 4096 on.
+    assumes: The passage speaks of long sequences, taken as those from 4096 on.
   - id: quadratic-work
     says: O(N²d) FLOPs
     predicate: at most 2.1

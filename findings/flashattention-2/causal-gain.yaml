@@ -17,14 +17,25 @@ stand_ins:
   - for: {impl: flash2}
     use: {impl: sdpa_flash}
     because: PyTorch's flash back end is a later build of FlashAttention-2
+differences:
+  - FlashAttention-2 is the authors' release 2.0.4, a little later than the paper, on today's CUDA.
+  - >-
+    The authors timed warm calls back to back on the host; citeark times single calls on the GPU,
+    with a flushed cache.
+names:
+  impl: {flash2: FlashAttention-2}
+  pass: {forward: forward}
+  seq_len: length
+  head_dim: head dim
 claims:
   - id: forward
     says: around 1.7–1.8× faster
     at: section 3.1.1
+    headline: true
     subject: {impl: flash2, causal: true}
     baseline: {impl: flash2, causal: false}
     where: {pass: forward}
     assumes:
       - >-
-        The passage names no pass, device or grid. It stands in the subsection on the forward
-        pass; device and grid are those of section 4.1.
+        The passage names no pass, device or grid, so the forward pass of its subsection and the
+        set-up of section 4.1 are taken.

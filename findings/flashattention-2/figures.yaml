@@ -18,20 +18,22 @@ stand_ins:
   - for: {impl: xformers_cutlass}
     use: {impl: sdpa_efficient}
     because: PyTorch's memory-efficient back end is a later build of those CUTLASS kernels
-  - for: {impl: triton_ops}
-    use: {impl: citeark_triton}
-    because: it is also in Triton, but it is FlashAttention-2 with tuned tiles, so likely faster
   - for: {impl: eager_2023}
     use: {impl: eager_packed}
     because: it does the steps of the authors' script, but on the PyTorch at hand
   - for: {impl: eager_2023}
     use: {impl: eager}
     because: it does the same products on the PyTorch at hand, and spares the copies out of packed QKV
-assumes:
-  - flash2 is the authors' release 2.0.4, a little later than the paper.
+differences:
+  - FlashAttention-2 is the authors' release 2.0.4, a little later than the paper, on today's CUDA.
   - >-
-    The authors timed warm calls back to back by the host's clock. citeark times single calls on
-    the device, with the L2 cache flushed.
+    The authors timed warm calls back to back on the host; citeark times single calls on the GPU,
+    with a flushed cache.
+  - FlashAttention is the authors' last release of it, 1.0.9.
+  - >-
+    The Triton kernel is that of Triton 2.1.0, from two months after the paper, compiled by a
+    Triton three years newer.
+assumes:
   - The authors' script reports any failure of standard attention as a lack of memory.
 figures:
   - id: figure-4
@@ -65,8 +67,8 @@ figures:
     at: figure 5
     assumes:
       - >-
-        In the causal panel for dimension 64, the bars of flash1 and xformers at lengths 4096 and
-        16384 are told apart by the order of their labels alone.
+        In the causal panel for dimension 64, the bars of FlashAttention and xformers at lengths
+        4096 and 16384 are told apart by the order of their labels alone.
     unit: TFLOPs/s
     where: {pass: forward}
     down: [impl, head_dim, causal]
@@ -96,8 +98,8 @@ figures:
     at: figure 6
     assumes:
       - >-
-        In the unmasked panel for dimension 128, eager is told from Triton at length 1024, and from
-        xformers at 4096, by the order of the labels alone.
+        In the unmasked panel for dimension 128, standard attention is told from Triton at length
+        1024, and from xformers at 4096, by the order of the labels alone.
     unit: TFLOPs/s
     where: {pass: backward}
     down: [impl, head_dim, causal]

@@ -18,11 +18,16 @@ stand_ins:
   - for: {impl: flash2}
     use: {impl: sdpa_flash}
     because: PyTorch's flash back end is a later build of FlashAttention-2
-assumes:
-  - flash2 is the authors' release 2.0.4, a little later than the paper.
+differences:
+  - FlashAttention-2 is the authors' release 2.0.4, a little later than the paper, on today's CUDA.
   - >-
-    The authors timed warm calls back to back by the host's clock. citeark times single calls on
-    the device, with the L2 cache flushed.
+    The authors timed warm calls back to back on the host; citeark times single calls on the GPU,
+    with a flushed cache.
+names:
+  impl: {flash2: FlashAttention-2, hopper_tuned: a kernel tuned for Hopper}
+  pass: {combined: forward and backward}
+  seq_len: length
+  head_dim: head dim
 claims:
   - id: peak
     says: up to 335 TFLOPs/s
@@ -35,4 +40,4 @@ claims:
     subject: {impl: hopper_tuned}
     baseline: {impl: flash2}
     where: {pass: combined}
-    needs: the kernel for Hopper that the passage forecasts; flashattention-3 has the later claims
+    needs: the kernel for Hopper that the passage forecasts, which became FlashAttention-3

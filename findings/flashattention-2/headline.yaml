@@ -22,15 +22,31 @@ stand_ins:
   - for: {impl: xformers_cutlass}
     use: {impl: sdpa_efficient}
     because: PyTorch's memory-efficient back end is a later build of those CUTLASS kernels
+differences:
+  - FlashAttention-2 is the authors' release 2.0.4, a little later than the paper, on today's CUDA.
+  - >-
+    The authors timed warm calls back to back on the host; citeark times single calls on the GPU,
+    with a flushed cache.
+names:
+  impl:
+    flash2: FlashAttention-2
+    flash1: FlashAttention
+    xformers_cutlass: xformers
+    eager: standard attention
+  pass: {combined: forward and backward, forward: forward, backward: backward}
+  seq_len: length
+  head_dim: head dim
 claims:
   - id: over-flash1
     says: around 2x faster
     at: abstract, sections 1 and 4.1
+    headline: true
     subject: {impl: flash2}
     baseline: {impl: flash1}
     where: {pass: combined}
     assumes: &combined
-      - The paper names no pass for this figure. It is taken as forward plus backward (figure 4).
+      - The paper names no pass for this figure, so forward plus backward (figure 4) is taken.
+    differences: &flash1 FlashAttention is the authors' last release of it, 1.0.9.
   - id: in-conclusion
     says: 2x faster
     at: section 5
@@ -38,6 +54,7 @@ claims:
     baseline: {impl: flash1}
     where: {pass: combined}
     assumes: *combined
+    differences: *flash1
   - id: in-method
     says: 2–3x faster
     at: section 3, opening
@@ -45,7 +62,8 @@ claims:
     baseline: {impl: flash1}
     where: {pass: combined}
     assumes:
-      - The passage names no baseline or pass. They are taken as FlashAttention-1 and both passes.
+      - The passage names no baseline or pass, so FlashAttention and both passes are taken.
+    differences: *flash1
   - id: over-xformers
     says: around 2x faster
     at: section 4.1
@@ -59,17 +77,17 @@ claims:
     subject: {impl: flash2}
     baseline: {impl: eager}
     where: {pass: [forward, backward, combined]}
-    assumes:
-      - >-
-        Standard attention is `eager`. The authors' baseline also pays for copies out of
-        packed QKV, which count at short lengths.
+    differences: >-
+      Standard attention does not pay for the copies out of packed QKV that the authors' script
+      makes, which count at short lengths.
   - id: share-of-peak
     says: 50–73% of peak
     at: abstract
+    headline: true
     subject: {impl: flash2}
     where: {pass: forward}
     assumes:
-      - The abstract names no pass. It is taken as forward, for which section 1 gives the 73%.
+      - The abstract names no pass, so forward is taken, for which section 1 gives the 73%.
   - id: best-share
     says: up to 73% of peak
     at: section 4, first item

@@ -19,6 +19,11 @@ stand_ins:
   - for: {impl: flash2}
     use: {impl: citeark_triton}
     because: it is an independent implementation of the algorithm
+names:
+  impl: {flash2: FlashAttention-2, eager: standard attention}
+  pass: {forward: forward, backward: backward}
+  head_dim: head dim
+  seq_len: length
 claims:
   - id: exact-output
     says: exact output
@@ -30,8 +35,8 @@ claims:
     where: {seq_len: [1000, 4096]}
     assumes:
       - >-
-        Nothing is exact in floating point. The words are taken to mean an error against float64
-        like that of standard attention in the same type.
+        Nothing is exact in floating point, so the words are taken to mean an error against
+        float64 like that of standard attention in the same type.
   - id: linear-memory
     says: O(N) extra memory
     predicate: at most 1.1

@@ -19,6 +19,16 @@ stand_ins:
   - for: {impl: flash2}
     use: {impl: sdpa_flash}
     because: PyTorch's flash back end is a later build of FlashAttention-2
+differences:
+  - FlashAttention-2 is the authors' release 2.0.4, a little later than the paper, on today's CUDA.
+  - >-
+    The authors timed warm calls back to back on the host; citeark times single calls on the GPU,
+    with a flushed cache.
+names:
+  impl: {flash2: FlashAttention-2}
+  pass: {forward: forward, backward: backward}
+  seq_len: length
+  head_dim: head dim
 claims:
   - id: peak
     says: up to 230 TFLOPs/s
@@ -27,7 +37,7 @@ claims:
     where: {pass: forward}
     assumes:
       - >-
-        The paper names no pass for its peak. It is taken as forward, for which section 1 gives
+        The paper names no pass for its peak, so forward is taken, for which section 1 gives
         the same 73% of the device's peak.
   - id: forward-share
     says: up to 73% of peak, forward

@@ -15,6 +15,11 @@ needs: training runs of GPT-3 models on eight A100s
 grid:
   model: [GPT3-1.3B, GPT3-2.7B]
   context: [2048, 8192]
+names:
+  attention:
+    flash2: training with FlashAttention-2
+    flash1: FlashAttention
+    standard: standard attention
 claims:
   - id: peak
     says: up to 225 TFLOPs/s
@@ -36,7 +41,7 @@ claims:
     at: section 4.2
     subject: {attention: flash2}
     baseline: {attention: flash1}
-    assumes: The passage names FlashAttention-2 as its own baseline. FlashAttention-1 is meant.
+    assumes: The passage names FlashAttention-2 as its own baseline, where its predecessor is meant.
   - id: over-standard
     says: 2.8x faster
     at: section 4, second item, and section 4.2

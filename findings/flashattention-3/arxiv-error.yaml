@@ -31,22 +31,35 @@ stand_ins:
   - for: {impl: flash3_fp8}
     use: {impl: emulated_fp8}
     because: it rounds as the paper describes, but in PyTorch
+names:
+  impl:
+    flash2_5_8: FlashAttention-2
+    standard_fp16: standard attention in FP16
+    flash3_arxiv: FlashAttention-3
+    flash3_fp8: FlashAttention-3 in FP8
+    standard_fp8: standard attention in FP8
+  seq_len: length
+  head_dim: head dim
 claims:
   - id: flash2-fp16
     says: 1.7x lower RMSE
     at: section 4.3
     subject: {impl: flash2_5_8}
     baseline: {impl: standard_fp16}
+    device: any
   - id: flash3-fp16
     says: 1.7x lower RMSE
     at: section 4.3
     subject: {impl: flash3_arxiv}
     baseline: {impl: standard_fp16}
+    device: any
   - id: flash3-fp8
     says: 2.6x lower RMSE
     at: abstract and section 4.3
+    headline: true
     subject: {impl: flash3_fp8}
     baseline: {impl: standard_fp8}
+    device: any
 figures:
   - id: table-3
     at: table 3

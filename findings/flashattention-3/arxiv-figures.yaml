@@ -10,8 +10,7 @@ source:
 device: H100 80GB SXM5
 workload: attention
 dtype: fp16
-assumes:
-  - The authors locked the GPU's clock at 1830 MHz. citeark changes no setting.
+differences: The authors locked the GPU's clock at 1830 MHz, and citeark changes no setting.
 stand_ins:
   - for: {impl: flash3_arxiv}
     use: {impl: flash3}
@@ -37,7 +36,7 @@ figures:
     assumes:
       - >-
         Labels of Triton and cuDNN overlap at dimension 64, so a last digit may be misread. One
-        hidden label of flash3 is left out.
+        hidden label of FlashAttention-3 is left out.
     unit: TFLOPs/s
     where: {pass: forward}
     down: [impl, head_dim, causal]

@@ -10,10 +10,15 @@ source:
 device: H100 80GB SXM5
 dtype: fp8
 needs: runs of FlashAttention-3 and cuDNN in FP8, for which citeark has no adapter
+names:
+  impl: {flash3_fp8: FlashAttention-3 in FP8, cudnn_fp8: cuDNN in FP8}
+  pass: {forward: forward}
+  head_dim: head dim
 claims:
   - id: peak
     says: close to 1.2 PFLOPs/s
     at: abstract and section 1
+    headline: true
     subject: {impl: flash3_fp8}
     where: {pass: forward}
     metric: throughput

@@ -14,8 +14,7 @@ grid:
   seq_len: [512, 1024, 2048, 4096, 8192, 16384]
   head_dim: [64, 128, 256]
   causal: [false, true]
-assumes:
-  - The authors locked the GPU's clock at 1830 MHz. citeark changes no setting.
+differences: The authors locked the GPU's clock at 1830 MHz, and citeark changes no setting.
 stand_ins:
   - for: {impl: flash3_arxiv}
     use: {impl: flash3}
@@ -35,10 +34,21 @@ stand_ins:
   - for: {impl: eager_2_3}
     use: {impl: eager}
     because: it is standard attention on the PyTorch at hand
+names:
+  impl:
+    flash3_arxiv: FlashAttention-3
+    flash2_5_8: FlashAttention-2
+    triton_3_0: Triton
+    eager_2_3: standard attention
+    cudnn_9_1: cuDNN
+  pass: {forward: forward, backward: backward}
+  seq_len: length
+  head_dim: head dim
 claims:
   - id: peak
     says: up to 740 TFLOPs/s
     at: abstract, sections 1 and 4
+    headline: true
     subject: {impl: flash3_arxiv}
     where: {pass: forward}
   - id: share-of-peak
@@ -49,6 +59,7 @@ claims:
   - id: forward
     says: 1.5–2.0x faster, forward
     at: abstract, sections 1, 4.1 and 5
+    headline: true
     subject: {impl: flash3_arxiv}
     baseline: {impl: flash2_5_8}
     where: {pass: forward}

@@ -21,6 +21,11 @@ stand_ins:
   - for: {impl: flash2}
     use: {impl: sdpa_flash}
     because: PyTorch's flash back end is a later build of FlashAttention-2
+names:
+  impl: {flash2: FlashAttention-2}
+  pass: {forward: forward}
+  seq_len: length
+  head_dim: head dim
 claims:
   - id: share-of-peak
     says: 35% of peak
@@ -28,5 +33,5 @@ claims:
     subject: {impl: flash2}
     where: {pass: forward}
     assumes:
-      - The passage names no release, pass or size. Any release counts, on the forward pass.
-      - The authors locked the GPU's clock at 1830 MHz. citeark changes no setting.
+      - The passage names no release, pass or size, so any release counts, on the forward pass.
+    differences: The authors locked the GPU's clock at 1830 MHz, and citeark changes no setting.

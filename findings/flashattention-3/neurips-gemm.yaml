@@ -13,10 +13,12 @@ dtype: fp16
 grid:
   n: [2048, 4096, 8192]
 assumes:
-  - The passage names no sizes. They are taken as large square matrices.
-  - The authors locked the GPU's clock at 1830 MHz. citeark changes no setting.
+  - The passage names no sizes, so large square matrices are taken.
+differences: The authors locked the GPU's clock at 1830 MHz, and citeark changes no setting.
 stand_ins:
   - {for: {impl: tuned_gemm}, use: {impl: torch}, because: the passage names no library}
+names:
+  impl: {tuned_gemm: matrix multiplication}
 claims:
   - id: share-of-peak
     says: 80–85% of peak

@@ -15,9 +15,17 @@ grid:
   head_dim: [64, 128, 256]
   causal: [false, true]
   pass: forward
-assumes:
-  - The authors locked the GPU's clock at 1830 MHz. citeark changes no setting.
-  - flash3 is whichever release of FlashAttention-3 is installed; the evidence names it.
+differences:
+  - The authors locked the GPU's clock at 1830 MHz, and citeark changes no setting.
+  - FlashAttention-3 is whichever release is installed; the evidence names it.
+names:
+  impl: {flash3: FlashAttention-3, flash3_fp8: FlashAttention-3 in FP8}
+  pass: {forward: forward}
+  build:
+    without_ping_pong: without ping-pong scheduling
+    with_ping_pong: with ping-pong scheduling
+  seq_len: length
+  head_dim: head dim
 claims:
   - id: peak
     says: up to 840 TFLOPs/s
@@ -39,7 +47,7 @@ claims:
     at: section 3.1
     subject: {build: without_ping_pong}
     where: &cell {seq_len: 8192, head_dim: 128, causal: false}
-    assumes: &unmasked The passage names no mask. It is taken to have none.
+    assumes: &unmasked The passage names no mask, and is taken to have none.
     needs: &builds builds of FlashAttention-3 with and without ping-pong scheduling alone
   - id: after-ping-pong
     says: 620–640 TFLOPs/s

@@ -12,6 +12,11 @@ source:
   version: arXiv 2505.18824
   doi: 10.1109/isvlsi65124.2025.11130221
 # These compare the simulated chip with a real one, so no single device is theirs.
+names:
+  chip: {flat: FlatAttention's chip, h100: an H100}
+  kernel: {attention: attention, gemm: matrix multiplication}
+  part: {hbm: HBM, die: the die}
+  layout: {flat: FlatAttention's chip}
 claims:
   - id: utilisation
     says: up to 1.3x higher utilisation
@@ -28,6 +33,7 @@ claims:
   - id: bandwidth
     says: 40% less HBM bandwidth
     at: abstract and section V-C
+    headline: true
     subject: {chip: flat, part: hbm}
     baseline: {chip: h100, part: hbm}
     better: lower
@@ -35,6 +41,7 @@ claims:
   - id: die-ratio
     says: 1.8x smaller die
     at: abstract and section V-C
+    headline: true
     subject: {chip: flat, part: die}
     baseline: {chip: h100, part: die}
     metric: area

@@ -14,6 +14,15 @@ source:
 device: FlatAttention's simulated chip
 workload: flatattention
 protocol: {processes: 1, rounds: 1}
+names:
+  impl:
+    flat_dataflow: FlatAttention
+    flash_dataflow: FlashAttention's dataflow
+    hardware_multicast: multicast in hardware
+    software_multicast: multicast in software
+    matrix_engines: the matrix engines
+  seq_len: length
+  message_kib: message KiB
 claims:
   - id: traffic-64-tiles
     says: 6.6x less HBM traffic
@@ -24,11 +33,12 @@ claims:
   - id: traffic-whole-chip
     says: 16x less HBM traffic
     at: abstract and section V-A
+    headline: true
     subject: {impl: flat_dataflow, tiles: 1024}
     baseline: {impl: flash_dataflow}
     where: {seq_len: 4096, block: 128}
     assumes:
-      - The paper's figure is from its simulator. The formula needs a block size, taken as 128.
+      - The paper's figure is from its simulator; the formula needs a block size, taken as 128.
   - id: multicast
     says: 6.1x lower latency
     at: section II
@@ -38,7 +48,7 @@ claims:
     assumes:
       - >-
         The message size, the receivers and the cycles of a link, a hop and an access were not
-        checked one by one. Together they give the 1148 and 176 cycles of the paper's formulas.
+        checked one by one, but together give the 1148 and 176 cycles of the paper's formulas.
   - id: peak
     says: 1024 TFLOPS
     at: abstract and section V-C

@@ -13,14 +13,23 @@ source:
   doi: 10.1109/isvlsi65124.2025.11130221
 device: FlatAttention's simulated chip
 needs: a rerun of the authors' simulator, which would show what the model gives and not silicon
+names:
+  dataflow:
+    flat: FlatAttention
+    flash3: FlashAttention-3's dataflow
+    flash: FlashAttention's dataflow
+  seq_len: length
+  head_dim: head dim
 claims:
   - id: utilisation
     says: up to 89.3% utilisation
     at: abstract, sections I and VI
+    headline: true
     subject: {dataflow: flat}
   - id: speedup
     says: up to 4.1x faster
     at: abstract and section V-A
+    headline: true
     subject: {dataflow: flat}
     baseline: {dataflow: flash3}
     where: {seq_len: 4096, head_dim: 128, batch: 2, heads: 32}

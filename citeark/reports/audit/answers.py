@@ -1,11 +1,11 @@
-"""Counts the answers: as published, and here on each body of evidence."""
+"""Counts the verdicts as published, and sorts entries into bodies of evidence."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
 from citeark.model.base import NOT_INDEPENDENT
 from citeark.model.verdicts import ClaimVerdict
-from citeark.reports.audit.model import Body, Caveats, Result, Tally
+from citeark.reports.audit.model import Body, Result, Tally
 from citeark.reports.audit.names import REPORTED, devices_of, labels_of
 from citeark.reports.tally import STANDINGS, as_fields, tally, worded
 
@@ -44,26 +44,7 @@ def bodies_of(results: Iterable[Result]) -> list[Body]:
             origin=own[0].origin or "measured",
             devices=devices_of(own),
             is_elsewhere=all(entry.has_reason("device_mismatch") for entry in own),
-            claims=tally_of(Counter(worded(e, e.here) for e in own if not e.figure)),
-            figure_cells=tally_of(Counter(worded(e, e.here) for e in own if e.figure)),
-            settles=(
-                sum(e.verdict != "unresolved" for e in own if not e.figure),
-                sum(e.verdict != "unresolved" for e in own if e.figure),
-            ),
-            caveats=(
-                _caveats([entry for entry in own if not entry.figure]),
-                _caveats([entry for entry in own if entry.figure]),
-            ),
         )
         for name, own in by_name.items()
     ]
     return sorted(bodies, key=lambda body: (body.origin in NOT_INDEPENDENT, body.name))
-
-
-def _caveats(entries: Sequence[ClaimVerdict]) -> Caveats:
-    scored = [entry for entry in entries if entry.pairs]
-    return Caveats(
-        another_device=sum(entry.has_reason("device_mismatch") for entry in scored),
-        stand_in=sum(entry.has_reason("implementation_substituted") for entry in scored),
-        no_value=len(entries) - len(scored),
-    )

@@ -7,11 +7,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from citeark._version import __version__
-from citeark.model.base import NOT_INDEPENDENT, Reading
+from citeark.model.base import Reading
 from citeark.model.claim import Claim
+from citeark.model.conclusions import Conclusion
 from citeark.model.evidence import Evidence
 from citeark.model.figure import Figure
 from citeark.model.finding import Finding
+from citeark.model.scored import ScoredClaim, entries_of
 from citeark.model.verdicts import ClaimVerdict
 from citeark.reports.audit import provenance
 from citeark.reports.audit.answers import bodies_of, published_of, results_of, tally_of
@@ -26,12 +28,12 @@ from citeark.reports.audit.model import (
 from citeark.reports.audit.names import Names
 from citeark.reports.audit.questions import highlights_of, questions_of
 from citeark.reports.audit.reasons import causes_of, obstacles_of, remarks_of
-from citeark.reports.audit.wording import meaning_of, sides_in_short, summary_of
+from citeark.reports.audit.wording import meaning_of, summary_of
 from citeark.reports.causes import shown_as
-from citeark.reports.overview import nearest
-from citeark.reports.tally import STANDINGS, by_claim, published, tally
-
-_FIRST = ("worse_than_claimed", "in_conflict", "better_than_claimed", "supported", "unresolved")
+from citeark.reports.conclusions import LABELS, conclusions_of
+from citeark.reports.review import Review
+from citeark.reports.tally import STANDINGS, by_claim, nearest, published, tally
+from citeark.reports.values import as_worded
 
 
 @dataclass(frozen=True)
@@ -39,7 +41,7 @@ class Scored:
     """A finding with its verdicts, and the files that they are from."""
 
     finding: Finding
-    entries: list[ClaimVerdict]
+    claims: list[ScoredClaim]
     files: list[Evidence]
     evidence: Sequence[str]
     """What to give as --evidence for these entries."""
@@ -47,6 +49,10 @@ class Scored:
     """And with what other options to read it."""
     drifts: dict[str, list[str]]
     """By claim, how the files that it is tied to differ from it."""
+
+    @property
+    def entries(self) -> list[ClaimVerdict]:
+        return entries_of(self.claims)
 
     def options(self, reading: Reading | None) -> list[str]:
         evidence = [word for name in self.evidence for word in ("--evidence", name)]
@@ -56,9 +62,8 @@ class Scored:
 def build_audit(scored: Sequence[Scored], only: Sequence[str], reading: Reading | None) -> Audit:
     papers: dict[str, list[Scored]] = defaultdict(list)
     for one in scored:
-        source = one.finding.source
-        named = source and (source.doi or source.title)
-        papers[one.finding.paper or named or one.finding.id].append(one)
+        papers[one.finding.paper_key or one.finding.id].append(one)
+    conclusions = conclusions_of((one.finding, one.claims) for one in scored)
     claims, cells = published_of([entry for one in scored for entry in one.entries])
     return Audit(
         tool=f"citeark {__version__}",
@@ -66,20 +71,20 @@ def build_audit(scored: Sequence[Scored], only: Sequence[str], reading: Reading 
         reading=reading,
         claims=claims,
         figure_cells=cells,
-        papers=[_Paper(own, reading).audit() for own in papers.values()],
+        conclusions=conclusions,
+        papers=[_Paper(own, conclusions, reading).audit() for own in papers.values()],
     )
 
 
-def _rank(claim: ClaimAudit) -> tuple[int, bool, bool]:
-    origins = {result.entry.origin for result in claim.results if result.entry.pairs}
-    return _FIRST.index(claim.verdict), origins <= set(NOT_INDEPENDENT), not origins
-
-
 class _Paper:
-    def __init__(self, scored: Sequence[Scored], reading: Reading | None) -> None:
+    def __init__(
+        self, scored: Sequence[Scored], conclusions: Sequence[Conclusion], reading: Reading | None
+    ) -> None:
         self._scored, self._reading = scored, reading
         self._findings = [one.finding for one in scored]
         self._entries = entries = [entry for one in scored for entry in one.entries]
+        own = {finding.name for finding in self._findings}
+        self._conclusions = {(c.finding, c.id): c for c in conclusions if c.finding in own}
         self._undecided = {finding.name for finding in self._findings if "device" in finding.todo}
         self._names = names = Names(entries)
         self._causes = causes_of(entries, names)
@@ -111,12 +116,13 @@ class _Paper:
         # Evidence in memory has no name of its own, but its copies share their rows.
         used = (file for one in self._scored for file in one.files)
         files = {(file.address, file.digest or id(file.measurements)): file for file in used}
-        tallies = published_of(entries)
+        tallies, review = published_of(entries), Review.of(list(self._conclusions.values()))
         drifted = {(one.finding.name, claim) for one in self._scored for claim in one.drifts}
         return PaperAudit(
             name=first.paper or first.id,
             title=next((s.title for s in self._sources if s.title), first.paper or first.id),
             sources=self._sources,
+            bottom_line=review.bottom_line,
             summary=summary_of(*tallies),
             claim_verdicts=tallies[0],
             figure_verdicts=tallies[1],
@@ -124,9 +130,9 @@ class _Paper:
             highlights=highlights_of(self._stated, drifted, names),
             bodies=bodies_of(r for own in (claims, cells) for one in own for r in one.results),
             causes=self._causes,
-            claims=sorted(claims, key=_rank),
+            claims=sorted(claims, key=self._rank),
             figures=figures,
-            questions=questions_of(self._stated, names),
+            questions=questions_of(review, self._stated, names),
             assumptions=self._assumptions,
             notes=self._notes,
             stand_ins=provenance.stand_ins_of(self._stated, names),
@@ -136,6 +142,12 @@ class _Paper:
                 FindingUsed(name=finding.name, path=finding.address, digest=finding.digest)
                 for finding in self._findings
             ],
+        )
+
+    def _rank(self, claim: ClaimAudit) -> tuple[bool, int]:
+        conclusion = self._conclusions[claim.finding, claim.id]
+        return not conclusion.headline, 0 if conclusion.headline else list(LABELS).index(
+            conclusion.label
         )
 
     def _device(self, entry: ClaimVerdict) -> str:
@@ -171,12 +183,12 @@ class _Paper:
         return ClaimAudit(
             **self._section(one, claim, own),
             says=claim.says,
-            sides=sides_in_short(claim),
+            sides=self._conclusions[one.finding.name, claim.id].compares,
             sentences=list(dict.fromkeys(p.sentence for p in claim.places if p.sentence)),
             drifts=one.drifts.get(claim.id, []),
             unstated=list(claim.unstated),
             todo=one.finding.todo_of(claim),
-            meaning=meaning_of(one.finding, claim, telling),
+            meaning=meaning_of(one.finding, claim, as_worded(telling)),
             verdict=STANDINGS[published(own)],
             settled_on=[result.label for result in settling],
             independent=bool(settling) and all(result.entry.independent for result in settling),

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 
-from citeark.model.params import CellKey, Params, Value, cell_key, value_key
+from citeark.model.params import CellKey, Params, Value, cell_key, value_key, varying
 from citeark.model.verdicts import Gap, Pair
 from citeark.reports.audit.model import Result
 
@@ -16,15 +16,9 @@ Row = tuple[Params, dict[str, Pair | Gap]]
 """A cell, and what each body has for it."""
 
 
-def varying(cells: Sequence[Params]) -> list[str]:
-    """The parameters that tell the cells apart."""
-    names = dict.fromkeys(name for cell in cells for name in cell)
-    return [n for n in names if len({(n in cell, value_key(cell.get(n))) for cell in cells}) > 1]
-
-
 def unlisted(result: Result) -> int:
     """A vast grid that was barely measured would be pages of empty rows."""
-    gaps = len(result.entry.missing)
+    gaps = len(result.shown.missing)
     return gaps if gaps > _MOST_GAPS else 0
 
 
@@ -32,7 +26,7 @@ def aligned(results: Sequence[Result]) -> list[Row]:
     found: list[tuple[str, Pair | Gap]] = [
         (one.label, cell)
         for one in results
-        for own in (one.entry.pairs, () if unlisted(one) else one.entry.missing, one.entry.left_out)
+        for own in (one.shown.pairs, () if unlisted(one) else one.shown.missing, one.shown.left_out)
         for cell in own
     ]
     seen = defaultdict(set)

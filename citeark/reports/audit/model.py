@@ -1,12 +1,16 @@
 """What an audit holds. `report -o FILE.json` writes exactly this."""
 
+from functools import cached_property
+
 from pydantic import Field
 
 from citeark.model.base import NOT_INDEPENDENT, Origin, Reading, Record, Version
+from citeark.model.conclusions import Conclusion
 from citeark.model.finding import Source
 from citeark.model.params import Params
 from citeark.model.verdicts import ClaimVerdict, NoteCode, ReasonCode
 from citeark.reports.tally import Standing
+from citeark.reports.values import as_worded
 
 
 class Tally(Record):
@@ -67,29 +71,13 @@ class Obstacle(Record):
     commands: list[str]
 
 
-class Caveats(Record):
-    """How many of a body's answers are not about the claim as it was published."""
-
-    another_device: int
-    stand_in: int
-    no_value: int
-
-
 class Body(Record):
-    """The answers `here` on one device's evidence, or on all that the source itself reports."""
+    """One device's evidence, or all that the source itself reports."""
 
     name: str
     origin: Origin
     devices: list[str]
     is_elsewhere: bool = Field(description="No claim that it answers is about its device.")
-    claims: Tally
-    figure_cells: Tally
-    settles: tuple[int, int] = Field(description="How many of those count as published.")
-    caveats: tuple[Caveats, Caveats] = Field(description="Of the claims, and of the figure cells.")
-
-    @property
-    def has_values(self) -> bool:
-        return sum(c.no_value for c in self.caveats) < self.claims.total + self.figure_cells.total
 
     @property
     def is_independent(self) -> bool:
@@ -103,6 +91,10 @@ class Result(Record):
     body: str | None = Field(description="Null for what the source reports of another device.")
     here: Standing
     entry: ClaimVerdict = Field(description="As `verify --json` gives it.")
+
+    @cached_property
+    def shown(self) -> ClaimVerdict:
+        return as_worded(self.entry)
 
     @property
     def stand_in(self) -> str:
@@ -196,14 +188,15 @@ class PaperAudit(Record):
     name: str
     title: str
     sources: list[Source] = Field(description="One for each version that is quoted.")
-    summary: str
+    bottom_line: str
+    summary: str = Field(description="Of the strict verdicts.")
     claim_verdicts: Tally = Field(description="As published.")
     figure_verdicts: Tally
     claimed_on: list[Statement]
-    highlights: list[Statement] = Field(description="What a reader should look at first.")
+    highlights: list[Statement] = Field(description="Warnings that no label shows.")
     bodies: list[Body]
     causes: list[Cause] = Field(description="The one that holds most back comes first.")
-    claims: list[ClaimAudit] = Field(description="Settled ones first, those with no values last.")
+    claims: list[ClaimAudit] = Field(description="Headline claims first, unchecked ones last.")
     figures: list[FigureAudit]
     questions: list[Statement]
     assumptions: list[Remark]
@@ -223,4 +216,5 @@ class Audit(Record):
     reading: Reading | None = Field(description="If the checker chose one.")
     claims: Tally = Field(description="As published, over all papers.")
     figure_cells: Tally
+    conclusions: list[Conclusion] = Field(description="As `verify --json` gives them.")
     papers: list[PaperAudit]

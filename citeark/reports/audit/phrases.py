@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from citeark.model.figure import OOM
 from citeark.model.finding import Source
-from citeark.model.listing import counted, listed
+from citeark.model.listing import counted, listed, some_of
 from citeark.reports.audit.model import (
     Audit,
     Body,
@@ -18,14 +18,15 @@ from citeark.reports.audit.model import (
     Result,
     Section,
 )
-from citeark.reports.audit.names import extent, how_many
-from citeark.reports.audit.prose import caution_of, title_of
+from citeark.reports.audit.names import extent
+from citeark.reports.audit.prose import title_of
 from citeark.reports.audit.tables import sides_of
-from citeark.reports.audit.wording import READINGS, show_counts
-from citeark.reports.causes import DOUBTS, REFUTATIONS
-from citeark.reports.figures import as_printed
-from citeark.reports.overview import value_range
-from citeark.reports.text import with_unit, wrapped
+from citeark.reports.audit.wording import ANSWERS, READINGS
+from citeark.reports.causes import CAUTIONS, REFUTATIONS
+from citeark.reports.conclusions import label_name
+from citeark.reports.review import Review
+from citeark.reports.text import shortened, wrapped
+from citeark.reports.values import show_range
 
 _MOST_IN_PLACE = 3
 """A note that more claims share is given once, under the method."""
@@ -37,22 +38,37 @@ def citation(source: Source, title: str) -> str:
     return " · ".join(filter(None, parts)) + " ·" * bool(any(parts) and (source.doi or source.url))
 
 
-def narrowings(audit: Audit) -> Iterator[str]:
+def narrowings(audit: Audit, with_names: bool = True) -> Iterator[str]:
     if audit.only:
-        yield f"This is a selection: only the claims named {listed(audit.only, 'or')}."
+        names = (
+            f": only the claims named {listed(audit.only, 'or')}"
+            if with_names
+            else " of the claims"
+        )
+        yield f"This is a selection{names}."
     if audit.reading:
         yield f"The checker chose one reading for every claim: {READINGS[audit.reading]}."
 
 
-def outcome(paper: PaperAudit) -> Iterator[str]:
+def review_of(audit: Audit, paper: PaperAudit) -> Review:
+    names = {finding.name for finding in paper.findings}
+    return Review.of([one for one in audit.conclusions if one.finding in names])
+
+
+def outcome(audit: Audit, paper: PaperAudit) -> Iterator[str]:
     """For the terminal, so that a report on a draft or on no evidence is not sent unseen."""
-    yield from wrapped(f"{paper.name}, as published: {paper.summary}", rest="  ")
-    causes = [f"{c.title.lower()} ({extent(c.holds_back)})" for c in paper.causes if c.holds_back]
-    if causes:
-        more = [f"and {len(causes[3:])} more"] * bool(causes[3:])
-        yield from wrapped(f"Held back by: {'; '.join(causes[:3] + more)}.", "  ", "    ")
+    review = review_of(audit, paper)
+    yield from wrapped(f"{review.title}: {review.bottom_line}. {review.footing}".strip(), rest="  ")
     if drafts := sum(bool(claim.todo) for claim in paper.claims):
         yield f"  Not checked: {counted(drafts, 'claim')} with a TODO; see `citeark validate`."
+
+
+def warnings(paper: PaperAudit, review: Review) -> Iterator[str]:
+    """With no ids, for a review."""
+    for one in paper.highlights:
+        quotes = [f"“{shortened(ref.says, 60)}”" if ref.says else "a figure" for ref in one.about]
+        yield f"{one.text}: {some_of(quotes)}."
+    yield from review.cautions()
 
 
 def named(refs: Sequence[Ref]) -> str:
@@ -60,67 +76,25 @@ def named(refs: Sequence[Ref]) -> str:
     return names if len(refs) == 1 and not refs[0].cells else f"{extent(refs)}: {names}"
 
 
-def quoted(ref: Ref) -> str:
-    return (
-        f"{ref.name} ({counted(ref.cells, 'cell')})" if ref.cells else f"“{ref.says}” ({ref.name})"
-    )
-
-
 def reach(cause: Cause) -> str:
     return f"Holds back {extent(cause.holds_back) or 'no verdict'}."
 
 
-def why(paper: PaperAudit) -> str:
-    settled = any(t.total > t.unresolved for t in (paper.claim_verdicts, paper.figure_verdicts))
-    return "Why the rest is unresolved" if settled else "Why nothing is settled"
-
-
-def counting(body: Body) -> str:
-    return how_many(*body.settles) or "none"
-
-
-def caveats(body: Body, of_cells: bool = False) -> str:
-    """Without them, a count of answers here would pass for one of verdicts."""
-    own, total = body.caveats[of_cells], (body.figure_cells if of_cells else body.claims).total
-    counts = {
-        "claimed on another device": own.another_device,
-        "on a stand-in": own.stand_in,
-        "with no value": own.no_value,
-    }
-    parts = [f"{'all' if n == total > 1 else n} {text}" for text, n in counts.items() if n]
-    return "of these, " * (total > 1 and bool(parts)) + ", ".join(parts)
-
-
-def answers(body: Body, of_cells: bool) -> str:
-    limits = caveats(body, of_cells)
-    return show_counts(body.figure_cells if of_cells else body.claims) + f" ({limits})" * bool(
-        limits
-    )
-
-
-def measured_on(paper: PaperAudit) -> list[tuple[str, str]]:
-    """Each device that was measured on, with what limits its use."""
-    return [
-        (b.name, "not a claimed device" * b.is_elsewhere if b.has_values else "gave no value")
-        for b in paper.bodies
-        if b.is_independent
-    ]
-
-
 def columns(paper: PaperAudit) -> list[Body]:
-    """The bodies that have a value for some claim."""
-    return [body for body in paper.bodies if body.caveats[0].no_value < body.claims.total]
+    """The bodies that give some claim a label."""
+    used = {r.body for claim in paper.claims for r in claim.results if r.entry.assessment}
+    return [body for body in paper.bodies if body.name in used]
 
 
-def gist(claim: ClaimAudit) -> str:
-    """What settled it, or else the first thing that holds it back."""
-    if claim.settled_on:
-        how = ", by an independent implementation" * claim.independent
-        return f"on {listed(claim.settled_on)}{how}"
-    if claim.todo:
-        return "a draft"
-    titles = [one.title[0].lower() + one.title[1:] for one in claim.obstacles]
-    return "".join(titles[:1]) + f", and {len(titles) - 1} more" * bool(titles[1:])
+def strict(claim: ClaimAudit) -> str:
+    how = ", by an independent implementation" if claim.independent else ""
+    where = f", on {listed(claim.settled_on)}{how}" if claim.settled_on else ""
+    return f"{ANSWERS[claim.verdict].partition(',')[0]}{where}"
+
+
+def label_of(result: Result) -> str:
+    found = result.entry.assessment
+    return label_name(found.label, found.basis) if found else "no label"
 
 
 def values(result: Result) -> str:
@@ -128,9 +102,10 @@ def values(result: Result) -> str:
     entry = result.entry
     cells = len(entry.pairs) + len(entry.missing) + len(entry.left_out)
     aside = sum(bool(pair.set_aside) for pair in entry.pairs)
+    found = [pair.value for pair in entry.pairs]
     parts = [
-        with_unit(value_range([entry]), entry.unit),
-        f"{len(entry.pairs)} of {cells} cells" * (len(entry.pairs) < cells),
+        show_range(entry, min(found), max(found)) if found else "no value",
+        f"{len(entry.pairs)} of {cells} cells" * (0 < len(entry.pairs) < cells),
         f"{aside} set aside" * bool(aside),
         "another device" * entry.has_reason("device_mismatch"),
         result.stand_in,
@@ -139,31 +114,29 @@ def values(result: Result) -> str:
 
 
 def agreement(figure: FigureAudit, body: Body) -> str:
-    """How far off a body is, which counts of refuted cells do not tell."""
+    """How far off a body is, which counts of labels do not tell."""
     shares = [
-        as_printed(result.entry, pair.value) / float(cell.label)
+        pair.value / float(cell.label)
         for cell in figure.cells
         for result in cell.results
-        for pair in result.entry.pairs
+        for pair in result.shown.pairs
         if result.body == body.name and cell.label != OOM and float(cell.label)
         if not pair.set_aside
     ]
     ends = dict.fromkeys(f"{share:.0%}" for share in (min(shares), max(shares))) if shares else ()
-    return f"The values are {' to '.join(ends)} of the printed ones." * bool(ends)
+    own = (one for cell in figure.cells for one in cell.results if one.body == body.name)
+    aside = "" if any(one.entry.assessment for one in own) else " They give no label."
+    return f"the values are {' to '.join(ends)} of the printed ones.{aside}" if ends else ""
 
 
 def standing(result: Result) -> Iterator[str]:
-    """Whether an answer here counts as published, and what explains it."""
+    """What explains the readings of one dataset."""
     entry = result.entry
     yield from (reason.message for reason in entry.reasons if reason.code in REFUTATIONS)
     if result.stand_in:
         yield f"Scored: {sides_of(entry)}."
-    titles = [title_of(r.code).lower() for r in entry.reasons if r.code not in REFUTATIONS]
-    if entry.verdict != "unresolved":
-        yield "This counts as published."
-    if titles and entry.device:
-        lead = "Noted" if entry.verdict != "unresolved" else "It settles nothing as published"
-        yield f"{lead}: {'; '.join(titles)}."
+    if titles := [title_of(r.code).lower() for r in entry.reasons if r.code not in REFUTATIONS]:
+        yield f"Noted: {'; '.join(titles)}."
 
 
 def sorted_remarks(section: Section, every: Sequence[Remark]) -> tuple[list[Remark], list[Remark]]:
@@ -179,7 +152,7 @@ def remark(one: Remark) -> str:
 
 
 def remark_name(one: Remark) -> str:
-    kind = f"caution: {caution_of(one.code)}" if one.code in DOUBTS else one.code.replace("_", " ")
+    kind = f"caution: {CAUTIONS[one.code]}" if one.code in CAUTIONS else one.code.replace("_", " ")
     return f"{kind} [{one.number}]"
 
 

@@ -4,15 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from citeark.model.figure import OOM
-from citeark.model.params import is_number, show_params, value_key
-from citeark.model.verdicts import Gap, Interval, Pair
-from citeark.reports.audit.cells import aligned, varying
+from citeark.model.params import is_number, show_params, value_key, varying
+from citeark.model.verdicts import Gap, Pair
+from citeark.reports.audit.cells import aligned
 from citeark.reports.audit.layout import Plot, Point, Series, Spot, grouped, laid_out
 from citeark.reports.audit.model import Body, ClaimAudit, FigureAudit, Result
 from citeark.reports.audit.tables import stand_ins_in
 from citeark.reports.audit.wording import quantity_of
-from citeark.reports.figures import as_printed
-from citeark.reports.grid import GAPS, show_band
+from citeark.reports.grid import GAPS
+from citeark.reports.values import show_band
 
 _FILLED, _HOLLOW = 6, 3
 """How many shapes the page has for measurements, and for what is reported or modelled."""
@@ -25,12 +25,12 @@ def series_of(results: Sequence[Result], bodies: Sequence[Body]) -> dict[str, Se
     """A device keeps its shape all through a paper. What was not measured is hollow."""
     measured = [body.name for body in bodies if body.is_independent]
     by_label: dict[str, list[Result]] = defaultdict(list)
-    for result in (one for one in results if one.entry.pairs):
+    for result in (one for one in results if one.shown.pairs):
         by_label[result.label].append(result)
     hollow = [label for label in by_label if label not in measured]
     series = {}
     for label, own in by_label.items():
-        caveats = ["another device"] * all(r.entry.has_reason("device_mismatch") for r in own)
+        caveats = ["another device"] * all(r.shown.has_reason("device_mismatch") for r in own)
         caveats += [own[0].stand_in] * all(result.stand_in for result in own)
         if label in hollow:
             mark = f"h{hollow.index(label) % _HOLLOW}"
@@ -41,14 +41,14 @@ def series_of(results: Sequence[Result], bodies: Sequence[Body]) -> dict[str, Se
 
 
 def claim_plots(claim: ClaimAudit, bodies: Sequence[Body]) -> list[Plot]:
-    """One, unless the bodies of evidence were scored on different scales."""
+    """Of the evidence that gives a label. One, unless that was scored on different scales."""
     marks = series_of(claim.results, bodies)
     scales: dict[object, list[Result]] = defaultdict(list)
-    for result in (one for one in claim.results if one.entry.pairs):
-        scales[result.entry.scale, result.entry.unit, result.entry.band].append(result)
+    for result in (one for one in claim.results if one.shown.assessment):
+        scales[result.shown.scale, result.shown.unit, result.shown.band].append(result)
     plots = []
     for results in scales.values():
-        entry = results[0].entry
+        entry = results[0].shown
         cells = [
             Spot(params, list(_values(own)), failure=_failure(own))
             for params, own in aligned(results)
@@ -89,9 +89,9 @@ def figure_plots(figure: FigureAudit, bodies: Sequence[Body]) -> list[Plot]:
     """A figure with several series gets a row of panels for each, on a scale of its own."""
     cells = []
     for cell in figure.cells:
-        pairs = [(one, pair) for one in cell.results for pair in one.entry.pairs]
+        pairs = [(one, pair) for one in cell.results for pair in one.shown.pairs]
         values = [
-            Point(r.label, as_printed(r.entry, p.value), _turned(r, p.interval), bool(p.set_aside))
+            Point(r.label, p.value, p.interval, bool(p.set_aside))
             for r, p in pairs * (cell.label != OOM)
         ]
         cells.append(Spot(cell.params, values, cell.label, stand_ins_in(cell), cell.verdict))
@@ -111,11 +111,6 @@ def figure_plots(figure: FigureAudit, bodies: Sequence[Body]) -> list[Plot]:
             plot._replace(title=title, has_verdicts=figure.verdicts.unresolved < len(cells))
         )
     return plots
-
-
-def _turned(result: Result, interval: Interval) -> Interval:
-    low, high = (None if end is None else as_printed(result.entry, end) for end in interval)
-    return (high, low) if as_printed(result.entry, 2) < 0 else (low, high)
 
 
 def _across(cells: Sequence[Spot], only: str | None = None) -> str | None:

@@ -48,23 +48,6 @@ _CAUSES = {
 }
 
 
-_CAUTIONS = {
-    "goalposts_moved": "the claim was edited after the run",
-    "control_off": "the control is off",
-    "order_effect": "the order of calls matters",
-    "shared_device": "the device was shared",
-    "launch_bound": "the calls are very short",
-    "mixed_versions": "the runs differ in versions",
-    "unchecked_output": "outputs were not checked",
-    "kernels_unseen": "the kernels were not seen",
-    "assumed_noise": "the noise is assumed",
-}
-
-
-def caution_of(code: str) -> str:
-    return _CAUTIONS.get(code) or code.replace("_", " ")
-
-
 def title_of(code: str) -> str:
     return _CAUSES[code][0]
 
@@ -74,13 +57,12 @@ def gloss_of(code: str) -> str:
 
 
 PROSE = {
-    "unresolved": "Unresolved does not mean wrong, and a claim can have several causes.",
-    "here": "An answer here is the verdict as published only if it was measured at full size on "
-    "the claimed device, with the claimed implementation or, for an algorithm, an independent one.",
-    "reported": "Reported numbers are those printed in a paper's figures and tables.",
-    "causes": "Each unresolved claim counts on the evidence that comes nearest to settling it.",
-    "marks": "✓ supported, ✗ refuted and worse than claimed, + refuted and better, ≠ in conflict, "
-    "? unresolved, · no value, oom out of memory.",
+    "causes": "Why the strict verdict on a claim is unresolved, which does not mean that the "
+    "claim is wrong. Each claim counts on the evidence that comes nearest to settling it.",
+    "marks": "✓ holds, ✗ overstated, + understated, ≠ mixed, ? undecided, · no value, oom out of "
+    "memory. A value with no mark is from evidence that gives no label.",
+    "no_label": "A time, a rate or a share of peak from other hardware says nothing about a claim, "
+    "and neither does a stand-in or a reduced run. These values are kept for reference.",
     "acm": "The terms are those of ACM's Artifact Review and Badging policy, version 1.1. This "
     "report awards no badge.",
     "digests": "A digest changes if its file is edited. It does not show who measured, "
@@ -88,6 +70,13 @@ PROSE = {
 }
 
 METHOD = {
+    "Labels": "A claim holds if every fair reading does, and holds on average if its typical value "
+    "is in the band. That value is the geometric mean, unless the words name another statistic. "
+    "It is understated if the typical value is better than the band, and best case only if that "
+    "is worse but some cell reaches the band. It is overstated if no cell does, or if the words "
+    "promise every cell and one is worse. It is inconclusive if an interval crosses an edge.",
+    "Basis": "The label is from the best evidence at hand: runs as published, then runs of the "
+    "same programs on other hardware, then the paper's own numbers, then a model.",
     "Band": "A written number stands for a band: ±5%, or ±10% after a hedge such as “around”, or "
     "its rounding if that is more, but at most a quarter of the way to no effect. A bound such as "
     "“at least” has no slack. This is citeark's convention, not the source's.",
@@ -97,12 +86,9 @@ METHOD = {
     "Readings": "Where the words name no statistic, every fair one is scored. A reading holds if "
     "its whole interval is in the band, fails if all of it is outside, and is otherwise open. A "
     "cell with no value could have any.",
-    "Answers": "A claim is supported if all readings hold, refuted if all fail, and otherwise "
-    "unresolved. Refuted includes a result that is better than claimed, which is counted apart. "
-    "A claim is in conflict if bodies of evidence that both count disagree.",
-    "As published": "Only a full measurement on the claimed device and implementation settles a "
-    "claim as published, or, for a claim about an algorithm, one of an independent implementation. "
-    "Any other evidence answers for here alone.",
+    "Strict verdict": "It is for programs. It is decided only where all readings agree, in a full "
+    "measurement on the claimed device and implementation or, for a claim about an algorithm, of "
+    "an independent implementation.",
     "Besides": "The geometric mean, the region in the band and the leeway describe the cells, and "
     "change no answer. The leeway says what the answer here would be with another tolerance in "
     "the place of the band's ±5% or ±10%.",

@@ -1,102 +1,127 @@
-"""What to look at first, and what to ask the authors. All of it comes from the verdicts."""
+"""Warnings for the reader, and questions for the authors. Each is a sentence that stands alone."""
 
 from collections.abc import Iterator, Sequence
 
-from citeark.model.listing import listed
-from citeark.model.verdicts import ClaimVerdict
+from citeark.model.conclusions import FALLS_SHORT, Conclusion
+from citeark.model.listing import some_of
+from citeark.model.verdicts import ClaimVerdict, ReasonCode
+from citeark.reports.advice import DRAFT_COMPLETED
 from citeark.reports.audit.model import Statement
 from citeark.reports.audit.names import Names, Stated
-from citeark.reports.audit.prose import caution_of
-from citeark.reports.audit.reasons import holding_back
-from citeark.reports.causes import DOUBTS, owners
-from citeark.reports.tally import BETTER, CONFLICT, WORSE, by_claim, published
+from citeark.reports.names import short_devices, with_article
+from citeark.reports.review import Review, first_place, quoted
 
-_CODE = "Which release or commit of each implementation was timed, and where can it be had?"
-_DATA = "Can you share the measurements behind these numbers, and the script that took them?"
-_SPREAD = "How many repeats lie behind these numbers, and how far did they spread?"
-_ASKS = {
-    "no_evidence": _DATA,
-    "not_independent": _DATA,
-    "implementation_unavailable": _CODE,
-    "implementation_substituted": _CODE,
-    "insufficient_precision": _SPREAD,
-    "unstable_timing": _SPREAD,
-    "metric_unavailable": "What exactly was measured for these numbers, and how?",
-    "incomplete_grid": "Which sizes and settings do these numbers cover, and did all of them run?",
-    "incorrect_output": "How were the outputs checked, and to what tolerance?",
-}
-_OF_WORDS = {
-    "ambiguous_aggregation": "Is each of these numbers an average, a best case or a range over all "
-    "cases? On the evidence at hand, some of those readings hold and others fail.",
-    "ambiguous_wording": "Can you restate these numbers as a plain ratio or value, with what is "
-    "compared? The words have more than one sense.",
-}
-"""Any body of evidence can show that words are unclear, the source's own numbers too."""
 _UNSTATED = {
-    "baseline": "What are these numbers compared with? Their sentences seem not to say.",
-    "device": "On which hardware were these numbers measured? Their sentences seem not to say.",
-    "statistic": "Are these numbers averages or best cases? Their sentences seem not to say.",
+    "baseline": "What is the baseline for {}?",
+    "device": "Which hardware is behind {}?",
+    "statistic": "Is an average or a best case meant by {}?",
 }
-_AGAINST_ITSELF = (
-    "How do these statements follow from the figures and tables that you report or cite?"
-)
-_REFUTED = "Under what conditions were these numbers obtained? The measurements here differ."
-
-
-def _contradicts_itself(entry: ClaimVerdict) -> bool:
-    is_own = entry.origin == "reported" and not entry.has_reason("device_mismatch")
-    return is_own and entry.here == "refuted" and not entry.has_reason("implementation_substituted")
+_OF_REASONS: dict[ReasonCode, str] = {
+    "ambiguous_wording": "Can you restate {} as a plain ratio or value? The words have two senses.",
+    "incorrect_output": "How were the outputs behind {} checked, and to what tolerance?",
+    "metric_unavailable": "What exactly was measured for {}, and how?",
+}
 
 
 def highlights_of(
     stated: Sequence[Stated], drifted: set[tuple[str, str]], names: Names
 ) -> list[Statement]:
     entries = [entry for _, _, entry in stated]
-    settled = [(own[0], published(own)) for own in by_claim(entries)]
-    cautions = owners(
-        (entry, f"Settled, but {caution_of(note.code)}")
-        for entry in entries
-        for note in entry.notes
-        if note.code in DOUBTS and entry.verdict != "unresolved"
-    )
     groups = {
-        "Refuted, worse than claimed": [entry for entry, answer in settled if answer == WORSE],
-        "The measurements conflict": [entry for entry, answer in settled if answer == CONFLICT],
-        "Refuted, better than claimed": [entry for entry, answer in settled if answer == BETTER],
-        "At odds with the reported numbers": list(filter(_contradicts_itself, entries)),
         "The words are no longer in their file": [
-            e for e in entries if (e.finding, e.id) in drifted
+            entry for entry in entries if (entry.finding, entry.id) in drifted
         ],
         "An output was wrong": [e for e in entries if e.has_reason("incorrect_output")],
-        **cautions,
         "Drafts, which are not checked yet": [e for f, claim, e in stated if f.todo_of(claim)],
     }
     return [Statement(text=text, about=names.refs(own)) for text, own in groups.items() if own]
 
 
-def questions_of(stated: Sequence[Stated], names: Names) -> list[Statement]:
-    """Disagreements come first, and then what holds most back."""
-    # That a draft has no evidence is the checker's business.
-    entries = [entry for finding, claim, entry in stated if not finding.todo_of(claim)]
-    unstated = [
-        (entry, _UNSTATED[key])
-        for finding, claim, entry in stated
-        for key in (claim.unstated if finding.todo_of(claim) else ())
+def questions_of(review: Review, stated: Sequence[Stated], names: Names) -> list[Statement]:
+    """Disagreements come first."""
+    own: dict[tuple[str, str], list[Stated]] = {}
+    for one in stated:
+        own.setdefault((one[2].finding, one[2].id), []).append(one)
+
+    def entries(about: Sequence[Conclusion]) -> list[ClaimVerdict]:
+        return [entry for one in about for _, _, entry in own[one.finding, one.id]]
+
+    claims = review.claims
+    asked = [
+        *_on_shortfalls(review),
+        *_on_averages(review),
+        *_on_data(review),
+        *_on_figures(review),
     ]
-    disagreements = [(entry, _AGAINST_ITSELF) for entry in entries if _contradicts_itself(entry)]
-    disagreements += [(entry, _REFUTED) for entry in entries if entry.verdict == "refuted"]
-    return names.statements(disagreements) + names.statements(
-        [*_on_open_claims(entries), *unstated]
+    for code, question in _OF_REASONS.items():
+        about = [one for one in claims if any(e.has_reason(code) for e in entries([one]))]
+        asked.append((question.format(_quotes(about)), about))
+    for key, question in _UNSTATED.items():
+        about = [
+            one
+            for one in claims
+            for finding, claim, _ in own[one.finding, one.id][:1]
+            if key in claim.unstated and finding.todo_of(claim)
+        ]
+        asked.append((question.format(_quotes(about)), about))
+    return [
+        Statement(text=text, about=names.refs(entries(about))) for text, about in asked if about
+    ]
+
+
+Question = tuple[str, list[Conclusion]]
+
+
+def _quotes(about: Sequence[Conclusion]) -> str:
+    return some_of([quoted(one, 60) for one in about])
+
+
+def _named(one: Conclusion) -> str:
+    return quoted(one, 60) + (f" ({first_place(one)})" if one.at else "")
+
+
+def _on_shortfalls(review: Review) -> Iterator[Question]:
+    best_cases = [one for one in review.claims if one.own_numbers == "best_case_only"]
+    yield (
+        f"Do you mean {_quotes(best_cases)} as a best case, as your own numbers suggest?",
+        best_cases,
     )
+    for one in (one for one in review.claims if one.own_numbers != "best_case_only"):
+        short = [line for line in one.datasets if line.label in FALLS_SHORT]
+        line = next((line for line in short if line.basis in ("own_numbers", one.basis)), None)
+        if line is None or (line.basis == "other_hardware" and not one.headline):
+            continue
+        values = line.range or line.typical
+        if line.basis == "own_numbers":
+            yield f"How does {_named(one)} follow from your own numbers, {values}?", [one]
+        elif line.basis == "other_hardware":
+            device = with_article(short_devices([line.device])[line.device])
+            yield f"Do you expect {_named(one)} to carry over to {device}?", [one]
+        else:
+            yield (
+                f"Under what conditions does {_named(one)} hold, given that we get {values}?",
+                [one],
+            )
 
 
-def _on_open_claims(entries: Sequence[ClaimVerdict]) -> Iterator[tuple[ClaimVerdict, str]]:
-    holding = holding_back(entries)
-    elsewhere = [entry for entry, reason in holding if reason.code == "device_mismatch"]
-    devices = listed(list(dict.fromkeys(entry.claimed_device or "" for entry in elsewhere)))
-    for entry in elsewhere:
-        yield entry, f"Can you share raw samples from {devices}, or access to such a machine?"
-    yield from ((entry, _ASKS[reason.code]) for entry, reason in holding if reason.code in _ASKS)
-    for own in by_claim(entries):
-        for entry in own if published(own) == "unresolved" else ():
-            yield from ((entry, _OF_WORDS[r.code]) for r in entry.reasons if r.code in _OF_WORDS)
+def _on_figures(review: Review) -> Iterator[Question]:
+    if bars := [one for one in review.conclusions if one.figure and one.label == "overstated"]:
+        places = some_of([first_place(one) or "the figure" for one in bars])
+        yield f"Under what conditions were the values of {places} obtained?", bars
+
+
+def _on_averages(review: Review) -> Iterator[Question]:
+    about = [one for one in review.leading if one.label == "holds_on_average"]
+    yield f"Which summary of the settings is meant by {_quotes(about)}?", about
+
+
+def _on_data(review: Review) -> Iterator[Question]:
+    """That a draft has no evidence is the checker's business."""
+    about = [
+        one
+        for one in review.claims
+        if one.basis != "as_published" and one.missing != DRAFT_COMPLETED
+    ]
+    claimed = [one.claimed_device for one in about if one.claimed_device]
+    where = f" from {with_article(short_devices(claimed[:1])[claimed[0]])}" if claimed else ""
+    yield f"Can you share the raw measurements{where}, with the script and versions used?", about

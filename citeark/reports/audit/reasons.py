@@ -15,10 +15,15 @@ from citeark.reports.audit.names import Names, Stated, weight
 from citeark.reports.audit.prose import gloss_of, title_of
 from citeark.reports.audit.wording import READINGS
 from citeark.reports.causes import REFUTATIONS
-from citeark.reports.overview import nearest
-from citeark.reports.tally import by_claim
+from citeark.reports.tally import by_claim, nearest
 
-_ASSUMED: tuple[NoteCode, ...] = ("assumption", "explicit_predicate", "assumed_noise", "peak")
+_ASSUMED: tuple[NoteCode, ...] = (
+    "assumption",
+    "difference",
+    "explicit_predicate",
+    "assumed_noise",
+    "peak",
+)
 
 Said = list[tuple[ClaimVerdict, Reason]]
 
@@ -119,7 +124,10 @@ def _choices(stated: Sequence[Stated]) -> Iterator[tuple[ClaimVerdict, str]]:
             chosen = listed([READINGS[reading] for reading in entry.readings])
             yield entry, f"The {entry.reading_chosen_by} chose one reading: {chosen}."
         if entry.pairs and not entry.claimed_device:
-            yield entry, "The finding names no device, so evidence from any device counts."
+            yield (
+                entry,
+                "The claim is for no particular device, so evidence from any device counts.",
+            )
         is_declared = finding.grid or any(values[1:] for values in claim.where.values())
         if len(entry.pairs) > 1 and not is_declared and not isinstance(claim, Bar):
             yield entry, "The finding declares no grid, so the cells are those in the evidence."

@@ -3,18 +3,22 @@
 import re
 from collections.abc import Callable
 from functools import cache
+from typing import Any
 from urllib.parse import quote
 
 import jinja2
 from markupsafe import Markup
 
 from citeark.model.listing import counted, listed
-from citeark.reports import markdown
+from citeark.reports import markdown, review
 from citeark.reports.audit import escape, names, phrases, plot, prose, tables, wording
-from citeark.reports.audit.model import Audit
-from citeark.reports.causes import DOUBTS
-from citeark.reports.text import plain
+from citeark.reports.audit.model import Audit, PaperAudit
+from citeark.reports.causes import CAUTIONS
+from citeark.reports.conclusions import suggested
+from citeark.reports.text import capitalised, plain
 
+MOST_WORDS = 600
+"""Of a paper's review."""
 SUFFIXES = {
     ".html": "html",
     ".htm": "html",
@@ -47,10 +51,13 @@ def _templates(as_text: Callable[[str], str], is_html: bool) -> jinja2.Environme
         "verbatim": Markup,
     }
     environment.globals |= {
-        "DOUBTS": DOUBTS,
+        "CAUTIONS": CAUTIONS,
         "METHOD": prose.METHOD,
         "PROSE": prose.PROSE,
+        "capitalised": capitalised,
         "counted": counted,
+        "suggested": suggested,
+        "reviews": review,
         "links_of": escape.links_of,
         "listed": listed,
         "plot": plot,
@@ -68,19 +75,48 @@ def render(audit: Audit, name: str, brief: bool = False) -> dict[str, str]:
     if form == "json":
         return {name: f"{audit.model_dump_json()}\n"}
     if form == "markdown":
-        template = _templates(markdown.escaped, False).get_template("audit.md")
-        lines = template.render(audit=audit, brief=brief).split("\n")
-        return {name: re.sub(r"\n{3,}", "\n\n", "\n".join(map(str.rstrip, lines)))}
+        return {name: render_markdown(audit, brief)}
     page, index = map(_templates(plain, True).get_template, ("paper.html", "index.html"))
     if len(audit.papers) == 1:
-        return {name: _tight(page.render(audit=audit, paper=audit.papers[0], index=None))}
+        return {name: _tight(page.render(_about(audit, audit.papers[0]), index=None))}
     slugs = names.slugs(paper.name for paper in audit.papers)
     papers = {f"{stem}-{slug}{dot}{suffix}": p for slug, p in zip(slugs, audit.papers, strict=True)}
     links = [(quote(file), paper) for file, paper in papers.items()]
     return {name: _tight(index.render(audit=audit, links=links))} | {
-        file: _tight(page.render(audit=audit, paper=paper, index=quote(name)))
+        file: _tight(page.render(_about(audit, paper), index=quote(name)))
         for file, paper in papers.items()
     }
+
+
+def _about(audit: Audit, paper: PaperAudit) -> dict[str, Any]:
+    own = phrases.review_of(audit, paper)
+    return {
+        "audit": audit,
+        "paper": paper,
+        "review": own,
+        "concluded": {(one.finding, one.id): one for one in own.conclusions},
+        "audited": {(one.finding, one.id): one for one in paper.claims},
+    }
+
+
+def render_markdown(audit: Audit, brief: bool) -> str:
+    """Each paper's review, and unless it is to be brief, all that lies behind it."""
+    templates = _templates(markdown.escaped, False)
+    parts = []
+    for paper in audit.papers:
+        about = _about(audit, paper)
+        parts.append(_review(templates.get_template("review.md"), about))
+        parts += [] if brief else [templates.get_template("details.md").render(about)]
+    lines = "\n\n".join(parts).strip().split("\n")
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(map(str.rstrip, lines))) + "\n"
+
+
+def _review(template: jinja2.Template, about: dict[str, Any]) -> str:
+    whole: review.Review = about["review"]
+    return whole.fitted(
+        lambda shown: template.render(about | {"review": shown}),
+        lambda text: len(text.split()) <= MOST_WORDS,
+    )
 
 
 def render_readme(audit: Audit, commands: list[str]) -> str:

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from string import ascii_uppercase
 from typing import NamedTuple
 
-from citeark.model.listing import counted, listed
-from citeark.model.params import Params, show_params, show_value
+from citeark.model.listing import counted, cut, listed
+from citeark.model.params import Params, show_params, show_value, varying
 from citeark.model.verdicts import Amount, ClaimVerdict, End, Gap, Pair, ReadingResult
-from citeark.reports.audit.cells import aligned, unlisted, varying
+from citeark.reports.audit.cells import aligned, unlisted
 from citeark.reports.audit.model import Cell, ClaimAudit, FigureAudit, Result
 from citeark.reports.audit.wording import BASES, MARKS, READINGS, for_scale, quantity_of
 from citeark.reports.figures import found_for
@@ -89,7 +89,7 @@ def facts_of(entry: ClaimVerdict) -> Iterator[tuple[str, str]]:
     if region := entry.holds_where:
         cells = f"{region.cells} of {region.of} cells"
         yield "In band", f"{region.description} ({cells}), found after the fact"
-    if entry.fragility:
+    if entry.fragility and entry.assessment and entry.assessment.basis == "as_published":
         yield "Leeway", entry.fragility.message
 
 
@@ -100,9 +100,9 @@ def sides_of(entry: ClaimVerdict) -> str:
 
 def stand_ins_in(cell: Cell) -> str:
     used = (
-        show_params({n: v for n, v in result.entry.subject.items() if cell.params.get(n) != v})
+        show_params({n: v for n, v in result.shown.subject.items() if cell.params.get(n) != v})
         for result in cell.results
-        if result.stand_in and result.entry.pairs
+        if result.stand_in and result.shown.pairs
     )
     names = [name or "for the baseline" for name in dict.fromkeys(used)]
     return f"stand-in: {listed(names)}" if names else ""
@@ -115,13 +115,13 @@ def _shared(cells: Sequence[Params]) -> list[str]:
 
 
 def pair_tables(claim: ClaimAudit) -> list[Table]:
-    results = [r for r in claim.results if r.entry.pairs or _has_failures(r)]
+    results = [r for r in claim.results if r.shown.pairs or _has_failures(r)]
     starts = range(0, len(results), _BODIES_ABREAST)
     return [_pair_table(results[start : start + _BODIES_ABREAST]) for start in starts]
 
 
 def _has_failures(result: Result) -> bool:
-    gaps = (*(() if unlisted(result) else result.entry.missing), *result.entry.left_out)
+    gaps = (*(() if unlisted(result) else result.shown.missing), *result.shown.left_out)
     return any(gap.status in GAPS for gap in gaps)
 
 
@@ -130,24 +130,24 @@ def _pair_table(results: Sequence[Result]) -> Table:
     cells = [params for params, _ in found]
     names = varying(cells)
     columns = ["value", "interval", "subject"] + ["baseline"] * (
-        results[0].entry.baseline is not None
+        results[0].shown.baseline is not None
     )
     rows = [
-        [show_value(params[name]) if name in params else "" for name in names]
+        [cut(params[name]) if name in params else "" for name in names]
         + [text for one in results for text in _pair(own.get(one.label))[: len(columns)]]
         for params, own in found
     ]
-    scales = dict.fromkeys(quantity_of(one.entry) for one in results)
+    scales = dict.fromkeys(quantity_of(one.shown) for one in results)
     fixed = [f"Values: {'; '.join(scales)}.", *_shared(cells)]
     fixed += [f"{marks}."] if (marks := _legend(results)) else []
-    caption = " ".join([*fixed, *(_sampling(one) for one in results if one.entry.pairs)])
+    caption = " ".join([*fixed, *(_sampling(one) for one in results if one.shown.pairs)])
     groups = [(result.label, len(columns)) for result in results]
     return Table(caption, groups, names + columns * len(results), len(names), rows)
 
 
 def _legend(results: Sequence[Result]) -> str:
-    used = {mark_of(pair) for result in results for pair in result.entry.pairs}
-    used |= {"·" for result in results if result.entry.missing or result.entry.left_out}
+    used = {mark_of(pair) for result in results for pair in result.shown.pairs}
+    used |= {"·" for result in results if result.shown.missing or result.shown.left_out}
     return ", ".join(f"{sign} {meaning}" for sign, meaning in LEGEND.items() if sign in used)
 
 
@@ -175,7 +175,7 @@ def _amounts(*sides: Amount | None) -> Iterator[str]:
 
 
 def _sampling(result: Result) -> str:
-    entry = result.entry
+    entry = result.shown
     parts = list(dict.fromkeys(BASES.get(pair.basis, pair.basis) for pair in entry.pairs))
     repeats, processes = (
         min(getattr(p, key) for p in entry.pairs) for key in ("repeats", "processes")
@@ -213,7 +213,7 @@ def figure_tables(figure: FigureAudit) -> list[Table]:
 
 def _figure_lines(cells: Sequence[Cell | None]) -> Iterator[list[str]]:
     yield ["as published", *(f"{c.label} {MARKS[c.verdict]}" if c else "" for c in cells)]
-    found = [{r.label: r for r in cell.results if r.entry.device} if cell else {} for cell in cells]
+    found = [{r.label: r for r in cell.results if r.shown.device} if cell else {} for cell in cells]
     for label in dict.fromkeys(label for own in found for label in own):
         results = [own.get(label) for own in found]
         stand_in = " (stand-in)" * any(one.stand_in for one in results if one)
@@ -221,4 +221,4 @@ def _figure_lines(cells: Sequence[Cell | None]) -> Iterator[list[str]]:
 
 
 def _found(result: Result) -> str:
-    return found_for(result.entry) + f" {MARKS[result.here]}" * bool(result.entry.pairs)
+    return found_for(result.shown) + f" {MARKS[result.here]}" * bool(result.shown.assessment)

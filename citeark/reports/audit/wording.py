@@ -6,19 +6,15 @@ from citeark.model.claim import Claim
 from citeark.model.finding import Finding
 from citeark.model.listing import counted, listed
 from citeark.model.params import (
-    IMPLEMENTATION,
-    Params,
     Value,
-    cell_key,
     show_params,
     show_value,
-    value_key,
 )
 from citeark.model.verdicts import ClaimVerdict
 from citeark.reports.audit.model import Tally
 from citeark.reports.figures import MARKS as _MARKS
-from citeark.reports.grid import show_band
 from citeark.reports.tally import STANDINGS, Standing
+from citeark.reports.values import show_band
 
 ANSWERS: dict[Standing, str] = {
     "supported": "supported",
@@ -66,13 +62,6 @@ def quantity_of(entry: ClaimVerdict) -> str:
     return entry.scale + f" ({entry.unit})" * (entry.unit not in ("", "×"))
 
 
-def show_counts(tally: Tally) -> str:
-    parts = [
-        f"{getattr(tally, key)} {name}" for key, name in ANSWERS.items() if getattr(tally, key)
-    ]
-    return "; ".join(parts) or "none"
-
-
 def summary_of(claims: Tally, cells: Tally) -> str:
     def sentence(tally: Tally, noun: str) -> str:
         better = tally.better_than_claimed
@@ -86,21 +75,6 @@ def summary_of(claims: Tally, cells: Tally) -> str:
 
     kinds = ((claims, "claim"), (cells, "figure cell"))
     return " ".join(sentence(tally, noun) for tally, noun in kinds if tally.total)
-
-
-def sides_in_short(claim: Claim) -> str:
-    """Such as "flash2 against flash1". What both sides select is said of the subject alone."""
-
-    def short(side: Params) -> str:
-        named = [show_value(side[IMPLEMENTATION])] if IMPLEMENTATION in side else []
-        rest = show_params({name: one for name, one in side.items() if name != IMPLEMENTATION})
-        return ", ".join(filter(None, [*named, rest]))
-
-    common = set(cell_key(claim.subject))
-    baseline = {n: v for n, v in (claim.baseline or {}).items() if (n, value_key(v)) not in common}
-    return " against ".join(
-        filter(None, map(short, (claim.subject, baseline or claim.baseline or {})))
-    )
 
 
 def meaning_of(finding: Finding, claim: Claim, entry: ClaimVerdict) -> str:

@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 from citeark.model.gate import Cause, Check, GatedClaim, GateResult, Status
 from citeark.model.listing import counted
 from citeark.model.params import show_params
-from citeark.model.verdicts import Pair
+from citeark.model.verdicts import ClaimVerdict, Pair
 from citeark.reports.text import number, span, with_unit
+from citeark.reports.values import as_worded, worded_interval
 
 STATUSES: dict[Status, str] = {
     "failed": "failed",
@@ -89,9 +90,9 @@ def _on_body(check: Check) -> str:
 
 
 def _values(check: Check) -> str:
-    entry = check.entry
-    needed = span(check.band, entry.unit)
-    if entry.predicate.strict and check.band == entry.band:
+    entry, band = as_worded(check.entry), worded_interval(check.entry, check.band)
+    needed = span(band, entry.unit)
+    if entry.predicate.strict and band == entry.band:
         needed = needed.replace("≤", "<").replace("≥", ">")
     ordered = sorted(entry.pairs, key=lambda pair: pair.value)
     if len(ordered) == 1 and not entry.missing:
@@ -104,15 +105,15 @@ def _values(check: Check) -> str:
         for pair in ([ordered[0], ordered[-1]] if ordered[1:] else ordered)
     )
     covered = f"{len(ordered)} of {len(cells)} cells"
-    return f"{ends}, over {covered}; needs {needed} {_asked_of(check)} ({entry.scale})"
+    return f"{ends}, over {covered}; needs {needed} {_asked_of(check, entry)} ({entry.scale})"
 
 
-def _asked_of(check: Check) -> str:
+def _asked_of(check: Check, entry: ClaimVerdict) -> str:
     if "every" in check.readings or {"min", "max"} <= check.readings.keys():
         return "in every cell"
     return "as " + " and ".join(
         f"{name}, which is {number(own.value)} [{span(own.interval)}]"
-        if (own := check.entry.readings.get(name)) and own.value is not None and own.interval
+        if (own := entry.readings.get(name)) and own.value is not None and own.interval
         else name
         for name in check.readings
     )
