@@ -53,11 +53,11 @@ def test_the_audit_holds_the_verdicts_and_no_others():
     assert sorted(entries) == sorted(e.model_dump_json() for e in citeark.verify(*paths).claims)
     assert [(one.id, one.verdict) for one in own.claims] == [
         ("slow", "worse_than_claimed"),
+        ("abroad", "unresolved"),
         ("quick", "better_than_claimed"),
+        ("rising", "unresolved"),
         ("steady", "supported"),
         ("in-theory", "supported"),
-        ("rising", "unresolved"),
-        ("abroad", "unresolved"),
         ("replaced", "unresolved"),
     ]
     assert Audit.model_validate_json(Path("a.json").read_text()).model_dump() == audit.model_dump()
@@ -71,13 +71,11 @@ def test_an_answer_here_never_passes_for_a_verdict():
         "supported",
     ]
     assert claims["abroad"].settled_on == claims["replaced"].settled_on == []
-    measured, reported = own.bodies
-    assert (measured.claims.supported, measured.settles, reported.settles) == (3, (4, 3), (0, 0))
-    assert {one.text: [ref.name for ref in one.about] for one in own.highlights} == {
-        "Refuted, worse than claimed": ["slow", "figure-1"],
-        "Refuted, better than claimed": ["quick"],
-        "At odds with the reported numbers": ["rising"],
+    assert {one.id: one.basis for one in audit.conclusions if one.id in ("abroad", "replaced")} == {
+        "abroad": "other_hardware",
+        "replaced": None,
     }
+    assert {one.id for one in audit.conclusions if one.own_numbers == "overstated"} == {"rising"}
     assert [[ref.name for ref in one.about] for one in own.approaches[1:3]] == [
         ["in-theory"],
         ["replaced"],
@@ -97,7 +95,7 @@ def test_each_form_shows_what_a_reviewer_needs(name):
         "over 3 of 3 cells (descriptive: the paper names no summary statistic)",
         "16.0 ms",
         "The text names no pass.",
-        "Can you share raw samples from A100",
+        "Can you share the raw measurements from an A100",
         "citeark verify sorting.yaml --claim rising --evidence runs",
         "citeark verify sorting.yaml --reading geomean --evidence runs",
         "awards no badge",
@@ -151,7 +149,7 @@ def test_a_figure_is_redrawn_in_the_terms_that_it_prints():
         [1, 1, 2], abs=0.03
     )
     assert all(dot.low <= dot.at <= dot.high for dot in dots)
-    assert "The values are 100% to 200% of the printed ones." in read("a.html").text
+    assert "the values are 100% to 200% of the printed ones." in read("a.html").text
     assert [bar.verdict for bar in bars] == ["supported", "supported", "better_than_claimed"]
     assert tables.figure_tables(audited.figures[0])[0].rows[0][1:] == ["50 ✓", "50 ✓", "25 +"]
 
@@ -234,7 +232,7 @@ def test_a_draft_and_a_drifted_claim_say_so():
     path = save("f.yaml", {"citeark": 1, "id": "f", "device": "TODO", "claims": [draft]})
     [own] = report(Path(path).resolve(), evidence(timings()), output=FORMS).papers
     assert (own.claims[0].todo, own.runs) == (["subject", "device"], [])
-    assert [one.text[:17] for one in own.questions] == ["On which hardware"]
+    assert [one.text[:17] for one in own.questions] == ["Which hardware is"]
     for text in (place["sentence"], "README.md now says “4x faster”", "a draft", "README.md:1"):
         assert text in read("a.html").text and text in read("a.md").text
     assert "no particular device" not in read("a.html").text
@@ -253,7 +251,7 @@ def test_reported_numbers_are_added_only_on_request():
     assert not report(name, own).papers[0].bodies
     with shipped_once():
         [body] = report(name, own, reported=True).papers[0].bodies
-    assert (body.origin, body.settles) == ("reported", (0, 0))
+    assert body.origin == "reported"
 
 
 def test_hostile_text_stays_text():
@@ -306,7 +304,7 @@ def test_several_papers_get_an_index_and_a_page_each():
     links = [page.replace(" #", "%20%23") for page in pages]
     assert read("out/all #1.html").values("href")[1:] == links
     assert "all%20%231.html" in read(f"out/{pages[0]}").values("href")
-    assert Path("all.md").read_text().count("\n# Audit: ") == 3
+    assert Path("all.md").read_text().count(": the performance claims\n") == 3
 
 
 def test_the_same_input_gives_the_same_bytes_wherever_it_lies(tmp_path, monkeypatch):
@@ -332,7 +330,7 @@ def test_nothing_is_overwritten_unasked():
         report(*paths, output=["a.html", "a.md"])
     assert not Path("a.html").exists() and Path("a.md").read_text() == "My notes."
     report(*paths, output="a.md", brief=True, force=True)
-    assert "## All claims" in (text := Path("a.md").read_text()) and "## Method" not in text
+    assert "“around 2x faster”" in (text := Path("a.md").read_text()) and "## Method" not in text
     with pytest.raises(citeark.InputError, match="is evidence for this report"):
         report(*paths, output="runs/h100.json", force=True)
 
@@ -356,8 +354,8 @@ def test_the_command_needs_an_output_and_may_name_its_bundle():
     assert "say where the report goes" in cli("report", own, status=2).stderr
     printed = run("report", "--bundle", "b.zip", own, "-e", runs, "-o", "a.md")
     assert printed.splitlines()[-2:] == ["Wrote b.zip", "Wrote a.md"]
-    assert "Held back by: evidence from another device (1 claim); a stand-in" in printed
-    assert "7 claims: 2 supported, 2 refuted (1 better than claimed) and 3 unresolved" in printed
+    assert "of 7 claims, 2 hold, 1 holds on average, 1 is overstated" in printed
+    assert "say where" in cli("report", own, "--brief", "--bundle", status=2).stderr
 
 
 def test_a_report_among_evidence_is_skipped():
@@ -372,4 +370,4 @@ def test_the_commands_of_the_manual_run():
     commands = re.findall(r"^\$ citeark (.*?)(?: +#.*)?$", page, re.M)
     assert len(commands) > 2
     for command in commands:
-        assert "unresolved" in run(*shlex.split(command))
+        assert "main claim" in run(*shlex.split(command))

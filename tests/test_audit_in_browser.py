@@ -70,18 +70,18 @@ def overflow(page):
 def test_a_real_paper_answers_on_its_first_screen_and_fits_a_phone(visit, browser):
     some = [f"flashattention-2/{name}" for name in ("causal-gain", "h100", "training")]
     with shipped_once():
-        [own] = report(some, output="a.html").papers
+        [main, *_] = report(some, output="a.html").conclusions
     page = visit("a.html")
-    box = page.locator("#summary").bounding_box()
-    assert box["y"] + box["height"] < 600
-    first = page.locator("#summary").inner_text()
-    for text in (f"{len(own.claims)} claims", "A100", own.bodies[0].name, own.causes[2].title):
-        assert text in first
+    words, drawn = (
+        page.locator(f".headline {one}").first.bounding_box() for one in ("p", "figure")
+    )
+    assert words["x"] + words["width"] < drawn["x"] and drawn["y"] + drawn["height"] < 600
+    assert main.headline and main.sentence in page.locator("#summary").inner_text()
     page.set_viewport_size({"width": 375, "height": 700})
     assert overflow(page) == 0
     take(browser, Path("a.html"), Path("readme.png"))
     width, height = struct.unpack(">II", Path("readme.png").read_bytes()[16:24])
-    assert width / 2 < height < width
+    assert width / 4 < height < width
 
 
 def test_it_reads_without_javascript_and_draws_every_pair(visit):

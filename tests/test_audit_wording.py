@@ -8,11 +8,10 @@ import pytest
 import citeark
 from citeark.api.reporting import report
 from citeark.reports.audit import plot, tables
+from citeark.reports.conclusions import label_name
 from citeark.reports.text import number, plain
 from tests.audits import FORMS, Page, claims_of, paper, read, run
 from tests.support import evidence, finding, finding_document, noisy, ratio_rows, row, save
-
-WORDS = {"worse_than_claimed": "refuted, worse", "better_than_claimed": "refuted, better"}
 
 
 def pages(*arguments):
@@ -27,30 +26,31 @@ def test_each_claim_shows_the_answers_and_values_of_verify():
     entries = [entry for entry in citeark.verify(*paths).claims if not entry.figure]
     for entry in entries:
         [verdict] = {e.verdict for e in entries if e.id == entry.id and e.origin == "measured"}
-        here = next((WORDS[r.code] for r in entry.reasons if r.code in WORDS), entry.here)
         for text in (
             Page(re.search(f'<article id="claim-{entry.id}">.*?</article>', html, re.S)[0]).text,
             re.search(f"### {entry.id}: .*?- Score again", markdown, re.S)[0],
         ):
-            assert re.findall(r"As published: \W*(\w+)", text) == [verdict]
+            assert re.findall(r"[Ss]trict verdict: (\w+)", text) == [verdict]
             label = entry.device + r" \(reported\)" * (entry.origin == "reported")
-            assert re.search(rf"{label}\W+Here: \W*{here}", text)
+            found = entry.assessment
+            said = label_name(found.label, found.basis) if found else "(gives no label: )?[0-9]"
+            assert re.search(rf"{label}\W+{said}", text, re.I) or not entry.pairs
             assert all(f"{pair.value:.2f}" in text for pair in entry.pairs)
 
 
-def test_counts_of_answers_here_say_what_they_rest_on():
+def test_the_labels_say_what_they_rest_on():
     _, texts = pages(*paper())
     for text in texts:
         top, _, rest = text.partition("Questions for the authors")
-        assert "1 claimed on another device, 1 on a stand-in" in top
-        assert "1.10×, another device" in rest
+        assert "not reached (other hardware), 1.10×" in top and "needs runs of secret" in top
+        assert "2.00×, stand-in" in rest
 
 
 def test_a_device_that_gave_no_value_does_not_pass_for_measured():
     rows = [row("new", "crashed", params={"n": 1}), row("old", [2], params={"n": 1})]
     audit, texts = pages(finding(), evidence(rows))
     for text in texts:
-        assert "NVIDIA H200 (gave no value)" in text and "1 with no value" in text
+        assert "The claim is not checked." in text and "rests on runs" not in text
     [table] = tables.pair_tables(claims_of(audit)["c"])
     assert table.rows == [["·", "", "crashed", ""]]
 
@@ -74,14 +74,13 @@ def test_failed_cells_show_and_blame_only_the_side_that_failed():
     ]
     assert [slot.text for slot in drawn.panels[0].slots] == ["", "", "crash", "wrong", ""]
     assert [one.text for one in own.highlights] == ["An output was wrong"]
-    assert all("2.00–2.10×, 2 of 5 cells" in text for text in texts)
+    assert all("3 of 5 settings have no value" in text and "2.00–2.10×" in text for text in texts)
 
 
 def test_the_summary_names_its_cautions():
     report(finding(), evidence([row("new", [1]), row("old", [2])]), output="a.md", brief=True)
     text = Path("a.md").read_text()
-    assert "- Settled, but the noise is assumed: “2x faster”" in text
-    assert "Figure cells" not in text and re.search(r"\d\. This is the summary alone.*\n$", text)
+    assert "**Caution.** Lone values with no repeats get an assumed interval of ±5%." in text
 
 
 def test_a_draft_is_called_one_in_the_terminal_and_its_keys_are_code():

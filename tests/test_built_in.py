@@ -37,11 +37,8 @@ def test_without_a_gpu_attention_runs_reduced_and_says_so(no_gpu):
     )
     measured = measure(smaller, rounds=2)
     assert "CPU" in measured.reduced
-    assert (
-        fault_of(measured, "triton_ops")[0]
-        == fault_of(measured, "citeark_triton", seq_len=512)[0]
-        == "unavailable"
-    )
+    assert fault_of(measured, "triton_ops")[0] == "unavailable"
+    assert not rows_for(measured, "citeark_triton")
     assert fault_of(measured, "eager", seq_len=2048)[0] == "not_run"
     cell = {"seq_len": 512, "head_dim": 64, "causal": True}
     rows = {row.params["pass"]: row for row in rows_for(measured, "eager", **cell)}

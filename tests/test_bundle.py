@@ -60,7 +60,7 @@ def test_the_same_verdicts_unpacked_and_from_the_zip():
     report(own, runs, output="a.zip")
     shutil.rmtree("work")
     assert by_its_readme() == expected
-    assert [answers(score_bundle(name, None)[0]) for name in ("a.zip", "elsewhere")] == [
+    assert [answers(citeark.verify(name).claims) for name in ("a.zip", "elsewhere")] == [
         expected
     ] * 2
     assert [name for name in names() if "/" in name] == [
@@ -92,7 +92,7 @@ def test_findings_keep_to_their_own_evidence(monkeypatch):
     expected = citeark.verify(both)
     assert {used.found for used in expected.evidence} == {"local", "shipped"}
     report(both, output="a.zip")
-    assert by_its_readme() == answers(score_bundle("a.zip", None)[0]) == answers(expected.claims)
+    assert by_its_readme() == answers(citeark.verify("a.zip").claims) == answers(expected.claims)
 
 
 def test_one_command_serves_where_all_the_evidence_gives_the_same():
@@ -115,7 +115,7 @@ def test_no_evidence_stays_no_evidence():
 
 def test_a_selection_and_a_reading_travel_with_it():
     report(*paper(), output="a.zip", claims=["rising"], reading="median")
-    entries, _ = score_bundle("a.zip", None)
+    entries = citeark.verify("a.zip").claims
     assert {(entry.id, *entry.readings) for entry in entries} == {("rising", "median")}
     assert by_its_readme() == answers(entries)
 
@@ -173,14 +173,14 @@ def test_another_tools_results_go_in_as_evidence_without_the_host():
 def test_what_was_never_a_file_is_written_out():
     own, measured = hostile_paper()
     report([own, finding(top={"source": {"version": "1.10"}})], measured, output="a.zip")
-    entries = [entry for entry in score_bundle("a.zip", None)[0] if entry.finding == own.name]
+    entries = [entry for entry in citeark.verify("a.zip").claims if entry.finding == own.name]
     assert answers(entries) == answers(citeark.verify(own, measured).claims)
     assert all(name.isascii() and not set(name) & set('<>"|*') for name in names())
 
 
 def test_a_bundle_that_was_zipped_again_with_its_folder_is_read():
     again = rewritten(lambda files: {f"audit/{name}": data for name, data in files.items()})
-    assert answers(score_bundle(again, None)[0]) == answers(score_bundle("a.zip", None)[0])
+    assert answers(citeark.verify(again).claims) == answers(citeark.verify("a.zip").claims)
 
 
 def with_listed(name):

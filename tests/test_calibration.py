@@ -5,6 +5,7 @@ import statistics
 import pytest
 
 from benchmarks.calibration.claims import CLEAR, JUST, probes_for
+from benchmarks.calibration.labels import label_probes, label_rates
 from benchmarks.calibration.studies import answer_rates, sequential_rates, supported_despite_stalls
 from benchmarks.calibration.world import Scenario
 
@@ -40,6 +41,22 @@ def test_a_clear_truth_is_decided(noise):
     scenario = Scenario(noise, 5, 6, True, "by round", size=0.01)
     rates = answer_rates(scenario, probes_for(scenario, CLEAR), 150, methods=["citeark"])
     assert min(own["supported" if key[2] else "refuted"] for key, own in rates.items()) >= 0.95
+
+
+@pytest.mark.parametrize(
+    "scenario",
+    [Scenario("process shift", 5, 6, True, "by round"), Scenario("drift", 1, 1, False, "none")],
+    ids=str,
+)
+def test_wrong_labels_at_the_edge_are_rare(scenario):
+    rates = label_rates(scenario, label_probes(scenario, JUST), 200)
+    assert max(one.wrong for one in rates) <= 0.05 < 0.3 < max(r.wrong_by_points for r in rates)
+
+
+def test_a_clear_truth_gets_its_label():
+    scenario = Scenario("gaussian", 5, 6, True, "by round", size=0.01)
+    rates = label_rates(scenario, label_probes(scenario, CLEAR), 50)
+    assert max(one.wrong + one.inconclusive for one in rates) <= 0.05
 
 
 @pytest.mark.parametrize("processes", [1, 3, 5, 10])

@@ -7,7 +7,6 @@ from functools import cache
 import pytest
 
 import citeark
-from citeark.reports.terminal import render
 from citeark.store.evidence_file import to_document
 from scripts import reported
 from tests.support import ROOT, cli, codes, measure, reason
@@ -87,17 +86,6 @@ def test_the_formulas_give_the_shipped_modelled_evidence():
         (pytest.approx(1148 / 176), "refuted"),
     ]
     assert "better_than_claimed" in codes(fresh[2])
-
-
-@pytest.mark.parametrize("paper", ["flashattention-2", "flashattention-3", "flatattention"])
-def test_a_paper_gets_a_line_for_each_claim_and_figure(paper):
-    findings = citeark.load_findings(paper)
-    verdicts = citeark.verify(findings)
-    text, in_full = render(verdicts), render(verdicts, details=True)
-    rows = [line.split()[0] for line in text.splitlines() if line[:2] == "  " != line[1:3]]
-    assert rows == [one.id for own in findings for one in (*own.claims, *own.figures)]
-    assert max(map(len, (text + in_full).splitlines())) <= 100
-    assert "leeway" in in_full and "leeway" not in text
 
 
 def test_list_has_each_papers_tally():

@@ -160,7 +160,7 @@ def test_only_linked_papers_are_scored_and_their_tallies_are_those_of_list():
     assert {"doi", "title", "year", "authors"} <= work.keys()
     assert [one["findings"] for one in work["references"]] == [paper["findings"], []]
     listed = {one["name"]: one for one in json.loads(cli("list", "--json").stdout)["papers"]}
-    assert listed[FA3].items() <= paper.items()
+    assert all(listed[FA3][key] == paper[key] for key in ("claims", "figure_cells"))
     parts = [sum(version["claims"].values()) for version in paper["versions"]]
     assert len(parts) == 2 and sum(parts) == sum(paper["claims"].values())
 

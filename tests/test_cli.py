@@ -61,7 +61,7 @@ def test_local_evidence_comes_before_shipped_and_other_json_is_passed_over():
     save("f.yaml", finding_document())
     save("evidence/deep/e.json", evidence_document(ratio_rows([1])))
     save("evidence/package.json", {"name": "x"})
-    done = cli("verify", "f.yaml")
+    done = cli("verify", "f.yaml", "--details")
     assert "evidence/deep/e.json (found in ./evidence" in done.stdout
     assert "REFUTED (WORSE THAN CLAIMED)" in done.stdout
     assert "package.json is skipped" in done.stderr
@@ -92,7 +92,7 @@ def test_parse():
 
 
 def test_list_and_validate():
-    assert "flashattention-2/speedups" in cli("list").stdout
+    assert "flashattention-2/speedups" in cli("list", "--details").stdout
     printed = cli("validate", ROOT / "findings", "flashattention-2/throughput").stdout
     assert printed.count("ok ") == len(citeark.catalogue()) + 1
 
@@ -116,7 +116,7 @@ def test_the_terminal_report_fits_and_text_stays_text():
     ]
     other = noisy("new", 1.0, {"path": long}) + noisy("old", 3.0, {"path": long})
     claim = finding(id=long, top={"device": "A100\n::error::", "workload": "matmul"}).found_at(long)
-    text = render(citeark.verify(claim, [evidence(rows), evidence(other, long)]))
+    text = render(citeark.verify(claim, [evidence(rows), evidence(other, long)]), details=True)
     assert max(map(len, text.splitlines())) <= 100
     assert "\x1b" not in text and "\n::" not in text
     assert text.count("2.00") + text.count("1.99") + text.count("2.01") >= 80
@@ -128,6 +128,8 @@ def test_the_overview_shows_the_evidence_that_disagrees():
     many = finding(top={"claims": claims})
     devices = [evidence(ratio_rows([1 + (n < 4)]), f"Card X{n}") for n in range(1, 5)]
     text = render(citeark.verify(many, devices))
-    assert text.count("IN CONFLICT  ✓ 2.00") == text.count("✗ 1.00") == 11 and "not shown" in text
+    assert "all 11 claims are mixed" in text and text.count("mixed, 2.00× and 1.00×") == 11
     timers = evidence(ratio_rows([2], timer="a") + ratio_rows([1], timer="b"))
-    assert render(citeark.verify(many, timers)).count("✓✗") == 11
+    assert "holds on an H200 (a); overstated on an H200 (b)" in render(
+        citeark.verify(finding(), timers)
+    )

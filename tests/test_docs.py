@@ -21,9 +21,7 @@ def blocks(page, language):
 
 def test_the_readme_shows_real_output():
     command, *shown = blocks("README.md", "console")[0].splitlines()
-    # Runs of your own in ./evidence would add entries.
-    only_shipped = ["--evidence", "evidence/nvidia-h100-80gb-hbm3"]
-    printed = iter(cli(*shlex.split(command)[3:], *only_shipped, cwd=ROOT).stdout.splitlines())
+    printed = iter(cli(*shlex.split(command)[3:]).stdout.splitlines())
     for line in shown:
         assert line.strip() == "…" or line in printed, line
 
@@ -35,7 +33,7 @@ def test_a_paper_is_audited_as_the_manual_says():
     assert "a draft with 1 claim" in cli(*shlex.split(draft)[1:]).stdout
     save("paper.yaml", blocks(page, "yaml")[0])
     printed = [cli(*shlex.split(line)[1:]).stdout for line in rest]
-    measured, from_zip = (re.findall(r"geomean .*|verdict .*", printed[at]) for at in (1, -1))
+    measured, from_zip = (re.findall(r"  measured, .*|    n .*", printed[at]) for at in (1, -1))
     assert measured == from_zip and len(measured) > 1
     assert "The paper gives no sizes." in Path("audit.html").read_text()
 
@@ -43,7 +41,7 @@ def test_a_paper_is_audited_as_the_manual_says():
 def test_the_commands_for_your_own_code_run():
     for line in blocks("docs/workloads.md", "console")[0].splitlines():
         printed = cli(*shlex.split(line)[2:]).stdout
-    assert "verdict" in printed
+    assert "Evidence: measured now" in printed and "worst case" in printed
 
 
 def test_the_example_workload_and_commands_run():

@@ -77,7 +77,7 @@ def test_bars_may_be_ratios():
 
 
 def test_it_is_redrawn_once():
-    text = render(citeark.verify(save("f.yaml", TABLE), evidence(ROWS)))
+    text = render(citeark.verify(save("f.yaml", TABLE), evidence(ROWS)), details=True)
     assert text.count("verdict") == 1
     assert [
         line.split() for line in text.splitlines() if line.startswith(("    new", "    old"))
@@ -89,7 +89,7 @@ def test_it_is_redrawn_once():
 
 def test_one_cell_can_be_asked_for():
     paths = save("f.yaml", TABLE), "-e", save("e.json", evidence_document(ROWS))
-    assert "band     1.9–2.1 ms" in cli("verify", *paths, "--claim", "fig:new,2").stdout
+    assert "accepted: 1.9–2.1 ms" in cli("verify", *paths, "--claim", "fig:new,2").stdout
     assert (
         len(json.loads(cli("verify", *paths, "--claim", "*old*", "--json").stdout)["claims"]) == 3
     )

@@ -41,7 +41,11 @@ def verdicts(stopped_early):
 def test_nothing_in_the_whole_paper_is_settled(stopped_early):
     verdicts = citeark.verify("flashattention-2", stopped_early)
     assert {(entry.verdict, entry.here) for entry in verdicts.claims} == {("unresolved",) * 2}
-    assert render(verdicts).count("A100 80GB SXM4; the evidence is from NVIDIA L4") == 1
+    assert {one.label for one in verdicts.conclusions} == {"not_checked"}
+    assert len(render(verdicts).splitlines()) <= 40 and render(verdicts).count("$ citeark") == 1
+    assert (
+        render(verdicts, details=True).count("A100 80GB SXM4; the evidence is from NVIDIA L4") == 1
+    )
 
 
 def test_every_claim_is_unresolved_for_the_right_reasons(verdicts):
@@ -65,7 +69,7 @@ def test_what_was_measured_is_still_shown(verdicts):
 
 
 def test_each_reason_is_said_once(verdicts):
-    text = render(verdicts)
+    text = render(verdicts, details=True).removeprefix(render(verdicts))
     for said in (*ALWAYS, "implementation_unavailable", "is from NVIDIA L4", "no impl=triton_ops"):
         assert text.count(said) == 1, said
     assert text.count("Next:") == 4

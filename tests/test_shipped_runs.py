@@ -1,6 +1,7 @@
 """The recorded GPU runs are whole, and say what the manual says they do."""
 
 import statistics
+from collections import defaultdict
 from functools import cache
 
 import pytest
@@ -30,7 +31,18 @@ def test_the_papers_grid_ran_to_the_end(card):
         rows = [r for r in rows_for(grid, impl) if r.metric == "time" and r.block is not None]
         assert sum(len(r.samples) for r in rows if r.params["head_dim"] < 256) == 24 * 2 * 30
         assert all(row.errors for row in rows) and grid.implementations[impl].kernels
-    assert all("sha256:" in grid.implementations[name].version for name in ("flash1", "flash2"))
+    assert all(
+        "sha256:" in grid.implementations[name].version
+        for name in ("flash1", "flash2", "triton_ops")
+    )
+
+
+@pytest.mark.parametrize("card", CARDS)
+def test_no_process_ran_the_triton_baseline_with_its_slow_setting_or_short_of_memory(card):
+    medians = defaultdict(list)
+    for row in rows_for(grid_on(card), "triton_ops", **{"pass": "backward"}):
+        medians[repr(row.params)].append(statistics.median(row.samples))
+    assert len(medians) == 24 and max(max(own) / min(own) for own in medians.values()) < 1.15
 
 
 @pytest.mark.parametrize(
@@ -44,11 +56,12 @@ def test_the_timer_agrees_with_a_separate_measurement_on_the_h200(impl, teraflop
     assert rows[0].work / milliseconds / 1e9 == pytest.approx(teraflops, rel=0.1)
 
 
-def test_only_claims_about_the_h100_or_the_algorithm_are_settled():
+def test_only_claims_about_the_h100_any_device_or_the_algorithm_are_settled():
     findings = [one for one in citeark.load_findings("flashattention-2") if one.id != "figures"]
     entries = citeark.verify(findings, runs_on(CARDS[0])).claims
     assert {e.id: (e.verdict, e.independent) for e in entries if e.verdict != "unresolved"} == {
         "peak": ("supported", False),
+        "memory": ("refuted", False),
         "exact-output": ("supported", False),
         "linear-memory": ("supported", False),
         "one-masked": ("supported", True),

@@ -14,6 +14,7 @@ from concurrent.futures import Executor, ProcessPoolExecutor
 from functools import partial
 
 from benchmarks.calibration.claims import CLEAR, JUST, probes_for
+from benchmarks.calibration.labels import EDGES, Rates, label_probes, label_rates
 from benchmarks.calibration.methods import METHODS
 from benchmarks.calibration.studies import answer_rates, sequential_rates, supported_despite_stalls
 from benchmarks.calibration.world import NOISES, Scenario, all_scenarios
@@ -93,6 +94,47 @@ def power(pool: Executor, trials: int) -> list[str]:
     return misses({key: rate for key, rate in faults.items() if kind(key[0]) in NOISES[:4]})
 
 
+def _label_rates(scenario: Scenario, distance: float, trials: int) -> list[tuple[str, Rates]]:
+    probes = label_probes(scenario, distance)
+    rates = dict(enumerate(label_rates(scenario, probes, trials)))
+    if near := [at for at, own in rates.items() if SECOND_LOOK < own.wrong < 2 * TARGET]:
+        again = label_rates(scenario, [probes[at] for at in near], 5 * trials, stage=1)
+        rates |= dict(zip(near, again, strict=True))
+    return [(probes[at].edge, own) for at, own in rates.items()]
+
+
+def labels(pool: Executor, trials: int) -> list[str]:
+    every = all_scenarios()
+    clear = [
+        one._replace(size=0.01)
+        for one in every
+        if (one.processes, one.pairing) == (5, "by round") and one.noise in NOISES[:3]
+    ]
+    at_edge, apart = (
+        list(pool.map(partial(_label_rates, distance=distance, trials=trials), scenarios))
+        for distance, scenarios in ((JUST, every), (CLEAR, clear))
+    )
+    print(f"\nLabels in the worst of {len(every)} scenarios, and of {len(clear)} 5% from the edge")
+    print("\n| at the edge | wrong | point estimates | inconclusive, 5% from it |")
+    print(f"|{' --- |' * 4}")
+    for edge in EDGES:
+        near, far = (
+            [r for own in found for e, r in own if e == edge] for found in (at_edge, apart)
+        )
+        worst = (
+            max(one.wrong for one in near),
+            max(one.wrong_by_points for one in near),
+            max(one.inconclusive for one in far),
+        )
+        print(f"| {edge} | {' | '.join(f'{rate:.1%}' for rate in worst)} |", flush=True)
+    return [
+        f"{rates.wrong:.1%}: {scenario}, the label at the {edge}"
+        for scenario, own in zip(every, at_edge, strict=True)
+        for edge, rates in own
+        if rates.wrong > TARGET
+    ]
+
+
 def stalls(pool: Executor, trials: int) -> list[str]:
     scenarios = [
         s for s in all_scenarios() if s.noise == "gaussian" and s.cells < 120 and not s.clustered
@@ -122,7 +164,7 @@ def sequential(pool: Executor, trials: int) -> list[str]:
 
 def main() -> None:
     gc.set_threshold(100_000)
-    studies = {study.__name__: study for study in (errors, power, stalls, sequential)}
+    studies = {study.__name__: study for study in (errors, power, labels, stalls, sequential)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--trials", type=int, default=200)
     parser.add_argument("--only", choices=studies, action="append")

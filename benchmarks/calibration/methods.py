@@ -8,8 +8,9 @@ from scipy import special
 import citeark
 from benchmarks.calibration.claims import TOLERANCE, Probe, finding_of, statistic
 from benchmarks.calibration.world import Floats, Scenario, as_evidence
+from citeark.model.claim import Claim
 from citeark.model.verdicts import Answer
-from citeark.scoring.analysis import analyse
+from citeark.scoring.analysis import Analysis, analyse
 from citeark.scoring.bodies import Body
 from citeark.scoring.decision import Decision, Question
 from citeark.scoring.hardware import Hardware
@@ -23,13 +24,16 @@ def by_verify(scenario: Scenario, times: Floats, probes: Sequence[Probe]) -> lis
     return [citeark.verify(finding, evidence).claims[0].verdict for finding in findings]
 
 
-def by_citeark(scenario: Scenario, times: Floats, probes: Sequence[Probe]) -> list[Answer]:
-    """The steps of `verify`, with the samples paired once for all bands and nothing explained."""
-    claim, cells = probes[0].claim, scenario.cells
-    finding, body = finding_of(claim, cells), Body([as_evidence(times, scenario.pairing)])
+def analysis_of(scenario: Scenario, times: Floats, claim: Claim) -> Analysis:
+    finding, body = finding_of(claim, scenario.cells), Body([as_evidence(times, scenario.pairing)])
     matching = match_cells(finding, claim, body)
     [pairing] = pair_up(finding, claim, body, matching, Hardware(finding, body.device))
-    analysis = analyse(pairing.pairs, pairing, claim.assumed_noise)
+    return analyse(pairing.pairs, pairing, claim.assumed_noise)
+
+
+def by_citeark(scenario: Scenario, times: Floats, probes: Sequence[Probe]) -> list[Answer]:
+    """The steps of `verify`, with the samples paired once for all bands and nothing explained."""
+    analysis, cells = analysis_of(scenario, times, probes[0].claim), scenario.cells
     questions = (Question((p.reading,), p.target, (), False, cells, 0, True) for p in probes)
     return [Decision(question, analysis).answer for question in questions]
 

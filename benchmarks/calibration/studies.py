@@ -17,7 +17,7 @@ Rates = dict[tuple[str, str, bool], dict[str, float]]
 """The share of each answer, by method, reading and whether the claim is true."""
 
 
-def _generator(*seed: object) -> np.random.Generator:
+def generator_for(*seed: object) -> np.random.Generator:
     return np.random.default_rng(zlib.crc32(repr(seed).encode()))
 
 
@@ -28,7 +28,7 @@ def answer_rates(
     stage: int = 0,
     methods: Sequence[str] = tuple(METHODS),
 ) -> Rates:
-    generator = _generator(scenario, stage)
+    generator = generator_for(scenario, stage)
     counts = {(m, p.reading, p.is_true): Counter[str]() for m in methods for p in probes}
     for trial in range(trials):
         times = draw(scenario, generator)
@@ -45,7 +45,7 @@ def answer_rates(
 
 def supported_despite_stalls(scenario: Scenario, trials: int) -> int:
     """Every fifth call of the subject takes ten times as long; its median is as claimed."""
-    generator = _generator(scenario, "stalls")
+    generator = generator_for(scenario, "stalls")
     findings = [
         finding_of(claim_of(says, reading=reading), scenario.cells).model_copy(
             update={"id": str(at)}
@@ -74,7 +74,7 @@ def sequential_rates(noise: str, cells: int, trials: int, peeking: bool) -> dict
     finding = finding_of(
         claim_of(f"at least {2 / (1 - JUST):.8f}x faster", reading="geomean"), cells
     )
-    generator, answers = _generator(scenario, "sequential"), Counter[str]()
+    generator, answers = generator_for(scenario, "sequential"), Counter[str]()
     for _ in range(trials):
         times = draw(scenario, generator, rounds=6)
         for look in looks:
