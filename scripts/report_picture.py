@@ -14,7 +14,7 @@ from playwright.sync_api import Browser, sync_playwright
 
 from citeark.api.reporting import report
 
-PAPER, CLAIM = "flashattention-2", "claim-causal-gain-forward"
+PAPER = "flashattention-2"
 PICTURE = Path(__file__).resolve().parent.parent / "docs/report.png"
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 # They keep it off the network, and its text grey, which makes a smaller picture.
@@ -27,12 +27,11 @@ FLAGS = [
     "--disable-component-update",
     "--disable-sync",
 ]
-# The top of the page and the head of one claim, with all between them hidden.
-ONLY = f"""
-    main > :not(svg, header, #summary, #claims), #claims > :not(#{CLAIM}), footer,
-    #{CLAIM} > :not(.lead) {{ display: none }}
-    #claims {{ margin-top: 1rem }}
-    body {{ padding: 1rem 1.2rem 0 }}
+# The bottom line, and the first and the last main claim.
+ONLY = """
+    main > :not(svg, header, #summary), #summary > .columns, footer,
+    .headline + .headline:has(+ .headline) { display: none }
+    body { padding: 1rem 1.2rem 0 }
 """
 
 
@@ -45,7 +44,7 @@ def chromium() -> Iterator[Browser]:
 
 
 def take(browser: Browser, html: Path, picture: Path) -> None:
-    page = browser.new_page(viewport={"width": 1040, "height": 300})
+    page = browser.new_page(viewport={"width": 1180, "height": 300})
     page.goto(html.resolve().as_uri())
     page.add_style_tag(content=ONLY)
     page.screenshot(path=picture, full_page=True)

@@ -79,8 +79,8 @@ def label_name(label: Label, basis: LabelBasis | None) -> str:
 
 def suggested(one: Conclusion) -> str:
     """The suggestion as a sentence. One from other hardware does not correct the paper."""
-    lead = "There the" if one.basis == "other_hardware" else "The"
-    return f"{lead} evidence supports “{one.suggestion}”." if one.suggestion else ""
+    lead = "Those runs support" if one.basis == "other_hardware" else "The evidence supports"
+    return f"{lead} “{one.suggestion}”." if one.suggestion else ""
 
 
 def conclusions_of(scored: Iterable[ScoredFinding]) -> list[Conclusion]:

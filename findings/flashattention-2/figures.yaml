@@ -35,6 +35,16 @@ differences:
     Triton three years newer.
 assumes:
   - The authors' script reports any failure of standard attention as a lack of memory.
+names:
+  impl:
+    flash2: FlashAttention-2
+    flash1: FlashAttention
+    triton_ops: Triton
+    xformers_cutlass: xformers
+    eager_2023: standard attention
+  pass: {combined: forward and backward, forward: forward, backward: backward}
+  seq_len: length
+  head_dim: head dim
 figures:
   - id: figure-4
     at: figure 4

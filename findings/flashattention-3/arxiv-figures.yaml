@@ -30,6 +30,15 @@ stand_ins:
   - for: {impl: eager_2_3}
     use: {impl: eager}
     because: it is standard attention on the PyTorch at hand
+names:
+  impl:
+    flash3_arxiv: FlashAttention-3
+    flash2_5_8: FlashAttention-2
+    cudnn_9_1: cuDNN
+    triton_3_0: Triton
+    eager_2_3: standard attention
+  seq_len: length
+  head_dim: head dim
 figures:
   - id: figure-5
     at: figure 5
