@@ -219,7 +219,8 @@ def test_a_dataset_does_not_lose_its_say_by_lacking_a_cell():
 
     assert with_partial([2, 2, None]).label == "holds"
     one = with_partial([0.5, 0.5, None])
-    assert one.label == "mixed" and "2 of 3 settings give 0.500×" in one.sentence
+    assert one.label == "mixed" and "0.500× (geometric mean) over 2 of 3 settings" in one.sentence
+    assert one.suggestion == "0.50–2.0× the speed"
 
 
 def test_the_sentence_says_what_the_typical_value_hides():
@@ -273,6 +274,30 @@ def test_one_command_builds_what_is_missing_and_runs_it():
     assert one.next.command == (
         "citeark build triton_ops && citeark verify flashattention-2/speedups --run"
     )
+
+
+def test_the_papers_own_numbers_say_why_they_give_no_label():
+    claim = finding(grid={"n": [1, 2, 3]}, top=A100)
+    one = concluded(claim, printed([2, 2]), evidence(noisy("new", 1, {"n": 1})))
+    assert "the paper's own numbers lack 1 of 3 settings" in one.phrase
+
+
+def test_a_contradiction_by_the_papers_own_numbers_is_in_the_bottom_line():
+    audit = citeark.report(finding(top=A100), [printed([1.2]), evidence(ratio_rows([2]))])
+    assert audit.papers[0].bottom_line.endswith("it is contradicted by the paper's own numbers")
+
+
+def test_differences_go_with_any_run_and_not_with_the_papers_numbers():
+    claim = finding(differences=["a later release"])
+    found = [
+        concluded(claim, evidence(ratio_rows([2]), origin=origin)).differences
+        for origin in ("measured", "imported", "reported")
+    ]
+    assert found == [["A later release."], ["A later release."], []]
+
+
+def test_a_value_beside_an_edge_gets_the_digit_that_shows_its_side():
+    assert "62.1% less" in concluded(finding("60% less memory"), evidence(sizes([0.379]))).sentence
 
 
 def test_cells_of_another_quantity_get_a_where_that_leaves_them_out():

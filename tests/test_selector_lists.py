@@ -28,6 +28,13 @@ def test_each_cell_pairs_with_the_alternatives_that_were_run():
     ]
 
 
+def test_an_alternative_that_no_pair_has_is_named():
+    [one] = citeark.verify(
+        finding(**EITHER), evidence(cells(("new", 1, 1), ("old", 1, 2)))
+    ).conclusions
+    assert one.cautions == ["No pair has older, which a selector lists."]
+
+
 def test_an_alternative_that_failed_and_a_cell_with_none_have_no_value():
     rows = cells(("new", 1, 1), ("old", 1, 2), ("new", 2, 1))
     entry = score(finding(**EITHER), [*rows, row("older", "crashed", params={"n": 1})])

@@ -12,7 +12,7 @@ from citeark.model.verdicts import ReasonCode
 from citeark.reports.names import short_devices, with_article
 from citeark.reports.terminal import render
 from tests.audits import FORMS, claim, paper, read, run, shipped_once, timings
-from tests.support import evidence, evidence_document, finding, ratio_rows, save
+from tests.support import evidence, evidence_document, finding, finding_document, ratio_rows, save
 
 PAPERS = ["flashattention-2", "flashattention-3", "flatattention", "citeark"]
 
@@ -182,6 +182,12 @@ def test_names_are_those_of_the_finding():
     names = {"impl": {"new": "our heap", "old": "sorting"}, "n": "size"}
     [one] = citeark.verify(finding(top={"names": names}), evidence(ratio_rows([1, 4]))).conclusions
     assert one.compares == "our heap against sorting" and "at size 1" in one.sentence
+
+
+@pytest.mark.parametrize("names", [{"new": "Ours"}, {"imp": {"new": "Ours"}}])
+def test_a_name_for_a_value_needs_its_parameter(names):
+    with pytest.raises(citeark.InputError, match=r"write it as \{impl: \{new: its name\}\}"):
+        citeark.load_findings(save("f.yaml", finding_document(top={"names": names})))
 
 
 @pytest.mark.parametrize(

@@ -20,7 +20,7 @@ from citeark.model.evidence import ClaimAsMeasured
 from citeark.model.fields import Name, Texts, ValueNames, Values
 from citeark.model.figure import Bar, Figure
 from citeark.model.grid import axes_in, grid_fault
-from citeark.model.params import Params, Selector, Value, cell_key
+from citeark.model.params import Params, Selector, Value, cell_key, show_value
 from citeark.model.peaks import Dtype, Peak
 from citeark.model.protocol import Protocol
 
@@ -215,6 +215,29 @@ class Finding(Record):
     @classmethod
     def _title_alone(cls, value: Any) -> Any:
         return {"title": value} if isinstance(value, str) else value
+
+    @model_validator(mode="after")
+    def _names_are_of_parameters(self) -> Self:
+        """A parameter that only the evidence has may be named too, so not all can be checked."""
+        sides = [
+            side for one in self.claims for side in (one.subject, one.baseline or {}, one.where)
+        ]
+        known = {name for side in (self.grid, *sides) for name in side}
+        owners = {
+            show_value(value): name
+            for side in (sides if self.names.keys() - known else ())
+            for name, own in side.items()
+            for value in (own if isinstance(own, list) else [own])
+            if isinstance(value, str)
+        }
+        for key, called in self.names.items():
+            values = called if isinstance(called, dict) else [key]
+            if key not in known and (value := next((one for one in values if one in owners), None)):
+                raise ValueError(
+                    f"`names` has '{key}', which is no parameter of a claim; to name a value, "
+                    f"write it as {{{owners[value]}: {{{value}: its name}}}}"
+                )
+        return self
 
     @model_validator(mode="after")
     def _claims_fit_grid(self) -> Self:

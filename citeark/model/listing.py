@@ -3,16 +3,15 @@
 import math
 from collections.abc import Sequence
 
-from citeark.model.params import Params, Value, show_value, value_key
+from citeark.model.params import LONGEST_VALUE, Params, Value, show_value, value_key
 
 _LISTED = 4
-_LONGEST_VALUE = 40
 
 
 def cut(value: Value) -> str:
     """A parameter's value. Long ones tend to differ near their ends, so both of those stay."""
-    text, half = show_value(value), _LONGEST_VALUE // 2
-    return text if len(text) <= _LONGEST_VALUE else f"{text[:half]}…{text[1 - half :]}"
+    text, half = show_value(value), LONGEST_VALUE // 2
+    return text if len(text) <= LONGEST_VALUE else f"{text[:half]}…{text[1 - half :]}"
 
 
 def cut_params(params: Params) -> str:

@@ -22,6 +22,9 @@ IMPLEMENTATION = "impl"
 NAME, CASE = "name", "case"
 """Of an imported cell: what its tool calls it, and that without its parameters."""
 
+LONGEST_VALUE = 40
+"""Of what is printed whole."""
+
 ValueKey = tuple[int, float | str]
 CellKey = tuple[tuple[str, ValueKey], ...]
 
@@ -88,17 +91,17 @@ def identifying(cells: Sequence[Params]) -> list[str]:
     if not names[1:]:
         return names
     columns = {n: [(n in cell, value_key(cell.get(n))) for cell in cells] for n in names}
-    distinct = len(set(zip(*columns.values(), strict=True)))
+    lengths = {name: max(len(str(key[1])) for _, key in set(own)) for name, own in columns.items()}
 
-    def dispensable(name: str) -> tuple[bool, bool, int]:
-        keys = {key for _, key in columns[name]}
-        longest = max(len(str(key[1])) for key in keys)
-        return name in (NAME, CASE), not all(map(is_number, keys)), longest
+    def distinct(among: list[str]) -> int:
+        return len(set(zip(*(columns[name] for name in among), strict=True)))
 
-    for name in sorted(names, key=dispensable, reverse=True):
-        rest = {other: column for other, column in columns.items() if other != name}
-        if len(set(zip(*rest.values(), strict=True))) == distinct:
-            columns = rest
+    for name in sorted(names, key=lambda n: (n in (NAME, CASE), lengths[n]), reverse=True):
+        # A value that will be cut short cannot stand for one that is read whole.
+        is_cut = lengths[name] > LONGEST_VALUE
+        rest = [n for n in columns if n != name and (is_cut or lengths[n] <= LONGEST_VALUE)]
+        if distinct(rest) == distinct([*rest, name]):
+            del columns[name]
     return list(columns)
 
 

@@ -9,8 +9,8 @@ from citeark.model.claim import Claim
 from citeark.model.conclusions import Conclusion, Remedy, Step
 from citeark.model.figure import Bar
 from citeark.model.finding import Finding
-from citeark.model.listing import listed
-from citeark.model.params import IMPLEMENTATION, Selector, alternatives, show_value
+from citeark.model.listing import list_params, listed
+from citeark.model.params import IMPLEMENTATION, Selector, alternatives, identifying, show_value
 from citeark.model.verdicts import ClaimVerdict, Reason
 from citeark.releases.pinned import RELEASES
 from citeark.reports.causes import REFUTATIONS
@@ -90,16 +90,22 @@ def step_for(
     if not finding.grid and (narrower := _narrowing(entry)):
         action = f"If the claim is only about the settings that have a value, add `{narrower}`."
         return Step(action=action, command=None)
+    if entry.pairs and (gaps := [g.params for g in entry.missing if g.status == "no_metric"]):
+        cells = [*gaps, *(pair.params for pair in entry.pairs)]
+        names = identifying(cells)
+        where = list_params([{name: gap[name] for name in names if name in gap} for gap in gaps])
+        action = f"Measure its quantity at {where}; or leave that out with `where`."
+        return Step(action=action, command=None)
     if stubborn := next(_stubborn(finding, entry), None):
         if stubborn.code != "implementation_unavailable" or not entry.not_run:
             return _from_reason(stubborn)
-        names = listed([settings_name(finding, one, True) for one in entry.not_run])
-        return Step(action=f"Add runs of {names}. {stubborn.message}", command=None)
+        absent = listed([settings_name(finding, one, True) for one in entry.not_run])
+        return Step(action=f"Add runs of {absent}. {stubborn.message}", command=None)
     if entry.origin == "modelled":
         return None
     if not finding.can_measure(claim):
-        gaps = [reason for reason in reasons if reason.code != "device_mismatch"]
-        return next(map(_from_reason, gaps if not entry.assessment else reasons), None)
+        own = [reason for reason in reasons if reason.code != "device_mismatch"]
+        return next(map(_from_reason, own if not entry.assessment else reasons), None)
     is_elsewhere = not entry.device or entry.has_reason("device_mismatch")
     is_new = is_elsewhere or entry.origin == "reported"
     device = entry.claimed_device if is_new else None

@@ -68,7 +68,8 @@ def _by_text(
         yield text if len(own) == among else f"{text} ({', '.join(names[:_NAMED])}{more})"
 
 
-def explain(entries: Sequence[ClaimVerdict], code: str, at: int) -> list[str]:
+def explain(entries: Sequence[ClaimVerdict], code: str, at: int, is_given: bool) -> list[str]:
+    """`is_given`: the evidence was named, so a command that only scores again would lack it."""
     own = [(entry, reason) for entry in entries for reason in entry.reasons if reason.code == code]
     cells = len({(entry.finding, entry.id) for entry, _ in own if entry.figure})
     others = len({shown_as(entry) for entry, _ in own if not entry.figure})
@@ -81,7 +82,7 @@ def explain(entries: Sequence[ClaimVerdict], code: str, at: int) -> list[str]:
     for text in _by_text(entries, ((entry, reason.next) for entry, reason in own), len(own)):
         lines += wrapped(text, "    Next: ")
     for command in dict.fromkeys(reason.command for _, reason in own if reason.command):
-        lines += as_command(command)
+        lines += as_command(command) if " --run" in command or not is_given else []
     return lines
 
 

@@ -18,7 +18,8 @@ from citeark.model.conclusions import (
 from citeark.model.evidence import UNKNOWN_DEVICE
 from citeark.model.figure import Bar
 from citeark.model.finding import Finding
-from citeark.model.listing import counted, listed, some_of
+from citeark.model.listing import counted, cut, listed, some_of
+from citeark.model.params import Value, value_key
 from citeark.model.scored import ScoredClaim, ScoredFinding, labelled
 from citeark.model.verdicts import ClaimVerdict
 from citeark.reports import advice, names
@@ -28,6 +29,7 @@ from citeark.reports.text import capitalised, with_unit
 from citeark.reports.values import show_amount, show_band, show_range
 
 OWN_NUMBERS = "the paper's own numbers"
+REVERSES = "the effect reverses"
 LABELS: dict[Label, str] = {
     "overstated": "overstated",
     "best_case_only": "best case only",
@@ -56,8 +58,8 @@ _DOUBTS: dict[Doubt, str] = {
     "would help",
     "at_the_edge": "a value is at the edge of the accepted range ({}), so more runs are unlikely "
     "to help",
-    "rounding": "the printed digits leave it at the edge of the accepted range ({}), so it takes "
-    "more digits, not more runs",
+    "rounding": "the printed figures are rounded too coarsely to place it inside or outside the "
+    "accepted range ({}), so it takes more digits, not more runs",
     "unstable_timing": "slow calls make medians and means disagree, and more runs would help only "
     "on a steadier machine",
     "two_senses": "the words have two senses that the evidence treats differently, so more runs "
@@ -115,6 +117,13 @@ class _Wording:
         obstacles = []
         if scored.label == "not_checked":
             obstacles = list(advice.obstacles(finding, claim, closest, self._devices))
+            obstacles += [
+                advice.Obstacle(
+                    f"{OWN_NUMBERS} lack {_of(e) - a.cells} of {_of(e)} settings", "runs"
+                )
+                for e, a in _assessed(scored.entries)
+                if a.basis == "own_numbers" and e is not closest and a.cells < _of(e)
+            ]
             obstacles = obstacles or [advice.Obstacle("no evidence speaks to it", "evidence")]
         is_final = scored.basis == "as_published" and not any(a.remedy for _, a in self._deciding)
         remarks = list(self._remarks())
@@ -251,12 +260,14 @@ class _Wording:
         if worst := max(found, key=lambda one: one.reversed_cells).reversed_cells:
             several = len({one.reversed_cells for one in found}) > 1
             share = f" in {'up to ' * several}{worst} of {first.cells} settings"
-            yield "the effect reverses" + (share if first.cells > 1 else "")
+            yield REVERSES + (share if first.cells > 1 else "")
         if self._scored.label != "overstated":
             for end in sorted(set.intersection(*(set(one.unreached) for one in found))):
                 which = "low" if end == entry.predicate.low else "high"
                 unit = "%" if entry.predicate.kind == "percent_change" else entry.unit
                 yield f"no setting reaches the claimed {which} end, {with_unit(f'{end:g}', unit)}"
+        if self._scored.label == "understated" and list(entry.readings) == ["every"]:
+            yield "some setting is outside the claimed limit, though on the good side"
         yield from self._where(entry, first)
         yield from self._partial()
         if left_out := max(len(one.left_out) for one, _ in self._deciding):
@@ -276,26 +287,37 @@ class _Wording:
             entry, found = max(partial, key=lambda one: one[1].cells)
             device = names.with_article(self._devices[entry.device or ""])
             cells = f"{found.cells} of {counted(_of(entry), 'setting')}"
-            typical = show_amount(entry, found.typical)
-            yield f"on {device} it is left open, where {cells} give {typical}"
+            typical = f"{show_amount(entry, found.typical)} ({_STATISTICS[found.statistic]})"
+            yield f"on {device} it is left open, with {typical} over {cells}"
 
     def _where(self, entry: ClaimVerdict, first: Assessment) -> Iterator[str]:
         """A simple region in which it holds, or else its weakest setting."""
         if self._scored.label not in ("holds_on_average", "best_case_only", "overstated"):
             return
-        region = entry.holds_where
+        region, is_exception = entry.holds_where, self._scored.label == "best_case_only"
         is_shared = all(one.holds_where == region for one, _ in self._deciding)
-        if region and is_shared and len(region.where) == 1 and region.cells * 2 >= region.of:
-            [(name, values)] = region.where.items()
-            called = self._finding.names.get(name)
-            text = region.description.replace(name, called if isinstance(called, str) else name, 1)
-            is_span = values[1:] and not isinstance(values[0], str)
-            where = text if is_span else names.setting_name(self._finding, name, values[:3])
-            yield f"as claimed for {where}" + ", and more" * (not is_span and len(values) > 3)
-        elif first.weakest and first.low < first.high:
+        parts = region.description.split(" and ") if region else []
+        if region and len(parts) == len(region.where) in (1, 1 + is_exception):
+            is_large = region.cells * (3 if is_exception else 2) >= region.of
+            if is_large and (is_shared or is_exception):
+                conditions = map(self._condition, parts, region.where.items())
+                yield f"as claimed{self._on(entry, is_shared)} for {', '.join(conditions)}"
+                return
+        if first.weakest and first.low < first.high:
             is_shared = all(one.weakest == first.weakest for _, one in self._deciding)
-            place = "" if is_shared else f" on {self._place(entry)}"
-            yield f"weakest{place} at {names.settings_name(self._finding, first.weakest)}"
+            setting = names.settings_name(self._finding, first.weakest)
+            yield f"weakest{self._on(entry, is_shared)} at {setting}"
+
+    def _on(self, entry: ClaimVerdict, is_shared: bool) -> str:
+        return "" if is_shared else f" on {self._place(entry)}"
+
+    def _condition(self, text: str, where: tuple[str, list[Value]]) -> str:
+        """Such as "length ≥ 2048", by the finding's names."""
+        name, values = where
+        if values[1:] and (values[3:] or not isinstance(values[0], str)):
+            called = self._finding.names.get(name)
+            return text.replace(name, called if isinstance(called, str) else name, 1)
+        return names.setting_name(self._finding, name, values)
 
     def _datasets(self) -> list[DatasetLine]:
         """The paper's own numbers first, as what the measurements are held against."""
@@ -329,7 +351,8 @@ class _Wording:
 
     def _notes(self, code: str) -> list[str]:
         said = (note for entry, _ in self._deciding for note in entry.notes)
-        return list(dict.fromkeys(note.message for note in said if note.code == code))
+        texts = (note.message.rstrip(".") for note in said if note.code == code)
+        return [f"{capitalised(text)}." for text in dict.fromkeys(texts)]
 
     def _cautions(self) -> Iterator[str]:
         for entry, _ in self._deciding:
@@ -339,6 +362,22 @@ class _Wording:
         measured = [one for one in self._scored.entries if one.origin not in NOT_INDEPENDENT]
         if self._deciding and any(entry.has_reason("incorrect_output") for entry in measured):
             yield "A run gave wrong outputs."
+        if self._deciding and (unused := _unused_alternatives(self._scored.entries)):
+            yield f"No pair has {some_of(unused)}, which a selector lists."
+
+
+def _unused_alternatives(entries: Sequence[ClaimVerdict]) -> list[str]:
+    """Such as one that is mistyped. An imported name may be spelt otherwise in each dataset."""
+    unused: dict[tuple[int, int], str] = {}
+    used = set()
+    for entry in entries:
+        sides = (*entry.subject.values(), *(entry.baseline or {}).values())
+        for at, values in ((at, own) for at, own in enumerate(sides) if isinstance(own, list)):
+            seen = {value_key(value) for pair in entry.pairs for value in pair.params.values()}
+            for place, value in enumerate(values):
+                unused[at, place] = cut(value)
+                used |= {(at, place)} if value_key(value) in seen else set()
+    return [name for key, name in unused.items() if key not in used]
 
 
 def _amounts(entry: ClaimVerdict, values: Sequence[float]) -> str:

@@ -111,12 +111,13 @@ def _listed(
     rows: dict[tuple[ValueKey, ...], list[_Entry]] = {}
     for entry in entries:
         rows.setdefault(tuple(value_key(entry.params.get(n)) for n in names), []).append(entry)
-    lines = wrapped(f"{', '.join(names)}: {f'{across}→' if across else ''}value", _INDENT)
+    heads = [", ".join(names), f"{across}→value" if across else "value"]
+    lines = wrapped(": ".join(filter(None, heads)), _INDENT)
     for own in rows.values():
         label = ", ".join(axes[n][value_key(own[0].params[n])] for n in names if n in own[0].params)
         values = (
             (f"{cut(e.params[across])}→" if across in e.params else "") + e.text + e.mark.strip()
             for e in own
         )
-        lines += wrapped(f"{label}: {' '.join(values)}", _INDENT, _INDENT * 2)
+        lines += wrapped(f"{label}: {' '.join(values)}".removeprefix(": "), _INDENT, _INDENT * 2)
     return lines

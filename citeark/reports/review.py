@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from citeark.model.base import NOT_INDEPENDENT
 from citeark.model.conclusions import HOLDING, Conclusion, LabelBasis
 from citeark.model.listing import counted, listed, some_of
-from citeark.reports.conclusions import LABELS, OWN_NUMBERS, label_name
+from citeark.reports.conclusions import LABELS, OWN_NUMBERS, REVERSES, label_name
 from citeark.reports.names import short_devices, with_article
 from citeark.reports.text import shortened
 
@@ -68,14 +68,15 @@ def context(one: Conclusion) -> str:
     return f"({parts})" if parts else ""
 
 
-def in_a_line(one: Conclusion) -> str:
-    """Its label and its typical values."""
+def in_a_line(one: Conclusion, in_short: bool = False) -> str:
+    """Its label and its typical values, and unless in short, that the effect reverses."""
     if one.own_numbers == "overstated" and one.basis != "own_numbers":
         return f"contradicted by {OWN_NUMBERS}"
     if one.missing:
         return f"{short_label(one)}: needs {_GLOSS.split(one.missing)[0]}"
     typical = dict.fromkeys(line.typical for line in one.datasets if line.basis == one.basis)
-    return f"{short_label(one)}, {listed(list(typical)[:2])}"
+    reversal = [text for text in one.remarks if text.startswith(REVERSES) and not in_short]
+    return "; ".join([f"{short_label(one)}, {listed(list(typical)[:2])}", *reversal])
 
 
 def tally_of(conclusions: Sequence[Conclusion], in_short: bool = False) -> str:
@@ -120,7 +121,7 @@ class Review:
             return cls(conclusions, (), _by_need(claims)[:_MOST_LISTED])
         ids = set(map(id, leading))
         rest = [one for one in claims if id(one) not in ids]
-        notable = [one for one in _by_need(rest) if _is_notable(one)]
+        notable = [one for one in _by_need(rest) if _is_notable(one) or len(rest) <= _LEAST_LISTED]
         return cls(
             conclusions, leading[:_MOST_MAIN], [*leading[_MOST_MAIN:], *notable][:_MOST_LISTED]
         )
@@ -165,6 +166,14 @@ class Review:
     @property
     def bottom_line(self) -> str:
         """Such as "of 4 main claims, 3 hold on average and 1 is mixed"."""
+        leading, _ = self._lead()
+        count = sum(
+            one.own_numbers == "overstated" and one.basis != "own_numbers" for one in leading
+        )
+        which = "it is" if len(leading) == 1 else f"{count} {'is' if count == 1 else 'are'}"
+        return self._tally() + (f"; {which} contradicted by {OWN_NUMBERS}" if count else "")
+
+    def _tally(self) -> str:
         leading, noun = self._lead()
         if len(leading) == 1:
             return f"the {noun} {_predicate(leading[0])}"
@@ -223,7 +232,11 @@ class Review:
         if values and self.claims:
             places = list(dict.fromkeys(first_place(one) or "a figure" for one in values))
             where = listed(places) if len(places) <= _MOST_NAMED else "its figures"
-            yield f"Of {counted(len(values), 'checked value')} in {where}, {tally_of(values)}."
+            short = {one.compares.partition(", ")[0] for one in values if one.label == "overstated"}
+            others = {one.compares.partition(", ")[0] for one in values} - short
+            whose = f" (only {min(short)}'s fall short)" if len(short) == 1 and others else ""
+            count = counted(len(values), "checked value")
+            yield f"Of {count} in {where}, {tally_of(values)}{whose}."
         unchecked = [one for one in unshown if one.label == "not_checked"]
         if parts := list(_unchecked(unchecked, len(in_figures) - len(values))):
             yield f"Not checked: {'; '.join(parts)}."

@@ -119,7 +119,7 @@ def _in_a_line(conclusions: Sequence[Conclusion]) -> list[str]:
     for one in conclusions:
         compares = one.compares.removeprefix(f"{one.paper} ")
         name = f"{quoted(one, 40)} {compares}" if one.at else f"{one.id} {quoted(one, 40)}"
-        rows.append((name.strip(), shortened(in_a_line(one), 54)))
+        rows.append((name.strip(), shortened(in_a_line(one, in_short=True), 54)))
     left = min(max(len(name) for name, _ in rows), WIDTH - 4 - max(len(text) for _, text in rows))
     return [f"  {shortened(name, left):{left}}  {text}" for name, text in rows]
 

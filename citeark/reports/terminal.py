@@ -22,7 +22,7 @@ def render(verdicts: Verdicts, details: bool = False) -> str:
     if not details:
         return summary
     entries = list(map(as_worded, verdicts.claims))
-    sections = [_evidence(verdicts), *_in_full(verdicts.conclusions, entries), _tally(entries)]
+    sections = [_evidence(verdicts), *_in_full(verdicts, entries), _tally(entries)]
     return (
         "\n\n".join([summary.rstrip(), *("\n".join(lines) for lines in sections if lines)]) + "\n"
     )
@@ -33,20 +33,21 @@ def _numbered(entries: Sequence[ClaimVerdict]) -> dict[str, int]:
     return {code: at for at, code in enumerate(codes, 1)}
 
 
-def _in_full(conclusions: Sequence[Conclusion], entries: list[ClaimVerdict]) -> list[list[str]]:
+def _in_full(verdicts: Verdicts, entries: list[ClaimVerdict]) -> list[list[str]]:
     numbers = _numbered(entries)
     tables = {key: own for key, own in figures.by_figure(entries).items() if by_claim(own)[1:]}
     alone = [e for e in entries if not e.figure or shown_as(e) not in tables]
     claims = {(own[0].finding, own[0].id): own for own in by_claim(alone)}
     sections = []
-    for conclusion in conclusions:
+    for conclusion in verdicts.conclusions:
         if own := claims.get((conclusion.finding, conclusion.id)):
             sections += [_conclusion(conclusion), *(_dataset(entry, numbers) for entry in own)]
     sections.append(wrapped(marks) if (marks := legend(alone)) else [])
     sections += [_whole_figure(*key, own, numbers) for key, own in tables.items()]
     if any(entry.pairs for own in tables.values() for entry in own):
         sections.append(["printed→found, with the answer here:", figures.LEGEND])
-    sections += [explain(entries, code, at) for code, at in numbers.items()]
+    is_given = any(used.found == "given" for used in verdicts.evidence)
+    sections += [explain(entries, code, at, is_given) for code, at in numbers.items()]
     return [*sections, notes(entries)]
 
 

@@ -69,7 +69,9 @@ def _parts(entry: ClaimVerdict, value: float) -> tuple[str, str]:
         return number(value), entry.unit
     change = _in_percent(entry, value)
     word = entry.percent if change >= 0 else _OPPOSITES[entry.percent]
-    return number(abs(change), 3 if 95 < abs(change) < 100 else 2), f"% {word}"
+    edges = (*worded_interval(entry, entry.band), 100)
+    is_close = any(edge is not None and 0 < abs(change - edge) < 0.5 for edge in edges)
+    return number(abs(change), 3 if is_close else 2), f"% {word}"
 
 
 def show_amount(entry: ClaimVerdict, value: float) -> str:

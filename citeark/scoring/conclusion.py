@@ -10,10 +10,11 @@ from citeark.model.finding import Finding
 from citeark.model.scored import ScoredClaim, labelled
 from citeark.model.verdicts import ClaimVerdict
 from citeark.scoring.bodies import Body
-from citeark.scoring.case import cases_of
+from citeark.scoring.case import Case, cases_of
 from citeark.scoring.entry import write_entry
 from citeark.scoring.hardware import Hardware
 from citeark.scoring.labels import label_of
+from citeark.scoring.opening import at_face_value
 from citeark.scoring.suggestion import suggest
 
 
@@ -25,25 +26,38 @@ def score_claim(
     basis = next((one for one in get_args(LabelBasis) if labelled(entries, one)), None)
     deciding = labelled(entries, basis)
     label = _joined(deciding) or "not_checked"
-    if any(_points_away(entry.assessment, basis, label) for entry in entries):
-        label = "mixed"
+    if partial := [entry for entry in entries if _points_away(entry.assessment, basis, label)]:
+        label, deciding = "mixed", deciding + partial
     suggestion = None
     if label not in ("holds", "not_checked"):
         own = [c for c, e in zip(cases, entries, strict=True) if any(e is one for one in deciding)]
-        datasets = {(case.body, case.pairing.timer): case.pairing.cells for case in own}
-        used = [one for one in bodies if any(one[0] is case.body for case in own)]
-
-        def holds(candidate: Claim) -> bool:
-            found = {
-                (case.body, case.pairing.timer): case.pairing.cells
-                for case in cases_of(finding, candidate, used, reading)
-                if label_of(case) in HOLDING
-            }
-            return datasets.items() <= found.items()
-
-        suggestion = suggest(own[0], deciding, holds)
+        suggestion = suggest(own[0], deciding, lambda other: _holds(other, own, bodies, reading))
     own_numbers = _joined(labelled(entries, "own_numbers"))
     return ScoredClaim(entries, label, basis, own_numbers, suggestion)
+
+
+def _holds(
+    candidate: Claim,
+    cases: list[Case],
+    bodies: list[tuple[Body, Hardware]],
+    reading: Reading | None,
+) -> bool:
+    """On the same cells of each of these datasets. One with no label goes by what it has."""
+    used = [one for one in bodies if any(one[0] is case.body for case in cases)]
+    found = {
+        (case.body, case.pairing.timer, case.pairing.cells): case
+        for case in cases_of(cases[0].finding, candidate, used, reading)
+    }
+    for case in cases:
+        if (other := found.get((case.body, case.pairing.timer, case.pairing.cells))) is None:
+            return False
+        if label_of(at_face_value(other) if _is_unlabelled(case) else other) not in HOLDING:
+            return False
+    return True
+
+
+def _is_unlabelled(case: Case) -> bool:
+    return bool(case.decision.question.unknown) and label_of(case) == "not_checked"
 
 
 def _points_away(partial: Assessment | None, basis: LabelBasis | None, label: Label) -> bool:

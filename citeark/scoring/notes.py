@@ -40,7 +40,7 @@ def notes_on(case: Case, bases: set[Basis]) -> Iterator[Note]:
     if body is None:
         return
     for difference in (*case.finding.differences, *claim.differences):
-        if body.origin == "measured" and pairing.pairs:
+        if body.is_independent and pairing.pairs:
             yield Note(code="difference", message=difference)
     if claim.about == "algorithm":
         for stand_in in case.matching.stand_ins:

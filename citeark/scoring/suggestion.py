@@ -136,5 +136,5 @@ def _number(value: float, digits: int) -> str:
     """With no exponent. A whole number keeps all of its digits."""
     if abs(value) >= 10 ** (digits - 1) or not value:
         return f"{value:.0f}"
-    digits -= digits == 3 and abs(value) < 1
+    digits -= digits == 3 and abs(value) < 0.995
     return f"{Decimal(f'{value:.{digits - 1}e}'):f}"

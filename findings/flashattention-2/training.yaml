@@ -44,7 +44,7 @@ claims:
     assumes: The passage names FlashAttention-2 as its own baseline, where its predecessor is meant.
   - id: over-standard
     says: 2.8x faster
-    at: section 4, second item, and section 4.2
+    at: section 4.2
     subject: {attention: flash2}
     baseline: {attention: standard}
   - id: longer-context
