@@ -56,13 +56,13 @@ def obstacles(
         yield Obstacle(cause, "evidence of its quantity")
     if entry.has_reason("protocol_shortfall"):
         yield Obstacle("the run was smaller or shorter than it asks", "a full run")
-    if entry.has_reason("incomplete_grid"):
+    if entry.has_reason("incomplete_grid") and not entry.not_run:
         yield _incomplete(entry)
     if entry.has_reason("device_mismatch") and not entry.assessment:
         used, claimed = (
             with_article(devices[one or ""]) for one in (entry.device, entry.claimed_device)
         )
-        cause = f"the evidence is from {used}, and the claim is for {claimed}"
+        cause = f"the runs are from {used} instead of {claimed}"
         yield Obstacle(cause, f"runs on {claimed}")
 
 
