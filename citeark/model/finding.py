@@ -141,6 +141,10 @@ class Finding(Record):
         """What to type to name this finding: its path or its name in the catalogue."""
         return self._address or self.name
 
+    def arguments_for(self, claim: Claim) -> list[str]:
+        """What to type to take in this claim: the whole finding, or for a bar only its figure."""
+        return [self.address, *(["--claim", claim.figure] if isinstance(claim, Bar) else [])]
+
     def found_at(self, address: str, file_digest: str | None = None) -> Self:
         """`file_digest` is that of the file that `workload` names from there."""
         found = self.model_copy()

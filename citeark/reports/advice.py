@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from citeark.model.claim import Claim
 from citeark.model.conclusions import Conclusion, Remedy, Step
-from citeark.model.figure import Bar
 from citeark.model.finding import Finding
 from citeark.model.listing import list_params, listed
 from citeark.model.params import IMPLEMENTATION, Selector, alternatives, identifying, show_value
@@ -44,7 +43,7 @@ def obstacles(
     if entry.has_reason("implausible_measurement"):
         yield Obstacle("some measurements are implausible", "plausible measurements")
     if entry.not_run:
-        names = listed([settings_name(finding, one, True) for one in entry.not_run])
+        names = _names(finding, entry.not_run)
         is_replaced = entry.has_reason("implementation_substituted")
         cause = f"only a stand-in for {names} was run" if is_replaced else f"no run has {names}"
         yield Obstacle(cause, f"runs of {names}")
@@ -99,7 +98,7 @@ def step_for(
     if stubborn := next(_stubborn(finding, entry), None):
         if stubborn.code != "implementation_unavailable" or not entry.not_run:
             return _from_reason(stubborn)
-        absent = listed([settings_name(finding, one, True) for one in entry.not_run])
+        absent = _names(finding, entry.not_run)
         return Step(action=f"Add runs of {absent}. {stubborn.message}", command=None)
     if entry.origin == "modelled":
         return None
@@ -110,11 +109,12 @@ def step_for(
     is_new = is_elsewhere or entry.origin == "reported"
     device = entry.claimed_device if is_new else None
     lacking = entry.not_run if not is_new else []
-    what = listed([settings_name(finding, one, True) for one in lacking])
+    what = _names(finding, lacking)
     parts = ["Measure", what, device and f"on {with_article(devices[device])}"]
     action = " ".join(filter(None, parts if what or device else ["Measure it in full"]))
     build = _pinned(finding, [claim.subject, claim.baseline or {}] if is_new else lacking)
-    return Step(action=f"{action}.", command=_command(build, _target(finding, claim)), build=build)
+    command = _command(build, [*finding.arguments_for(claim), "--run"])
+    return Step(action=f"{action}.", command=command, build=build)
 
 
 def _narrowing(entry: ClaimVerdict) -> str | None:
@@ -146,7 +146,7 @@ def _from_reason(reason: Reason) -> Step:
 
 def _from_remedy(finding: Finding, claim: Claim, remedy: Remedy) -> Step:
     can_run = remedy.options is not None and finding.can_measure(claim)
-    command = _command([], [*_target(finding, claim), *(remedy.options or ())])
+    command = _command([], [*finding.arguments_for(claim), "--run", *(remedy.options or ())])
     return Step(action=remedy.action, command=command if can_run else None)
 
 
@@ -159,12 +159,8 @@ def _pinned(finding: Finding, selectors: Sequence[Selector]) -> list[str]:
     return [release.name for release in RELEASES if release.name in names]
 
 
-def _target(finding: Finding, claim: Claim) -> list[str]:
-    return [
-        finding.address,
-        *(["--claim", claim.figure] if isinstance(claim, Bar) else []),
-        "--run",
-    ]
+def _names(finding: Finding, selectors: Sequence[Selector]) -> str:
+    return listed([settings_name(finding, one, True) for one in selectors])
 
 
 def _command(build: Sequence[str], arguments: Sequence[str]) -> str:

@@ -29,6 +29,7 @@ from citeark.reports.text import capitalised, with_unit
 from citeark.reports.values import show_amount, show_band, show_range
 
 OWN_NUMBERS = "the paper's own numbers"
+CONTRADICTED = f"contradicted by {OWN_NUMBERS}"
 REVERSES = "the effect reverses"
 LABELS: dict[Label, str] = {
     "overstated": "overstated",
@@ -150,7 +151,7 @@ class _Wording:
             remarks=[*remarks, *self._assumption()],
             missing=obstacles[0].missing if obstacles else None,
             cautions=list(dict.fromkeys(self._cautions())),
-            differences=self._notes("difference"),
+            differences=self._differences(),
             next=None if is_final else advice.step_for(finding, claim, closest, self._devices),
         )
 
@@ -231,7 +232,7 @@ class _Wording:
             name = label_name(self._scored.own_numbers or "mixed", "own_numbers")
             values = _amounts(own[0][0], [found.typical for _, found in own])
             if name == "contradicted":
-                yield f"it is contradicted by {OWN_NUMBERS} ({values})"
+                yield f"it is {CONTRADICTED} ({values})"
             else:
                 yield f"{OWN_NUMBERS} give {values} ({name})"
 
@@ -349,9 +350,9 @@ class _Wording:
             )
         return lines
 
-    def _notes(self, code: str) -> list[str]:
+    def _differences(self) -> list[str]:
         said = (note for entry, _ in self._deciding for note in entry.notes)
-        texts = (note.message.rstrip(".") for note in said if note.code == code)
+        texts = (note.message.rstrip(".") for note in said if note.code == "difference")
         return [f"{capitalised(text)}." for text in dict.fromkeys(texts)]
 
     def _cautions(self) -> Iterator[str]:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from citeark.model.base import NOT_INDEPENDENT
 from citeark.model.conclusions import HOLDING, Conclusion, LabelBasis
 from citeark.model.listing import counted, listed, some_of
-from citeark.reports.conclusions import LABELS, OWN_NUMBERS, REVERSES, label_name
+from citeark.reports.conclusions import CONTRADICTED, LABELS, OWN_NUMBERS, REVERSES, label_name
 from citeark.reports.names import short_devices, with_article
 from citeark.reports.text import shortened
 
@@ -38,8 +38,8 @@ def _by_need(conclusions: Iterable[Conclusion]) -> list[Conclusion]:
     order = list(LABELS)
 
     def rank(one: Conclusion) -> tuple[bool, bool, int]:
-        is_plain = one.label in (*HOLDING, "not_checked") and one.own_numbers != "overstated"
-        return is_plain, not is_plain and one.basis == "other_hardware", order.index(one.label)
+        is_notable = _is_notable(one)
+        return not is_notable, is_notable and one.basis == "other_hardware", order.index(one.label)
 
     return sorted(conclusions, key=rank)
 
@@ -47,7 +47,7 @@ def _by_need(conclusions: Iterable[Conclusion]) -> list[Conclusion]:
 def short_label(one: Conclusion) -> str:
     """Such as "best case only (own numbers)"."""
     if one.label == "overstated" and one.basis == "own_numbers":
-        return f"contradicted by {OWN_NUMBERS}"
+        return CONTRADICTED
     name = label_name(one.label, one.basis)
     return name if one.basis in (None, "as_published") else f"{name} ({_BASES[one.basis]})"
 
@@ -70,8 +70,8 @@ def context(one: Conclusion) -> str:
 
 def in_a_line(one: Conclusion, in_short: bool = False) -> str:
     """Its label and its typical values, and unless in short, that the effect reverses."""
-    if one.own_numbers == "overstated" and one.basis != "own_numbers":
-        return f"contradicted by {OWN_NUMBERS}"
+    if _is_also_contradicted(one):
+        return CONTRADICTED
     if one.missing:
         return f"{short_label(one)}: needs {_GLOSS.split(one.missing)[0]}"
     typical = dict.fromkeys(line.typical for line in one.datasets if line.basis == one.basis)
@@ -167,11 +167,9 @@ class Review:
     def bottom_line(self) -> str:
         """Such as "of 4 main claims, 3 hold on average and 1 is mixed"."""
         leading, _ = self._lead()
-        count = sum(
-            one.own_numbers == "overstated" and one.basis != "own_numbers" for one in leading
-        )
+        count = sum(map(_is_also_contradicted, leading))
         which = "it is" if len(leading) == 1 else f"{count} {'is' if count == 1 else 'are'}"
-        return self._tally() + (f"; {which} contradicted by {OWN_NUMBERS}" if count else "")
+        return self._tally() + (f"; {which} {CONTRADICTED}" if count else "")
 
     def _tally(self) -> str:
         leading, noun = self._lead()
@@ -259,6 +257,11 @@ class Review:
 
 def _is_notable(one: Conclusion) -> bool:
     return one.label not in (*HOLDING, "not_checked") or one.own_numbers == "overstated"
+
+
+def _is_also_contradicted(one: Conclusion) -> bool:
+    """By the paper's own numbers, when its label rests on something else."""
+    return one.own_numbers == "overstated" and one.basis != "own_numbers"
 
 
 def _unchecked(claims: Sequence[Conclusion], values: int) -> Iterator[str]:

@@ -7,7 +7,7 @@ from citeark.model.conclusions import HOLDING, Conclusion, DatasetLine, Step
 from citeark.model.verdicts import ClaimVerdict, Verdicts
 from citeark.reports.advice import first_step
 from citeark.reports.causes import FOUND, as_command
-from citeark.reports.conclusions import OWN_NUMBERS, label_name, suggested
+from citeark.reports.conclusions import CONTRADICTED, label_name, suggested
 from citeark.reports.grid import draw_grid, has_one_cell, legend
 from citeark.reports.review import Review, by_paper, first_place, in_a_line, quoted
 from citeark.reports.text import WIDTH, capitalised, clipped, shortened, wrapped
@@ -41,7 +41,7 @@ def _paper(review: Review) -> str:
     lines = clipped(f"{shortened(review.title, 60)}: {review.bottom_line}. {review.footing}", 3)
     lines.append("")
     for at, one in enumerate(review.main, 1):
-        lines += in_full(one, f"{at}. ")
+        lines += _in_full(one, f"{at}. ")
     if review.listed:
         lines += [*["Also:"] * bool(review.main), *_in_a_line(review.listed)]
     if counts := " ".join(review.counts()):
@@ -56,7 +56,7 @@ def _heading(one: Conclusion) -> str:
     return f"{quoted(one)}{compares} ({first_place(one) or shortened(one.id, 40)})"
 
 
-def in_full(one: Conclusion, number: str = "", most_lines: int = 4) -> list[str]:
+def _in_full(one: Conclusion, number: str = "", most_lines: int = 4) -> list[str]:
     indent = " " * len(number)
     text = " ".join(f"{capitalised(part)}." for part in (one.phrase, *one.remarks))
     advice = suggested(one)
@@ -100,7 +100,7 @@ def _row(line: DatasetLine, usual: DatasetLine, one: Conclusion) -> list[str]:
     """Its name, typical value and range, and how it differs from the usual one."""
     label = label_name(line.label, line.basis)
     notes = [
-        f"{label} by {OWN_NUMBERS}" if label == "contradicted" else label,
+        CONTRADICTED if label == "contradicted" else label,
         line.statistic,
         line.cells,
     ]
@@ -137,7 +137,7 @@ def _step(step: Step | None) -> list[str]:
 def _one_claim(one: Conclusion, entries: Sequence[ClaimVerdict], source: list[str]) -> list[str]:
     """The grid gets the lines that are left."""
     ending = [*_cautions(one.cautions, 2), *_step(one.next), *source]
-    lines = in_full(one, most_lines=3)
+    lines = _in_full(one, most_lines=3)
     room = LINES_FOR_A_CLAIM - len(lines) - len(ending)
     return [*lines, *(_grid(one, entries, room) if one.datasets else []), *ending]
 

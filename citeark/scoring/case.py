@@ -39,8 +39,7 @@ class Case:
     chooser: Chooser | None
 
     def command(self, *options: str) -> str:
-        figure = ["--claim", self.claim.figure] if isinstance(self.claim, Bar) else []
-        return shlex.join(["citeark", "verify", self.finding.address, *figure, *options])
+        return shlex.join(["citeark", "verify", *self.finding.arguments_for(self.claim), *options])
 
     def measuring_command(self, *options: str) -> str | None:
         return self.command("--run", *options) if self.finding.can_measure(self.claim) else None

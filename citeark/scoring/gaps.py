@@ -11,6 +11,7 @@ from citeark.scoring.case import Case
 from citeark.scoring.matching import Role, implementation_of
 
 OF_A_DRAFT = "The claim is a draft, so no evidence counts for it yet."
+MEASURE_THE_REST = "Measure the cells that have no value."
 
 
 def gap_reasons(case: Case) -> Iterator[Reason]:
@@ -170,7 +171,7 @@ def _incomplete(case: Case, absent: dict[Role, Selector]) -> Iterator[Reason]:
         if gap.status != "no_metric"
         and (roles if gap.side == "both" else {gap.side}) - absent.keys()
     ]
-    step = "Measure the cells that have no value."
+    step = MEASURE_THE_REST
     command = case.measuring_command()
     if gaps:
         counts = Counter(gap.status for gap in gaps)

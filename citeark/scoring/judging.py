@@ -10,11 +10,10 @@ from citeark.model.evidence import Evidence
 from citeark.model.finding import Finding
 from citeark.model.gate import Cause, Check
 from citeark.model.verdicts import ClaimVerdict, Reason
-from citeark.scoring.case import Case, cases_of
+from citeark.scoring.case import Case
 from citeark.scoring.doubts import value_reasons
 from citeark.scoring.entry import write_entry
 from citeark.scoring.gaps import gap_reasons, list_cells
-from citeark.scoring.hardware import Hardware
 from citeark.scoring.opening import (
     at_face_value,
     bounds_good_side,
@@ -50,11 +49,7 @@ class Judge(Scorer):
         self._newest = NewestRuns(reading)
 
     def judge(self, finding: Finding) -> list[Judgement]:
-        bodies = [(body, Hardware(finding, body.device)) for body in self._bodies_for(finding)]
-        return [
-            self._judge(list(cases_of(finding, claim, bodies, self._reading)))
-            for claim in finding.all_claims
-        ]
+        return [self._judge(cases) for cases in self.cases(finding, self._reading)]
 
     def _judge(self, cases: Sequence[Case]) -> Judgement:
         """Only the evidence that comes nearest to the claim's scope counts. All of it must pass."""

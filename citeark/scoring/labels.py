@@ -12,6 +12,7 @@ from citeark.model.conclusions import (
     Assessment,
     Average,
     Label,
+    LabelBasis,
     Remedy,
     Statistic,
 )
@@ -20,9 +21,9 @@ from citeark.model.verdicts import Pair
 from citeark.scoring.band import Margin, Target
 from citeark.scoring.case import Case
 from citeark.scoring.doubts import STEADIER, more_precision
+from citeark.scoring.gaps import MEASURE_THE_REST
 from citeark.scoring.opening import at_face_value, good_side, is_one_sided
 from citeark.scoring.readings import Summary
-from citeark.scoring.scope import label_basis
 
 Margins = Callable[[Reading, Target], Margin]
 
@@ -80,27 +81,24 @@ def _plain_average(case: Case) -> Average:
 
 
 def label_of(case: Case) -> Label:
-    return _labelled(case)[0] if case.counted else "not_checked"
+    return _labelled(case, rule_of(case))[0] if case.counted else "not_checked"
 
 
-def _labelled(case: Case) -> tuple[Label, Remedy | None]:
+def _labelled(case: Case, rule: Rule) -> tuple[Label, Remedy | None]:
     """With the remedy, unless it is only that an interval crosses an edge."""
-    decision, rule = case.decision, rule_of(case)
+    decision = case.decision
     question = decision.question
     label = rule.label(decision.margin, question.target)
     if label in HOLDING:
         return label, None
-    if label == "inconclusive" and question.unknown:
-        return "not_checked", Remedy(
-            doubt="missing_cells", action="Measure the cells that have no value.", options=[]
-        )
-    if label == "inconclusive" and decision.held_by_no_grid():
-        return "not_checked", Remedy(
-            doubt="undeclared_grid", action="List the cells that the claim covers as its `grid`."
-        )
-    scale = case.pairing.scale
     if label == "inconclusive":
+        if question.unknown:
+            return "not_checked", Remedy(doubt="missing_cells", action=MEASURE_THE_REST, options=[])
+        if decision.held_by_no_grid():
+            action = "List the cells that the claim covers as its `grid`."
+            return "not_checked", Remedy(doubt="undeclared_grid", action=action)
         return label, None
+    scale = case.pairing.scale
     if scale.gain is None and scale.mode == "level" and not is_one_sided(question.target.band):
         action = "Set `better: higher` or `better: lower` in the claim."
         return "inconclusive", Remedy(doubt="unknown_direction", action=action)
@@ -130,12 +128,13 @@ def _remedy(case: Case, rule: Rule) -> Remedy:
     return more_precision(case, decides)
 
 
-def assess(case: Case, pairs: list[Pair]) -> Assessment | None:
+def assess(case: Case, pairs: list[Pair], basis: LabelBasis | None) -> Assessment | None:
     """None if the dataset has no value, or cannot speak to the claim. `pairs` are as written."""
     pairs = [pair for pair in pairs if not pair.set_aside]
-    if not pairs or not (basis := label_basis(case)):
+    if not pairs or not basis:
         return None
-    (label, remedy), rule = _labelled(case), rule_of(case)
+    rule = rule_of(case)
+    label, remedy = _labelled(case, rule)
     values = [pair.value for pair in pairs]
     statistic = _statistic(case, rule, min(values) > 0)
     worst, best = (min, max) if rule.high_is_good else (max, min)

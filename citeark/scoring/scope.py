@@ -1,6 +1,6 @@
 """Why evidence may answer for itself but not for the claim as published."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from citeark.claims import metrics
 from citeark.model.conclusions import LabelBasis
@@ -52,9 +52,9 @@ def scope_reasons(case: Case) -> Iterator[Reason]:
         )
 
 
-def label_basis(case: Case) -> LabelBasis | None:
+def label_basis(case: Case, out_of_scope: Iterable[Reason]) -> LabelBasis | None:
     """What a label from this evidence would rest on. None if it says nothing about the claim."""
-    limits = {reason.code for reason in scope_reasons(case)}
+    limits = {reason.code for reason in out_of_scope}
     if case.body is None or limits & {"implementation_substituted", "protocol_shortfall"}:
         return None
     if "device_mismatch" in limits:

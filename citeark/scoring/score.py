@@ -1,16 +1,18 @@
 """Scores findings against evidence. No input or output happens here."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from citeark.model.base import Reading
 from citeark.model.claim import Claim
 from citeark.model.evidence import Evidence
 from citeark.model.finding import Finding
-from citeark.model.scored import ScoredClaim, entries_of
+from citeark.model.scored import ScoredClaim
 from citeark.model.verdicts import AcrossDevices, ClaimVerdict, DeviceAnswer
 from citeark.scoring.bodies import Body, group_bodies
+from citeark.scoring.case import Case, cases_of
 from citeark.scoring.conclusion import score_claim
+from citeark.scoring.entry import write_entry
 from citeark.scoring.hardware import Hardware
 from citeark.scoring.matching import selectors_of
 
@@ -43,12 +45,19 @@ class Scorer:
             for file in body.files
         ]
 
+    def _datasets_for(self, finding: Finding) -> list[tuple[Body, Hardware]]:
+        return [(body, Hardware(finding, body.device)) for body in self._bodies_for(finding)]
+
+    def cases(self, finding: Finding, reading: Reading | None = None) -> Iterator[list[Case]]:
+        """Those of each claim in turn, for a caller that needs no conclusion or suggestion."""
+        bodies = self._datasets_for(finding)
+        return (list(cases_of(finding, claim, bodies, reading)) for claim in finding.all_claims)
+
     def score(
         self, finding: Finding, reading: Reading | None = None, each: Mapper = map
     ) -> list[ScoredClaim]:
         """One for each of the finding's claims, in their order."""
-        bodies = [(body, Hardware(finding, body.device)) for body in self._bodies_for(finding)]
-        claims = finding.all_claims
+        bodies, claims = self._datasets_for(finding), finding.all_claims
         return list(each(lambda claim: score_claim(finding, claim, bodies, reading), claims))
 
 
@@ -82,7 +91,8 @@ def across_devices(entries: Sequence[ClaimVerdict]) -> list[AcrossDevices]:
 def is_settled(findings: Sequence[Finding], evidence: Evidence) -> bool:
     """Whether more samples of the same cells would leave every answer as it is."""
     scorer = Scorer([evidence])
-    for entry in (entry for one in findings for entry in entries_of(scorer.score(one))):
+    cases = (case for finding in findings for own in scorer.cases(finding) for case in own)
+    for entry in map(write_entry, cases):
         codes = {reason.code for reason in entry.reasons}
         short = any(pair.set_aside == "protocol_shortfall" for pair in entry.pairs)
         imprecise = "insufficient_precision" in codes and "ambiguous_aggregation" not in codes

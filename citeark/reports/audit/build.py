@@ -146,9 +146,7 @@ class _Paper:
 
     def _rank(self, claim: ClaimAudit) -> tuple[bool, int]:
         conclusion = self._conclusions[claim.finding, claim.id]
-        return not conclusion.headline, 0 if conclusion.headline else list(LABELS).index(
-            conclusion.label
-        )
+        return (False, 0) if conclusion.headline else (True, list(LABELS).index(conclusion.label))
 
     def _device(self, entry: ClaimVerdict) -> str:
         is_open = entry.finding in self._undecided

@@ -11,6 +11,8 @@ from citeark.reports.audit.names import Names, Stated
 from citeark.reports.names import short_devices, with_article
 from citeark.reports.review import Review, first_place, quoted
 
+Question = tuple[str, list[Conclusion]]
+
 _UNSTATED = {
     "baseline": "What is the baseline for {}?",
     "device": "Which hardware is behind {}?",
@@ -67,9 +69,6 @@ def questions_of(review: Review, stated: Sequence[Stated], names: Names) -> list
     return [
         Statement(text=text, about=names.refs(entries(about))) for text, about in asked if about
     ]
-
-
-Question = tuple[str, list[Conclusion]]
 
 
 def _quotes(about: Sequence[Conclusion]) -> str:
