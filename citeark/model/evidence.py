@@ -38,6 +38,9 @@ class Environment(Record):
 class Implementation(Record):
     identity: Text = Field(description="What exactly is called.")
     version: Text | None = None
+    environment: dict[str, Text] = Field(
+        {}, description="Its interpreter, the installed packages that it imports, its variables."
+    )
     kernels: list[str] = Field([], description="The device kernels that it launched.")
 
     @property
@@ -52,6 +55,7 @@ class RunProtocol(Record):
     warmups: Whole | None = None
     seed: Whole | None = None
     order: Text | None = None
+    gc: bool | None = Field(None, description="Whether Python collected garbage in timed calls.")
     check: Text | None = Field(None, description="How outputs were checked.")
     setup: Text | None = Field(None, description="What the parameters leave unsaid.")
     shards: list[Text] = Field([], description="The parts of the grid that it holds, such as 1/4.")
@@ -88,6 +92,13 @@ class FindingAsMeasured(Record):
     claims: dict[str, ClaimAsMeasured]
 
 
+class RunStamp(Record):
+    """When one of a file's several runs was made, and of what."""
+
+    created: Text | None = None
+    commit: Text | None = None
+
+
 class Evidence(Record):
     """The measurements of one run on one device."""
 
@@ -98,6 +109,9 @@ class Evidence(Record):
     commit: Text | None = Field(
         None, description="Of the code that was measured; it ends in -dirty if that was edited."
     )
+    runs: dict[str, RunStamp] = Field(
+        {}, description="By the `run` of their rows, in a file that holds several."
+    )
     tool: Text | None = Field(None, description="The program that measured.")
     source: Text | None = Field(None, description="Where reported or imported figures are from.")
     applies_to: list[Text] = Field(
@@ -107,6 +121,9 @@ class Evidence(Record):
     workload_digest: Text | None = Field(None, description="Of the workload's own source.")
     workload_entry: Text | None = Field(
         None, description="A digest of the workload's commands, or of its first file alone."
+    )
+    files: dict[str, Text] = Field(
+        {}, description="The SHA-256 of each file of code that ran, from the workload's folder."
     )
     reduced: Text | None = Field(
         None, description="How the run is smaller than its workload. It counts for `here` alone."
@@ -176,7 +193,7 @@ class Evidence(Record):
 
 _LIKE_FLAGS = frozenset({0, 1})
 """Python takes true for 1 and false for 0, but as parameters they differ."""
-_identity = attrgetter("metric", "run", "process", "timer", "cache")
+_identity = attrgetter("metric", "run", "process", "timer", "cache", "build")
 
 
 def _index_by_cell(rows: list[Measurement]) -> dict[CellKey, list[Measurement]]:

@@ -20,6 +20,8 @@ Status = Literal[
 
 ASSUMED_WORK = "assumed_work"
 """A flag: `work` is right against that of other cells, but its scale is assumed."""
+TRUNCATED = "truncated"
+"""A flag: the tool dropped each sample's fraction, so its value is up to 1 more."""
 
 _LARGEST = 1e100
 """Beyond this, and below its inverse, products of samples would overflow."""
@@ -103,7 +105,7 @@ class Measurement:
     averaged: Annotated[
         bool, Field(description="Each sample is the mean of many calls, so it has no percentiles.")
     ] = False
-    run: Annotated[Text | None, Field(description="In a merged file, the row's own run.")] = None
+    run: Annotated[Text | None, Field(description="Its own, in a file of several runs.")] = None
     process: int | None = None
     rounds: Annotated[
         list[int] | None,
@@ -118,6 +120,9 @@ class Measurement:
     dtype: Text | None = None
     timer: Text | None = None
     cache: Text | None = None
+    build: Annotated[Text | None, Field(description="Such as debug, if not a release build.")] = (
+        None
+    )
     errors: Annotated[
         dict[str, Finite] | None, Field(description="Of each output, against the reference.")
     ] = None
@@ -128,6 +133,14 @@ class Measurement:
         Annotated[Finite, Field(ge=0)] | None,
         Field(description="Of a printed value. If reported, half of its last digit by default."),
     ] = None
+
+    @property
+    def conditions(self) -> str:
+        """The timer, cache and build. A ratio never mixes them."""
+        if not (self.cache or self.build):
+            return self.timer or ""
+        stated = self.timer or "unnamed timer", self.cache, self.build and f"{self.build} build"
+        return ", ".join(filter(None, stated))
 
     def __post_init__(self) -> None:
         samples, rounds = self.samples, self.rounds

@@ -128,7 +128,7 @@ def _rows(rows: Iterable[tuple[Evidence, str | None, Measurement]]) -> list[Meas
     for file, run, row in rows:
         row = copy.copy(row)
         row.run = row.run or run
-        key = (cell_key(row.params), row.metric, row.run, row.process, row.timer, row.cache)
+        key = (cell_key(row.params), row.metric, row.run, row.process, row.conditions)
         known = merged.setdefault(key, row)
         if known is not row and known != row:
             merged[key] = _continued(known, row, file)

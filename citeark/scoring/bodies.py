@@ -154,10 +154,7 @@ def _add(cell: Cell, rows: list[Measurement], file: Evidence, run: str) -> None:
         if row.status != "ok":
             cell.failures.append((process, row))
             continue
-        timer = row.timer or ""
-        if row.cache:  # A warm and a flushed cache count as different timers.
-            timer = f"{timer or 'unnamed timer'}, {row.cache}"
-        kind = _folded(row.metric), timer
+        kind = _folded(row.metric), row.conditions
         own = cell.rows.get(kind) or cell.rows.setdefault(kind, {})
         known = own.setdefault(process, row)
         if known is not row and _content(known) != _content(row):
