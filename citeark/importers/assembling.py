@@ -5,6 +5,7 @@ import math
 import re
 import unicodedata
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import fields
 from functools import lru_cache
 from operator import attrgetter
@@ -12,7 +13,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from citeark.importers.results import Benchmark, Input, Results, Row, listed
+from citeark.importers.results import Benchmark, Input, Results, Row, Stamp, listed
 from citeark.model.base import DIGEST_PREFIX
 from citeark.model.devices import admits
 from citeark.model.evidence import UNKNOWN_DEVICE, Evidence
@@ -30,18 +31,28 @@ _SPELLINGS = {
     for unit in ("s", "ms", "us", "ns", "B", "kB", "MB", "GB", "KiB", "MiB", "GiB")
 }
 """So that no script that reads evidence need know "Seconds" or "mb"."""
-_KEYS = [field.name for field in fields(Row)]
+_KEYS = [field.name for field in fields(Row) if field.name != "stamp"]
 _values = attrgetter(*_KEYS)
 _NEGLIGIBLE_ROUNDING = 0.001
+_ID_LENGTH = len(DIGEST_PREFIX) + 16
 _UNSAID = ("", "unknown", "none", "unversioned")
 
 
 def run_of(results: Results) -> str:
     """Of the figures alone, so that a file is one run under any name, encoding and options."""
-    digest = hashlib.sha256(str(results.created).encode())
-    for one in results.benchmarks:
-        figures = [(row.status, row.process, row.samples, row.summary) for row in one.rows]
-        digest.update(ascii((one.name, figures)).encode())
+    figures = ((one.name, list(map(_figures, one.rows))) for one in results.benchmarks)
+    return _digest(results.created, figures)
+
+
+def _figures(row: Row) -> tuple[object, ...]:
+    stamp = (row.stamp,) if row.stamp and any(row.stamp) else ()
+    return row.status, row.process, row.samples, row.summary, *stamp
+
+
+def _digest(created: str | None, figures: Iterable[object]) -> str:
+    digest = hashlib.sha256(str(created).encode())
+    for one in figures:
+        digest.update(ascii(one).encode())
     return DIGEST_PREFIX + digest.hexdigest()
 
 
@@ -52,22 +63,43 @@ def assemble(results: Results, run: str, extra: Params, source: Input) -> list[E
         for key, value in results.environment.items()
         if isinstance(value, str | int) and value != ""
     }
-    commit = _commit(results, source)
-    return [
-        Evidence.model_validate(
-            {
-                "citeark": 1,
-                "origin": "imported",
-                "run": run,
-                "created": results.created,
-                "commit": commit,
-                "tool": results.tool and _private(results.tool),
-                "environment": environment | {"device": _private(device)},
-                "measurements": _measurements(benchmarks, extra, source),
+    found = []
+    for device, benchmarks in _by_device(results, source).items():
+        ids = _run_ids(benchmarks)
+        runs = {
+            own: {
+                "created": (stamp and stamp.created) or results.created,
+                "commit": _commit((stamp and stamp.commit) or results.commit, source),
             }
-        ).found_at(source.shown)
-        for device, benchmarks in _by_device(results, source).items()
-    ]
+            for stamp, own in ids.items()
+        }
+        stated = {key: {one[key] for one in runs.values()} for key in ("created", "commit")}
+        is_one = len(ids) == 1
+        evidence = {key: own.pop() for key, own in stated.items() if len(own) == 1} | {
+            "citeark": 1,
+            "origin": "imported",
+            "run": run,
+            "runs": {} if is_one else {k: one for k, one in runs.items() if any(one.values())},
+            "tool": results.tool and _private(results.tool),
+            "environment": environment | {"device": _private(device)},
+            "measurements": _measurements(benchmarks, {} if is_one else ids, extra, source),
+        }
+        found.append(Evidence.model_validate(evidence).found_at(source.shown))
+    return found
+
+
+def _run_ids(benchmarks: list[Benchmark]) -> dict[Stamp | None, str]:
+    """Of each run's own figures, so that it keeps its id when the file is appended to."""
+    runs: dict[Stamp | None, list[tuple[str, Row]]] = defaultdict(list)
+    for one in benchmarks:
+        for row in one.rows:
+            runs[row.stamp].append((one.name, row))
+    if len(runs) < 2:
+        return dict.fromkeys(runs or [None], "")
+    return {
+        stamp: _digest(None, ((name, _figures(row)) for name, row in own))[:_ID_LENGTH]
+        for stamp, own in runs.items()
+    }
 
 
 @lru_cache(maxsize=4096)
@@ -77,8 +109,8 @@ def _private(text: str) -> str:
     return _LOGIN.sub("<host>", _HOME.sub("~", text)).encode(errors="replace").decode()
 
 
-def _commit(results: Results, source: Input) -> str | None:
-    stated, given = _private(results.commit or ""), source.options.commit
+def _commit(commit: str | None, source: Input) -> str | None:
+    stated, given = _private(commit or ""), source.options.commit
     if stated.lower() in _UNSAID:
         return given
     own = stated.removesuffix("-dirty")
@@ -106,14 +138,16 @@ def _by_device(results: Results, source: Input) -> dict[str, list[Benchmark]]:
     return picked
 
 
-def _measurements(benchmarks: list[Benchmark], extra: Params, source: Input) -> list[Measurement]:
+def _measurements(
+    benchmarks: list[Benchmark], ids: dict[Stamp | None, str], extra: Params, source: Input
+) -> list[Measurement]:
     rows: list[dict[str, Any]] = []
     seen = Counter[object]()
     twins, failures = [], []
     for benchmark in benchmarks:
         params = _params(benchmark, extra, source)
         key = cell_key(params)
-        kinds = {(key, row.metric, row.process, row.timer) for row in benchmark.rows}
+        kinds = {(key, row.metric, row.process, row.timer, row.stamp) for row in benchmark.rows}
         if len(kinds) < len(benchmark.rows):
             raise source.fault(f"{benchmark.name} has one metric twice; rename or remove one")
         seen.update(kinds)
@@ -121,7 +155,7 @@ def _measurements(benchmarks: list[Benchmark], extra: Params, source: Input) -> 
             params["occurrence"] = occurrence
             twins.append(benchmark.name)
         for row in benchmark.rows:
-            checked = _checked(row)
+            checked = _checked(row) | ({"run": ids[row.stamp]} if ids else {})
             rows.append({"params": params} | checked)
             if checked["status"] != "ok" and row is benchmark.rows[0]:
                 failures.append(benchmark.name)
@@ -164,7 +198,7 @@ def _checked(row: Row) -> dict[str, Any]:
     wrong = [one for one in figures if not math.isfinite(one) or (is_timing and one <= 0)]
     if wrong or not figures:
         message = f"the file has {wrong[0]:g} {row.unit}" if wrong else "the file has no value"
-        kept = {key: found.get(key) for key in ("metric", "process", "timer", "cache")}
+        kept = {key: found.get(key) for key in ("metric", "process", "timer", "cache", "build")}
         return kept | {"status": "not_run", "message": _private(message)}
     found["unit"] = _SPELLINGS.get(unit) or _private(row.unit or "")
     if summary:

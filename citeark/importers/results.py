@@ -4,7 +4,7 @@ import logging
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
@@ -16,6 +16,15 @@ from citeark.store.faults import explain
 
 _log = logging.getLogger("citeark")
 _LISTED = 3
+
+
+class Stamp(NamedTuple):
+    """What tells a file's runs apart. What it leaves unset is as in the file's Results."""
+
+    created: str | None = None
+    commit: str | None = None
+    invocation: int | None = None
+    """Its place in a log that was appended to."""
 
 
 @dataclass(slots=True)
@@ -35,7 +44,10 @@ class Row:
     work_unit: str | None = None
     timer: str | None = None
     cache: str | None = None
+    build: str | None = None
     flags: list[str] | None = None
+    stamp: Stamp | None = None
+    """In a file that may hold several runs. Rows with one stamp are of one run."""
 
 
 @dataclass(slots=True)
