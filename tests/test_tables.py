@@ -98,7 +98,7 @@ def test_quantiles_devices_and_metrics_in_columns():
     sides = {"provider": "new"}, {"provider": "old"}, saved(text)
     assert verdict("50% less memory", *sides, device="Acme G1").verdict == "supported"
     assert verdict("2x faster", *sides).verdict == "unresolved"
-    assert imported(text).created == "2031-02-03T04:05:06"
+    assert min(run.created for run in imported(text).runs.values()) == "2031-02-03T04:05:06"
 
 
 @pytest.mark.parametrize(

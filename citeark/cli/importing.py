@@ -48,7 +48,7 @@ def import_options(
     ] = None,
     decimal: Annotated[str | None, _flag("MARK", "a table's decimal mark, . or ,")] = None,
     ignore_failure: Annotated[
-        bool, option("--ignore-failure", help="Importing: keep runs whose exit code is not 0.")
+        bool, option("--ignore-failure", help="Importing: keep runs despite an exit code or a log.")
     ] = False,
 ) -> ImportOptions:
     general = list(dict.fromkeys(one for one in unit or () if "=" not in one))

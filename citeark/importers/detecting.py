@@ -15,13 +15,14 @@ from citeark.importers import (
     google_benchmark,
     hyperfine,
     jmh,
+    llama_bench,
     nvbench,
     pyperf,
     pytest_benchmark,
     triton,
 )
 from citeark.importers import table as tables
-from citeark.importers.cells import Table, find_table
+from citeark.importers.cells import Excerpt, Table, find_tables, table_in
 from citeark.importers.options import FORMATS
 from citeark.importers.results import Input, Results
 from citeark.store import limits
@@ -55,6 +56,8 @@ _JSON: dict[str, _Reader] = {
 _COLOURS = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 _STAMPS = re.compile(r"^\[?[0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9:.]{8,20}Z\]? ", re.MULTILINE)
 """What a CI service puts before each line of its log."""
+_RAISED = re.compile(r"(?<=[0-9])[⁰¹²³⁴-⁹⁻①-⑳¼-¾]")
+"""A footnote's mark or an exponent, which must not become one more digit of its number."""
 _OPENING = re.compile(r'^[ \t]*(\{\s{0,200}"|\[\s{0,200}[{\[])', re.MULTILINE)
 _TELLING_KEY = re.compile(r'"(?:benchmarks|results|primaryMetric|jmhVersion)"\s*:')
 _C_NAN = re.compile(r'(?<=": )-?(?:nan(?:\(ind\))?|inf)(?=\s*[,}])|(?<=": )-NaN')
@@ -86,7 +89,7 @@ def read_results(text: str, source: Input) -> list[Results]:
         ]
         if found:
             return found
-    text = unicodedata.normalize("NFKC", text)
+    text = unicodedata.normalize("NFKC", _RAISED.sub(r"^\g<0>", text))
     export = next((flag for mark, flag in _CONSOLES.items() if re.search(mark, text)), None)
     if wanted in (None, "go") and not export and go.fits(text):
         return [go.read(text, source)]
@@ -152,19 +155,27 @@ def _too_deep(source: Input) -> InputError:
 
 def _read_table(text: str, source: Input) -> Results | None:
     wanted = source.options.format
+    excerpts: list[Excerpt] = []
     try:
-        if not (table := find_table(text, source)):
+        if not (excerpts := find_tables(text, source)):
             return None
-        exports = [module for name, module in _CSV.items() if wanted in (None, name)]
-        for module in exports:
-            if module.from_table(_records(table, 1)):
-                return module.read(module.from_table(_records(table, len(table.rows))), source)
-        if wanted == "triton" or (wanted is None and triton.fits(table, source)):
-            return triton.read(table, source)
+        every = [table_in(excerpt, source) for excerpt in excerpts]
+        if len(every) == 1:
+            [table] = every
+            exports = [module for name, module in _CSV.items() if wanted in (None, name)]
+            for module in exports:
+                if module.from_table(_records(table, 1)):
+                    return module.read(module.from_table(_records(table, len(table.rows))), source)
+            if wanted == "triton" or (wanted is None and triton.fits(table, source)):
+                return triton.read(table, source)
         if wanted in (None, "csv"):
-            return tables.read(table, source, triton.settings_in_name(source))
+            every = [llama_bench.plain(one) if llama_bench.fits(one) else one for one in every]
+            return tables.read_all(every, source, triton.settings_in_name(source))
     except InputError as error:
-        # Any folder may hold a table of something else.
+        # Any folder may hold a table of something else. Results must not be skipped, or older
+        # ones would stand for them.
+        if any(excerpt.states_units for excerpt in excerpts):
+            raise
         raise ForeignFile(str(error), is_near=True) from None
     return None
 

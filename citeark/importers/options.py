@@ -48,7 +48,7 @@ class ImportOptions:
     decimal: str | None = None
     """--decimal: '.' or ',', for a table whose numbers could have either."""
     ignore_failure: bool = False
-    """--ignore-failure: keeps the times of commands that exited with an error."""
+    """--ignore-failure: keeps times despite an exit code, or a line of a log, that says failed."""
 
     def __post_init__(self) -> None:
         for name in ("patterns", "values"):

@@ -1,15 +1,17 @@
 """What each column of a table is for."""
 
 import re
+from dataclasses import replace
 
 from citeark.claims import metrics
 from citeark.errors import suggest
 from citeark.importers import outcomes
 from citeark.importers.cells import Table
 from citeark.importers.columns import Column, set_marks
-from citeark.importers.headers import family_of, parse_header, parse_legend
-from citeark.importers.numbers import written
-from citeark.importers.results import Input, iso_date, listed
+from citeark.importers.dates import moments_of
+from citeark.importers.headers import family_of, names_things, parse_header, parse_legend
+from citeark.importers.outputs import SIZE, assign_to_sides, is_result, settle_outputs
+from citeark.importers.results import Input, listed
 
 STATISTICS = ("mean", "median", "stddev", "margin", "q1", "q3")
 ROLES = (
@@ -19,12 +21,12 @@ ROLES = (
 _BY_WORD = {
     "unit": r"(\w+ )?units?",
     "metric": r"metric( name)?",
-    "device": r"(device|gpu|cpu|hardware|accelerator)( name| model| type)?",
-    "status": outcomes.WORDS,
+    "device": r"(device|gpu|cpu|hardware|accelerator)( name| model| type| info)?",
     "host": r"(host|machine|computer|node)( ?(name|id))?",
     "user": r"user( ?(name|id))?|author|owner|login|e ?mail",
-    "date": r"date|timestamp|date ?time|created( at)?|time",
-    "commit": r"(git )?(commit( id| hash| sha)?|sha)",
+    "date": r"(?!release)(.* )?(date|time ?stamp|date ?time|time|ts|at|on|when|day|created|started"
+    r"|start|finished|utc)( .*)?",
+    "commit": r"((git|build|head) )?(commit( id| hash| sha)?|sha|rev(ision)?)|git hash",
     "process": r"process( id)?|pid|fork",
     "label": r"(run|test|row|record|experiment)? ?(id|uuid)",
     "sample": r"(run|rep|repeat|repetition|trial|sample|iter|iteration|round)"
@@ -32,15 +34,15 @@ _BY_WORD = {
     "count": r"count|(n|num|number of) ?(runs|samples|reps|rounds)|runs|samples|reps|repeats"
     r"|repetitions|rounds|trials",
     "work": r"work|flops?|flop count",
-    "note": r"command|cmd|env|notes?|remarks?|comments?|description|message|log",
+    "note": r"command|cmd|env|notes?|remarks?|comments?|description|message|log|stderr|warnings?",
     "derived": r"diff|delta|.*\b(speed ?up|ratio to|relative|improvement|cv|iqr)\b.*|ratio"
     r"|(parallel )?efficiency|noise",
 }
 _NAMES = ("name", "benchmark", "benchmark name", "test", "test name", "kernel name", "kernel")
-_SIZE = re.compile(
-    r".*\b([a-z]|size|len|length|seqlen|batch|dim|threads|bytes|input|payload|timeout|limit|delay"
-    r"|interval|budget|dtype)\b.*"
-)
+_DATES = re.compile(r"date|time ?stamp|date ?time|created( at)?")
+"""These hold a date, however it is spelt."""
+_IMPLEMENTATIONS = re.compile(r"impl(ementation)?|lib(rary)?|provider|algo(rithm)?|method")
+_DITTO = {'"', "〃", "''", "ditto", "↑", "^"}
 _PROVIDER = re.compile(r"\b(triton|(py)?torch|cublas|cudnn|naive|baseline)\b(?! version)")
 _PLACE = re.compile(r"(cpu|gpu|cuda|mps|xpu|tpu|rocm)?:?[0-9]*", re.IGNORECASE)
 
@@ -51,20 +53,38 @@ def columns_of(table: Table, source: Input, is_plot: bool) -> list[Column]:
     if is_plot and all(one.rest and one.statistic != "stddev" for one in headers):
         headers = list(map(parse_legend, table.header))
     columns = [Column(at, header, table.column(at)) for at, header in enumerate(headers)]
+    _settle_plurals(columns)
     set_marks(columns, table, source)
     _set_given(columns, source)
-    chosen = any(column.role in ("value", "mean", "median") for column in columns)
+    chosen = any(column.is_value for column in columns)
     for column in columns:
         column.role = column.role or _by_header(column, chosen)
+    _settle_outcomes(columns, chosen)
     _settle_statistics(columns)
-    if not any(column.role in ("value", "mean", "median") for column in columns):
+    if not any(column.is_value for column in columns):
         _by_position(columns, source)
+    _keep_surplus(columns)
     _keep_labels(columns)
     _choose_name(columns)
-    _drop_outputs(columns, source)
+    _fill_down(columns, table.lines, source)
+    assign_to_sides(columns)
+    settle_outputs(columns, source)
     left_out = [c.header.text for c in columns if c.role in ("note", "derived", "output")]
     source.warn("columns are left out (--column NAME=param or NAME=value keeps one)", left_out)
     return columns
+
+
+def _settle_plurals(columns: list[Column]) -> None:
+    """Beside numpy_s, the column kmeans_s is an implementation's time and no rate."""
+    if any(column.header.names_sides for column in columns):
+        return
+    times = [c.header for c in columns if family_of(c.header.unit or "") == metrics.TIME]
+    endings = {one.text.lower().removeprefix(one.rest.lower()) for one in times if one.rest}
+    for column in columns:
+        header = column.header
+        ending = header.text.lower().removeprefix(header.rest.lower())
+        if header.may_be_rate and ending in endings and not names_things(header.rest):
+            column.header = replace(header, unit=ending.strip("_ -."), may_be_rate=False)
 
 
 def _set_given(columns: list[Column], source: Input) -> None:
@@ -89,7 +109,12 @@ def _by_header(column: Column, chosen: bool) -> str:
     for role, words in _BY_WORD.items():
         if re.fullmatch(words, column.words) and _suits(role, column, numeric):
             return role
-    if not column.is_numeric:
+    if outcomes.is_outcome(column):
+        return "status"
+    # Cells such as <1 or 2m must be refused, and not become a parameter.
+    is_timing = family_of(header.unit or "") in (metrics.TIME, metrics.THROUGHPUT)
+    is_timing = is_timing and any(re.match(r"\W{0,2}[0-9]", text) for text in column.texts)
+    if not (column.is_numeric or is_timing) or column.counts_parameters:
         return "param"
     if header.is_number and column.at and not chosen:
         return "value"
@@ -106,15 +131,15 @@ def _suits(role: str, column: Column, numeric: bool) -> bool:
     if role == "device":
         return not numeric and not all(map(_PLACE.fullmatch, column.texts))
     if role == "date":
-        return column.words != "time" or (bool(column.texts) and all(map(iso_date, column.texts)))
-    if role == "status":
-        return outcomes.is_outcome(column)
+        return bool(_DATES.fullmatch(column.words)) or _holds_dates(column)
     if role == "label":
         return len(set(column.cells)) == len(column.cells) > 1
     if role == "host":
         return not numeric or column.words.endswith("id")
     if role == "commit":
-        return len(column.texts) == 1
+        return all(re.fullmatch(r"[0-9a-f]{6,64}\S*", text) for text in column.texts) or (
+            "commit" in column.words and not (numeric and not column.is_whole) and not column.unit
+        )
     if role == "sample":  # 100 and 1000 iterations are two workloads, and no sample's number.
         numbers = (column.numbers or {}).values()
         return column.is_whole and max(numbers, default=0) - min(numbers, default=0) < len(numbers)
@@ -123,11 +148,24 @@ def _suits(role: str, column: Column, numeric: bool) -> bool:
     return role == "derived" or not numeric
 
 
+def _holds_dates(column: Column) -> bool:
+    """A time such as 1:30 or 1500000000 may as well be how long something took."""
+    if column.unit or not column.texts:
+        return False
+    if column.is_numeric and not re.search(r"stamp|\b(date|ts|at|unix|epoch)\b", column.words):
+        return False
+    is_day = (
+        len(re.findall(r"[^\W_]+", re.sub(r"\S*:\S*", "", t))) > 0 or "T" in t for t in column.texts
+    )
+    return all(is_day) and len(moments_of(column.texts)) == len(column.texts)
+
+
 def _is_measured(column: Column) -> bool:
     header = column.header
-    units = (one.unit for text in column.texts if (one := written(text)))
-    if unit := header.unit or next(filter(None, units), None):
-        is_size = _SIZE.fullmatch(column.words) and not header.metric
+    if header.may_be_rate:
+        return True
+    if unit := column.unit:
+        is_size = (SIZE.fullmatch(column.words) or is_result(column)) and not header.metric
         if family_of(unit) == metrics.MEMORY:
             return not is_size and (bool(header.metric) or column.at > 0)
         return not re.search(r"\b(timeout|limit|delay|interval|budget|sleep)\b", column.words)
@@ -139,9 +177,67 @@ def _is_measured(column: Column) -> bool:
     return bool(is_named or header.statistic or header.is_repeat or is_score)
 
 
+def _settle_outcomes(columns: list[Column], chosen: bool) -> None:
+    """A success rate voids a time beside it; alone, it is what was measured. So for `result`."""
+    free = [column for column in columns if not column.is_given]
+    results = [c for c in free if c.role in ("value", "output") and is_result(c) and not c.unit]
+    results = [c for c in results if c.header.metric == "value"]
+    has_others = any(column.is_value and column not in results for column in columns)
+    for column in results if has_others else ():
+        column.role = "param"
+    for column in free:
+        if column.role != "status" or not column.is_numeric:
+            continue
+        if outcomes.counts_successes(column, columns):
+            column.role = "param"
+        elif outcomes.is_share(column) and not chosen and (column.unit or not has_others):
+            column.role = "value"
+
+
+def _keep_surplus(columns: list[Column]) -> None:
+    """A second column of devices or commits may tell rows apart as well as the first."""
+    for role in ("device", "commit"):
+        for column in [column for column in columns if column.role == role][1:]:
+            if len(column.texts) > 1:
+                column.role = "param"
+
+
+def _fill_down(columns: list[Column], lines: list[int], source: Input) -> None:
+    """A label that is written once for its group of rows, as in a merged cell."""
+    labels = ("param", "impl", "name", "case", "device", "date", "commit", "metric", "host")
+    keys = [column for column in columns if column.role in (*labels, "sample", "process")]
+    is_leading = [True] * len(lines)
+    for column in columns:
+        if column.role not in labels:
+            is_leading = [False] * len(lines)
+            continue
+        cells, filled = column.cells, list(column.cells)
+        for at, text in enumerate(cells):
+            if at and (text in _DITTO or (not text and is_leading[at])):
+                filled[at] = filled[at - 1]
+            is_leading[at] = is_leading[at] and filled[at] != text
+        if filled == cells and "" not in cells:
+            continue
+        names_arm = column.role == "impl" or bool(_IMPLEMENTATIONS.fullmatch(column.words))
+        is_kept = column.is_given and column.role == "param"
+        others = [one.cells for one in keys if one is not column]
+        # Where filling would make two rows one, the blank is a value of its own.
+        before, after = (len(set(zip(own, *others, strict=True))) for own in (cells, filled))
+        is_label = names_arm or column.role != "param"
+        if not is_kept and cells[0] and (is_label or after >= before):
+            column.refill(filled)
+        if names_arm and not is_kept and column.texts and "" in column.cells:
+            name = column.header.text
+            raise source.fault(
+                f"{name} is blank, and may be that of another row; fill it in, or keep it blank "
+                f"with --column '{name}=param'",
+                lines[column.cells.index("")],
+            )
+
+
 def _settle_statistics(columns: list[Column]) -> None:
     """max_len is a parameter, and so is a count, unless there is a figure for it to go with."""
-    centres = [column for column in columns if column.role in ("value", "mean", "median")]
+    centres = [column for column in columns if column.is_value]
     rests = {column.header.rest.lower() for column in centres} | ({""} if centres else set())
     for column in columns:
         header = column.header
@@ -167,6 +263,7 @@ def _settle_statistics(columns: list[Column]) -> None:
 def _by_position(columns: list[Column], source: Input) -> None:
     """As Triton writes it: sizes first, which are whole numbers, and then the values."""
     free = [c for c in columns[1:] if c.role == "param" and not c.is_given]
+    free = [c for c in free if not (c.counts_parameters or c.words.endswith("version"))]
     values: list[Column] = []
     for column in reversed(free):
         failed = not any((column.numbers or {"": 1}).values()) or not column.texts
@@ -206,43 +303,3 @@ def _choose_name(columns: list[Column]) -> None:
     found = next((params[word] for word in names if word in params), None)
     if found and "name" not in roles:
         found.role = "name"
-
-
-def _drop_outputs(columns: list[Column], source: Input) -> None:
-    """After the first measurement may stand what a run put out, such as its count of lines.
-
-    As a parameter, that would keep two implementations from pairing wherever they differ in it.
-    """
-
-    def groups(own: list[Column]) -> int:
-        return len(set(zip(*(column.cells for column in own), strict=True))) or 1
-
-    first = min(column.at for column in columns if column.role in ("value", "mean", "median"))
-    keys = [c for c in columns if c.role in ("param", "impl", "name", "case", "device", "metric")]
-    late = [
-        column
-        for column in keys
-        if column.role == "param"
-        and column.at > first
-        and not (column.is_given or column.header.names_sides or _SIZE.fullmatch(column.words))
-    ]
-    keys = [column for column in keys if all(column is not one for one in late)]
-    repeats = [column for column in columns if column.role in ("sample", "process")]
-    sides = [c for c in keys if c.role == "impl" or c.header.names_sides] or [
-        column for column in keys if column.role == "name"
-    ]
-    for column in late:
-        shared = [one for one in keys if all(one is not side for side in sides)]
-        if groups([*keys, *repeats, column]) == groups(keys + repeats):
-            if groups([*shared, column]) > groups(shared):
-                column.role = "output"
-        elif (
-            column.is_numeric and not column.is_whole and 2 * len(column.texts) > len(column.cells)
-        ):
-            name = column.header.text
-            raise source.fault(
-                f"the column '{name}' could be a parameter or a measurement; say which, with "
-                f"--column '{name}=param', '{name}=value' or '{name}=ignore'"
-            )
-        else:
-            keys.append(column)

@@ -3,25 +3,46 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, field
+from statistics import median_low
 
 from citeark.claims import metrics
+from citeark.errors import InputError
 from citeark.importers.columns import Column
-from citeark.importers.headers import family_of
+from citeark.importers.headers import Header, family_of, is_unit
 from citeark.importers.naming import value_of
-from citeark.importers.numbers import failure, half_digit, marks_of, plain, written
+from citeark.importers.numbers import (
+    MULTIPLES,
+    Written,
+    failure,
+    half_digit,
+    marks_of,
+    plain,
+    written,
+)
 from citeark.importers.results import Input, Row, failed
 from citeark.importers.roles import STATISTICS
 from citeark.model.params import IMPLEMENTATION, Params
 from citeark.units import parse_unit
 
-_ENOUGH_TO_SHOW_ROUNDING = 8
 _FAMILIES = (metrics.TIME, metrics.THROUGHPUT, metrics.MEMORY)
-_PHASES = re.compile(
-    r"total|abs|setup|init|load|build|compil(e|ation)|warm ?up|train(ing)?|infer(ence)?"
-    r"|user|sys(tem)?",
-    re.IGNORECASE,
+_OVERRUN = 1.05
+"""A timed loop stops a little after its time is up."""
+_TIMINGS = (metrics.TIME, metrics.THROUGHPUT)
+_PREPARATIONS = re.compile(
+    r"setup|init|load|build|compil(e|ation)|warm ?up|teardown", re.IGNORECASE
 )
+_PHASES = re.compile(rf"total|abs|train(ing)?|infer(ence)?|{_PREPARATIONS.pattern}", re.IGNORECASE)
 """In a header these say what was timed, and name no implementation."""
+_CLOCKS = re.compile(
+    r"\b(?:(cpu(?:time)?|^(?:process|thread)(?= time))|(user|usr|utime)|sys(?:tem)?|stime)\b"
+)
+_CPU_TIMERS = re.compile(r"(?i)cpu|process|thread|user|rusage")
+_WALL = re.compile(r"wall|real|elapsed")
+_SPREADS = re.compile(r"var(iance)?|jitter|mad|range|spread")
+_HELD = re.compile(
+    r"\b(peak|max|heap|alloc\w*|used|usage|resident|reserved|gpu|cpu|total|[rp]ss)\b"
+)
+"""With a unit of size, these mean memory. A file or a transfer is something else."""
 
 
 @dataclass
@@ -32,17 +53,18 @@ class Series:
     params: Params = field(default_factory=dict)
     prefix: str = ""
     """What sets its metric apart from another series' of the same kind, as in compile_time."""
-    is_printed: bool = False
-    """Its last digit is where a program cut the number off."""
+    decimals: int = 0
+    digits: int = 0
+    """As many as half of its numbers have. A shorter one has lost only zeros."""
 
 
-def series_of(columns: list[Column], source: Input, is_printed: bool) -> list[Series]:
+def series_of(columns: list[Column], source: Input) -> list[Series]:
     found: list[Series] = []
     for column in columns:
-        if column.role in ("value", "mean", "median"):
+        if column.is_value:
             twin = _owner(column, [s for s in found if s.stated and column.role not in s.stated])
             if column.role == "value" or twin is None or not _same_kind(twin.main, column):
-                found.append(twin := Series(column, is_printed=is_printed or _is_fixed(column)))
+                found.append(twin := Series(column))
             if column.role != "value":
                 twin.stated[column.role] = column
     for column in columns:
@@ -57,12 +79,52 @@ def series_of(columns: list[Column], source: Input, is_printed: bool) -> list[Se
         named = [
             one for one in found if one in named or _could_be_in(source.options.unit, one.main)
         ]
-    if named and not any(one.main.is_given for one in found):
-        bare = (one.main.header.text for one in found if one not in named)
-        source.warn("columns with no unit are left out; keep one with --unit NAME=UNIT", bare)
+    bare = [one.main.header for one in found if one not in named]
+    # What is left must not pass for the time, if that is in a column with no unit.
+    is_main = any(h.may_be_rate or (h.metric in _TIMINGS and not h.rest) for h in bare)
+    has_main = any(_is_timing(one) and not one.main.header.rest for one in named)
+    is_clear = has_main or not any(header.may_be_rate for header in bare)
+    if named and is_clear and not any(one.main.is_given for one in found):
+        texts = (header.text for header in bare)
+        source.warn("columns with no unit are left out; keep one with --unit NAME=UNIT", texts)
         found = named
-    _tell_apart(found, columns)
+    is_wide = _tell_apart(found, columns)
+    for one in found:
+        one.decimals, one.digits = _precision(one.main)
+        if not is_wide and not one.main.is_given:
+            one.prefix = one.prefix or _aside(one, found, is_main)
     return found
+
+
+def _is_timing(series: Series) -> bool:
+    return (family_of(series.main.unit or "") or series.main.header.metric) in _TIMINGS
+
+
+def _is_length_of_test(column: Column, others: list[Column]) -> bool:
+    """How long a load was kept up: beside a latency, or the same for every rate."""
+    if column.header.rest or not re.search("duration|elapsed|total", column.words):
+        return False
+    numbers = (column.numbers or {}).values()
+    is_fixed = bool(numbers) and max(numbers) < _OVERRUN * min(numbers)
+    return any(
+        "latency" in other.words or (is_fixed and family_of(other.unit or "") == metrics.THROUGHPUT)
+        for other in others
+    )
+
+
+def _aside(series: Series, every: list[Series], has_bare_time: bool) -> str:
+    """The name of a figure that is not the time or the memory that a claim means by default."""
+    main = series.main
+    if family_of(main.unit or "") == metrics.MEMORY:
+        is_aside = not main.header.metric and not _HELD.search(main.rest_words)
+    else:
+        others = [one.main for one in every if one is not series and _is_timing(one)]
+        if _is_length_of_test(main, others):
+            return "test"
+        is_aside = bool(_SPREADS.fullmatch(main.rest_words)) or (
+            bool(others or has_bare_time) and bool(_PREPARATIONS.search(main.rest_words))
+        )
+    return main.rest_words.replace(" ", "_") if is_aside else ""
 
 
 def _could_be_in(unit: str, column: Column) -> bool:
@@ -92,11 +154,26 @@ def _owner(column: Column, among: list[Series]) -> Series | None:
     return before[-1] if before else next(iter(alike), None)
 
 
-def _is_fixed(column: Column) -> bool:
-    """1.0 alone may be exact, but a long column of one decimal each was rounded to it."""
-    digits = [one.digits for text in column.cells if (one := written(text))]
-    decimals = {len(plain(one, column.mark or ".").partition(".")[2]) for one in set(digits)}
-    return len(digits) >= _ENOUGH_TO_SHOW_ROUNDING and len(decimals) == 1 and decimals != {0}
+def _precision(column: Column) -> tuple[int, int]:
+    """The decimals and the significant digits that at least half of its numbers have."""
+    found = [one for text in column.cells if (one := written(text))]
+    numbers = [plain(one.digits, column.mark or ".").lower() for one in found]
+    if not found or len({one.unit for one in found}) > 1 or any("e" in one for one in numbers):
+        return 0, 0
+    decimals = [len(number.partition(".")[2]) for number in numbers]
+    return median_low(decimals), median_low(map(_significant, numbers))
+
+
+def _significant(number: str) -> int:
+    return len(number.replace(".", "").lstrip("+-0"))
+
+
+def _rounding(number: str, series: Series) -> float:
+    """Programs drop trailing zeros, so 2 among 1.25 and 3.75 is 2.00."""
+    missing = min(
+        series.decimals - len(number.partition(".")[2]), series.digits - _significant(number)
+    )
+    return half_digit(number) / 10.0 ** max(missing, 0)
 
 
 def _states_unit(column: Column, columns: list[Column], source: Input) -> bool:
@@ -105,17 +182,45 @@ def _states_unit(column: Column, columns: list[Column], source: Input) -> bool:
     return bool(column.header.unit or given or in_cells or any(c.role == "unit" for c in columns))
 
 
-def _tell_apart(found: list[Series], columns: list[Column]) -> None:
+def _clock_of(column: Column) -> re.Match[str] | None:
+    """In cpu_naive_ms the word is part of a name."""
+    found = _CLOCKS.search(column.words)
+    is_clock = found and (
+        column.rest_words.endswith(found[0]) or f"{found[0]} time" in column.words
+    )
+    return found if is_clock else None
+
+
+def _clocks(found: list[Series], has_sides: bool) -> None:
+    """CPU, user and system time are not the time. But beside gpu_ms, cpu_ms names a side."""
+    times = [one for one in found if family_of(one.main.unit or "s") == metrics.TIME]
+    clocks = [(one, _clock_of(one.main)) for one in times]
+    rivals = {
+        one.main.rest_words for one, c in clocks if not c and not _WALL.search(one.main.words)
+    }
+    rivals = {name for name in rivals if name and not _PHASES.fullmatch(name)}
+    for one, clock in clocks:
+        if not clock or one.main.is_given:
+            continue
+        rest = " ".join(word for word in one.main.rest_words.split() if word != clock[0])
+        if has_sides or not rivals or rest in rivals:
+            one.prefix = "cpu" if clock[1] else "user" if clock[2] else "system"
+            spelt = re.compile(rf"(?i)[ _-]*{clock[0]}[ _-]*")
+            one.main.rename(spelt.sub(" ", one.main.header.rest, count=1).strip(" ()"))
+
+
+def _tell_apart(found: list[Series], columns: list[Column]) -> bool:
     """In a wide table each header names an implementation; in a long one, a kind of figure."""
 
     def kind(one: Series) -> object:
         header = one.main.header
         family = family_of(header.unit) if header.unit else header.metric
-        return family, header.which_pass, header.statistic == "tail" and header.text
+        return family, one.prefix, header.which_pass, header.statistic == "tail" and header.text
 
     labels = [c for c in columns if c.role in ("impl", "name", "case", "param")]
     has_sides = any(c.role == "impl" or c.header.names_sides for c in labels)
     has_names = has_sides or any(c.role in ("name", "case") for c in labels)
+    _clocks(found, has_sides)
     counts = Counter(map(kind, found))
     crowded = [one for one in found if counts[kind(one)] > 1]
     unsaid = all(not one.main.header.unit and not one.main.header.metric for one in found)
@@ -136,25 +241,20 @@ def _tell_apart(found: list[Series], columns: list[Column]) -> None:
             continue
         if is_wide and header.rest:
             one.params["column" if has_sides else IMPLEMENTATION] = header.rest
-        elif counts[kind(one)] > 1 or header.rest.lower() == "cpu":
-            one.prefix = header.rest.lower().replace(" ", "_")
+        elif counts[kind(one)] > 1:
+            one.prefix = "_".join([*header.rest.lower().split(), one.prefix]).strip("_")
+    return is_wide
 
 
 def _is_score(column: Column) -> bool:
     return metrics.is_accuracy_like(column.words) and not column.header.metric
 
 
-def _number(
-    column: Column, text: str, line: int, source: Input
-) -> tuple[str, str | None, str | None]:
-    """The digits as Python writes them, the unit in the cell, and what follows a ±."""
+def _number(column: Column, text: str, line: int, source: Input) -> Written:
+    """With its digits as Python writes them."""
     name = column.header.text
     if not (found := written(text)):
-        raise source.fault(
-            f"{name}: '{text[:40]}' is no number; correct it, or write a failure as OOM, timeout, "
-            "error or n/a",
-            line,
-        )
+        raise _no_number(name, text, line, source)
     marks = marks_of(found.digits)
     has_sign = "." in found.digits or "," in found.digits
     mark = column.mark or (None if has_sign else ".")
@@ -167,7 +267,29 @@ def _number(
             "correct it" if source.options.decimal else "say which with --decimal . or --decimal ,"
         )
         raise source.fault(f"{name}: '{text}' {doubt}; {fix}", line)
-    return plain(found.digits, mark), found.unit, found.margin and plain(found.margin, mark)
+    margin = found.margin and plain(found.margin, mark)
+    return Written(plain(found.digits, mark), found.unit, margin, found.margin_unit)
+
+
+def _no_number(name: str, text: str, line: int, source: Input) -> InputError:
+    return source.fault(
+        f"{name}: '{text[:40]}' is no number; correct it, or write a failure as OOM, timeout, "
+        "error or n/a",
+        line,
+    )
+
+
+def _no_unit(header: Header, source: Input) -> InputError:
+    name = header.text
+    if header.may_be_rate:
+        return source.fault(
+            f"the column '{name}' may be a time or a rate, and neither is guessed; give its unit, "
+            f"such as --unit '{name}=ops/s' or --unit '{name}=s'"
+        )
+    return source.fault(
+        f"the column '{name}' states no unit, and none is guessed; give it, such as --unit ms, "
+        "--unit GB/s or --unit TFLOPS"
+    )
 
 
 def read_figure(
@@ -176,25 +298,35 @@ def read_figure(
     """`said` has the row's unit, metric and count, where columns hold them."""
     main, options = series.main, source.options
     text = cells[main.at]
-    status = None if written(text) else failure(text)
-    digits, in_cell, margin = ("", None, None) if status else _number(main, text, line, source)
-    unit = in_cell or main.header.unit or said.get("unit")
-    unit = unit or options.unit_of(main.header.text) or options.unit
-    if status:
-        return failed(status, text and f"the table has {text}", _metric(series, unit, said, source))
+    unit = main.header.unit or said.get("unit") or options.unit_of(main.header.text) or options.unit
+    if not written(text) and (status := failure(text)):
+        metric = _metric(series, unit or main.unit, said, source)
+        return failed(status, text and f"the table has {text}", metric)
+    number, scale = _number(main, text, line, source), 1.0
+    if number.unit in MULTIPLES and unit and parse_unit(unit).per_second:
+        scale = MULTIPLES[number.unit]
+    elif number.unit:
+        if not is_unit(number.unit) and is_unit(unit or main.unit or ""):
+            raise _no_number(main.header.text, text, line, source)
+        unit = number.unit
     if not unit or unit.lower() in ("time", "times"):
-        raise source.fault(
-            f"the column '{main.header.text}' states no unit, and none is guessed; give it, such "
-            "as --unit ms, --unit GB/s or --unit TFLOPS"
-        )
-    row = Row(_metric(series, unit, said, source), unit, [float(digits)])
-    row.rounding = half_digit(digits) if series.is_printed else None
+        raise _no_unit(main.header, source)
+    value = float(number.digits) * scale
+    row = Row(_metric(series, unit, said, source), unit, [value])
+    row.rounding = _rounding(number.digits, series) * scale
     row.averaged = bool(series.stated)
-    stated = {"mean": float(digits), "margin": float(margin)} if margin else {}
+    stated = {name: value for name, column in series.stated.items() if column is main}
+    stated = stated or {"mean": value}
+    if number.margin:
+        own_unit = number.margin_unit or number.unit
+        margin = float(number.margin) * (MULTIPLES.get(own_unit or "", 1) if scale != 1 else 1)
+        stated["margin"] = _converted(
+            margin, None if own_unit in MULTIPLES else own_unit, row, "margin"
+        )
     for name, column in series.stated.items():
-        if not failure(cells[column.at]):
-            value, own_unit, _ = _number(column, cells[column.at], line, source)
-            stated[name] = _converted(float(value), own_unit or column.header.unit, row, name)
+        if column is not main and not failure(cells[column.at]):
+            own = _number(column, cells[column.at], line, source)
+            stated[name] = _converted(float(own.digits), own.unit or column.header.unit, row, name)
     if len(stated) > 1:
         # A margin may be a standard error or an interval. With no count, it is taken twice.
         count = written(said.get("count", "")) if "margin" not in stated else None
@@ -242,8 +374,18 @@ def _metric(series: Series, unit: str | None, said: dict[str, str], source: Inpu
         own = header.text if not header.unit or not header.rest else series.main.words
         own = own.lower().removesuffix(f" {(header.unit or '').lower()}")
         return header.metric or "value" if is_wide else own
-    if header.statistic in ("tail", "extreme", "q1", "q3") and not series.main.is_given:
-        percentile = metrics.find_percentile(header.text)
-        extreme = next((w for w in ("max", "best", "worst") if w in series.main.words), "min")
-        family = f"p{percentile:g}_{family}" if percentile else f"{extreme}_{family}"
-    return f"{series.prefix}_{family}" if series.prefix else family
+    if header.statistic not in (None, "mean", "median") and not series.main.is_given:
+        family = f"{_statistic(series.main)}_{family}"
+    prefix = series.prefix or ("cpu" if _CPU_TIMERS.search(said.get("timer", "")) else "")
+    return f"{prefix}_{family}" if prefix else family
+
+
+def _statistic(column: Column) -> str:
+    kind, text = str(column.header.statistic), column.header.text
+    if kind == "extreme":
+        found = re.search(r"min|max|best|worst|peak|\w+est|p100", column.words)
+        return found[0] if found else kind
+    if kind == "tail" and (digits := re.search(r"([3-9][0-9])[._]?(9*)", text)):
+        return f"p{digits[1]}.{digits[2]}".rstrip(".")
+    percentile = metrics.find_percentile(text)
+    return f"p{percentile:g}" if percentile else kind

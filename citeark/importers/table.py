@@ -1,93 +1,221 @@
-"""Any CSV or TSV file: long, wide, or with a row for each sample."""
+"""Any CSV, TSV or Markdown table: long, wide, or with a row for each sample."""
 
+import re
 from collections import defaultdict
+from collections.abc import Hashable, Iterator
+from dataclasses import replace
+from statistics import median_high
+from typing import NamedTuple
 
-from citeark.importers.cells import Table
+from citeark.claims import metrics
+from citeark.importers.cells import Block, Table
 from citeark.importers.columns import Column
+from citeark.importers.history import Place, stamps_of
 from citeark.importers.naming import value_of
-from citeark.importers.outcomes import status_in
-from citeark.importers.results import Benchmark, Input, Results, Row, failed, iso_date
+from citeark.importers.outcomes import Failure, failures_of
+from citeark.importers.results import Benchmark, Input, Results, Row, Stamp, failed, listed
 from citeark.importers.roles import columns_of
+from citeark.importers.sections import SECTION, Title, titles_of
 from citeark.importers.series import Series, metric_beside, read_figure, series_of
-from citeark.model.measurement import Status
 from citeark.model.params import CASE, IMPLEMENTATION, NAME, Params, Value
 from citeark.units import parse_unit
 
-_SAID = ("unit", "metric", "count", "device", "process", "work", NAME, CASE)
+_SAID = ("unit", "metric", "count", "device", "process", "work", "date", "commit", NAME, CASE)
+_VERSIONED = re.compile(
+    r"\b(version|ver|release|tag|python|py|go|rust|java|node|ruby|php|cuda|gcc|clang|llvm|torch)\b"
+)
+_UNLIKE_SAMPLES, _UNLIKE_AVERAGES = 5, 2
+"""Figures this many times apart are taken for two cases with one name."""
+_FEW_SAMPLES = 30
+"""Among more, such as the latencies of requests, some may well be far apart."""
+
+
+class _Label(NamedTuple):
+    key: str
+    column: Column
+    values: dict[str, Value]
+    """Of each text in the column."""
+
+
+class _Entry(NamedTuple):
+    """One row of a table."""
+
+    line: int
+    block: Block
+    case: Hashable
+    figures: list[tuple[Hashable, Row]]
+    """Each with the key of its benchmark."""
+    said: dict[str, str]
+    number: tuple[str, ...]
+    """Of its repeat, where columns count them."""
 
 
 def read(table: Table, source: Input, fixed: Params, is_printed: bool = False) -> Results:
     """`fixed` has the parameters that the file's name gives."""
-    columns = columns_of(table, source, is_printed)
-    every = series_of(columns, source, is_printed)
+    return read_all([table], source, fixed, is_printed)
+
+
+def read_all(tables: list[Table], source: Input, fixed: Params, is_plot: bool = False) -> Results:
+    benchmarks: dict[Hashable, Benchmark] = {}
+    entries = [
+        entry
+        for table in tables
+        for entry in _entries(table, _for(table, tables, source), fixed, is_plot, benchmarks)
+    ]
+    blocks = {entry.block for entry in entries}
+    figures = (((key, row.metric), e.block) for e in entries for key, row in e.figures)
+    titles = titles_of(blocks, figures) if len(blocks) > 1 else {}
+    untitled = Title()
+    places = [_place(entry, titles.get(entry.block, untitled)) for entry in entries]
+    repeats: dict[tuple[Hashable, str], dict[str, list[tuple[_Entry, Row]]]] = {}
+    for entry, stamp in zip(entries, stamps_of(places), strict=True):
+        for key, row in entry.figures:
+            row.stamp = stamp
+            own = repeats.setdefault((key, titles.get(entry.block, untitled).section), {})
+            own.setdefault(row.metric, []).append((entry, row))
+    found, processes = [], dict[str, int]()
+    for (key, section), by_metric in repeats.items():
+        benchmark = replace(benchmarks[key], rows=[])
+        if section:
+            benchmark.params = benchmark.params | {SECTION: section}
+        for rows in by_metric.values():
+            _check_alike(rows, benchmark.name, source)
+            benchmark.rows += _by_process(rows, processes, benchmark.name, source)
+        found.append(benchmark)
+    return Results(None, found)
+
+
+def _for(table: Table, tables: list[Table], source: Input) -> Input:
+    """Without the options that name a column of another table."""
+    if len(tables) == 1:
+        return source
+    others = {name.casefold() for one in tables for name in one.header}
+    others -= {name.casefold() for name in table.header}
+    columns = {k: role for k, role in source.options.columns.items() if k.casefold() not in others}
+    values = [one for one in source.options.values if one.casefold() not in others]
+    return replace(source, options=replace(source.options, columns=columns, values=values))
+
+
+def _entries(
+    table: Table, source: Input, fixed: Params, is_plot: bool, benchmarks: dict[Hashable, Benchmark]
+) -> Iterator[_Entry]:
+    """Adds each new case to `benchmarks`."""
+    columns = columns_of(table, source, is_plot)
+    every = series_of(columns, source)
     labels = _labels(columns, source)
     roles = {column.role: column for column in reversed(columns)}
     by_role = [key for key, c, _ in labels if c.role == "impl" or c.header.names_sides]
-    texts = [key for key, c, _ in labels if not c.is_numeric and c.role == "param"]
+    texts = [key for key, c, _ in labels if not c.is_numeric and c.role == "param" and not c.side]
     sides = next(iter(by_role + texts), None)
     one_kind = len({(one.main.header.unit, one.main.header.metric) for one in every}) == 1
-    outcomes = [column for column in columns if column.role == "status"]
-    benchmarks: dict[object, Benchmark] = {}
-    figures: dict[object, dict[tuple[str, str], list[Row]]] = defaultdict(lambda: defaultdict(list))
-    for line, cells in zip(table.lines, table.rows, strict=True):
-        said = {role: cells[roles[role].at] for role in _SAID if role in roles}
-        params = {key: values[cells[column.at]] for key, column, values in labels}
-        spelling = said.get("device"), said.get(NAME), said.get(CASE), *map(repr, params.values())
-        failure = _failure(outcomes, cells, line, source)
-        taken: dict[tuple[object, str], Series] = {}
+    failures = failures_of(columns, table.lines, source)
+    stating = {role: roles[role].at for role in _SAID if role in roles}
+    stating |= next(({"timer": c.at} for c in columns if c.words in ("timer", "clock")), {})
+    counters = [c.at for c in columns if c.role == "sample" and len(c.texts) > 1]
+    of_sides = [label for label in labels if label.column.side]
+    shared = [label for label in labels if not label.column.side]
+    for at, row_cells in enumerate(zip(*(column.cells for column in columns), strict=True)):
+        cells, line = list(row_cells), table.lines[at]
+        said = {role: cells[place] for role, place in stating.items()}
+        params = {
+            key: values[cells[column.at]]
+            for key, column, values in shared
+            if column.only_in is None or at in column.only_in
+        }
+        case = said.get("device"), said.get(NAME), said.get(CASE), repr(params)
+        taken: dict[tuple[Hashable, str], Series] = {}
+        figures: list[tuple[Hashable, Row]] = []
         for series in every:
-            key: object = spelling, *series.params.items()
+            side = series.main.rest_words
+            own = {
+                c.without_side: values[cells[c.at]] for _, c, values in of_sides if c.side == side
+            }
+            key: Hashable = case, *series.params.items(), *own.items()
             if key not in benchmarks:
-                benchmarks[key] = _benchmark(series, said, fixed | params, sides, one_kind, roles)
-            row = read_figure(series, cells, said, line, source)
+                every_param = fixed | params | own
+                benchmarks[key] = _benchmark(series, said, every_param, sides, one_kind, roles)
+            row = _figure(series, cells, said, failures.get(at, []), line, source)
             first = taken.setdefault((key, row.metric), series)
             if first is not series and not series.main.header.is_repeat:
                 # As time_ms beside time_s: another figure of the same run, and no second sample.
                 row.metric = metric_beside(series, row)
-            row = failed(*failure, row.metric) if failure else row
             if "work" in roles and (work := (roles["work"].numbers or {}).get(said["work"])):
                 row.work = work
                 row.work_unit = "FLOP" if "flop" in roles["work"].words else None
-            figures[key][row.metric, said.get("process", "")].append(row)
-    numbers: dict[str, int] = {}
-    blanks = []
-    for key, benchmark in benchmarks.items():
-        for (_, process), rows in figures[key].items():
-            filled = [row for row in rows if row.status == "ok" or row.message] or rows[:1]
-            blanks += [benchmark.name] * (len(filled) < len(rows) and filled[0].status == "ok")
-            number = numbers.setdefault(process, len(numbers)) if process else None
-            benchmark.rows += _joined(filled, number, benchmark.name, source)
-    source.warn("blank cells among the repeats of a case are left out", blanks)
-    dates = map(iso_date, roles["date"].texts) if "date" in roles else ()
-    return Results(
-        None,
-        list(benchmarks.values()),
-        created=min(filter(None, dates), default=None),
-        commit=min(roles["commit"].texts, default=None) if "commit" in roles else None,
-    )
+            figures.append((key, row))
+        if all(_is_blank(row) for _, row in figures):
+            for _, row in figures:
+                row.message = f"line {line} has no value"
+        number = tuple(cells[place] for place in counters)
+        yield _Entry(line, table.blocks[at], case, figures, said, number)
 
 
-def _labels(columns: list[Column], source: Input) -> list[tuple[str, Column, dict[str, Value]]]:
-    """Each parameter's name, its column, and the value of each text there."""
-    labels: dict[str, tuple[str, Column, dict[str, Value]]] = {}
+def _figure(
+    series: Series,
+    cells: list[str],
+    said: dict[str, str],
+    failures: list[Failure],
+    line: int,
+    source: Input,
+) -> Row:
+    row = read_figure(series, cells, said, line, source)
+    for status, message, column in failures:
+        if column.side not in (None, series.main.rest_words):
+            continue
+        if not column.is_value:
+            return failed(status, message, row.metric)
+        # A success rate is itself a result, which a status of the whole cell would void.
+        if column is not series.main and not metrics.is_accuracy_like(row.metric):
+            row = failed("not_run", message, row.metric)
+    return row
+
+
+def _is_blank(row: Row) -> bool:
+    return row.status != "ok" and not row.message
+
+
+def _place(entry: _Entry, title: Title) -> Place:
+    said = entry.said
+    case = entry.case, title.section, said.get("metric"), said.get("unit")
+    date = said.get("date") or title.date
+    # A row of statistics is a whole run's, so with a time of its own it is a run of its own.
+    is_whole_run = date and any(row.summary or row.averaged for _, row in entry.figures)
+    sample = (said.get("process"), *entry.number) if entry.number or is_whole_run else None
+    return Place(case, sample, entry.block.line, date, said.get("commit", ""))
+
+
+def _labels(columns: list[Column], source: Input) -> list[_Label]:
+    labels: dict[str, _Label] = {}
     for column in columns:
         key, texts = column.header.text or f"column{column.at + 1}", dict.fromkeys(column.cells)
         values: dict[str, Value]
         if column.role == "host" and len(column.texts) > 1:
             # Two machines' figures are no repeats, but their names are nobody's business.
             key, values = "machine", {text: at for at, text in enumerate(texts, 1)}
+        elif column.role == "commit" and column.only_in is None and len(column.texts) > 1:
+            values = {text: value_of(text) for text in texts}
         elif column.role in ("param", "impl"):
             key = IMPLEMENTATION if "impl" in (column.role, column.words) else key
-            numbers = column.numbers or {}
-            is_label = "version" in column.words or len(set(numbers.values())) < len(numbers)
-            numbers = numbers if column.is_whole or not is_label else {}
+            numbers = {} if _holds_versions(column) else column.numbers or {}
             values = {text: _value(text, numbers.get(text)) for text in texts}
         else:
             continue
         if key in labels:
             raise source.fault(f"two columns are named '{key}'; rename one")
-        labels[key] = key, column, values
+        labels[key] = _Label(key, column, values)
     return list(labels.values())
+
+
+def _holds_versions(column: Column) -> bool:
+    """Beside 3.9, or under such a name, 3.10 is not 3.1."""
+    numbers = column.numbers or {}
+    decimals = {len(text.partition(".")[2]) for text in numbers}
+    return not column.is_whole and bool(
+        _VERSIONED.search(column.words)
+        or column.header.names_sides
+        or len(set(numbers.values())) < len(numbers)
+        or (1 in decimals and any(re.fullmatch(r"[0-9]+\.[1-9]0", text) for text in numbers))
+    )
 
 
 def _value(text: str, number: float | None) -> Value:
@@ -115,13 +243,46 @@ def _benchmark(
     return Benchmark(name, case, [], params, in_name, device=said.get("device"))
 
 
-def _failure(
-    outcomes: list[Column], cells: list[str], line: int, source: Input
-) -> tuple[Status, str] | None:
-    for column in outcomes:
-        if status := status_in(column, cells[column.at], line, source):
-            return status, f"{column.header.text}: {cells[column.at]}"
-    return None
+def _check_alike(rows: list[tuple[_Entry, Row]], name: str, source: Input) -> None:
+    """Rows with one name are repeats only if a column says so, or their figures allow it."""
+    if not 1 < len(rows) <= _FEW_SAMPLES or len({entry.line for entry, _ in rows}) == 1:
+        return
+    marks = {(entry.number, entry.said.get("process"), entry.said.get("date")) for entry, _ in rows}
+    figures = sorted(
+        (figure * parse_unit(row.unit or "").scale, entry.line)
+        for entry, row in rows
+        if (figure := _centre(row)) > 0
+    )
+    if len(marks) == len(rows) or len(figures) < 2:
+        return
+    (low, first), (high, second) = figures[len(figures) // 4], figures[-1 - len(figures) // 4]
+    is_average = any(row.summary or row.averaged for _, row in rows)
+    is_dated = len({entry.said.get("date") for entry, _ in rows}) > 1
+    if high > low * (_UNLIKE_AVERAGES if is_average else _UNLIKE_SAMPLES) and not is_dated:
+        raise source.fault(
+            f"{listed([name])} is also on line {max(first, second)}, and the two are too far apart "
+            f"({high / low:.3g}×) for repeats; add a column that tells them apart, or a column "
+            "`run` that numbers the repeats",
+            min(first, second),
+        )
+
+
+def _centre(row: Row) -> float:
+    summary = row.summary or {}
+    return row.samples[0] if row.samples else summary.get("median") or summary.get("mean") or 0
+
+
+def _by_process(
+    rows: list[tuple[_Entry, Row]], numbers: dict[str, int], name: str, source: Input
+) -> Iterator[Row]:
+    groups: dict[tuple[Stamp | None, str], list[Row]] = defaultdict(list)
+    for entry, row in rows:
+        groups[row.stamp, entry.said.get("process", "")].append(row)
+    for (_, process), own in groups.items():
+        # In a wide table, one implementation may have fewer repeats than another.
+        filled = [row for row in own if not _is_blank(row)] or own[:1]
+        number = numbers.setdefault(process, len(numbers)) if process else None
+        yield from _joined(filled, number, name, source)
 
 
 def _joined(rows: list[Row], process: int | None, name: str, source: Input) -> list[Row]:
@@ -134,7 +295,7 @@ def _joined(rows: list[Row], process: int | None, name: str, source: Input) -> l
         for at, row in enumerate(rows):
             row.process = at if process is None else process
         return rows
-    wanted, samples = parse_unit(first.unit or ""), []
+    wanted, samples, roundings = parse_unit(first.unit or ""), [], []
     for row in rows:
         own = parse_unit(row.unit or "")
         if not own.converts_to(wanted):
@@ -144,6 +305,6 @@ def _joined(rows: list[Row], process: int | None, name: str, source: Input) -> l
             )
         factor = own.scale / wanted.scale
         samples += [sample * factor for sample in row.samples or ()]
-        first.rounding = max(first.rounding or 0, (row.rounding or 0) * factor) or None
-    first.samples = samples
+        roundings.append((row.rounding or 0) * factor)
+    first.samples, first.rounding = samples, median_high(roundings) or None
     return [first]
