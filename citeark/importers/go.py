@@ -1,27 +1,30 @@
 """The text that `go test -bench` prints. A repeated line is one more sample."""
 
-import json
 import re
 from collections import Counter, defaultdict
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from typing import NamedTuple
 
+from citeark.importers.go_log import Log, Process, Settings, fits
 from citeark.importers.headers import metric_and_unit
 from citeark.importers.naming import params_in, value_of
 from citeark.importers.numbers import half_digit
-from citeark.importers.results import Benchmark, Input, Results, Row, failed, iso_date
-from citeark.model.measurement import Status
-from citeark.model.params import Params
+from citeark.importers.results import (
+    Benchmark,
+    Input,
+    Results,
+    Row,
+    Stamp,
+    ended_early,
+    failed,
+    iso_date,
+)
+from citeark.model.measurement import TRUNCATED
 
-_NAME = r"Benchmark(?![a-z])\S*"
-_FIGURES = r"[0-9]+\s+(?:[-+]?(?:[0-9.]+(?:[eE][-+]?[0-9]+)?|NaN|Inf))\s+[^\s0-9]"
-_RESULT = re.compile(rf"(?:^|\s)({_NAME})\s+({_FIGURES}.*)")
-_START = re.compile(rf"({_NAME})(\s*\t.*|\s\s.*)?")
-_REST = re.compile(rf"{_FIGURES}\S*/op.*")
-_GARBLED = re.compile(r"(?i:benchmark)\S*\s+[0-9](?:[0-9.,\s]*$|.*/(?i:op)\b)")
-_OUTCOME = re.compile(rf"--- (FAIL|SKIP): ({_NAME})")
-_SETTING = re.compile(r"([a-z][a-z0-9_.-]*):\s+(.*)")
-_END = re.compile(r"(ok|FAIL)\s+\S+\s")
-_PROCS = re.compile(r"(.+)-([0-9]{1,5})")
+__all__ = ["fits", "read"]
+
+_PROCS = re.compile(r"(.+)-([2-9]|[1-9][0-9]{1,2}|10[0-2][0-9])")
+_COMMA = re.compile(r",_*(?=[^\W\d][\w.-]*=)")
 _KNOWN = {
     "ns/op": ("time", "ns"),
     "sec/op": ("time", "s"),
@@ -29,163 +32,179 @@ _KNOWN = {
     "B/op": ("memory", "B"),
     "allocs/op": ("allocations", "allocs"),
 }
-_LABELS = {label.lower(): label for label in _KNOWN if label.endswith("/op")}
 _NO_PARAMETERS = {"cpu", "date", "time", "host", "hostname", "user", "warning", "error", "info"}
-_NO_PARAMETERS |= {"debug", "go", "make", "panic", "runstamp", "commit-time"}
-_MOST_SETTINGS = 50
-"""Any more are lines of a log that only look like settings."""
-
-_Settings = tuple[tuple[str, str], ...]
+_NO_PARAMETERS |= {"debug", "go", "make", "runstamp", "commit-time"}
 
 
-@dataclass
-class _Log:
-    source: Input
-    settings: dict[str, str] = field(default_factory=dict)
-    process: int = 0
-    lines: list[tuple[str, _Settings, int, dict[str, str] | Status]] = field(default_factory=list)
-    unread: list[str] = field(default_factory=list)
-    pending: str | None = None
-    """A benchmark that prints has its name on one line, and its figures on a later one."""
+class _Name(NamedTuple):
+    bare: str
+    procs: int
 
-    def add(self, name: str, outcome: dict[str, str] | Status) -> None:
-        self.lines.append((name, tuple(self.settings.items()), self.process, outcome))
-        self.pending = None
-
-    def take(self, line: str, number: int) -> None:
-        if found := _OUTCOME.search(line):
-            self.add(found[2], "crashed" if found[1] == "FAIL" else "not_run")
-        elif found := _RESULT.search(line):
-            self._figures(found[1], found[2], number)
-        elif self.pending and _REST.fullmatch(line):
-            self._figures(self.pending, line, number)
-        elif _GARBLED.match(line):
-            self.unread.append(f"line {number}")
-        elif found := _START.fullmatch(line):
-            self.pending = found[1]
-        elif (
-            line.startswith(("panic:", "fatal error:", "signal: ", "exit status")) and self.pending
-        ):
-            self.add(self.pending, "crashed")
-        elif _END.match(line):
-            self.process, self.pending = self.process + 1, None
-        elif not self.pending and (found := _SETTING.fullmatch(line)):
-            if found[1] in ("goos", "pkg") and self.lines and self.lines[-1][2] == self.process:
-                self.process += 1
-            if (
-                found[1] in self.settings
-                or len(self.settings) < _MOST_SETTINGS
-                or found[1] == "pkg"
-            ):
-                self.settings[found[1]] = found[2]
-
-    def _figures(self, name: str, text: str, number: int) -> None:
-        fields = text.split()[1:]
-        figures = {}
-        for value, unit in zip(fields[::2], fields[1::2], strict=False):
-            try:
-                float(value)
-            except ValueError:
-                break
-            figures[_LABELS.get(unit.lower(), unit)] = value
-        if 2 * len(figures) < len(fields):
-            self.unread.append(f"the end of line {number}")
-        if figures:
-            self.add(name, figures)
+    def __str__(self) -> str:
+        return self.bare if self.procs == 1 else f"{self.bare}-{self.procs}"
 
 
-def fits(text: str) -> bool:
-    text = _unwrapped(text)
-    lines = (found[0] for found in re.finditer(".+", text) if "Benchmark" in found[0])
-    return "Benchmark" in text and (
-        "goos: " in text or any(_RESULT.search(line) or _OUTCOME.search(line) for line in lines)
-    )
+class _Case(NamedTuple):
+    name: _Name
+    settings: Settings
+    """Those that tell cases apart."""
+    cpu: str
 
 
-def _unwrapped(text: str) -> str:
-    """`go test -json` wraps each piece of output in a line of JSON."""
-    if '"Action":"output"' not in text:
-        return text
-    pieces = re.findall(r'"Output":("(?:[^"\\\n]|\\["\\/bfnrt]|\\u[0-9a-fA-F]{4})*")', text)
-    return "".join(json.loads(piece, strict=False) for piece in pieces)
+_Outcome = list[dict[str, str]] | Row
+"""The figures of each of a case's lines, or else its failure."""
 
 
 def read(text: str, source: Input) -> Results:
-    log = _Log(source)
-    for number, line in enumerate(_unwrapped(text).split("\n"), 1):
-        log.take(line.strip(), number)
+    log = Log(text)
     source.warn("some results are cut off or garbled, and are left out", log.unread)
-    every = [dict(one) for one in dict.fromkeys(settings for _, settings, _, _ in log.lines)]
-    values = {key: {one.get(key) for one in every} for key in log.settings}
+    processes = log.processes
+    marks = {(one.name, one.settings) for process in processes for one in process.results}
+    every = [dict(one) for one in {own for _, own in marks} or {p.settings for p in processes}]
+    values = {key: {one.get(key) for one in every} for key in set().union(*every)}
     # A setting under which one name recurs tells cases apart. Any other may be a line of a log.
-    marks = {(name, settings) for name, settings, _, _ in log.lines}
     uses = Counter((name, key) for name, key, _ in {(n, *item) for n, own in marks for item in own})
     keys = {key for (_, key), count in uses.items() if count > 1 and None not in values[key]}
     keys = keys - _NO_PARAMETERS | {"pkg"}
-    cases: dict[tuple[str, _Settings, str], dict[int, list[dict[str, str] | Status]]] = {}
-    for name, settings, process, outcome in log.lines:
-        own = tuple(item for item in settings if item[0] in keys)
-        key = name, own, dict(settings).get("cpu", "")
-        cases.setdefault(key, defaultdict(list))[process].append(outcome)
-    hosts = {cpu for _, _, cpu in cases}
-    repeated = any(len(processes) > 1 for processes in cases.values())
-    benchmarks = []
-    for (name, own, cpu), processes in cases.items():
-        rows = [
-            row
-            for process, outcomes in processes.items()
-            for row in _rows(outcomes, process if repeated else None, source)
-        ]
-        benchmarks.append(_named(name, rows, {key: value_of(value) for key, value in own}))
-        benchmarks[-1].device = cpu if len(hosts) > 1 else None
+    names: dict[str | None, set[str]] = defaultdict(set)
+    for process in processes:
+        names[process.package].update(one.name for one in process.results)
+    split = {package: _split(own) for package, own in names.items()}
+    outcomes = [_outcomes(one, split[one.package], keys) for one in processes]
+    if not any(outcomes) and (abort := next((p.abort for p in processes if p.abort), None)):
+        raise source.fault(f"go test ended before any benchmark ({abort[:200]}); run it again")
+
+    repeated = sum(map(len, outcomes)) > len({case for own in outcomes for case, _ in own})
+    cases: dict[_Case, list[Row]] = defaultdict(list)
+    for invocation, numbers in enumerate(_invocations(processes, outcomes)):
+        abort = next(filter(None, (processes[at].abort for at in numbers)), None)
+        started = next(filter(None, (processes[at].started for at in numbers)), None)
+        for at in numbers:
+            for (case, stamp), outcome in outcomes[at].items():
+                if abort and not source.options.ignore_failure:
+                    outcome = ended_early(abort)
+                for row in [outcome] if isinstance(outcome, Row) else _rows(outcome, source):
+                    row.process, row.build = at if repeated else None, processes[at].build
+                    row.stamp = Stamp(stamp.created or iso_date(started), stamp.commit, invocation)
+                    cases[case].append(row)
+    hosts = {case.cpu for case in cases}
     fixed = {key: str(own.pop()) for key, own in values.items() if len(own) == 1}
-    dates = (iso_date(one.get("date")) for one in every)
     return Results(
         "go test",
-        _with_failures_placed(benchmarks),
+        [_benchmark(case, rows, len(hosts) > 1) for case, rows in cases.items()],
         host=fixed.get("cpu"),
         environment={key: fixed.get(key) for key in ("goos", "goarch", "cpu")},
-        created=min(filter(None, dates), default=None),
-        commit=fixed.get("commit"),
     )
 
 
-def _named(name: str, rows: list[Row], params: Params) -> Benchmark:
-    """A last -8 is GOMAXPROCS. Where that is 1 it is absent, and a name's own number is taken."""
-    procs = _PROCS.fullmatch(name)
-    bare = procs[1] if procs else name
-    case, *parts = bare.split("/")
-    in_name = params_in(parts, "=") | ({"procs": int(procs[2])} if procs else {})
-    return Benchmark(name, case, rows, params, in_name, [bare])
+def _split(names: set[str]) -> dict[str, _Name]:
+    """A last -8 is GOMAXPROCS. Where that is 1 it is absent, and size-64 is a whole name."""
+    found = {name: match for name in names if (match := _PROCS.fullmatch(name))}
+    # A function's own name can hold no hyphen.
+    proven = {one[2] for name, one in found.items() if "/" not in name or one[1] in names}
+    stems = {one[1] for one in found.values()}
+    if len(found) < len(names) or not stems.isdisjoint(names):
+        found = {n: one for n, one in found.items() if one[2] in proven and n not in stems}
+    return {name: _Name(name, 1) for name in names} | {
+        name: _Name(one[1], int(one[2])) for name, one in found.items()
+    }
 
 
-def _with_failures_placed(benchmarks: list[Benchmark]) -> list[Benchmark]:
-    """A failure on the first trial is printed without the -8, and again for each parent."""
-    names = [one.name for one in benchmarks]
-    parents = {name[:at] for name in names for at, sign in enumerate(name) if sign == "/"}
-    procs = {one.in_name.get("procs") for one in benchmarks if one.rows[0].status == "ok"}
-    kept = []
-    for one in benchmarks:
-        if one.rows[0].status != "ok":
-            if one.name in parents:
-                continue
-            if len(procs) == 1 and None not in procs and one.in_name.get("procs") not in procs:
-                name = f"{one.name}-{next(iter(procs))}"
-                device, one = one.device, _named(name, one.rows, one.params)
-                one.device = device
-        kept.append(one)
-    return kept
+def _key(name: _Name, settings: Settings, keys: set[str]) -> tuple[_Case, Stamp]:
+    stated = dict(settings)
+    case = _Case(name, tuple(item for item in settings if item[0] in keys), stated.get("cpu", ""))
+    return case, Stamp(iso_date(stated.get("date") or stated.get("runstamp")), stated.get("commit"))
 
 
-def _rows(outcomes: list[dict[str, str] | Status], process: int | None, source: Input) -> list[Row]:
+def _parents(name: str) -> Iterator[str]:
+    return (name[: slash.start()] for slash in re.finditer("/", name[:2000]))
+
+
+def _outcomes(
+    process: Process, split: dict[str, _Name], keys: set[str]
+) -> dict[tuple[_Case, Stamp], _Outcome]:
+    lines: dict[tuple[_Case, Stamp], list[dict[str, str]]] = defaultdict(list)
+    for one in process.results:
+        lines[_key(split[one.name], one.settings, keys)] += [one.figures] if one.figures else []
+    names = {case.name for case, _ in lines}
+    known = {text for name in names for text in (str(name), name.bare)}
+    parents = {up for text in known | {o.name for o in process.outcomes} for up in _parents(text)}
+    # A FAIL is printed again for each parent, which may also have failed by itself.
+    blamed = {up for one in process.outcomes if one.word == "FAIL" for up in _parents(one.name)}
+    procs = sorted({name.procs for name in names})
+    said: dict[str, str] = {}
+    for outcome in process.outcomes:
+        if outcome.name in parents:
+            if outcome.word == "FAIL" and (outcome.has_message or outcome.name not in blamed):
+                said[outcome.name] = outcome.word
+            continue
+        said[outcome.name] = "FAIL" if said.get(outcome.name) == "FAIL" else outcome.word
+        for name in [] if outcome.name in known else _unmeasured(outcome.name, procs):
+            lines.setdefault(_key(name, process.settings, keys), [])
+    outcomes: dict[tuple[_Case, Stamp], _Outcome] = {}
+    for key, figures in lines.items():
+        name = key[0].name
+        own = [text for text in (str(name), name.bare, *_parents(name.bare)) if text in said]
+        if culprit := next((text for text in own if said[text] == "FAIL"), None):
+            outcomes[key] = failed("crashed", f"go test says FAIL of {culprit}")
+        elif own or not figures:
+            message = "go test says SKIP" if own else "its line has no figures"
+            outcomes[key] = failed("not_run", message)
+        else:
+            outcomes[key] = figures
+    return outcomes
+
+
+def _unmeasured(name: str, procs: list[int]) -> list[_Name]:
+    """A benchmark that ends on its first trial is named without the -8 that it would have had."""
+    found = _PROCS.fullmatch(name)
+    if found and (int(found[2]) in procs or not procs):
+        return [_Name(found[1], int(found[2]))]
+    return [_Name(name, count) for count in procs or [1]]
+
+
+def _invocations(
+    processes: list[Process], outcomes: list[dict[tuple[_Case, Stamp], _Outcome]]
+) -> Iterator[list[int]]:
+    """The processes of each `go test`. The next begins where a case, or a broken package, recurs."""
+    numbers: list[int] = []
+    seen: set[object] = set()
+    stamps: set[Stamp] = set()
+    for at, (process, own) in enumerate(zip(processes, outcomes, strict=True)):
+        cases, stated = {case for case, _ in own}, {stamp for _, stamp in own}
+        is_later = stamps and stated and stamps.isdisjoint(stated)
+        if own and (is_later or process.package in seen or not seen.isdisjoint(cases)):
+            yield numbers
+            numbers, seen, stamps = [], set(), set()
+        numbers.append(at)
+        seen |= cases | ({process.package} if process.abort and process.package else set())
+        stamps |= stated
+    yield numbers
+
+
+def _benchmark(case: _Case, rows: list[Row], has_devices: bool) -> Benchmark:
+    function, *levels = case.name.bare.split("/")
+    parts = [
+        part
+        for level in levels
+        for part in ([level] if re.search(r"[(\[{]", level) else _COMMA.split(level))
+    ]
+    return Benchmark(
+        str(case.name),
+        function,
+        rows,
+        {key: value_of(value) for key, value in case.settings},
+        params_in(parts, "=") | {"procs": case.name.procs},
+        [case.name.bare],
+        case.cpu if has_devices else None,
+    )
+
+
+def _rows(lines: list[dict[str, str]], source: Input) -> list[Row]:
     texts: dict[str, list[str]] = defaultdict(list)
-    for outcome in outcomes:
-        if isinstance(outcome, str):
-            row = failed(outcome, f"go test says {'FAIL' if outcome == 'crashed' else 'SKIP'}")
-            row.process = process
-            return [row]
-        for unit, text in outcome.items():
-            texts[unit].append(text)
+    for figures in lines:
+        for label, text in figures.items():
+            texts[label].append(text)
     rows: list[Row] = []
     for label, own in sorted(texts.items(), key=lambda item: item[0] != "ns/op"):
         samples = list(map(float, own))
@@ -194,6 +213,13 @@ def _rows(outcomes: list[dict[str, str] | Status], process: int | None, source: 
         given = source.options.unit_of(label)
         metric, unit = _KNOWN.get(label) or metric_and_unit(label, given) or (label, label)
         metric = label if any(row.metric == metric for row in rows) else metric
-        rounding = max(map(half_digit, own))
-        rows.append(Row(metric, unit, samples, process=process, averaged=True, rounding=rounding))
+        row = Row(metric, unit, samples, averaged=True, rounding=max(map(half_digit, own)))
+        if label == "allocs/op" and _hides_a_fraction(samples, texts.get("B/op", [])):
+            row.flags = [TRUNCATED]
+        rows.append(row)
     return rows
+
+
+def _hides_a_fraction(allocations: list[float], sizes: list[str]) -> bool:
+    """Go divides whole numbers. Bytes with no allocation, or a count that varies, show a rest."""
+    return len(set(allocations)) > 1 or (not any(allocations) and any(map(float, sizes)))

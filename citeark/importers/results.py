@@ -125,6 +125,12 @@ def failed(status: Status, message: str | None, metric: str = "time") -> Row:
     return Row(metric, status=status, message=message)
 
 
+def ended_early(why: str, metric: str = "time") -> Row:
+    """For each case of a run that broke off. The cases that it never reached are unknown."""
+    message = f"the run ended early ({why[:200]}); --ignore-failure keeps the cases that finished"
+    return failed("crashed", message, metric)
+
+
 def iso_date(text: object) -> str | None:
     """None unless the year comes first: 03/04/15 could be any of three days."""
     spelt = str(text).strip().replace("/", "-")
