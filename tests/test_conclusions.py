@@ -303,7 +303,7 @@ def test_a_value_beside_an_edge_gets_the_digit_that_shows_its_side():
 def test_cells_of_another_quantity_get_a_where_that_leaves_them_out():
     rows = [
         row(impl, [value], metric, unit, {"mode": mode})
-        for mode, metric, unit in (("full", "memory", "MB"), ("forward", "time", "ms"))
+        for mode, metric, unit in (("full", "memory", "MB"), ("forward", "energy", "J"))
         for impl, value in (("new", 1), ("old", 2))
     ]
     one = concluded(finding("50% less memory"), evidence(rows))

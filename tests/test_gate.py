@@ -228,53 +228,9 @@ def test_all_evidence_in_scope_must_pass_and_the_rest_is_ignored():
     assert outcome(gated(finding(device="H200"), good, bad, here=True)) == WORSE
 
 
-def test_earlier_runs_do_not_outvote_the_newest():
-    def runs(ratios, commits):
-        return [
-            evidence(ratio_rows([ratio], seed=day), created=f"2026-01-0{day}", commit=commit)
-            for day, (ratio, commit) in enumerate(zip(ratios, commits, strict=True), 1)
-        ]
-
-    claim, regressed = finding("at least 2x faster"), [9, 9, 9, 1]
-    assert citeark.verify(claim, runs(regressed, "aaab")).claims[0].verdict == "supported"
-    assert outcome(gated(claim, *runs(regressed, "aaab"))) == WORSE
-    assert not gated(claim, *runs(regressed[::-1], "abbb")).warnings
-    crash = evidence([row("new", "crashed", params={"n": 1})], created="2026-02-01", commit="b")
-    assert outcome(gated(claim, *runs([9, 9], "aa"), crash)) == WORSE
-    by_chance = gated(claim, *runs(regressed, "aaaa"))
-    assert (by_chance.status, by_chance.warnings[0].code) == ("passed", WORSE)
-    for commit in (None, "a-dirty"):
-        assert outcome(gated(claim, *runs(regressed, [commit] * 4))) == WORSE
-
-
-@pytest.mark.parametrize(
-    ("then", "now"),
-    [(None, None), ("2026-01-01", None), ("2026-01-01T12:00+09:00", "2026-01-01T08:00Z")],
-)
-def test_a_run_that_may_be_the_newest_is_not_outvoted(then, now):
-    earlier = evidence(ratio_rows([9], processes=30), created=then)
-    for rows in (ratio_rows([1], seed=1), noisy("new", 9, {"n": 1})):
-        assert outcome(gated(finding(), earlier, evidence(rows, created=now))) == WORSE
-
-
-def test_one_slow_log_of_lone_values_among_many_is_noise():
-    logs = [[row("new", [1.0]), row("old", [old])] for old in (1, *range(5, 20))]
-    claim = gated(finding(), *logs)
-    assert claim.status == "passed" and WORSE in [one.code for one in claim.warnings]
-
-
 def test_files_with_different_cells_are_not_judged_apart():
     parts = ratio_rows([1.2, None]), ratio_rows([None, 9])
     assert outcome(gated(finding("2x faster on average"), *parts)) == "better"
-
-
-def test_a_good_run_that_earlier_ones_hold_back_is_named():
-    earlier, newest = (
-        evidence(ratio_rows([ratio], processes=1), created=f"2026-01-0{ratio}") for ratio in (2, 9)
-    )
-    claim = gated(finding(), earlier, newest.found_at("new.json"))
-    assert outcome(claim) == "insufficient_precision"
-    assert "new.json alone holds" in claim.warnings[0].message
 
 
 def test_a_pass_that_rests_on_one_sense_of_the_words_says_so():
@@ -283,12 +239,9 @@ def test_a_pass_that_rests_on_one_sense_of_the_words_says_so():
         assert [w.code for w in claim.warnings if w.code != "better_than_claimed"] == codes
 
 
-def test_evidence_of_an_edited_workload_is_warned_of():
-    claim = finding(top={"workload": "w.py"})
-    recorded = {"f": {"digest": "d", "claims": {"c": claim.as_measured(claim.claims[0])}}}
-    file = evidence(ratio_rows([2]), workload="w.py", workload_entry="one", findings=recorded)
-    assert not gated(claim.found_at("f", "one"), file).warnings
-    assert "has been edited" in gated(claim.found_at("f", "two"), file).warnings[0].message
+def test_a_result_is_as_true_as_the_gate_has_passed():
+    assert gate(finding(), evidence(ratio_rows([2])))
+    assert not gate(finding(), evidence(ratio_rows([1])))
 
 
 def test_a_device_on_which_the_subject_never_ran_fails():

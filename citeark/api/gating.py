@@ -17,9 +17,9 @@ from citeark.api.arguments import (
     findings_from,
     local_evidence,
 )
+from citeark.api.code_changes import CodeChanges
 from citeark.api.verifying import (
     evidence_used,
-    of_newest_source,
     show_imported_cells,
     warn_if_unused,
     without_collection,
@@ -101,7 +101,7 @@ def gate(
         found: Found = "local" if evidence is None and not policy.evidence else "given"
         options = _import_options(policy, importing or ImportOptions())
         if found == "local":
-            files = of_newest_source(local_evidence(options))
+            files = local_evidence(options)
         else:
             named = policy.evidence if evidence is None else _expanded(evidence)
             files = evidence_from(named, options)
@@ -153,7 +153,7 @@ def _gate_on(
     judgements: list[Judgement] = []
     for finding in findings:
         anchors, lines = _anchors_by_claim(finding), claim_lines(finding)
-        for judgement in judge.judge(finding):
+        for judgement in judge.judge(finding, CodeChanges(finding).since):
             own = anchors[judgement.claim.id]
             drifts = [anchor.fault for anchor in own if anchor.fault]
             claims.append(

@@ -15,6 +15,7 @@ from citeark.api.arguments import (
     local_evidence,
 )
 from citeark.api.bundles import bundle_among, score_bundle
+from citeark.api.code_changes import CodeChanges
 from citeark.errors import InputError, suggest
 from citeark.importers.options import ImportOptions
 from citeark.model.base import READINGS, Reading
@@ -22,6 +23,7 @@ from citeark.model.devices import device_key
 from citeark.model.evidence import Evidence
 from citeark.model.finding import Finding
 from citeark.model.listing import cut_params
+from citeark.model.pooling import of_newest_source
 from citeark.model.scored import ScoredFinding, entries_of
 from citeark.model.verdicts import ClaimVerdict, EvidenceUsed, Found, Verdicts
 from citeark.reports.conclusions import conclusions_of
@@ -117,7 +119,7 @@ def score_on_default(
 ) -> tuple[list[ScoredFinding], list[list[tuple[Evidence, Found]]]]:
     """With the files that each finding was scored on."""
     in_checkout = locate.LOCAL_EVIDENCE.resolve() == locate.shipped("evidence")
-    local = Scorer([] if in_checkout else of_newest_source(local_evidence(importing)))
+    local = Scorer([] if in_checkout else _of_newest_source(local_evidence(importing)))
     shipped = cache(lambda: Scorer(locate.shipped_evidence()))
     scored: list[ScoredFinding] = []
     used: list[list[tuple[Evidence, Found]]] = []
@@ -128,6 +130,7 @@ def score_on_default(
         if not files and (finding.workload or all(claim.subject for claim in finding.all_claims)):
             scorer, found = shipped(), "local" if in_checkout else "shipped"
             files = scorer.files_bearing_on(finding)
+        _warn_if_changed(finding, files)
         own = scorer.score(finding, reading, each)
         scored.append((finding, own))
         used.append([(file, found) for file in files_behind(entries_of(own), files)])
@@ -139,18 +142,20 @@ def files_behind(entries: Sequence[ClaimVerdict], files: Sequence[Evidence]) -> 
     return [file for file in files if (device_key(file.environment.device), file.origin) in scored]
 
 
-def of_newest_source(files: list[Evidence]) -> list[Evidence]:
+def _of_newest_source(files: list[Evidence]) -> list[Evidence]:
     """After an edit and a new run, the earlier runs are of code that no longer exists."""
-
-    def kind(file: Evidence) -> object:
-        return file.environment.device, file.workload, file.reduced, tuple(sorted(file.findings))
-
-    by_age = sorted(files, key=lambda file: file.created or "")
-    newest = {kind(file): file.workload_digest for file in by_age if file.workload_digest}
-    stale = [f for f in files if f.workload_digest and f.workload_digest != newest[kind(f)]]
-    for file in stale:
+    newest = of_newest_source(files)
+    kept = set(map(id, newest))
+    for file in (file for file in files if id(file) not in kept):
         _log.warning("%s is not used: a newer run has another workload source", file.address)
-    return [file for file in files if all(file is not old for old in stale)]
+    return newest
+
+
+def _warn_if_changed(finding: Finding, files: Sequence[Evidence]) -> None:
+    changes = CodeChanges(finding)
+    for file in files:
+        if edited := changes.since(file):
+            _log.warning("%s is of earlier code: %s has changed", file.address, edited[0])
 
 
 def show_imported_cells(entries: list[ClaimVerdict], files: list[Evidence]) -> None:

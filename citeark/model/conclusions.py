@@ -30,7 +30,9 @@ Doubt = Literal[
     "too_few_runs",
     "at_the_edge",
     "rounding",
+    "runs_disagree",
     "unstable_timing",
+    "drift",
     "two_senses",
     "averages_differ",
     "unknown_direction",
@@ -71,6 +73,7 @@ class DatasetLine(Record):
     device: str
     origin: Origin
     timer: str | None
+    dataset: str | None = None
     basis: LabelBasis
     label: Label
     typical: str

@@ -23,6 +23,7 @@ CauseCode = Literal[
     "no_digest",
     "too_old",
     "other_commit",
+    "changed_code",
     "changed_verdict",
     "needless_allowance",
     "one_sided",
@@ -67,6 +68,10 @@ class GateResult(Record):
     faults: list[Cause] = Field(description="What fails the gate, apart from any one claim.")
     evidence: list[EvidenceUsed]
     policy: list[str] = Field(description="Each setting in force that is not the default.")
+
+    def __bool__(self) -> bool:
+        """So that `assert citeark.gate(...)` fails with the gate."""
+        return self.passed
 
 
 class RecordedAnswer(Record):

@@ -1,24 +1,24 @@
 """Joins evidence files into one that scores exactly as they do together."""
 
 import copy
-from collections.abc import Callable, Iterable, Sequence
+import itertools
+from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar
 
 from citeark.errors import InputError
-from citeark.model.devices import device_key
-from citeark.model.evidence import Environment, Evidence, Implementation, RunProtocol
+from citeark.model.evidence import (
+    Environment,
+    Evidence,
+    FindingAsMeasured,
+    Implementation,
+    RunProtocol,
+    RunStamp,
+)
 from citeark.model.measurement import Measurement
 from citeark.model.params import cell_key, show_params
+from citeark.model.pooling import differences, pools_of
 
 _Item = TypeVar("_Item")
-
-_MUST_AGREE: dict[str, Callable[[Evidence], object]] = {
-    "origin": lambda file: file.origin,
-    "`applies_to`": lambda file: sorted(file.applies_to),
-    "workload": lambda file: file.workload,
-    "workload source": lambda file: file.workload_digest,
-    "reduction": lambda file: file.reduced,
-}
 
 
 def merge_evidence(files: Sequence[Evidence]) -> Evidence:
@@ -26,8 +26,7 @@ def merge_evidence(files: Sequence[Evidence]) -> Evidence:
     if not files:
         raise InputError("there is nothing to merge; name some evidence files")
     first = files[0]
-    for file in files[1:]:
-        _check_compatible(first, file)
+    _check_one_pool(files)
     runs = [file.run or file.content_id for file in files]
     labels: list[str | None] = list(runs) if len(set(runs)) > 1 else [None] * len(files)
     labelled = list(zip(files, labels, strict=True))
@@ -41,18 +40,25 @@ def merge_evidence(files: Sequence[Evidence]) -> Evidence:
         origin=first.origin,
         run=first.run if labels[0] is None else None,
         created=min((file.created for file in files if file.created), default=None),
-        commit=first.commit if all(file.commit == first.commit for file in files) else None,
+        commit=first.commit,
+        runs={
+            run: RunStamp(created=file.created)
+            for file, run in labelled
+            if run and file.created and not any(row.run for row in file.measurements)
+        }
+        | {run: stamp for file in files for run, stamp in file.runs.items()},
         tool="; ".join(_distinct(file.tool for file in files if file.tool)) or None,
         source="; ".join(_distinct(file.source for file in files if file.source)) or None,
         applies_to=first.applies_to,
         workload=first.workload,
         workload_digest=first.workload_digest,
         workload_entry=first.workload_entry,
+        files=first.files,
         reduced=first.reduced,
         environment=_environment(files),
         protocol=_protocol([file.protocol for file in files if file.protocol]),
         implementations=_implementations(files),
-        findings=_by_name(files, "finding", lambda file: file.findings, lambda one: one.digest),
+        findings=_findings(files),
         device_states=_distinct(states),
         controls=_rows((file, run, row) for file, run in labelled for row in file.controls),
         measurements=_rows((file, run, row) for file, run in labelled for row in file.measurements),
@@ -65,37 +71,34 @@ def _distinct(items: Iterable[_Item]) -> list[_Item]:
 
 def _refusal(file: Evidence, what: str, own: object, other: Evidence, theirs: object) -> InputError:
     return InputError(
-        f"{file.address}: its {what} is {own}, but that of {other.address} is {theirs}; keep them "
-        "apart, and give each with --evidence"
+        f"{file.address} has {what} {own}, but {other.address} has {theirs}; keep them apart, and "
+        "give each with --evidence"
     )
 
 
-def _check_compatible(first: Evidence, file: Evidence) -> None:
-    own, theirs = file.environment.device, first.environment.device
-    if device_key(own) != device_key(theirs):
-        raise _refusal(file, "device", own, first, theirs)
-    for what, value_of in _MUST_AGREE.items():
-        if value_of(file) != value_of(first):
-            raise _refusal(file, what, value_of(file), first, value_of(first))
-
-
-def _by_name(
-    files: Sequence[Evidence],
-    kind: str,
-    items_of: Callable[[Evidence], dict[str, _Item]],
-    mark_of: Callable[[_Item], object],
-) -> dict[str, _Item]:
-    found: dict[str, tuple[Evidence, _Item]] = {}
+def _check_one_pool(files: Sequence[Evidence]) -> None:
+    first = files[0]
     for file in files:
-        for name, item in items_of(file).items():
-            other, known = found.setdefault(name, (file, item))
-            if mark_of(known) != mark_of(item):
-                raise _refusal(file, f"{kind} {name}", mark_of(item), other, mark_of(known))
-    return {name: item for name, (_, item) in found.items()}
+        if sorted(file.applies_to) != sorted(first.applies_to):
+            raise _refusal(file, "`applies_to`", file.applies_to, first, first.applies_to)
+    for pools in itertools.combinations(pools_of(files), 2):
+        for other, file in itertools.product(*pools):
+            for what, theirs, own in differences(other, file):
+                raise _refusal(file, what, own, other, theirs)
+
+
+def _findings(files: Sequence[Evidence]) -> dict[str, FindingAsMeasured]:
+    found: dict[str, tuple[Evidence, FindingAsMeasured]] = {}
+    for file in files:
+        for name, own in file.findings.items():
+            other, known = found.setdefault(name, (file, own))
+            if known.digest != own.digest:
+                raise _refusal(file, f"finding {name}", own.digest, other, known.digest)
+    return {name: own for name, (_, own) in found.items()}
 
 
 def _implementations(files: Sequence[Evidence]) -> dict[str, Implementation]:
-    merged = _by_name(files, "implementation", lambda f: f.implementations, lambda one: one.build)
+    merged = {name: one for file in files for name, one in file.implementations.items()}
     for name, one in merged.items():
         seen = (file.implementations.get(name, one).kernels for file in files)
         merged[name] = one.model_copy(update={"kernels": sorted(set().union(*seen))})

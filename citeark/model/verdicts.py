@@ -33,6 +33,7 @@ ReasonCode = Literal[
     "protocol_shortfall",
     "ambiguous_aggregation",
     "ambiguous_wording",
+    "runs_disagree",
     "unstable_timing",
     "insufficient_precision",
     "worse_than_claimed",
@@ -50,6 +51,7 @@ NoteCode = Literal[
     "independent_implementation",
     "goalposts_moved",
     "mixed_versions",
+    "separate_runs",
     "sequential",
     "unchecked_output",
     "control",
@@ -192,6 +194,9 @@ class ClaimVerdict(Record):
     device: str | None
     origin: Origin | None
     timer: str | None
+    dataset: str | None = Field(
+        None, description="What tells this evidence from other of its device and origin."
+    )
     verdict: Answer = Field(description="The claim as published.")
     here: Answer = Field(description="The predicate on the evidence at hand.")
     independent: bool = Field(

@@ -1,6 +1,5 @@
 """Puts a scored claim's conclusion into words. Every medium shows these same words."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from citeark.model.base import NOT_INDEPENDENT
@@ -63,6 +62,10 @@ _DOUBTS: dict[Doubt, str] = {
     "accepted range ({}), so it takes more digits, not more runs",
     "unstable_timing": "slow calls make medians and means disagree, and more runs would help only "
     "on a steadier machine",
+    "runs_disagree": "the newest run and the earlier ones disagree, so they may be of different "
+    "code",
+    "drift": "calls change as a process goes on, by enough to cross an edge of the accepted range "
+    "({}), so more runs would not help",
     "two_senses": "the words have two senses that the evidence treats differently, so more runs "
     "would not help",
     "averages_differ": "the arithmetic and the geometric mean lie on either side of the accepted "
@@ -179,10 +182,10 @@ class _Wording:
     def _which(self, entry: ClaimVerdict, among: Sequence[ClaimVerdict]) -> str:
         """What tells a dataset from others of its device."""
         alike = [one for one in among if one.device == entry.device]
-        for key in ("origin", "timer"):
-            if Counter(getattr(one, key) for one in alike)[getattr(entry, key)] == 1:
-                return (getattr(entry, key) or "unnamed timer") if alike[1:] else ""
-        return f"run {[one is entry for one in alike].index(True) + 1}"
+        facts = [(one.origin, one.dataset, one.timer or "unnamed timer") for one in (entry, *alike)]
+        return ", ".join(
+            own for own, *all_ in zip(*facts, strict=True) if own and set(all_) != {own}
+        )
 
     def _phrase(self) -> str:
         outcomes = "; ".join(map(self._outcome, self._by_label()))
@@ -340,6 +343,7 @@ class _Wording:
                     device=entry.device,
                     origin=entry.origin,
                     timer=entry.timer,
+                    dataset=entry.dataset,
                     basis=found.basis,
                     label=found.label,
                     typical=show_amount(entry, found.typical),

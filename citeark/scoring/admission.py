@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 
 from citeark.model.evidence import Evidence
 from citeark.model.gate import Cause
 from citeark.model.policy import COMMIT
+from citeark.model.pooling import DIRTY, moment_of
 
-DIRTY = "-dirty"
 _AHEAD = timedelta(days=1)
 """A date with no time zone, or a fast clock, may be this far in the future."""
 
@@ -54,14 +54,6 @@ class Admission:
         if age < -_AHEAD:
             return f"is dated {created}, in the future"
         return f"is from {created}, longer ago than the policy allows" if age > most else None
-
-
-def moment_of(created: str | None) -> datetime | None:
-    try:
-        then = datetime.fromisoformat(created or "")
-    except ValueError:
-        return None
-    return then if then.tzinfo else then.replace(tzinfo=UTC)
 
 
 def _commit_fault(stated: str | None, wanted: str) -> str | None:

@@ -2,13 +2,15 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy import special
 
 from citeark.model.verdicts import Basis
+from citeark.scoring.drift import drift_of
 from citeark.scoring.estimates import Estimates
+from citeark.scoring.newest import ANY_VIEW
 from citeark.scoring.pairs import Paired, Pairing
 from citeark.scoring.replicates import Floats, Replicates
 from citeark.scoring.sides import Side
@@ -26,9 +28,24 @@ class Analysis:
     by_means: Estimates | None
     """None where means are no check: for a percentile, or if `typical` already uses them."""
     stalls_recur: bool
+    drift: float = 0.0
+    """The most that a cell's value moves from a process's first round to its last, as a share."""
+    newest: Sequence[tuple["Analysis", set[str]]] = ()
+    """Without older runs, in each view; with the runs that it singles out."""
 
 
 def analyse(pairs: Sequence[Paired], pairing: Pairing, noise: float) -> Analysis:
+    whole = _analyse(pairs, pairing, noise)
+    newest = []
+    for view in sorted({view for pair in pairs for view in pair.newest}):
+        own = [pair.newest.get(view) or pair.newest.get(ANY_VIEW, pair) for pair in pairs]
+        changed = (pair.newest[view] for pair in pairs if view in pair.newest)
+        runs = {process[0] for pair in changed for process in pair.subject.processes}
+        newest.append((_analyse(own, pairing, noise), runs))
+    return replace(whole, newest=newest) if newest else whole
+
+
+def _analyse(pairs: Sequence[Paired], pairing: Pairing, noise: float) -> Analysis:
     scale = pairing.scale
     # Scores and differences are averaged as they are. Counts and sizes may be 0.
     logarithmic = scale.mode == "ratio" or scale.nature != "plain"
@@ -42,12 +59,19 @@ def analyse(pairs: Sequence[Paired], pairing: Pairing, noise: float) -> Analysis
     below, above = slack if sign > 0 else slack[::-1]
     lone = np.array([basis_of(pair, pairing) == "assumed" for pair in pairs])
     replicates = Replicates([(pair.subject, pair.baseline) for pair in pairs])
+    drift = np.zeros(len(pairs))
+    if scale.nature != "plain":
+        for cells, series, counts in replicates.in_rounds():
+            drift[cells] += drift_of(series, counts, len(pairs))
+    below, above = below + drift, above + drift
 
     def estimate(plain_means: bool) -> Estimates:
         strata = replicates.strata(logarithmic, plain_means)
         found = Estimates.of(
             strata, logarithmic, stretch, shift, below.copy(), above.copy(), pairing.risk
         )
+        if pairing.control_error:
+            found = replace(found, least_half_width=pairing.control_error)
         if lone.any():
             # A difference is as uncertain as what it is a difference of, however small it is.
             size = (
@@ -57,10 +81,11 @@ def analyse(pairs: Sequence[Paired], pairing: Pairing, noise: float) -> Analysis
             found.above[lone] += math.log1p(noise) if logarithmic else size
         return found
 
-    if not logarithmic or pairing.percentile is not None:
-        return Analysis(estimate(plain_means=not logarithmic), None, False)
+    moved = math.expm1(2 * drift.max())
+    if not logarithmic or pairing.percentile is not None or pairing.of_means:
+        return Analysis(estimate(not logarithmic or pairing.of_means), None, False, moved)
     recur = scale.nature != "plain" and _stalls_recur(replicates.samples())
-    return Analysis(estimate(plain_means=False), estimate(plain_means=True), recur)
+    return Analysis(estimate(plain_means=False), estimate(plain_means=True), recur, moved)
 
 
 def basis_of(pair: Paired, pairing: Pairing) -> Basis:

@@ -1,15 +1,16 @@
-"""Sorts evidence files into bodies, by device, origin and workload source, indexed by parameter."""
+"""A body of evidence: runs that may be pooled, with their cells indexed by parameter."""
 
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 from functools import cached_property, lru_cache
 from operator import attrgetter
+from typing import NamedTuple
 
 from citeark.errors import InputError
 from citeark.model.base import DIGEST_PREFIX, NOT_INDEPENDENT
-from citeark.model.devices import device_key
 from citeark.model.evidence import Evidence
 from citeark.model.measurement import Measurement
 from citeark.model.params import (
@@ -21,8 +22,9 @@ from citeark.model.params import (
     cell_key,
     show_params,
 )
+from citeark.model.pooling import COMMIT, DIRTY, SOURCE, Facts, created_of, facts_of, moment_of
 from citeark.model.verdicts import Note
-from citeark.scoring.health import health_of
+from citeark.scoring.health import control_error, health_of
 from citeark.scoring.spelling import Spelling
 from citeark.units import Unit, parse_unit
 
@@ -58,6 +60,11 @@ def units_of(cells: Iterable[Cell]) -> dict[str, Unit]:
     return {key[0]: parse_unit(next(iter(last[key].values())).unit or "") for key in sorted(last)}
 
 
+class Run(NamedTuple):
+    date: datetime | None
+    address: str
+
+
 class Body:
     def __init__(self, files: Sequence[Evidence]) -> None:
         self.files = files
@@ -65,22 +72,47 @@ class Body:
         self.origin = files[0].origin
         self.is_independent = self.origin not in NOT_INDEPENDENT
         self.reduced = files[0].reduced
-        self.created = max(file.created or "" for file in files)
-        self.has_siblings = False
-        """Another body differs from it only in the source of its workload."""
+        self.facts: Facts = {fact: one for file in files for fact, one in facts_of(file).items()}
+        self.baseline_facts: Facts | None = None
+        """If the baseline is from runs of other code than the subject."""
+        self.runs = {
+            label or _run_id(file, files): Run(moment_of(created_of(file, label)), file.address)
+            for file in files
+            for label in set(map(attrgetter("run"), file.measurements))
+        }
+        dates = [run.date for run in self.runs.values() if run.date]
+        self.date = max(dates) if dates and len(dates) == len(self.runs) else None
         self.looks = max((file.protocol and file.protocol.looks) or 1 for file in files)
         self.flagged = any(row.flags for file in files for row in file.measurements)
-        # A lone file with no id may have been merged from several.
-        is_whole = len(files) == 1 and (
-            files[0].run or not any(r.run for r in files[0].measurements)
-        )
-        cells = _as_needed(files[0]) if is_whole else _joined(files)
+        is_whole = len(files) == 1 and not self.has_several_runs
+        cells = _as_needed(files[0]) if is_whole else _joined(files, self.runs)
         self._cells = sorted(cells, key=attrgetter("key"))
         self._numbers: dict[_Item, list[int]] = defaultdict(list)
         self._sets: dict[_Item, set[int]] = {}
         for number, cell in enumerate(self._cells):
             for item in cell.key:
                 self._numbers[item].append(number)
+
+    @classmethod
+    def joining(cls, subject: "Body", baseline: "Body") -> "Body":
+        body = cls([*subject.files, *baseline.files])
+        body.facts, body.baseline_facts, body.date = subject.facts, baseline.facts, subject.date
+        return body
+
+    @property
+    def has_several_runs(self) -> bool:
+        return len(self.runs) > 1
+
+    @property
+    def is_of_known_code(self) -> bool:
+        return all(
+            SOURCE in facts or not facts.get(COMMIT, DIRTY).endswith(DIRTY)
+            for facts in (self.facts, self.baseline_facts or self.facts)
+        )
+
+    def files_with(self, selectors: Iterable[Selector]) -> list[Evidence]:
+        keys = {cell.key for selector in selectors for cell in self.select(selector)}
+        return [file for file in self.files if not file.by_cell().keys().isdisjoint(keys)]
 
     def _having(self, item: _Item) -> set[int]:
         if item not in self._sets:
@@ -90,6 +122,10 @@ class Body:
     @cached_property
     def health(self) -> list[Note]:
         return health_of(self.files)
+
+    @cached_property
+    def control_error(self) -> float:
+        return control_error(self.files)
 
     @cached_property
     def spelling(self) -> Spelling:
@@ -135,16 +171,20 @@ def _as_needed(file: Evidence) -> list[Cell]:
     return [_Unsorted(key, rows, file) for key, rows in file.by_cell().items()]
 
 
-def _joined(files: Sequence[Evidence]) -> list[Cell]:
+def _run_id(file: Evidence, among: Sequence[Evidence]) -> str:
+    return file.run or (file.content_id if len(among) > 1 else "")
+
+
+def _joined(files: Sequence[Evidence], runs: dict[str, Run]) -> list[Cell]:
     cells: dict[CellKey, Cell] = {}
     for file in files:
-        run = file.run or (file.content_id if len(files) > 1 else "")
+        run = _run_id(file, files)
         for key, rows in file.by_cell().items():
             _add(
                 cells.get(key) or cells.setdefault(key, Cell(rows[0].params, key)), rows, file, run
             )
     for cell in cells.values():
-        _drop_copies(cell)
+        _drop_copies(cell, runs)
     return list(cells.values())
 
 
@@ -171,27 +211,14 @@ def _content(row: Measurement) -> tuple[object, ...]:
     return row.unit, row.summary, *(row.samples or ())
 
 
-def _drop_copies(cell: Cell) -> None:
+def _drop_copies(cell: Cell, runs: dict[str, Run]) -> None:
     """Files with no run id are known by their content. One that has grown is no second run."""
     for rows in cell.rows.values():
         if not max(rows)[0]:
             continue
         seen = set()
         for process in sorted(process for process in rows if process[0].startswith(DIGEST_PREFIX)):
-            content = process[1:], _content(rows[process])
+            content = runs[process[0]].date, process[1:], _content(rows[process])
             if content in seen:
                 del rows[process]
             seen.add(content)
-
-
-def group_bodies(files: Iterable[Evidence]) -> list[Body]:
-    """Measurements come before what a source reports or a model gives."""
-    groups: dict[tuple[tuple[str, ...], str, str, str], list[Evidence]] = defaultdict(list)
-    for file in files:
-        device = tuple(sorted(device_key(file.environment.device)))
-        groups[device, file.origin, file.reduced or "", file.workload_digest or ""].append(file)
-    bodies = [Body(groups[key]) for key in sorted(groups)]
-    kinds = [(*key[:3], max(file.workload or "" for file in groups[key])) for key in sorted(groups)]
-    for body, kind in zip(bodies, kinds, strict=True):
-        body.has_siblings = kinds.count(kind) > 1
-    return sorted(bodies, key=lambda b: (not b.is_independent, b.device, b.origin, b.created))

@@ -3,7 +3,7 @@
 import shlex
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from citeark.claims import metrics
 from citeark.model.base import Reading
@@ -16,6 +16,7 @@ from citeark.model.verdicts import Chooser
 from citeark.scoring.analysis import Analysis, analyse
 from citeark.scoring.band import target_of
 from citeark.scoring.bodies import Body
+from citeark.scoring.datasets import names_of
 from citeark.scoring.decision import Decision, Question
 from citeark.scoring.derived import derive, derived_metric
 from citeark.scoring.hardware import HEADROOM, USUAL_DTYPE, Hardware
@@ -37,6 +38,8 @@ class Case:
     """Of the pairs that are not set aside."""
     decision: Decision
     chooser: Chooser | None
+    dataset: str | None = None
+    """What tells its body from others of that device and origin."""
 
     def command(self, *options: str) -> str:
         return shlex.join(["citeark", "verify", *self.finding.arguments_for(self.claim), *options])
@@ -57,10 +60,12 @@ def cases_of(
     relevant = [found for found in matched if found[2].cells] or [
         found for found in matched if found[2].relevant
     ]
+    names = names_of([body for body, _, _ in relevant]) if relevant[1:] else {}
     for body, hardware, matching in relevant:
         scored, matching = derive(claim, body, matching, hardware)
         for pairing in pair_up(finding, scored, body, matching, hardware):
-            yield decide(finding, claim, body, matching, pairing, reading)
+            case = decide(finding, claim, body, matching, pairing, reading)
+            yield replace(case, dataset=names[body]) if names.get(body) else case
     if not relevant:
         metric = derived_metric(claim) or claim.metric or claim.parsed.metric or metrics.TIME
         scale = scale_of(claim, metric, None)

@@ -121,6 +121,8 @@ class Converter:
             device = self.hardware.device
             raise NoValue(f"no one {what} peak is known for {device}; add it under `peaks`")
         if 1 / subject.middle > HEADROOM * peak and not self.hardware.excess(subject):
+            if dimension == BYTES:
+                raise NoValue("with a warm cache, the rate is no share of the memory's bandwidth")
             raise NoValue(f"the rate is above the {what} peak; name the `dtype` that was used")
         self.peaks.add((dimension, dtype, peak))
         return peak

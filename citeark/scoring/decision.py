@@ -29,6 +29,12 @@ class Question:
     """False for an "up to" with no declared grid: its best case may be a cell nobody measured."""
 
 
+def _checked(margin: Margin, other: Margin, must_agree: bool) -> Margin:
+    """Another view of the samples must agree outright, or else only not decide the opposite."""
+    holds, fails = other if must_agree else reversed(other)
+    return Margin(max(margin.holds_from, holds), min(margin.fails_below, fails))
+
+
 class Decision:
     def __init__(self, question: Question, analysis: Analysis | None) -> None:
         self.question = question
@@ -39,6 +45,9 @@ class Decision:
         self._at_hand = Summary(typical, cells, 0, falls) if unknown else self.summary
         self._by_means = by_means and Summary(by_means, cells, 0, falls)
         self._stalls_recur = bool(analysis and analysis.stalls_recur)
+        self._newest = [
+            (Decision(question, view), runs) for view, runs in (analysis.newest if analysis else ())
+        ]
 
         margins = {r: self.margin(r, question.target) for r in question.readings}
         self.outcomes: dict[Reading, Outcome] = {r: m.outcome for r, m in margins.items()}
@@ -52,6 +61,9 @@ class Decision:
 
     def margin(self, reading: Reading, target: Target) -> Margin:
         margin = self._checked_by_means(reading, target)
+        for newest, _ in self._newest:
+            own = newest.margin(reading, target)
+            margin = _checked(margin, own, must_agree=self._is_apart(newest, reading))
         return margin if self.question.refutable else margin._replace(fails_below=-math.inf)
 
     def _checked_by_means(self, reading: Reading, target: Target) -> Margin:
@@ -59,9 +71,34 @@ class Decision:
         typical = self.summary.margin(reading, target)
         if not self._by_means:
             return typical
-        means = self._by_means.margin(reading, target)
-        holds, fails = means if self._stalls_recur else reversed(means)
-        return Margin(max(typical.holds_from, holds), min(typical.fails_below, fails))
+        return _checked(typical, self._by_means.margin(reading, target), self._stalls_recur)
+
+    def _is_apart(self, newest: "Decision", reading: Reading) -> bool:
+        """Whether the newest run's interval lies outside that of all runs together."""
+        pooled, alone = (
+            [figure] if (figure := one.figure(reading)) else [one.least, one.greatest]
+            for one in (self._at_hand, newest._at_hand)
+        )
+        return any(a.high < b.low or b.high < a.low for a, b in zip(pooled, alone, strict=True))
+
+    def dissenting_runs(self, outcome: Outcome | None = None) -> set[str]:
+        """Those that may be the newest, and alone give another outcome, or just this one, on a
+        reading that stays open."""
+        return {
+            run
+            for reading in self._open()
+            for newest, runs in self._newest
+            if outcome in (None, newest.outcomes[reading]) and self._dissents(newest, reading)
+            for run in runs
+        }
+
+    def _dissents(self, newest: "Decision", reading: Reading) -> bool:
+        """Among repeats with no dates, one that holds where all together are open is no news."""
+        own = newest.outcomes[reading]
+        pooled = self._checked_by_means(reading, self.question.target).outcome
+        if own == pooled or (own, pooled) == ("holds", "open"):
+            return own != pooled and len(self._newest) == 1
+        return own != "open" or self._is_apart(newest, reading)
 
     def _fails_below(self, target: Target) -> float:
         return min(self.margin(reading, target).fails_below for reading in self.question.readings)

@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterator
 
 from citeark.model.base import Reading
 from citeark.model.conclusions import Remedy
-from citeark.model.listing import listed
+from citeark.model.listing import listed, some_of
 from citeark.model.verdicts import Reason, ReasonCode
 from citeark.scoring.analysis import basis_of
 from citeark.scoring.case import Case
+from citeark.scoring.health import NOTICEABLE_BIAS
 from citeark.scoring.notes import is_stated, repeat_hint
 from citeark.scoring.opening import good_side
 from citeark.scoring.readings import Summary
@@ -16,6 +17,9 @@ from citeark.scoring.readings import Summary
 MOST_ADVISED = 20
 """Processes. A value that more would not decide is at the edge for any practical purpose."""
 STEADIER = "Find the cause of the slow calls. If it is the machine, measure on a quiet one."
+NEWEST_ALONE = (
+    "Score the newest run alone, or state each run's commit, so that other code is kept apart."
+)
 
 
 def value_reasons(case: Case) -> Iterator[Reason]:
@@ -38,6 +42,10 @@ def value_reasons(case: Case) -> Iterator[Reason]:
     if decision.saving_senses:
         sense = decision.saving_senses[0]
         yield Reason(code="ambiguous_wording", message=sense.message, next=sense.next)
+    if runs := decision.dissenting_runs():
+        message = f"{describe_newest(case, runs)} gives another answer than all runs together."
+        yield Reason(code="runs_disagree", message=message, next=NEWEST_ALONE)
+        return
     if unstable := decision.unstable():
         yield Reason(
             code="unstable_timing",
@@ -53,12 +61,22 @@ def value_reasons(case: Case) -> Iterator[Reason]:
             lambda summary: all(summary.margin(r, target).outcome != "open" for r in imprecise),
         )
         which = f" for {listed(imprecise)}" if case.pairing.cells > 1 else ""
+        message = f"The interval reaches over an edge of the band{which}."
+        if remedy.doubt == "drift" and case.counted:
+            message += f" It covers a drift of up to {case.counted.drift:.0%} over the rounds."
         yield Reason(
-            code="insufficient_precision",
-            message=f"The interval reaches over an edge of the band{which}.",
+            code="unstable_timing" if remedy.doubt == "drift" else "insufficient_precision",
+            message=message,
             next=remedy.action,
             command=None if remedy.options is None else case.measuring_command(*remedy.options),
         )
+
+
+def describe_newest(case: Case, runs: set[str]) -> str:
+    assert case.body
+    found = [run for name, run in case.body.runs.items() if name in runs]
+    which = "The newest run" if all(run.date for run in found) else "A run that may be the newest"
+    return f"{which}, in {some_of(sorted({run.address for run in found}))},"
 
 
 def more_precision(case: Case, decides: Callable[[Summary], bool]) -> Remedy:
@@ -70,6 +88,9 @@ def more_precision(case: Case, decides: Callable[[Summary], bool]) -> Remedy:
     assert case.body
     pairs = [pair for pair in case.pairing.pairs if not pair.set_aside]
     bases = {basis_of(pair, case.pairing) for pair in pairs}
+    if case.counted and case.counted.drift:
+        action = "Find out why calls change as a process goes on: warm-up, a leak, or heat."
+        return Remedy(doubt="drift", action=action)
     is_imported = case.body.origin == "imported"
     if is_imported and bases != {"between_processes"}:
         if "assumed" in bases:
@@ -96,6 +117,11 @@ def more_precision(case: Case, decides: Callable[[Summary], bool]) -> Remedy:
     growth = case.decision.growth_needed(decides, most=max(MOST_ADVISED / have, 2))
     if growth is None:
         action = "The value is at the edge of the band, where more runs are unlikely to decide."
+        if (error := math.expm1(case.pairing.control_error)) > NOTICEABLE_BIAS:
+            action = (
+                f"A cell timed against itself is off by {error:.1%}, and nothing nearer to the "
+                "band's edge can be decided. Measure on a quieter machine."
+            )
         return Remedy(doubt="at_the_edge", action=action)
     if is_imported:
         return more_runs(

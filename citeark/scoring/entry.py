@@ -55,6 +55,7 @@ def write_entry(case: Case) -> ClaimVerdict:
         device=body.device if body else None,
         origin=body.origin if body else None,
         timer=pairing.timer or None,
+        dataset=case.dataset,
         verdict="unresolved" if out_of_scope else here,
         here=here,
         independent=claim.about == "algorithm" and bool(case.matching.stand_ins),

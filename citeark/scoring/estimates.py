@@ -37,6 +37,7 @@ class Estimates:
     stretch: Floats
     """Of the working scale against the strata's."""
     risk: float
+    least_half_width: float = 0.0
     growth: float = 1.0
     _bounds: dict[float, tuple[Floats, Floats]] = field(default_factory=dict, init=False)
     _means: dict[bool, Figure | None] = field(default_factory=dict, init=False)
@@ -121,7 +122,8 @@ class Estimates:
             if alike
             else special.stdtrit(degrees, 1 - risk / 2)
         )
-        return np.asarray(quantiles * errors / math.sqrt(self.growth))
+        half = quantiles * errors / math.sqrt(self.growth)
+        return np.asarray(np.maximum(half, self.least_half_width))
 
     def _error_of_sum(self, weights: Floats) -> tuple[float, float]:
         """The standard error of a weighted sum of the cells, and its degrees of freedom."""

@@ -46,10 +46,14 @@ def gap_reasons(case: Case) -> Iterator[Reason]:
             next="Fix the implementation, and score a new run without this one.",
             command=case.measuring_command(),
         )
+    fast = [pair.params for pair in pairing.pairs if pair.set_aside == "implausible_measurement"]
+    if pairing.too_short:
+        yield Reason(
+            code="implausible_measurement",
+            message=f"No machine is as quick as the time at {list_params(fast)}.",
+            next="Check the unit, and that the work is done inside the timed span.",
+        )
     if pairing.excess:
-        fast = [
-            pair.params for pair in pairing.pairs if pair.set_aside == "implausible_measurement"
-        ]
         yield Reason(
             code="implausible_measurement",
             message=f"Up to {pairing.excess:.3g} times what {case.body.device} can do, at "

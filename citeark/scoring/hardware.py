@@ -1,5 +1,6 @@
 """Holds measurements against the device's data sheet."""
 
+import re
 from collections.abc import Sequence
 
 from citeark.model.devices import admits
@@ -14,6 +15,20 @@ USUAL_DTYPE: Dtype = "fp16"
 """What "peak" means in papers on accelerators, when nothing names a type."""
 
 _OPERATIONS = (FLOP, "op", COUNT)
+_CACHE_GAIN = 100
+"""All of a GPU's first-level caches together deliver up to some 50 times its memory's bandwidth."""
+_SHORTEST_CALL = 1e-10
+"""In seconds: less than a cycle of any processor."""
+_SHORTEST_SHARE = 1e-11
+"""Of a mean of many calls, which may have run side by side."""
+_SPREAD = re.compile(r"(?<![a-z])per(?![a-z])|/|jitter|skew|dev|error")
+"""In the name of a metric whose unit is a time, but which is not the time of a call."""
+
+
+def is_too_short(side: Side, metric: str) -> bool:
+    """Whether no machine could do anything in that time. A time for each item may be any."""
+    floor = _SHORTEST_CALL if side.single_calls else _SHORTEST_SHARE
+    return side.unit.is_time and 0 < side.ordered[0] < floor and not _SPREAD.search(metric)
 
 
 class Hardware:
@@ -45,6 +60,8 @@ class Hardware:
         else:
             return None
         limit = self._limit(side.counted.dimension, side.dtype or self._dtype)
+        if limit and side.is_warm and side.counted.dimension == BYTES:
+            limit *= _CACHE_GAIN
         return rate / limit if limit and rate > HEADROOM * limit else None
 
     def _limit(self, dimension: str, dtype: Dtype | None) -> float | None:

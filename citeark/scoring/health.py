@@ -56,19 +56,28 @@ def _effect(values: Sequence[float], risk: float) -> _Effect:
     return _Effect(centre, quantile * math.sqrt(variance / len(values)))
 
 
+def _timed(files: Sequence[Evidence], kind: str) -> dict[_Row, Measurement]:
+    rows = {
+        (row.run or file.run or "", row.process, cell_key(row.params), row.timer): row
+        for file in files
+        for row in getattr(file, kind)
+        if (row.slots or (row.rounds and file.controls))
+        and row.status == "ok"
+        and min(row.samples) > 0
+    }
+    return dict(sorted(rows.items(), key=lambda item: repr(item[0])))
+
+
+def control_error(files: Sequence[Evidence]) -> float:
+    """How far from 1 a cell timed against itself came out, as a logarithm."""
+    if not (controls := _timed(files, "controls")):
+        return 0.0
+    figures = _control_figures(_timed(files, "measurements"), controls)
+    return abs(statistics.fmean(figures)) if figures else 0.0
+
+
 def health_of(files: Sequence[Evidence]) -> list[Note]:
-    rows, controls = (
-        {
-            (row.run or file.run or "", row.process, cell_key(row.params), row.timer): row
-            for file in files
-            for row in getattr(file, kind)
-            if row.slots and row.status == "ok" and min(row.samples) > 0
-        }
-        for kind in ("measurements", "controls")
-    )
-    rows, controls = (
-        dict(sorted(own.items(), key=lambda i: repr(i[0]))) for own in (rows, controls)
-    )
+    rows, controls = _timed(files, "measurements"), _timed(files, "controls")
     notes = [*_control(rows, controls), *_drift(rows), *_order(rows, controls)]
     others = max(
         (state.other_processes for file in files for state in file.device_states), default=0
@@ -102,23 +111,32 @@ def _logs(row: Measurement) -> dict[int, float]:
     return dict(zip(row.rounds or (), map(math.log, row.samples or ()), strict=True))
 
 
-def _control(rows: dict[_Row, Measurement], controls: dict[_Row, Measurement]) -> Iterator[Note]:
-    """The same cell against itself must give 1."""
+def _control_figures(
+    rows: dict[_Row, Measurement], controls: dict[_Row, Measurement]
+) -> list[float]:
+    """The log ratio of a cell to itself in each process, or in each round of a lone process."""
     by_process: dict[object, list[float]] = defaultdict(list)
     for key, control in controls.items():
         first, second = _logs(rows[key]) if key in rows else {}, _logs(control)
         if shared := sorted(first.keys() & second.keys()):
             by_process[key[:2]] += [second[at] - first[at] for at in shared]
-    if not by_process:
+    if len(by_process) == 1:
+        return next(iter(by_process.values()))
+    return [statistics.median(own) for own in by_process.values()]
+
+
+def _control(rows: dict[_Row, Measurement], controls: dict[_Row, Measurement]) -> Iterator[Note]:
+    """The same cell against itself must give 1."""
+    if not (values := _control_figures(rows, controls)):
         return
-    figures = [statistics.median(own) for own in by_process.values()]
-    values = figures if len(figures) > 1 else next(iter(by_process.values()))
     usual = _effect(values, 0.05)
     low, high = (math.exp(min(usual.centre + sign * usual.half, 700)) for sign in (-1, 1))
     interval = f" [{low:.3f}–{high:.3f}]" if len(values) > 1 else ""
     message = f"Control: a cell timed against itself gives {math.exp(usual.centre):.3f}{interval}."
     if _effect(values, _RISK).exceeds(NOTICEABLE_BIAS):
-        yield Note(code="control_off", message=f"{message} Ratios may be off by as much.")
+        yield Note(
+            code="control_off", message=f"{message} No interval is narrower than that error."
+        )
     else:
         yield Note(code="control", message=message)
 
@@ -146,7 +164,7 @@ def _order(rows: dict[_Row, Measurement], controls: dict[_Row, Measurement]) -> 
     blocks: dict[object, list[tuple[int, int, str, float]]] = defaultdict(list)
     for key, row in (*rows.items(), *controls.items()):
         logs = _logs(row)
-        if len(logs) > 2:
+        if len(logs) > 2 and row.slots:
             middle, name = statistics.median(logs.values()), show_params(row.params)
             own = [max(-_CLIP, min(value - middle, _CLIP)) for value in logs.values()]
             mean = statistics.fmean(own)

@@ -9,9 +9,10 @@ from citeark.model.claim import Claim
 from citeark.model.evidence import Evidence
 from citeark.model.finding import Finding
 from citeark.model.gate import Cause, Check
+from citeark.model.listing import counted, some_of
 from citeark.model.verdicts import ClaimVerdict, Reason
 from citeark.scoring.case import Case
-from citeark.scoring.doubts import value_reasons
+from citeark.scoring.doubts import describe_newest, value_reasons
 from citeark.scoring.entry import write_entry
 from citeark.scoring.gaps import gap_reasons, list_cells
 from citeark.scoring.opening import (
@@ -23,10 +24,10 @@ from citeark.scoring.opening import (
 )
 from citeark.scoring.scope import scope_reasons
 from citeark.scoring.score import Scorer
-from citeark.scoring.staleness import NewestRuns, files_with
+from citeark.scoring.superseding import Changes, superseded
 
 _WORTH_A_WARNING = frozenset(
-    {"assumed_noise", "left_out", "unused_samples", "goalposts_moved", "mixed_versions"}
+    {"assumed_noise", "left_out", "unused_samples", "goalposts_moved"}
     | {"control_off", "shared_device"}
 )
 
@@ -38,6 +39,8 @@ class Judgement:
     reasons: list[Cause] = field(default_factory=list)
     """Empty if the claim passes."""
     warnings: list[Cause] = field(default_factory=list)
+    refusals: list[Cause] = field(default_factory=list)
+    """Of evidence that is not of the code at hand. Nothing excuses them."""
     files: list[Evidence] = field(default_factory=list)
     """Those that the answer rests on."""
 
@@ -46,21 +49,34 @@ class Judge(Scorer):
     def __init__(self, files: Sequence[Evidence], reading: Reading | None, by_here: bool) -> None:
         super().__init__(files)
         self._reading, self._by_here = reading, by_here
-        self._newest = NewestRuns(reading)
 
-    def judge(self, finding: Finding) -> list[Judgement]:
-        return [self._judge(cases) for cases in self.cases(finding, self._reading)]
+    def judge(self, finding: Finding, changes: Changes) -> list[Judgement]:
+        return [self._judge(cases, changes) for cases in self.cases(finding, self._reading)]
 
-    def _judge(self, cases: Sequence[Case]) -> Judgement:
-        """Only the evidence that comes nearest to the claim's scope counts. All of it must pass."""
-        nearest = min(map(self._distance, cases))
+    def _judge(self, cases: Sequence[Case], changes: Changes) -> Judgement:
+        """Of the evidence that comes nearest to the claim's scope, the newest code's must pass."""
         judgement = Judgement(cases[0].claim)
+        if earlier := superseded(cases, changes):
+            cases = [case for case in cases if case.body not in earlier]
+            addresses = {file.address for body in earlier for file in body.files}
+            message = f"Not counted, as of earlier code: runs in {counted(len(addresses), 'file')}."
+            judgement.warnings.append(Cause(code="mixed_versions", message=message))
+        nearest = min(map(self._distance, cases))
         for case in cases:
             asked = opened(case)
             check = _check(asked, write_entry(case), counts=self._distance(case) == nearest)
             judgement.checks.append(check)
             if check.counts:
                 self._weigh(case, asked, check, judgement)
+        judgement.refusals = [
+            Cause(
+                code="changed_code",
+                message=f"{file.address} is of earlier code: {some_of(edited)} changed since.",
+                next="Measure again.",
+            )
+            for file in judgement.files
+            if (edited := changes(file))
+        ]
         judgement.reasons = list(dict.fromkeys(judgement.reasons))
         judgement.warnings = [
             cause
@@ -79,14 +95,11 @@ class Judge(Scorer):
         (warnings if self._by_here else reasons).extend(_as_causes(scope_reasons(case)))
         if body and check.holds:
             warnings += _caveats(case, asked)
-            for cause, is_fatal in self._newest.shortfalls(case, body):
-                (reasons if is_fatal else warnings).append(cause)
         else:
             reasons += _failures(asked)
-            warnings += self._newest.held_back(case, body) if body else ()
-        files = files_with(body, case.matching.selectors.values()) if body else []
-        judgement.files += files
-        warnings += _doubts(case.finding, check.entry, files)
+        judgement.files += body.files_with(case.matching.selectors.values()) if body else []
+        doubts = (note for note in check.entry.notes if note.code in _WORTH_A_WARNING)
+        warnings += [Cause(code=note.code, message=note.message) for note in doubts]
 
 
 def _check(asked: Case, entry: ClaimVerdict, counts: bool) -> Check:
@@ -99,16 +112,6 @@ def _check(asked: Case, entry: ClaimVerdict, counts: bool) -> Check:
         readings=asked.decision.outcomes,
         entry=entry,
     )
-
-
-def _doubts(finding: Finding, entry: ClaimVerdict, files: Sequence[Evidence]) -> Iterator[Cause]:
-    for note in entry.notes:
-        if note.code in _WORTH_A_WARNING:
-            yield Cause(code=note.code, message=note.message)
-    for file in files:
-        if len({finding.workload_entry, file.workload_entry} - {None}) > 1:
-            message = f"The workload has been edited since {file.address} was measured."
-            yield Cause(code="mixed_versions", message=message, next="Measure again.")
 
 
 def _as_causes(reasons: Iterable[Reason]) -> list[Cause]:
@@ -126,6 +129,15 @@ def _failures(asked: Case) -> list[Cause]:
     if decision.answer == "refuted":
         return [*causes, _refutation(case, is_partial=case is not asked)]
     causes += _as_causes(r for r in value_reasons(case) if r.code != "ambiguous_aggregation")
+    if runs := decision.dissenting_runs("fails"):
+        causes = [cause for cause in causes if cause.code != "runs_disagree"]
+        causes.append(
+            Cause(
+                code="worse_than_claimed",
+                message=f"{describe_newest(case, runs)} falls short of the claim.",
+                next="Mend the regression. If that run is of earlier code, remove it.",
+            )
+        )
     if failing and not decision.saving_senses:
         causes.append(
             Cause(

@@ -20,7 +20,7 @@ from citeark.model.params import identifying
 from citeark.model.verdicts import Pair
 from citeark.scoring.band import Margin, Target
 from citeark.scoring.case import Case
-from citeark.scoring.doubts import STEADIER, more_precision
+from citeark.scoring.doubts import NEWEST_ALONE, STEADIER, more_precision
 from citeark.scoring.gaps import MEASURE_THE_REST
 from citeark.scoring.opening import at_face_value, good_side, is_one_sided
 from citeark.scoring.readings import Summary
@@ -118,6 +118,8 @@ def _remedy(case: Case, rule: Rule) -> Remedy:
     def decides(summary: Summary) -> bool:
         return rule.label(summary.margin, target) != "inconclusive"
 
+    if decision.dissenting_runs():
+        return Remedy(doubt="runs_disagree", action=NEWEST_ALONE)
     if decides(decision.summary):
         return Remedy(doubt="unstable_timing", action=STEADIER, options=[])
     sides = [

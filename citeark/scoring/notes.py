@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from citeark.model.claim import OUT_OF_MEMORY
 from citeark.model.evidence import ClaimAsMeasured
 from citeark.model.listing import list_params
-from citeark.model.params import IMPLEMENTATION, alternatives, show_value
+from citeark.model.pooling import describe, differing
 from citeark.model.verdicts import Basis, Note
 from citeark.scoring.bodies import Body
 from citeark.scoring.case import Case
@@ -68,13 +68,11 @@ def notes_on(case: Case, bases: set[Basis]) -> Iterator[Note]:
         if dimension != BYTES:
             figure += f", dense {dtype or f'{USUAL_DTYPE} (assumed: nothing names a `dtype`)'}"
         yield Note(code="peak", message=f"The peak of {body.device} is taken as {figure}.")
-    if body.has_siblings:
-        yield Note(
-            code="mixed_versions",
-            message="Runs of different workload source are scored apart, the oldest first.",
-        )
+    if body.baseline_facts and (apart := differing([body.facts, body.baseline_facts])):
+        sides = (describe(facts, apart) for facts in (body.facts, body.baseline_facts))
+        message = "The subject was measured with {}, and the baseline with {}.".format(*sides)
+        yield Note(code="separate_runs", message=message)
     yield from _goalposts(case, body)
-    yield from _versions(case, body)
     if pairing.pairs:
         is_timed = pairing.scale.nature != "plain"
         yield from (note for note in body.health if is_timed or note.code not in _OF_TIMINGS)
@@ -146,13 +144,3 @@ def _changes(then: ClaimAsMeasured, now: ClaimAsMeasured) -> Iterator[str]:
             yield f"`{key}` was {show(old)} and is {show(new)}"
     if then.cells != now.cells:
         yield "its cells, metric, noise or device differ"
-
-
-def _versions(case: Case, body: Body) -> Iterator[Note]:
-    selectors = [one for own in case.matching.selectors.values() for one in alternatives(own)]
-    for name in sorted({show_value(selector.get(IMPLEMENTATION)) for selector in selectors}):
-        found = (file.implementations.get(name) for file in body.files)
-        versions = sorted({one.version for one in found if one and one.version})
-        if len(versions) > 1:
-            message = f"The runs pooled here have {name} in versions {' and '.join(versions)}."
-            yield Note(code="mixed_versions", message=message)

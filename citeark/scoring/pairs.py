@@ -1,23 +1,25 @@
 """Turns matched cells into comparable samples, or says what each one lacks."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from citeark.claims import metrics
 from citeark.model.claim import Claim
 from citeark.model.finding import Finding
-from citeark.model.params import Params
+from citeark.model.params import Params, cell_key
 from citeark.model.verdicts import Gap, GapStatus
 from citeark.scoring.bodies import Body, Cell, units_of
 from citeark.scoring.conversion import Converter, NoValue, Peaks
 from citeark.scoring.estimates import RISK
-from citeark.scoring.hardware import Hardware
+from citeark.scoring.hardware import Hardware, is_too_short
 from citeark.scoring.imported import candidate_metrics, check_work
 from citeark.scoring.matching import Match, Matching, Role
 from citeark.scoring.metric_choice import choose_metric
+from citeark.scoring.newest import ANY_VIEW, NewestRuns
 from citeark.scoring.percentiles import at_percentile
 from citeark.scoring.scale import Scale, scale_of
 from citeark.scoring.sides import SPOILING, Side, joined, read_side
+from citeark.units import Unit
 
 # If a cell failed in several ways, the first of these is the one to report.
 _STATUSES: tuple[GapStatus, ...] = (
@@ -41,6 +43,8 @@ class Paired:
     repeats: int
     set_aside: Literal["implausible_measurement", "protocol_shortfall"] | None = None
     """Shown like any pair, but it counts as a cell that could have any value."""
+    newest: dict[int, "Paired"] = field(default_factory=dict)
+    """The pair without older runs, in each of the `NewestRuns` views that changes it."""
 
 
 @dataclass(slots=True)
@@ -52,6 +56,10 @@ class Pairing:
     percentile: float | None
     risk: float = RISK
     """Of each interval. A run that could stop early shares the usual risk among its looks."""
+    control_error: float = 0.0
+    """How far a cell timed against itself was off, as a logarithm. No interval is narrower."""
+    of_means: bool = False
+    """The words are about the mean of the calls."""
     pairs: list[Paired] = field(default_factory=list)
     missing: list[Gap] = field(default_factory=list)
     left_out: list[Gap] = field(default_factory=list)
@@ -61,6 +69,8 @@ class Pairing:
     """The first message of each kind of failure."""
     excess: float = 0.0
     """The largest multiple of the hardware's limit among implausible cells."""
+    too_short: bool = False
+    """Some time is shorter than any machine could give."""
     cached: bool = False
     """Some cell may have timed a cache."""
     peaks: Peaks = field(default_factory=set)
@@ -85,17 +95,48 @@ def pair_up(
     metric, usable, percentile, fault = choose_metric(claim, by_metric)
     scale = scale_of(claim, metric, by_metric[usable[0]] if usable else None)
 
+    matches = _about_the_metric(finding, claim, matching.matches, usable, by_metric)
     pairings = []
     timers = {timer for cell in cells for name, timer in cell.rows if name in usable}
     for timer in sorted(timers) or [""]:
         pairing = Pairing(scale, timer, percentile, RISK / body.looks)
+        if scale.nature != "plain":
+            pairing.control_error = body.control_error
+            pairing.of_means = scale.mode == "level" and claim.parsed.aggregate == "mean"
+            pairing.of_means &= scale.nature == "time" and percentile is None
         converter = Converter(finding, claim, scale, hardware, pairing.peaks)
-        builder = _Builder(finding, claim, body, converter, usable, pairing, len(matching.matches))
-        for match in matching.matches:
+        newest = NewestRuns(body, cells, [(name, timer) for name in usable])
+        builder = _Builder(finding, claim, body, converter, usable, pairing, len(matches), newest)
+        for match in matches:
             builder.add(match)
         pairing.faults = {fault} if fault else pairing.faults
         pairings.append(pairing)
     return [pairing for pairing in pairings if pairing.pairs] or pairings[:1]
+
+
+def _about_the_metric(
+    finding: Finding, claim: Claim, matches: list[Match], usable: list[str], units: dict[str, Unit]
+) -> list[Match]:
+    """A cell that was only timed is no gap in a claim on memory, nor the reverse, unless the
+    finding declares it."""
+    timings = {name for name, unit in units.items() if unit.is_time or unit.per_second}
+    others = units.keys() - timings if timings.intersection(usable) else timings
+    if not usable or not others:
+        return matches
+    axes = finding.axes_of(claim)
+
+    def is_other(match: Match) -> bool:
+        cells = [cell for cell in (match.subject, match.baseline) if cell]
+        names = {name for cell in cells for name, _ in cell.rows}
+        return bool(names) and names <= others and not any(cell.failures for cell in cells)
+
+    def point(match: Match) -> object:
+        return cell_key({name: match.params[name] for name in axes if name in match.params})
+
+    if not any(map(is_other, matches)):
+        return matches
+    covered = {point(match) for match in matches if not is_other(match)}
+    return [match for match in matches if not is_other(match) or point(match) not in covered]
 
 
 @dataclass(slots=True)
@@ -107,6 +148,7 @@ class _Builder:
     usable: list[str]
     pairing: Pairing
     cells: int
+    newest: NewestRuns
 
     def add(self, match: Match) -> None:
         cells: dict[Role, Cell | None] = {"subject": match.subject}
@@ -123,10 +165,24 @@ class _Builder:
             pair = self._pair(match.params, options, failed)
             if self.body.flagged and any(map(_may_be_cached, cells.values())):
                 pair.set_aside, self.pairing.cached = "implausible_measurement", True
+            if self.body.has_several_runs:
+                pair.newest = self._newest_pairs(match.params, cells)
             self.pairing.pairs.append(pair)
         except NoValue as fault:
             self.pairing.faults.add(str(fault))
             self._add_gap(match.params, dict.fromkeys(cells, "no_metric"))
+
+    def _newest_pairs(self, params: Params, cells: dict[Role, Cell | None]) -> dict[int, Paired]:
+        views = {role: self.newest.views(cell) for role, cell in cells.items() if cell}
+        # What a part of the runs lacks, such as repeats, is not held against the whole.
+        apart = replace(self, pairing=replace(self.pairing, unused=[], shortfalls=set()))
+        pairs = {}
+        for view in {view for own in views.values() for view in own}:
+            parts = {r: own.get(view) or own.get(ANY_VIEW) or cells[r] for r, own in views.items()}
+            options = {role: self._sides(cell) for role, cell in parts.items()}
+            if all(options.values()):
+                pairs[view] = apart._pair(params, options, failed=False)
+        return pairs
 
     def _add_gap(self, params: Params, lacking: dict[Role, GapStatus]) -> None:
         order = (*_STATUSES[:-2], "no_metric", "missing", "not_run", "unavailable")
@@ -140,13 +196,21 @@ class _Builder:
 
     def _sides(self, cell: Cell | None) -> dict[str, Side]:
         if cell is None or (
-            cell.failures and any(r.status == "incorrect" for _, r in cell.failures)
+            cell.failures
+            and (
+                any(r.status == "incorrect" for _, r in cell.failures)
+                or self.newest.has_failed(cell)
+            )
         ):
             return {}
         return {
             name: side
             for name in self.usable
-            if (side := read_side(cell, name, self.pairing.timer, self.body.origin))
+            if (
+                side := read_side(
+                    cell, name, self.pairing.timer, self.body.origin, self.pairing.of_means
+                )
+            )
         }
 
     def _status(self, cell: Cell | None) -> GapStatus:
@@ -159,7 +223,14 @@ class _Builder:
                         self.pairing.failures.setdefault(status, row.message)
                     return status
         if any(name in self.usable for name, _ in cell.rows):
-            self.pairing.faults.add("a ratio cannot mix timers, nor a cell units")
+            own = {timer for name, timer in cell.rows if name in self.usable}
+            if self.pairing.timer in own:
+                self.pairing.faults.add("a cell has units that do not convert")
+            else:
+                both = (one or "unnamed timer" for one in (self.pairing.timer, min(own)))
+                self.pairing.faults.add(
+                    "a ratio cannot mix timers or builds ({}; {})".format(*both)
+                )
         else:
             has = ", ".join(sorted({name for name, _ in cell.rows}))
             self.pairing.faults.add(f"the evidence has {has}, not {self.pairing.scale.metric}")
@@ -180,11 +251,13 @@ class _Builder:
         processes = min(len(counted[0].processes), len(counted[-1].processes))
         short = self._falls_short(sides)
         excess = max(filter(None, map(self.converter.hardware.excess, sides)), default=0)
+        too_short = self.body.is_independent and any(map(is_too_short, sides, names))
 
         if self.body.origin == "imported" and self.pairing.scale.nature == "time":
             check_work(self.claim, sides)
         sides = self.converter.comparable(sides)
         percentile = self.pairing.percentile
+        _check_statistic(sides, names, percentile, self.pairing.of_means)
         if percentile not in (None, 50):
             risk = self.pairing.risk / 2 / self.cells / len(sides)
             sides = [
@@ -197,7 +270,8 @@ class _Builder:
         pair = Paired(
             params, sides[0], baseline, self.converter.factor(sides[0]), processes, repeats
         )
-        if excess:
+        if excess or too_short:
+            self.pairing.too_short |= too_short
             pair.set_aside = "implausible_measurement"
             self.pairing.excess = max(self.pairing.excess, excess)
         elif short:
@@ -219,6 +293,16 @@ class _Builder:
         }
         self.pairing.shortfalls |= short
         return bool(short)
+
+
+def _check_statistic(
+    sides: list[Side], names: list[str], percentile: float | None, of_means: bool
+) -> None:
+    """A mean is not a median, unless the metric's own name says which it is."""
+    wanted = "mean" if of_means else "median" if percentile == 50 else None
+    for side, name in zip(sides, names, strict=True):
+        if wanted in side.unstated and not metrics.canonical_metric(name)[1]:
+            raise NoValue(f"the words are about a {wanted}, which the evidence does not give")
 
 
 def _with_all_runs(own: dict[str, Side], name: str) -> Side:

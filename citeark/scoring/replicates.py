@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -34,6 +34,7 @@ class _Shape(NamedTuple):
     counts: tuple[tuple[int, ...], ...]
     """Of the one or two sides; a second is subtracted from the first."""
     by_round: bool
+    has_rounds: bool
 
 
 class Replicates:
@@ -72,6 +73,16 @@ class Replicates:
     def samples(self) -> list[Floats]:
         """Arrays with a row for each side of each cell."""
         return [array for _, _, arrays in self._groups for array in arrays]
+
+    def in_rounds(self) -> Iterator[tuple[NDArray[np.intp], Floats, tuple[int, ...]]]:
+        """Where samples have rounds: the cells, their logarithms or those of their ratios round
+        by round, and the number of rounds in each process."""
+        for shape, cells, arrays in self._groups:
+            if shape.by_round:
+                yield cells, np.log(arrays[0] / arrays[1]), shape.counts[0]
+            elif shape.has_rounds:
+                for array, counts in zip(arrays, shape.counts, strict=True):
+                    yield cells, np.log(array), counts
 
     def strata(self, logarithmic: bool, plain_means: bool) -> list[Stratum]:
         strata = [_stated_stratum(*one, logarithmic, plain_means) for one in self._stated]
@@ -115,7 +126,11 @@ def _contributions(subject: Side, baseline: Side | None) -> list[tuple[_Shape, t
         by_round = subject.counts == baseline.counts and subject.rounds == baseline.rounds
         by_round = by_round and subject.rounds is not None
         if by_round or len(subject.processes) > 1:
-            shape = _Shape(subject.processes, 1, (subject.counts, baseline.counts), by_round)
+            counts, has_rounds = (
+                (subject.counts, baseline.counts),
+                bool(subject.rounds and baseline.rounds),
+            )
+            shape = _Shape(subject.processes, 1, counts, by_round, has_rounds)
             return [(shape, (subject, baseline))]
     # Within one process, sides that were not timed side by side have nothing to pair on.
     return [
@@ -125,6 +140,7 @@ def _contributions(subject: Side, baseline: Side | None) -> list[tuple[_Shape, t
                 sign,
                 (side.counts,),
                 False,
+                bool(side.rounds),
             ),
             (side,),
         )

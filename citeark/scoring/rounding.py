@@ -3,13 +3,17 @@
 import math
 from collections.abc import Sequence
 
-from citeark.model.measurement import Measurement
+from citeark.model.measurement import TRUNCATED, Measurement
 from citeark.scoring.stated import reach_of
 from citeark.units import parse_unit
 
 
 def is_blurred(row: Measurement) -> bool:
-    return bool(row.rounding or (row.summary and any(reach_of(row.summary))))
+    return bool(row.rounding or _is_truncated(row) or (row.summary and any(reach_of(row.summary))))
+
+
+def _is_truncated(row: Measurement) -> bool:
+    return TRUNCATED in (row.flags or ())
 
 
 def bounds_of(rows: Sequence[Measurement], by_digits: bool) -> tuple[float, float]:
@@ -18,8 +22,9 @@ def bounds_of(rows: Sequence[Measurement], by_digits: bool) -> tuple[float, floa
     for row in rows:
         unit = parse_unit(row.unit or "")
         down, up = reach_of(row.summary) if row.summary else (0, 0)
+        up += _is_truncated(row)
         for sample in [row.summary.centre] if row.summary else row.samples or ():
-            half = _half_digit(sample) if row.rounding is None and by_digits else row.rounding or 0
+            half = half_digit(sample) if row.rounding is None and by_digits else row.rounding or 0
             low, high = (sample - half - down) * unit.scale, (sample + half + up) * unit.scale
             if unit.per_second:
                 low, high = 1 / high if high > 0 else math.inf, 1 / low if low > 0 else math.inf
@@ -28,7 +33,7 @@ def bounds_of(rows: Sequence[Measurement], by_digits: bool) -> tuple[float, floa
     return lows[(len(ends) - 1) // 2], highs[len(ends) // 2]
 
 
-def _half_digit(sample: float) -> float:
+def half_digit(sample: float) -> float:
     """For evidence built in memory. A file's reader goes by the digits as written."""
     digits, _, exponent = repr(sample).removesuffix(".0").partition("e")
     return float(10.0 ** (int(exponent or 0) - len(digits.partition(".")[2])) / 2)

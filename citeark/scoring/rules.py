@@ -38,6 +38,7 @@ class Rules:
         entry = judgement.checks[0].entry
         key = entry.finding, entry.id
         refusals = [cause for file in judgement.files for cause in self.admission.refusals(file)]
+        refusals += judgement.refusals
         excusable = [Cause(code="drift", message=f"{drift}.") for drift in drifts]
         if self.expected is None:
             excusable += judgement.reasons

@@ -9,9 +9,10 @@ from citeark.model.evidence import Evidence
 from citeark.model.finding import Finding
 from citeark.model.scored import ScoredClaim
 from citeark.model.verdicts import AcrossDevices, ClaimVerdict, DeviceAnswer
-from citeark.scoring.bodies import Body, group_bodies
+from citeark.scoring.bodies import Body
 from citeark.scoring.case import Case, cases_of
 from citeark.scoring.conclusion import score_claim
+from citeark.scoring.datasets import Datasets
 from citeark.scoring.entry import write_entry
 from citeark.scoring.hardware import Hardware
 from citeark.scoring.matching import selectors_of
@@ -25,13 +26,13 @@ class Scorer:
 
     def __init__(self, files: Sequence[Evidence]) -> None:
         self._files = files
-        self._bodies: dict[tuple[int, ...], list[Body]] = {}
+        self._datasets: dict[tuple[int, ...], Datasets] = {}
 
-    def _bodies_for(self, finding: Finding) -> list[Body]:
+    def _datasets_for(self, finding: Finding) -> Datasets:
         usable = tuple(at for at, file in enumerate(self._files) if is_for(finding, file))
-        if usable not in self._bodies:
-            self._bodies[usable] = group_bodies(self._files[at] for at in usable)
-        return self._bodies[usable]
+        if usable not in self._datasets:
+            self._datasets[usable] = Datasets([self._files[at] for at in usable])
+        return self._datasets[usable]
 
     def files_bearing_on(self, finding: Finding) -> list[Evidence]:
         """The files of each body that has a subject, a baseline or a stand-in of the finding."""
@@ -40,25 +41,29 @@ class Scorer:
         selectors += [stand_in.use for stand_in in finding.stand_ins]
         return [
             file
-            for body in self._bodies_for(finding)
+            for body in self._datasets_for(finding).bodies
             if any(map(body.select, selectors))
             for file in body.files
         ]
 
-    def _datasets_for(self, finding: Finding) -> list[tuple[Body, Hardware]]:
-        return [(body, Hardware(finding, body.device)) for body in self._bodies_for(finding)]
+    def _bodies_of(self, finding: Finding) -> Callable[[Claim], list[tuple[Body, Hardware]]]:
+        datasets = self._datasets_for(finding)
+        hardware = {body.device: Hardware(finding, body.device) for body in datasets.bodies}
+        return lambda claim: [
+            (body, hardware[body.device]) for body in datasets.of_claim(finding, claim)
+        ]
 
     def cases(self, finding: Finding, reading: Reading | None = None) -> Iterator[list[Case]]:
         """Those of each claim in turn, for a caller that needs no conclusion or suggestion."""
-        bodies = self._datasets_for(finding)
-        return (list(cases_of(finding, claim, bodies, reading)) for claim in finding.all_claims)
+        bodies = self._bodies_of(finding)
+        return (list(cases_of(finding, one, bodies(one), reading)) for one in finding.all_claims)
 
     def score(
         self, finding: Finding, reading: Reading | None = None, each: Mapper = map
     ) -> list[ScoredClaim]:
         """One for each of the finding's claims, in their order."""
-        bodies, claims = self._datasets_for(finding), finding.all_claims
-        return list(each(lambda claim: score_claim(finding, claim, bodies, reading), claims))
+        bodies, claims = self._bodies_of(finding), finding.all_claims
+        return list(each(lambda one: score_claim(finding, one, bodies(one), reading), claims))
 
 
 def is_for(finding: Finding, file: Evidence) -> bool:

@@ -53,6 +53,10 @@ class Side:
     """For the processes whose one value is a tool's summary of samples that it did not keep."""
     single_calls: bool = True
     """Each value is of one call, so that percentiles can be taken."""
+    unstated: frozenset[str] = frozenset()
+    """Of "mean" and "median", those that some process neither states nor has the samples for."""
+    is_warm: bool = False
+    """Its data may have come from a cache, and not from memory."""
     assumed_work: bool = False
     ordered: Sequence[float] = field(init=False)
     """The least value, the two in the middle, and the greatest."""
@@ -127,7 +131,9 @@ class Side:
         return Unit(unit.dimension if unit else COUNT, per_second=True)
 
 
-def read_side(cell: Cell, metric: str, timer: str, origin: Origin) -> Side | None:
+def read_side(
+    cell: Cell, metric: str, timer: str, origin: Origin, of_means: bool = False
+) -> Side | None:
     """None if the cell has no usable samples of this metric.
 
     A run in which the cell crashed, hung or lacked memory is left out whole, since the
@@ -143,6 +149,8 @@ def read_side(cell: Cell, metric: str, timer: str, origin: Origin) -> Side | Non
     if not processes:
         return None
     rows = [by_process[process] for process in processes]
+    if of_means:
+        rows = list(map(_by_its_mean, rows))
     first = rows[0]
     label = first.unit or ""
     unit = parse_unit(label)
@@ -152,6 +160,7 @@ def read_side(cell: Cell, metric: str, timer: str, origin: Origin) -> Side | Non
     counts = []
     stated = {}
     single_calls = True
+    unstated: set[str] = set()
     for process, row in zip(processes, rows, strict=True):
         samples = row.samples or []
         if row.summary:
@@ -160,6 +169,7 @@ def read_side(cell: Cell, metric: str, timer: str, origin: Origin) -> Side | Non
                 stated[process] = found
         if row.summary or row.averaged:
             single_calls = False
+            unstated |= _unstated(row)
         if row.unit != label:
             own = parse_unit(row.unit or "")
             if not own.converts_to(unit):
@@ -184,7 +194,7 @@ def read_side(cell: Cell, metric: str, timer: str, origin: Origin) -> Side | Non
     bounds = None
     if origin == "reported" and cell.slack is None:
         bounds = bounds_of(rows, by_digits=True)
-    elif (origin == "imported" or not single_calls) and any(map(is_blurred, rows)):
+    elif any(map(is_blurred, rows)):
         bounds = bounds_of(rows, by_digits=False)
     if cell.slack:
         bounds = median(values) - cell.slack, median(values) + cell.slack
@@ -202,10 +212,25 @@ def read_side(cell: Cell, metric: str, timer: str, origin: Origin) -> Side | Non
         and not any(one.error for one in stated.values()),
         stated=stated,
         single_calls=single_calls,
+        unstated=frozenset(unstated),
+        is_warm="warm" in (first.cache or ""),
         assumed_work=ASSUMED_WORK in (first.flags or ()),
         bounds=bounds,
         per_work=unit.per_second,
     )
+
+
+def _by_its_mean(row: Measurement) -> Measurement:
+    if not row.summary or row.summary.mean is None:
+        return row
+    summary = row.summary.model_copy(update=dict.fromkeys(("median", "q1", "q3")))
+    return replace(row, summary=summary)
+
+
+def _unstated(row: Measurement) -> set[str]:
+    if row.summary:
+        return {name for name in ("mean", "median") if getattr(row.summary, name) is None}
+    return {"median"} if len(row.samples or ()) == 1 else set()
 
 
 def _is_tally(metric: str, label: str, values: list[float]) -> bool:
@@ -244,6 +269,7 @@ def joined(best: Side, others: Iterable[Side]) -> Side | None:
             else None,
             stated=best.stated | extra.stated,
             single_calls=best.single_calls and extra.single_calls,
+            unstated=best.unstated | extra.unstated,
         )
     return best
 
