@@ -114,7 +114,7 @@ def jmh_result(method, score, mode="avgt", unit="ms/op", **metric):
     return {
         "benchmark": f"org.example.Sort.{method}",
         "mode": mode,
-        "forks": 2,
+        "forks": 1 if "rawDataHistogram" in metric else 2,
         "measurementIterations": 5,
         "jvm": "/home/anna/jdk/bin/java",
         "params": {"n": "512"},
@@ -189,3 +189,14 @@ def verdict(says, subject, baseline, files, options=None, **claim):
     importing = ImportOptions(**options or {})
     [entry] = citeark.verify(finding(says, **sides, **claim), files, importing=importing).claims
     return entry
+
+
+def passes(says, subject, baseline, files, **options):
+    """Whether the gate passes. A refusal is no pass."""
+    sides = {"subject": subject} | ({"baseline": baseline} if baseline else {})
+    try:
+        return citeark.gate(
+            finding(says, **sides), files, importing=ImportOptions(**options)
+        ).passed
+    except citeark.InputError:
+        return False

@@ -412,7 +412,7 @@ def test_google_benchmark_with_a_windows_path_that_is_not_escaped():
 
 def test_go_names_a_result_that_it_cannot_read(caplog):
     evidence = imported("BenchmarkA-8  1,000  1,234 ns/op\nBenchmarkB-8  1000  12 NS/OP\n")
-    assert [row.samples for row in rows_of(evidence)] == [[12]]
+    assert [row.samples or row.status for row in rows_of(evidence)] == ["not_run", [12]]
     assert "are left out: line 1" in caplog.text
 
 

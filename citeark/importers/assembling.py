@@ -208,6 +208,7 @@ def _checked(row: Row) -> dict[str, Any]:
             for key, value in summary.items()
             if not isinstance(value, float) or math.isfinite(value)
         }
-    if not is_timing or (row.rounding or 0) < _NEGLIGIBLE_ROUNDING * min(figures):
+    is_continuous = unit.is_time or unit.per_second or (unit.is_size and unit.scale > 1)
+    if not is_continuous or (row.rounding or 0) <= _NEGLIGIBLE_ROUNDING * min(figures):
         found.pop("rounding", None)
     return found

@@ -22,7 +22,7 @@ class _File(Part):
     samples: list[_Sample]
 
 
-def from_table(records: list[dict[str, str]]) -> object | None:
+def from_table(records: list[dict[str, str]], preamble: str) -> object | None:
     return {"samples": records} if _Sample.model_fields.keys() <= records[0].keys() else None
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from citeark.importers.naming import value_of
 from citeark.importers.numbers import failure, half_digit
-from citeark.importers.results import Benchmark, Input, Results, Row, failed
+from citeark.importers.results import Benchmark, Input, Results, Row, Stamp, ended_early, failed
 from citeark.model.measurement import ASSUMED_WORK
 from citeark.model.params import IMPLEMENTATION, Params, Value, cell_key
 
@@ -22,6 +22,10 @@ _FIGURE = re.compile(
 _SETTING = re.compile(r"\b(\w+) ?= ?['\"]?(\([^()]{0,80}\)|[^\s,#'\"]+)")
 _LENGTH = re.compile(r"\bseq_?len\w* ?=", re.IGNORECASE)
 _PREFIX = re.compile(r"^(?:\[[^\]]*\]:?\s*|[>*|-]\s+)+")
+_DEATH = re.compile(
+    r"Traceback \(most recent call last\)|[\w.]*(?:Error|Interrupt)(?::|$)|\^C"
+    r"|(?:\S+: line [0-9]+: +[0-9]+ )?(?:Killed|Terminated|Aborted|Segmentation fault|Bus error)\b"
+)
 
 
 class _Figure(NamedTuple):
@@ -53,6 +57,8 @@ def read(text: str, source: Input) -> Results:
     settings: Params | None = None
     cases: dict[object, tuple[Params, list[_Figure]]] = {}
     unread = []
+    aborts: dict[int, str] = {}
+    run, death, is_cut = 0, None, False  # The last two are of what follows the latest figures.
     for number, line in enumerate(text.split("\n"), 1):
         mode = (settings or {}).get("mode")  # The first script for Hopper names the pass there.
         if figures := [one for one in _FIGURE.finditer(line) if one[1] or mode in _PASSES]:
@@ -67,15 +73,25 @@ def read(text: str, source: Input) -> Results:
                 which = str(found[1] or mode).lower()
                 which = "fwd_bwd" if "+" in which else which
                 params: Params = {IMPLEMENTATION: method, **settings, "pass": which}
-                cases.setdefault(cell_key(params), (params, []))[1].append(
+                own = cases.setdefault(cell_key(params), (params, []))[1]
+                if len(own) > run and death:
+                    aborts[run] = death
+                run, death, is_cut = len(own), None, False
+                own.append(
                     _Figure(found[2] or found[4], found[3], failure(line) == "out_of_memory")
                 )
             if line.lower().count("wd:") > len(figures):
                 unread.append(f"the end of line {number}")
+                is_cut = True
         elif _LENGTH.search(line) and ("###" in line or "causal" in line.lower()):
             settings = {key.lower(): value_of(value) for key, value in _SETTING.findall(line)}
+            is_cut = True
         elif settings and re.search(r":.{0,80}[0-9] ?tflop", line, re.IGNORECASE):
             unread.append(f"line {number}")
+        elif _DEATH.match(said := _PREFIX.sub("", line.strip())):
+            death = said
+    if death or is_cut:
+        aborts[run] = death or "the log is cut off"
     source.warn("some results are cut off or garbled, and are left out", unread)
     if any(len(own) > 1 for _, own in cases.values()):
         source.warn(
@@ -85,12 +101,13 @@ def read(text: str, source: Input) -> Results:
     for params, own in cases.values():
         method = str(params.pop(IMPLEMENTATION))
         in_name: Params = {IMPLEMENTATION: method}
-        benchmarks.append(Benchmark(method, method, _rows(params, own), params, in_name))
+        rows = _rows(params, own, {} if source.options.ignore_failure else aborts)
+        benchmarks.append(Benchmark(method, method, rows, params, in_name))
     return Results("flash-attention benchmark", benchmarks)
 
 
-def _rows(params: Params, figures: list[_Figure]) -> list[Row]:
-    """A log that holds the script's output several times has a process for each."""
+def _rows(params: Params, figures: list[_Figure], aborts: dict[int, str]) -> list[Row]:
+    """A log that holds the script's output several times has a run for each."""
     heads, size = params.get("nheads"), params.get("headdim")
     stated = heads * size if isinstance(heads, int) and isinstance(size, int) else None
     batch, length, causal = (params.get(key) for key in ("batch_size", "seqlen", "causal"))
@@ -99,7 +116,9 @@ def _rows(params: Params, figures: list[_Figure]) -> list[Row]:
     for at, (time, rate, lacked_memory) in enumerate(figures):
         rate = rate.replace(",", ".")
         own = [Row("throughput", "TFLOP/s", [float(rate)], rounding=half_digit(rate))]
-        if lacked_memory and not float(rate):
+        if at in aborts:
+            own = [ended_early(aborts[at], "throughput")]
+        elif lacked_memory and not float(rate):
             own = [failed("out_of_memory", "the log says so", "throughput")]
         elif time:
             time = time.replace(",", ".")
@@ -112,5 +131,6 @@ def _rows(params: Params, figures: list[_Figure]) -> list[Row]:
             own[0].flags = None if stated else [ASSUMED_WORK]
         for row in own:
             row.process, row.averaged = at if len(figures) > 1 else None, row.status == "ok"
+            row.stamp = Stamp(invocation=at)
         rows += own
     return rows

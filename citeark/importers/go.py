@@ -166,7 +166,7 @@ def _unmeasured(name: str, procs: list[int]) -> list[_Name]:
 def _invocations(
     processes: list[Process], outcomes: list[dict[tuple[_Case, Stamp], _Outcome]]
 ) -> Iterator[list[int]]:
-    """The processes of each `go test`. The next begins where a case, or a broken package, recurs."""
+    """The processes of each `go test`. The next begins where a case or a broken package recurs."""
     numbers: list[int] = []
     seen: set[object] = set()
     stamps: set[Stamp] = set()

@@ -71,9 +71,13 @@ class Process:
 def fits(text: str) -> bool:
     if not ("Benchmark" in text or "FAIL" in text or "goos: " in text):
         return False
+    has_failed = False
     for line, _ in _lines(text):
         is_result = "Benchmark" in line and (_RESULT.search(line) or _OUTCOME.search(line))
-        if is_result or line.startswith("goos: ") or ("FAIL" in line and _END.match(line)):
+        # A run may fail before its first benchmark. A table's row may begin with FAIL too.
+        has_failed = has_failed or line == "FAIL" or line.startswith("exit status ")
+        is_end = (has_failed or line.endswith(" failed]")) and _END.match(line)
+        if is_result or is_end or line.startswith("goos: "):
             return True
     return "Benchmark" in text and "goos: " in text
 
@@ -237,7 +241,11 @@ class Log:
         self._begin(name)
         settings, results = tuple(self._settings.items()), self._process.results
         # One process prints a name's repeats together. This tells them apart after a grep.
-        if not self._process.header and (name, settings) in self._names and results[-1].name != name:
+        if (
+            not self._process.header
+            and (name, settings) in self._names
+            and results[-1].name != name
+        ):
             self._close()
         self._names.add((name, settings))
         figures, is_whole = _figures(text)

@@ -1,5 +1,6 @@
 """hyperfine's JSON and CSV. Version 1 has seconds whatever --time-unit says; 2 names its units."""
 
+import re
 from collections import defaultdict
 from typing import Any
 
@@ -14,16 +15,26 @@ from citeark.importers.results import (
     Results,
     Row,
     failed,
+    finest_rounding,
     first_of,
     iso_date,
     typed,
     versioned,
 )
+from citeark.model.measurement import Status
 
 _WALL = "time_wall_clock"
 _METRICS = {_WALL: "time", "time_cpu": "cpu_time", "memory_peak_resident": "memory"}
 _PARTS_OF_CPU_TIME = ("time_user", "time_system")
 _STATED = {"mean", "stddev", "median"}
+_WALL_TIME = re.compile(rf"({_WALL}_)?(mean|stddev|median|min|max)")
+_SIGNALS = range(128 + 1, 128 + 65)
+_WINDOWS_FAULTS = range(0xC000_0000, 0xD000_0000)
+_NO_RESULT: dict[int, tuple[Status, str]] = {
+    124: ("timed_out", "`timeout` ended the command"),
+    126: ("crashed", "the command could not be executed"),
+    127: ("crashed", "the command was not found"),
+}
 
 
 class _Quantity(Part):
@@ -63,6 +74,8 @@ class _Result(Part):
     parameters: dict[str, str | _Parameter] = {}  # noqa: RUF012
     parameter: str | None = None
     """Early versions had one, with no name."""
+    rounding: float | None = None
+    """Of the wall times of a CSV file."""
     name: str | None = None
     """This and the two below are of version 2."""
     measurements: list[_Run] = []  # noqa: RUF012
@@ -91,7 +104,7 @@ def fits(document: object) -> bool:
     )
 
 
-def from_table(records: list[dict[str, str]]) -> object | None:
+def from_table(records: list[dict[str, str]], preamble: str) -> object | None:
     keys = records[0].keys()
     if "command" not in keys or not (f"{_WALL}_unit" in keys or {"mean", "user", "system"} <= keys):
         return None
@@ -104,16 +117,20 @@ def from_table(records: list[dict[str, str]]) -> object | None:
             metric, _, statistic = key.rpartition("_")
             if f"{metric}_mean" in filled:
                 summary[metric][statistic] = text
-        results.append(filled | {"parameters": named, "summary": summary})
+        rounding = finest_rounding(text for key, text in one.items() if _WALL_TIME.fullmatch(key))
+        results.append(filled | {"parameters": named, "summary": summary, "rounding": rounding})
     return {"results": results}
 
 
 def read(document: object, source: Input) -> Results:
     file = typed(_File, document, source)
-    cases = as_typed([Command(result.label, result.setting) for result in file.results])
+    # The command of --reference has no parameters, and is no sibling of those that have.
+    cases = iter(as_typed([Command(one.label, one.setting) for one in file.results if one.setting]))
     benchmarks, inherited, peak = [], [], 0.0
-    for result, case in zip(file.results, cases, strict=True):
+    for result in file.results:
+        case = next(cases) if result.setting else result.label
         rows = _rows(result, source)
+        rows[0].rounding = result.rounding
         # Version 1 reads the peak of all its children so far, which may be an earlier command's.
         if (memory := result.memory_usage_byte) and any(memory):
             if peak in memory:
@@ -128,11 +145,24 @@ def read(document: object, source: Input) -> Results:
     return Results(tool, benchmarks, created=iso_date(file.metadata.get("start_time")))
 
 
+def _fatal(code: int | None) -> Row | None:
+    """For an exit code that is not the command's own answer, so that no option excuses it."""
+    if code is None:
+        return failed("crashed", "a signal ended a run")
+    if code in _SIGNALS:
+        return failed("crashed", f"exit code {code}: signal {code - 128} ended a run")
+    if code % 2**32 in _WINDOWS_FAULTS:
+        return failed("crashed", f"exit code {code % 2**32:#x}: an exception ended a run")
+    if known := _NO_RESULT.get(code):
+        return failed(known[0], f"exit code {code}: {known[1]}")
+    return None
+
+
 def _rows(result: _Result, source: Input) -> list[Row]:
     codes = result.exit_codes + [run.exit_code for run in result.measurements]
     errors = [code for code in codes if code != 0]
-    if None in errors:
-        return [failed("crashed", "a signal ended a run")]
+    if fatal := next(filter(None, map(_fatal, errors)), None):
+        return [fatal]
     if errors and not source.options.ignore_failure:
         message = f"exit code {errors[0]}; if that is no failure, import with --ignore-failure"
         return [failed("crashed", message)]

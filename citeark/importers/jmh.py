@@ -9,7 +9,8 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from citeark.importers.naming import value_of
-from citeark.importers.results import Benchmark, Input, Part, Results, Row, typed, versioned
+from citeark.importers.numbers import half_digit
+from citeark.importers.results import Benchmark, Input, Part, Results, Row, failed, typed, versioned
 from citeark.units import parse_unit
 
 _MOST_SAMPLES = 1_000_000
@@ -26,6 +27,8 @@ class _Metric(Part):
     unit: str = Field(alias="scoreUnit")
     forks: list[list[float]] | None = Field(None, alias="rawData")
     histograms: list[list[_Histogram]] | None = Field(None, alias="rawDataHistogram")
+    rounding: float | None = None
+    """Of the score in a CSV file."""
 
 
 class _Result(Part):
@@ -34,11 +37,13 @@ class _Result(Part):
     threads: int = 1
     forks: int = Field(1, ge=0, le=10**6)
     iterations: int | None = Field(None, alias="measurementIterations", ge=0, le=10**12)
+    batch: int = Field(1, alias="measurementBatchSize", ge=1, le=10**12)
     params: dict[str, str] | None = None
     primary: _Metric = Field(alias="primaryMetric")
     secondary: dict[str, _Metric] = Field({}, alias="secondaryMetrics")
     version: str | None = Field(None, alias="jmhVersion")
     jdk: str | None = Field(None, alias="jdkVersion")
+    vm: str | None = Field(None, alias="vmName")
 
 
 class _File(Part):
@@ -50,7 +55,7 @@ def fits(document: object) -> bool:
     return isinstance(first, dict) and "primaryMetric" in first
 
 
-def from_table(records: list[dict[str, str]]) -> object | None:
+def from_table(records: list[dict[str, str]], preamble: str) -> object | None:
     error = next((key for key in records[0] if re.fullmatch(r"score error \(99.9%\)", key)), "")
     if not {"benchmark", "mode", "samples", "score", error, "unit"} <= records[0].keys():
         return None
@@ -60,6 +65,7 @@ def from_table(records: list[dict[str, str]]) -> object | None:
             "score": one["score"],
             "scoreError": one[error] or "NaN",
             "scoreUnit": one["unit"],
+            "rounding": half_digit(one["score"]),
         }
         name, _, secondary = one["benchmark"].partition(":")
         if secondary and results and results[-1]["benchmark"] == name:
@@ -87,6 +93,8 @@ def read(document: object, source: Input) -> Results:
     numbers = count()  # No fork runs two benchmarks, so none may pair with another's.
     for result in results:
         primary = result.primary
+        for found in (primary, *result.secondary.values()) if result.batch > 1 else ():
+            _per_call(found, result.batch)
         forks = list(islice(numbers, len(primary.forks or primary.histograms or ())))
         metric = "throughput" if parse_unit(primary.unit).per_second else "time"
         rows = list(_rows(metric, primary, result, forks, in_full))
@@ -94,6 +102,9 @@ def read(document: object, source: Input) -> Results:
             for row in rows:
                 row.work, row.work_unit = 1, "op"
         rows += _secondary(result, forks, bool(rows[0].samples and not rows[0].averaged), left_out)
+        # JMH reports the forks before a failed one as if they were all.
+        if 0 < (done := sum(map(bool, primary.forks or primary.histograms or ()))) < result.forks:
+            rows = [failed("crashed", f"only {done} of {result.forks} forks finished", metric)]
         params = {key: value_of(text) for key, text in (result.params or {}).items()}
         params = {f"{k}_" if k in ("mode", "threads") else k: v for k, v in params.items()}
         params |= {"mode": result.mode} | ({"threads": result.threads} if threaded else {})
@@ -101,7 +112,20 @@ def read(document: object, source: Input) -> Results:
     _shorten(benchmarks)
     source.warn("secondary results with no figure are left out", left_out)
     first = results[0]
-    return Results(versioned("JMH", first.version), benchmarks, environment={"jdk": first.jdk})
+    environment = {"jdk": first.jdk, "vm": first.vm}
+    return Results(versioned("JMH", first.version), benchmarks, environment=environment)
+
+
+def _per_call(found: _Metric, batch: int) -> None:
+    """JMH counts a whole batch of calls as one operation."""
+    factor = 1 / batch if found.unit.endswith("/op") else batch if "ops/" in found.unit else 1
+    found.score *= factor
+    found.error *= factor
+    found.forks = found.forks and [[value * factor for value in fork] for fork in found.forks]
+    found.histograms = found.histograms and [
+        [[(value * factor, times) for value, times in bins] for bins in fork]
+        for fork in found.histograms
+    ]
 
 
 def _shorten(benchmarks: list[Benchmark]) -> None:
@@ -121,10 +145,13 @@ def _secondary(
     for name, found in result.secondary.items():
         if percentile := _PERCENTILE.fullmatch(name):
             # The samples give these too, and with an interval. The median is the main figure.
-            if not has_calls and percentile[1] == "0" and percentile[2] > "50" and ":" not in name:
+            is_tail = percentile[1] == "0" and percentile[2] > "50" and ":" not in name
+            if is_tail and not has_calls and result.batch == 1:
                 metric = f"p{percentile[2]}{percentile[3]}_time"
                 if all(row.metric != metric for row in rows):
-                    rows.append(Row(metric, _unit(found.unit), [found.score]))
+                    rows.append(
+                        Row(metric, _unit(found.unit), [found.score], rounding=found.rounding)
+                    )
         elif math.isfinite(found.score):
             name = name.lstrip("·")
             metric = "memory" if name == "gc.alloc.rate.norm" else name
@@ -147,18 +174,21 @@ def _rows(
     if found.forks and any(found.forks) and len(set(processes)) == len(nested):
         for process, values in zip(processes, found.forks, strict=True):
             if values:
-                yield Row(metric, unit, values, process=process, averaged=result.mode != "ss")
+                averaged = result.mode != "ss" or result.batch > 1
+                yield Row(metric, unit, values, process=process, averaged=averaged)
     elif found.histograms and any(map(any, found.histograms)) and None not in processes:
         for process, fork in zip(processes, found.histograms, strict=True):
             if not (bins := [one for iteration in fork for one in iteration]):
                 continue
             if in_full:
                 samples = [value for value, times in bins for _ in range(times)]
-                yield Row(metric, unit, samples, process=process)
+                yield Row(metric, unit, samples, process=process, averaged=result.batch > 1)
             else:
                 yield Row(metric, unit, summary=_statistics(sorted(bins)), process=process)
     else:
-        yield Row(metric, unit, summary=_stated(found, result), averaged=True)
+        yield Row(
+            metric, unit, summary=_stated(found, result), averaged=True, rounding=found.rounding
+        )
 
 
 def _statistics(bins: _Histogram) -> dict[str, float]:

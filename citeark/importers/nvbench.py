@@ -36,6 +36,7 @@ _RATES = {
     "bw/global/bytes_per_second": ("bandwidth", "B/s"),
 }
 _HINTS = {"bytes": "B", "duration": "s", "byte_rate": "B/s", "item_rate": "items/s"}
+_CACHES = {"cold": "l2_flushed", "batch": "warm"}
 _PEAK_MEMORY = ("peak_memory_usage", "peak_memory")
 
 
@@ -160,7 +161,10 @@ def _timing(metric: str, figures: dict[str, float], mode: str, clock: str) -> Ro
     count = figures.get(f"nv/{mode}/sample_size", 0)
     summary = {name: stated(name) for name in ("mean", "median", "q1", "q3")}
     spread = {"stddev": noise and noise * mean, "count": int(count) if 1 <= count < 1e18 else None}
-    return Row(metric, "s", summary=summary | spread)
+    timer = "cuda_events" if clock == "gpu" else "cpu"
+    row = Row(metric, "s", summary=summary | spread, timer=timer, cache=_CACHES.get(mode))
+    row.averaged = mode == "batch"
+    return row
 
 
 def _rows(state: _State, source: Input, no_unit: list[str]) -> list[Row]:
@@ -197,9 +201,9 @@ def _rows(state: _State, source: Input, no_unit: list[str]) -> list[Row]:
                 )
             else:
                 no_unit.append(tag)
-    on_gpu = cold or "nv/cpu_only/time/cpu/mean" not in figures
     for row in rows:
-        row.timer, row.cache = "cuda_events" if on_gpu else "cpu", "l2_flushed" if cold else None
+        if not row.timer:
+            row.timer, row.cache = main.timer, main.cache
     return rows
 
 

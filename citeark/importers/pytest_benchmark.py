@@ -1,4 +1,4 @@
-"""pytest-benchmark's JSON. Times are in seconds, and already divided by `iterations`."""
+"""pytest-benchmark's JSON. Its times are already divided by `iterations`."""
 
 import json
 import math
@@ -17,14 +17,21 @@ from citeark.importers.results import (
     iso_date,
     typed,
     versioned,
+    without_gc,
 )
+from citeark.model.measurement import ASSUMED_UNIT
 from citeark.model.params import Params, Value, cell_key
+from citeark.units import parse_unit
 
 _OBJECT = re.compile(
     r"UNSERIALIZABLE\[(?:<(?:function|class|built-in function) '?([^\s']+).*>|(.*))\]", re.DOTALL
 )
 _ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
 _LONGEST_VALUE = 80
+_SOFTWARE = ("system", "machine", "python_implementation", "python_version")
+_WALL_CLOCKS = ("perf_counter", "monotonic", "time", "default_timer")
+_CPU_CLOCKS = ("process_time", "thread_time")
+_SOUNDS_LIKE_CPU = re.compile("cpu|process|thread|rusage", re.IGNORECASE)
 
 
 class _Stats(Part):
@@ -38,10 +45,16 @@ class _Stats(Part):
     data: list[Any] | None = None
 
 
+class _Options(Part):
+    timer: str | None = None
+    disable_gc: bool | None = None
+
+
 class _Test(Part):
     name: str
     fullname: str = ""
     params: dict[str, Any] | None = None
+    options: _Options | None = None
     stats: _Stats
 
 
@@ -65,16 +78,18 @@ def fits(document: object) -> bool:
 
 def read(document: object, source: Input) -> Results:
     file = typed(_File, document, source)
-    benchmarks = [
-        Benchmark(test.name, test.name.partition("[")[0], [_row(test.stats)], in_name=_params(test))
-        for test in file.benchmarks
-    ]
+    machine, commit = file.machine_info or {}, file.commit_info or _Commit()
+    benchmarks = []
+    for test in file.benchmarks:
+        row = _row(test.stats)
+        _set_timer(row, test.options or _Options(), machine.get("system") == "Windows", source)
+        case = test.name.partition("[")[0]
+        benchmarks.append(Benchmark(test.name, case, [row], in_name=_params(test)))
     _tell_apart(benchmarks, file.benchmarks)
     source.warn(
         "`data` lacks some rounds, so the stated statistics are used",
         (t.name for t, b in zip(file.benchmarks, benchmarks, strict=True) if _is_cut(t, b)),
     )
-    machine, commit = file.machine_info or {}, file.commit_info or _Commit()
     cpu = machine.get("cpu")
     brand = (cpu.get("brand_raw") or cpu.get("brand")) if isinstance(cpu, dict) else None
     is_commit = re.fullmatch("[0-9a-f]{7,}", commit.id or "")
@@ -82,8 +97,7 @@ def read(document: object, source: Input) -> Results:
         versioned("pytest-benchmark", file.version),
         benchmarks,
         host=brand and str(brand),
-        environment={"cpu": brand}
-        | {key: machine.get(key) for key in ("system", "machine", "python_version")},
+        environment={"cpu": brand} | {key: machine.get(key) for key in _SOFTWARE},
         created=iso_date(file.datetime),
         commit=f"{commit.id}{'-dirty' if commit.dirty else ''}" if is_commit else None,
     )
@@ -101,6 +115,24 @@ def _row(stats: _Stats) -> Row:
         )
     summary = stats.model_dump(include={"mean", "stddev", "median", "q1", "q3"})
     return Row("time", "s", summary=summary | {"count": stats.rounds}, averaged=averaged)
+
+
+def _set_timer(row: Row, options: _Options, on_windows: bool, source: Input) -> None:
+    """The tool takes whatever its timer returns for seconds. Python's wall clocks are as one."""
+    name = (options.timer or _WALL_CLOCKS[0]).rpartition(".")[2] or "unnamed timer"
+    clock = name.removesuffix("_ns")
+    if clock == "clock":  # Of Python before 3.8.
+        clock = "perf_counter" if on_windows else "process_time"
+    row.unit = "ns" if name.endswith("_ns") else "s"
+    row.timer = None if clock in _WALL_CLOCKS else clock
+    if _SOUNDS_LIKE_CPU.search(clock):
+        row.metric = "cpu_time"
+    if clock not in (*_WALL_CLOCKS, *_CPU_CLOCKS):
+        given = source.options.unit_of(name) or source.options.unit
+        given = given if given and parse_unit(given).is_time else None
+        row.unit, row.flags = given or row.unit, None if given else [ASSUMED_UNIT]
+    if options.disable_gc:
+        row.timer = without_gc(row.timer)
 
 
 def _label(test: _Test) -> str:

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from citeark.errors import InputError
+from citeark.importers.numbers import half_digit
 from citeark.importers.options import ImportOptions
 from citeark.model.measurement import Status
 from citeark.model.params import Params
@@ -139,6 +140,15 @@ def iso_date(text: object) -> str | None:
     except ValueError:
         return None
     return date.isoformat() if len(spelt) > 10 else date.date().isoformat()
+
+
+def finest_rounding(texts: Iterable[str]) -> float:
+    """Of a tool that drops last zeros, so that only its longest figure shows its precision."""
+    return min((half_digit(text) for text in texts if text[-1:].isdigit()), default=0)
+
+
+def without_gc(timer: str | None) -> str:
+    return f"{timer or 'wall clock'} without garbage collection"
 
 
 def versioned(tool: str, version: object) -> str:
