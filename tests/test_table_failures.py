@@ -37,6 +37,11 @@ FAULTS = [
     ("notes", "crashed after 3 of 100 calls", "fine"),
     ("notes", "wrong output", ""),
     ("max_abs_error", "nan", "1e-7"),
+    ("loss", "nan", "0.3"),
+    ("avg_errors", "2.5", "0"),
+    ("passed", "3/10", "10/10"),
+    ("returncode", "None", "0"),
+    ("notes", "skipped", ""),
 ]
 UNLIKE = [
     *((name, "10", "100000") for name in ("rows", "n_results", "output_bytes", "out_kb", "xyz")),
@@ -49,6 +54,8 @@ UNLIKE = [
     ("timer", "perf_counter", "process_time"),
     ("max_abs_error", "812.5", "1e-7"),
     ("sorted", "no", "yes"),
+    ("data_mb", "10", "1000"),
+    ("notes", "", "debug build"),
 ]
 HARMLESS = [
     *((name, "0", "0") for name in ("errors", "failed", "timeouts", "exit_code", "error_rate")),
@@ -70,6 +77,9 @@ HARMLESS = [
     ("commit", "abc1234", "abc1234"),
     ("speedup", "4.5x", "1x"),
     ("pass", "fwd", "fwd"),
+    ("two_pass", "false", "false"),
+    ("response_size", "512", "512"),
+    ("B/op,allocs/op", "0,0", "16,2"),
 ]
 LOG_LINES = [
     "FAILED",
@@ -121,7 +131,12 @@ def test_in_a_wide_table_a_column_is_about_its_implementation():
 
 def test_a_success_rate_is_still_a_result():
     claim = {"subject": {"impl": "new"}}
-    assert passes(two_arms("Success rate (%)", "91.5", "99"), "over 90% success rate", **claim)
+    assert passes(two_arms("Success rate (%)", "97.5", "99"), "over 90% success rate", **claim)
+
+
+def test_errors_in_a_row_of_their_own():
+    text = "impl,metric,value,unit\nnew,time,2.01,ms\nold,time,9.04,ms\nnew,errors,{},count\n"
+    assert (passes(text.format(0)), passes(text.format(7))) == (True, False)
 
 
 def test_a_benchmark_may_be_named_for_a_failure():
@@ -154,6 +169,7 @@ def test_a_last_row_that_is_cut_off(end):
 
 def test_a_repeat_with_no_value_voids_the_others():
     assert statuses("impl,run,time_ms\nnew,1,2.01\nnew,2,\nnew,3,2.02\n") == ["not_run"]
+    assert statuses("impl,pid,time_ms\nnew,1,2.01\nnew,2,\n") == ["not_run"]
     assert statuses("run,new_ms,old_ms\n1,2.01,9.04\n2,2.02,\n") == ["ok", "ok"]
 
 

@@ -13,21 +13,22 @@ RATES = """it_s rows/s qps MB_s ops_sec tokens_s req_s tok_per_s opsPerSec inser
     per_sec GiB_sec gflops fps Mbps ops_per_ms txn_s msgs_sec throughput_pages_s ops-s items.sec"""
 EITHER = """inserts_sec ops_ms throughput_s throughput_ms queries_s reads_sec writes_s events_sec
     hashes_s frames_s steps_s iter_s lookups_us bytes_ms MB_ms calls_ns widgets_sec speed_s rate_s
-    bandwidth_sec insertsSec avg_inserts_sec count_s M_s tps_s transactions_second"""
+    bandwidth_sec insertsSec avg_inserts_sec count_s M_s tps_s transactions_second
+    rows_read_sec tokens_per_gpu_s ops_seconds"""
 TIMES = """time_s elapsed_sec latency_ms insert_ms query_s sort_sec inserts_time_s inserts_seconds
-    ms_per_op ns/op s/it step_ms process_ms wall_s real_s mean_s runtime_secs speed_ms total_s"""
+    ms_per_op ns/op s/it per_op_ms process_ms wall_s real_s mean_s runtime_secs speed_ms total_s"""
 
 
 def metrics_of(header, cells="2.01", **options):
     return [row.metric for row in imported(f"impl,{header}\nnew,{cells}\n", **options).measurements]
 
 
-@pytest.mark.parametrize("header", RATES.split())
+@pytest.mark.parametrize("header", [*RATES.split(), "Ops (per sec)", "inserts / sec"])
 def test_a_rate(header):
     assert metrics_of(header) == ["throughput"]
 
 
-@pytest.mark.parametrize("header", [*TIMES.split(), "Inserts (s)", "Reads [ms]"])
+@pytest.mark.parametrize("header", [*TIMES.split(), "Inserts (s)", "time / s", "Reads [ms]"])
 def test_a_time(header):
     assert metrics_of(header) == ["time"]
 

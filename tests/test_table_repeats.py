@@ -54,6 +54,7 @@ def test_a_readme_with_tables_of_several_kinds():
     [
         "name,mean_ms,std_ms\nmap,1.5,0.1\nmap,4.5,0.1\n",
         "name,ms\nmap,1.5\nmap,900.5\n",
+        "date,name,ms\n2031-02-03,map,1.5\n2031-02-04,map,1.5\n2031-02-04,map,900.5\n",
         "name,ms\n" + "map,1.5\n" * 5 + "map,90.5\n" * 5,
         "name,ms\nmap,1.5\nname,ms\nmap,900.5\n",
     ],
@@ -94,10 +95,31 @@ def test_each_date_is_a_run(header, spelling, last):
     assert last is None or evidence.runs[evidence.measurements[-1].run].created == last
 
 
+@pytest.mark.parametrize(
+    ("header", "spelling"),
+    [
+        ("date", "2031-02-0{}"),
+        ("date", "03/0{}/2031"),
+        ("nightly", "2031-02-0{}"),
+        ("commit", "abc123{}"),
+        ("date,sha", "2031-02-0{0},abc123{0}"),
+        ("date,version", "2031-02-0{0},1.{0}.0"),
+    ],
+)
+def test_old_rows_do_not_outvote_the_newest(header, spelling):
+    text = history(header, [spelling.format(n) for n in range(1, 10)])
+    for last, is_passed in (("8.51", False), ("", False), ("FAILED", False), ("2.02", True)):
+        assert passes(text.replace("8.51", last), "over 2x faster on average") == is_passed
+
+
 def test_each_commit_is_a_run_and_a_parameter():
     evidence = imported(history("commit", ["abc1234", "def5678"]))
     found = {(evidence.runs[row.run].commit, row.params["commit"]) for row in evidence.measurements}
     assert found == {("abc1234", "abc1234"), ("def5678", "def5678")}
+
+
+def test_each_side_may_be_of_its_own_commit():
+    assert passes("impl,time_ms,commit\nold,9.04,abc1234\nnew,2.01,def5678\n")
 
 
 def test_a_table_that_was_appended_to_holds_several_runs():
@@ -110,6 +132,7 @@ def test_samples_with_a_time_each_are_one_run():
     rows = "".join(f"2031-02-03 04:05:{at:02},new,1.5\n" for at in range(20))
     evidence = imported(f"timestamp,impl,ms\n{rows}")
     assert (len(evidence.measurements), evidence.created) == (1, "2031-02-03T04:05:00")
+    assert cells("timestamp,impl,ms\n0.25,new,1.5\n0.75,new,1.6\n") == [([1.5, 1.6],)]
 
 
 @pytest.mark.parametrize(

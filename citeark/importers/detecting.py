@@ -22,7 +22,8 @@ from citeark.importers import (
     triton,
 )
 from citeark.importers import table as tables
-from citeark.importers.cells import Excerpt, Table, find_tables, table_in
+from citeark.importers.cells import Table, table_in
+from citeark.importers.excerpts import Excerpt, find_tables
 from citeark.importers.options import FORMATS
 from citeark.importers.results import Input, Results
 from citeark.store import limits

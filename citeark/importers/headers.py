@@ -10,6 +10,7 @@ from citeark.units import PERCENT, parse_unit
 _BRACKETS = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 _WORD = re.compile(r"[^\s_,:;.-]+")
 _HUMP = re.compile(r"(?:(?<=[a-z]{3})|(?<=Per)|(?<=Ops))(?=[A-Z])(?![A-Z]?[a-z]*/)")
+_PER = re.compile(r"(?i) ?[(\[](?:per |/) ?([mun]?s|sec|second)[)\]]| / ?([mun]?s|sec|second)\b")
 _JOINTS = " _-,:;./"
 _NO_UNITS = {"min", "mins", "h", "hr", "b", "day", "days", "hour", "ps", "flops", "bit", "bits"}
 """In a header these more often mean something else."""
@@ -30,11 +31,11 @@ _THINGS = re.compile(
 """Before any unit of time these leave open whether it is their time or their rate."""
 _THINGS_BEFORE_SECONDS = re.compile(
     r"(?i)[^\W\d]{2,}(?<![sui])(?<!panda)(?<!polar)(?<!our)(?<!sy)(?<!their)s|[kmn]|speed|perf"
-    r"|[kmg]?(op|iter|frame|step|row|item|sample|image|request|event|call|packet|byte|bit|pix(el)?"
+    r"|[kmg]?(op|iter|frame|step|row|item|sample|image|request|event|call|packet|byte|bit|pix(el)?|px"
     r"|rec|doc|qry|trans|inst|hash)"
 )
 """Any plural may be what is counted, unless it names an implementation."""
-_TIMED = re.compile(r"(?i)time|latenc|duration|elapsed|(?<![a-z])(per|wall|lat)(?![a-z])")
+_TIMED = re.compile(r"(?i)time|latenc|duration|elapsed|(?<![a-z])(wall|lat)(?![a-z])")
 _RATE_OF = re.compile(r"(?i)(throughput|bandwidth|rate)[ _]([^\W_]+)[ _]s(?:ec)?$")
 _SPELT_TOGETHER = re.compile(r"(?<=[a-z])(?=(?:Time|Latency|Memory|Throughput)(?![a-z]))")
 
@@ -153,10 +154,15 @@ def names_things(text: str) -> bool:
 def _may_be_rate(before: str, unit: str) -> bool:
     """Whether a unit of time at the end of a name may stand for "per" that time."""
     words = [word for word in _WORD.findall(before) if not _STATISTICS["mean"].fullmatch(word)]
-    is_plural = unit.lower().endswith(("secs", "seconds"))
-    if not words or is_plural or family_of(unit) != metrics.TIME or _TIMED.search(before):
+    if not words or family_of(unit) != metrics.TIME or _TIMED.search(before):
         return False
+    if unit.lower().endswith(("secs", "seconds")):
+        return bool(_COUNTED.fullmatch(words[-1]))
+    if "per" in map(str.lower, words):
+        return names_things(words[0])
     is_second = parse_unit(unit).scale == 1
+    if is_second and any(map(names_things, words)):
+        return True
     return names_things(words[-1]) or bool(
         is_second and _THINGS_BEFORE_SECONDS.fullmatch(words[-1])
     )
@@ -164,6 +170,7 @@ def _may_be_rate(before: str, unit: str) -> bool:
 
 def _split_unit(text: str) -> tuple[str, str | None]:
     """The unit is empty, and not None, where it may be a time or a rate."""
+    text = _PER.sub(lambda found: f"/{found[1] or found[2]}", text)
     for found in reversed(list(_BRACKETS.finditer(text))):
         inside = found[1].strip()
         parts = inside.replace(",", " ").split()

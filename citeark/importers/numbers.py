@@ -78,6 +78,7 @@ def written(text: str) -> Written | None:
     return Written(digits, found[2] or (found[4] if found[4] != "%" else None), margin, found[4])
 
 
+@lru_cache(maxsize=1 << 16)
 def marks_of(digits: str) -> str:
     """The decimal marks with which it is a number: 1,234 has both."""
     return "".join(mark for mark, shape in _SHAPES.items() if shape.fullmatch(digits))

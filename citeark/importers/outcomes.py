@@ -1,11 +1,12 @@
 """The columns of a table that say how a run ended, and the rows that they void."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from citeark.importers.columns import Column
-from citeark.importers.headers import family_of
+from citeark.importers.headers import family_of, parse_header
 from citeark.importers.numbers import failure, failure_in, plain, written
 from citeark.importers.results import Input
 from citeark.model.measurement import Status
@@ -20,20 +21,21 @@ _FAULTS = _any_of(
     r"n?err(or)?s?|errored|n?fail(s|ed|ures?)?|exceptions?|crash(e[sd])?|panics?|abort(s|ed)?"
     r"|killed|segfaults?|ooms?|out of memory|time ?outs?|timed ?out|dnf|skipped|dropped|drops|lost"
     r"|rejected|refused|unsuccessful|incomplete|cancell?ed|ko|bad|non ?2 ?xx|[45] ?xx"
-    rf"|{_WRONG.pattern}"
+    rf"|packet loss|{_WRONG.pattern}"
 )
 _CHECKS = _any_of(
-    r"correct(ness)?|verified|verify|verification|valid(ated|ation)?|match(es|ed)?|check(ed)?"
+    r"correct(ness)?|verified|verification|valid(ated|ation)?|match(es|ed)?|check(ed)?"
     r"|equal|identical|allclose"
 )
 _SUCCESSES = _any_of(
     r"ok(ay)?|success(es|ful)?|succeeded|pass(ed)?|completed?|finished|solved|converged|2 ?xx"
+    r"|availability"
 )
 _STATES = _any_of(r"status|outcome")
 _CODES = _any_of(
     r"(exit|return|ret) ?(code|status|val(ue)?)|^exit$|rc|errno|signal$|signum|sig$|^ret$"
 )
-_HTTP = _any_of(r"http|(status|resp|response) ?(code|status)?|^code$")
+_HTTP = _any_of(r"http|status(code)?|resp(onse)?( ?code)?$|^code$")
 _SHARES = _any_of(r"rate|ratio|pct|percent(age)?|share|fraction")
 _FILLERS = _any_of(
     rf"is|was|has|all|n|num|number|of|count|total|req(uest)?s?|ops|runs?|tests?|output|results?"
@@ -42,11 +44,13 @@ _FILLERS = _any_of(
 _NO_OUTCOMES = _any_of(
     r"std|standard|margin|bars?|bound|tol(erance)?|threshold|limit|max(imum)? (errors|failures)"
     r"|allowed|inject\w*|prob(ability)?|fast|mode|policy|handling|test error|top ?[0-9]|word|bit"
-    r"|train\w*|val|predict\w*|classification"
+    r"|train\w*|val|predict\w*|classification|(one|two|single|multi|first|second) pass"
+    r"|bounds|exact|case"
 )
 """Beside a word for a failure, these make it a setting or a score."""
 _RESIDUALS = _any_of(
     r"(max|abs|rel|mean|avg|l ?[12]|rms|absolute|relative) (err|error|diff)|residual|^err(or)?$"
+    r"|^diff$"
 )
 _SENT = re.compile(r"((total|n|num) )?(req(uest)?s|ops|tests|runs|attempts)|total|sent|attempted")
 
@@ -58,6 +62,7 @@ _SUCCESS = re.compile(
     r"|match(ed)?|good|solved|optimal|converged|no errors?|none|n/a|nan|null)\W*"
 )
 _CROSSES = set("✗✘❌✖")
+_SKIPPED = re.compile(r"(?i)(skipped|not run|unsupported|not supported)\b")
 _LIMITS_OF_TIME = {"timeout", "time out"}
 
 
@@ -109,16 +114,20 @@ def is_outcome(column: Column) -> bool:
             return not _RESIDUALS.search(words) or words in ("err", "error")
         # Every run has a limit, a margin or a residual, but not every one has a fault.
         is_count = not re.search(r"\b(err|error|time ?out)$", words)
-        return column.is_whole and (is_count or 0 in (column.numbers or {}).values())
+        is_count = is_count and (column.is_whole or not re.search(r"\berr(or)?\b", words))
+        numbers = set((column.numbers or {}).values())
+        return is_count or (column.is_whole and 0 in numbers and len(numbers) > 1)
     if _STATES.search(words):
         return not column.is_numeric or column.is_whole
-    if not (found := _SUCCESSES.search(words) or _CHECKS.search(words)):
+    found = _SUCCESSES.search(words) or _CHECKS.search(words)
+    if not found or _NO_OUTCOMES.search(words) or (found[0] == "matches" and column.is_numeric):
         return False
     is_plain = not _FILLERS.sub("", _CHECKS.sub("", _SUCCESSES.sub("", words))).strip()
     if column.is_numeric and not are_flags:
-        is_number = found[0] in ("pass", "match", "matches", "check", "valid", "validation")
-        return is_share(column) if is_number else is_plain or is_share(column)
-    if found[0] in ("pass", "match", "check", "valid", "validation", "verify", "equal"):
+        if found[0] in ("match", "check", "valid", "validation"):
+            return False
+        return is_share(column) or (is_plain and found[0] != "pass")
+    if found[0] in ("pass", "match", "check", "valid", "validation", "equal"):
         return are_verdicts and (is_plain or words.endswith(found[0]))
     return is_plain or are_verdicts
 
@@ -131,13 +140,15 @@ def failures_of(columns: list[Column], lines: list[int], source: Input) -> dict[
         is_rate = column.is_value and not column.is_given and is_share(column)
         if column.role == "status" or (is_rate and is_outcome(column)):
             statuses = _statuses(column, columns, lines, source)
-        elif column.is_given or column.is_value:
+        elif column.is_given or (column.is_value and not column.words.endswith("loss")):
             continue
         else:
             statuses = _in_any_column(column, column.at > first, source)
         for at, status in statuses:
             message = f"{column.header.text}: {column.cells[at] or 'blank'}"
             found.setdefault(at, []).append(Failure(status, message, column))
+    for at, one in _in_other_rows(columns, lines, source):
+        found.setdefault(at, []).append(one)
     source.warn(
         "rows count as failed by these columns (--column NAME=ignore or NAME=value keeps them)",
         (one.column.header.text for own in found.values() for one in own),
@@ -145,30 +156,59 @@ def failures_of(columns: list[Column], lines: list[int], source: Input) -> dict[
     return found
 
 
+def _in_other_rows(
+    columns: list[Column], lines: list[int], source: Input
+) -> Iterator[tuple[int, Failure]]:
+    """In a table with a row for each metric, a case's errors have a row of their own."""
+    metric = next((one for one in columns if one.role == "metric" and not one.is_given), None)
+    if not metric:
+        return
+    value = next(column for column in columns if column.is_value)
+    labels = ("param", "impl", "name", "case", "device", "sample", "process", "commit", "date")
+    keys = [column.cells for column in columns if column.role in labels]
+    cases = list(zip(*keys, strict=True)) or [()] * len(lines)
+    rows: dict[str, list[int]] = defaultdict(list)
+    for at, name in enumerate(metric.cells):
+        rows[name].append(at)
+    failing, outcomes = {}, set()
+    for name, own in rows.items():
+        cells = [value.cells[at] for at in own]
+        column = Column(value.at, parse_header(name), cells, "value", mark=value.mark)
+        if is_outcome(column):
+            outcomes.add(name)
+            for at, _ in _statuses(column, [], [lines[at] for at in own], source):
+                failing[cases[own[at]]] = Failure("not_run", f"{name}: {cells[at]}", column)
+    for at, case in enumerate(cases):
+        if case in failing and metric.cells[at] not in outcomes:
+            yield at, failing[case]
+
+
 def _in_any_column(column: Column, is_late: bool, source: Input) -> Iterator[tuple[int, Status]]:
     """A benchmark may be called "timeout", so before the values only verdicts count."""
     texts = set(column.cells) - {""}
     statuses: dict[str, Status | None] = {}
-    if _RESIDUALS.search(column.words) and column.is_numeric and not column.unit:
-        _check_residuals(column, source)
+    is_residual = _RESIDUALS.search(column.words) and not column.unit
+    if (is_residual or column.words.endswith("loss")) and column.is_numeric:
+        if is_residual and column.role not in ("margin", "derived"):
+            _check_residuals(column, source)
         statuses = {text: "incorrect" for text in texts if re.fullmatch("(?i)-?(nan|inf)", text)}
     elif column.role == "note" and column.words in ("command", "cmd", "env", "description"):
-        return
+        statuses = {text: failure_in(text) for text in texts if " " not in text and text.isupper()}
     elif column.role in ("note", "derived", "output") or (is_late and column.role == "param"):
         statuses = {text: failure_in(text) for text in texts if not written(text)}
+        statuses |= {text: "not_run" for text in texts if _SKIPPED.match(text)}
     elif column.role == "param" and not column.header.names_sides:
         statuses = {t: failure_in(t) for t in texts if not _SUCCESS.fullmatch(t.lower())}
         statuses = statuses if all(statuses.values()) else {}
-    if not column.is_numeric or is_late or statuses:
-        for at, text in enumerate(column.cells):
-            if status := statuses.get(text):
-                yield at, status
+    for at, text in enumerate(column.cells if any(statuses.values()) else ()):
+        if status := statuses.get(text):
+            yield at, status
 
 
 def _check_residuals(column: Column, source: Input) -> None:
     """No tolerance is known, but one that is large and dwarfs another's is no rounding."""
     sizes = [abs(number) for number in (column.numbers or {}).values()]
-    if column.role != "margin" and sizes and max(sizes) >= max(0.1, 1000 * min(sizes)):
+    if sizes and max(sizes) >= max(0.1, 1000 * min(sizes)):
         name = column.header.text
         raise source.fault(
             f"the column '{name}' reaches {max(sizes):g}, which may be a wrong result; add a "
@@ -235,10 +275,13 @@ def _status_in(column: Column, text: str, line: int, source: Input) -> Status | 
     amount = _amount(text, column)
     # A status of 0 is an exit code.
     if _CODES.search(words) or (_STATES.search(words) and not fault and amount is not None):
-        is_bad = bool(amount or said.startswith("sig") or failure_in(text))
+        is_unset = said in ("none", "null", "nan") and not re.search("sig|errno", words)
+        is_bad = bool(amount or is_unset or said.startswith("sig") or failure_in(text))
         is_bad = is_bad and not source.options.ignore_failure
     elif said in _FLAGS:
         is_bad = _FLAGS[said] == bool(fault)
+    elif not fault and (out_of := re.fullmatch(r"([0-9]+) ?(?:/|of) ?([0-9]+)", said)):
+        is_bad = out_of[1] != out_of[2]
     elif fault and amount is not None:
         is_bad = amount != 0
     elif _CROSSES.intersection(said):

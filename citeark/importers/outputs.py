@@ -21,7 +21,7 @@ _AMOUNT = re.compile(
 )
 _EFFORT = re.compile(
     r"\b(iter(ation)?s?|loops|ops|operations|req(uest)?s|calls|steps|transactions|queries"
-    r"|completed|success(es|ful)?|ok)\b"
+    r"|completed|success(es|ful)?|ok|reps|repeats|repetitions|runs|rounds|trials)\b"
 )
 """More of these in less time is no doubt: a timed loop gets further with faster code."""
 _BESIDE_THE_POINT = re.compile(
@@ -35,6 +35,7 @@ _BESIDE_THE_POINT = re.compile(
 )
 """What an implementation costs or is. It differs between two that do the same work."""
 _SETTING = re.compile(r"\b(build|timer|clock|data|input|index|key|value|run|test|work\w*)\b")
+_DEBUG = re.compile(r"(?i:\b(debug|unoptimi[sz]ed)\b)|-O0\b")
 _NEAR = 0.05
 """Sizes this close cannot move a ratio by more than the noise assumed of a lone value."""
 _KEYS = ("param", "impl", "name", "case", "device", "metric")
@@ -50,6 +51,17 @@ def settle_outputs(columns: list[Column], source: Input) -> None:
     """As a parameter, such a column keeps two implementations from pairing where they differ in
     it. That is right if they may have done different work, and wrong for a count of swaps."""
     values = [column for column in columns if column.is_value]
+    for column in columns:
+        builds = (
+            {text for text in column.texts if _DEBUG.search(text)} if column.role == "note" else ()
+        )
+        if (
+            builds
+            and len(builds) < len(set(column.cells))
+            and column.words not in ("command", "cmd")
+        ):
+            column.role = "param"
+            column.only_in = {at for at, text in enumerate(column.cells) if text in builds}
     stamps = [column for column in columns if column.role in ("date", "commit")]
     for column in columns:
         is_number = _RUN_NUMBER.fullmatch(column.words) or (
@@ -64,10 +76,10 @@ def settle_outputs(columns: list[Column], source: Input) -> None:
         for column in keys
         if column.role == "param"
         and (column.at > values[0].at or column.counts_parameters)
-        and not (column.is_given or column.header.names_sides)
+        and not (column.is_given or column.header.names_sides or column.only_in)
         and (is_result(column) or column.counts_parameters or not SIZE.fullmatch(column.words))
     ]
-    keys = [column for column in keys if column not in late]
+    keys = [column for column in keys if column not in late and not column.only_in]
     repeats = [column for column in columns if column.role in ("sample", "process")]
     sides = [c for c in keys if c.role == "impl" or c.header.names_sides] or [
         column for column in keys if column.role == "name"
@@ -84,11 +96,6 @@ def settle_outputs(columns: list[Column], source: Input) -> None:
         elif _count([*shared, column]) > _count(shared):
             column.only_in = _unlike_rows(column, shared, sides, values[0])
             column.role = "param" if column.only_in else "output"
-    for column in columns:
-        # A claim may select by commit, unless that only says again which implementation ran.
-        if column.role == "commit" and column.at > values[0].at and sides:
-            is_implied = _count([*sides, column]) == _count(sides)
-            column.only_in = set() if is_implied else None
     source.warn(
         "implementations that differ in these columns do not pair (--column NAME=ignore lets them)",
         (column.header.text for column in late if column.only_in),

@@ -1,6 +1,7 @@
 """What each column of a table is for."""
 
 import re
+from collections import Counter
 from dataclasses import replace
 
 from citeark.claims import metrics
@@ -41,6 +42,9 @@ _BY_WORD = {
 _NAMES = ("name", "benchmark", "benchmark name", "test", "test name", "kernel name", "kernel")
 _DATES = re.compile(r"date|time ?stamp|date ?time|created( at)?")
 """These hold a date, however it is spelt."""
+_DAY = re.compile(r"20[0-9]{2}-[0-9]{2}-[0-9]{2}")
+_DATED = re.compile(r"release|version|data|input|snapshot|model|name|case|test$")
+"""These may be named by a date, which is not that of the run."""
 _IMPLEMENTATIONS = re.compile(r"impl(ementation)?|lib(rary)?|provider|algo(rithm)?|method")
 _DITTO = {'"', "〃", "''", "ditto", "↑", "^"}
 _PROVIDER = re.compile(r"\b(triton|(py)?torch|cublas|cudnn|naive|baseline)\b(?! version)")
@@ -108,7 +112,13 @@ def _by_header(column: Column, chosen: bool) -> str:
     header, numeric = column.header, column.is_numeric and bool(column.texts)
     for role, words in _BY_WORD.items():
         if re.fullmatch(words, column.words) and _suits(role, column, numeric):
-            return role
+            return "ignore" if role == "date" and _is_stopwatch(column) else role
+    if (
+        all(map(_DAY.match, column.texts))
+        and _holds_dates(column)
+        and not _DATED.search(column.words)
+    ):
+        return "date"
     if outcomes.is_outcome(column):
         return "status"
     # Cells such as <1 or 2m must be refused, and not become a parameter.
@@ -148,6 +158,12 @@ def _suits(role: str, column: Column, numeric: bool) -> bool:
     return role == "derived" or not numeric
 
 
+def _is_stopwatch(column: Column) -> bool:
+    """A timestamp that counts from the start of the run."""
+    is_own = column.is_numeric and len(column.texts) == len(column.cells)
+    return is_own and "stamp" in column.words and not moments_of(column.texts)
+
+
 def _holds_dates(column: Column) -> bool:
     """A time such as 1:30 or 1500000000 may as well be how long something took."""
     if column.unit or not column.texts:
@@ -165,9 +181,10 @@ def _is_measured(column: Column) -> bool:
     if header.may_be_rate:
         return True
     if unit := column.unit:
-        is_size = (SIZE.fullmatch(column.words) or is_result(column)) and not header.metric
+        is_input = SIZE.fullmatch(column.words.removeprefix("b op")) or "data" in column.words
+        is_size = is_input or is_result(column)
         if family_of(unit) == metrics.MEMORY:
-            return not is_size and (bool(header.metric) or column.at > 0)
+            return bool(header.metric) or (not is_size and column.at > 0)
         return not re.search(r"\b(timeout|limit|delay|interval|budget|sleep)\b", column.words)
     if header.metric == metrics.THROUGHPUT and column.words.endswith("rate"):
         return False  # A learning rate, or a sampling rate.
@@ -188,7 +205,11 @@ def _settle_outcomes(columns: list[Column], chosen: bool) -> None:
     for column in free:
         if column.role != "status" or not column.is_numeric:
             continue
-        if outcomes.counts_successes(column, columns):
+        # Before the values, a fraction that several rows share is a setting, as of a Bloom filter.
+        is_first = not any(one.is_value for one in columns[: column.at])
+        is_fraction = all(0 < number < 1 for number in (column.numbers or {"": 0}).values())
+        is_setting = is_first and is_fraction and min(Counter(column.cells).values()) > 1
+        if outcomes.counts_successes(column, columns) or (is_setting and "error" in column.words):
             column.role = "param"
         elif outcomes.is_share(column) and not chosen and (column.unit or not has_others):
             column.role = "value"

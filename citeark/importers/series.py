@@ -6,25 +6,18 @@ from dataclasses import dataclass, field
 from statistics import median_low
 
 from citeark.claims import metrics
-from citeark.errors import InputError
 from citeark.importers.columns import Column
-from citeark.importers.headers import Header, family_of, is_unit
+from citeark.importers.headers import family_of
 from citeark.importers.naming import value_of
 from citeark.importers.numbers import (
-    MULTIPLES,
-    Written,
-    failure,
-    half_digit,
-    marks_of,
     plain,
     written,
 )
-from citeark.importers.results import Input, Row, failed
+from citeark.importers.results import Input
 from citeark.importers.roles import STATISTICS
 from citeark.model.params import IMPLEMENTATION, Params
-from citeark.units import parse_unit
 
-_FAMILIES = (metrics.TIME, metrics.THROUGHPUT, metrics.MEMORY)
+FAMILIES = (metrics.TIME, metrics.THROUGHPUT, metrics.MEMORY)
 _OVERRUN = 1.05
 """A timed loop stops a little after its time is up."""
 _TIMINGS = (metrics.TIME, metrics.THROUGHPUT)
@@ -36,7 +29,6 @@ _PHASES = re.compile(rf"total|abs|train(ing)?|infer(ence)?|{_PREPARATIONS.patter
 _CLOCKS = re.compile(
     r"\b(?:(cpu(?:time)?|^(?:process|thread)(?= time))|(user|usr|utime)|sys(?:tem)?|stime)\b"
 )
-_CPU_TIMERS = re.compile(r"(?i)cpu|process|thread|user|rusage")
 _WALL = re.compile(r"wall|real|elapsed")
 _SPREADS = re.compile(r"var(iance)?|jitter|mad|range|spread")
 _HELD = re.compile(
@@ -130,7 +122,7 @@ def _aside(series: Series, every: list[Series], has_bare_time: bool) -> str:
 def _could_be_in(unit: str, column: Column) -> bool:
     """--unit ms is not meant for a column that is called throughput or accuracy."""
     family, stated = family_of(unit), column.header.metric
-    if stated in _FAMILIES:
+    if stated in FAMILIES:
         return family in (stated, None)
     return not (family and _is_score(column))
 
@@ -161,19 +153,11 @@ def _precision(column: Column) -> tuple[int, int]:
     if not found or len({one.unit for one in found}) > 1 or any("e" in one for one in numbers):
         return 0, 0
     decimals = [len(number.partition(".")[2]) for number in numbers]
-    return median_low(decimals), median_low(map(_significant, numbers))
+    return median_low(decimals), median_low(map(significant, numbers))
 
 
-def _significant(number: str) -> int:
+def significant(number: str) -> int:
     return len(number.replace(".", "").lstrip("+-0"))
-
-
-def _rounding(number: str, series: Series) -> float:
-    """Programs drop trailing zeros, so 2 among 1.25 and 3.75 is 2.00."""
-    missing = min(
-        series.decimals - len(number.partition(".")[2]), series.digits - _significant(number)
-    )
-    return half_digit(number) / 10.0 ** max(missing, 0)
 
 
 def _states_unit(column: Column, columns: list[Column], source: Input) -> bool:
@@ -248,144 +232,3 @@ def _tell_apart(found: list[Series], columns: list[Column]) -> bool:
 
 def _is_score(column: Column) -> bool:
     return metrics.is_accuracy_like(column.words) and not column.header.metric
-
-
-def _number(column: Column, text: str, line: int, source: Input) -> Written:
-    """With its digits as Python writes them."""
-    name = column.header.text
-    if not (found := written(text)):
-        raise _no_number(name, text, line, source)
-    marks = marks_of(found.digits)
-    has_sign = "." in found.digits or "," in found.digits
-    mark = column.mark or (None if has_sign else ".")
-    if mark is None or any(
-        mark not in marks_of(one) for one in (found.digits, found.margin) if one
-    ):
-        doubt = "may have a decimal mark or a thousands separator"
-        doubt = doubt if len(marks) == 2 else "has another decimal mark than other numbers have"
-        fix = (
-            "correct it" if source.options.decimal else "say which with --decimal . or --decimal ,"
-        )
-        raise source.fault(f"{name}: '{text}' {doubt}; {fix}", line)
-    margin = found.margin and plain(found.margin, mark)
-    return Written(plain(found.digits, mark), found.unit, margin, found.margin_unit)
-
-
-def _no_number(name: str, text: str, line: int, source: Input) -> InputError:
-    return source.fault(
-        f"{name}: '{text[:40]}' is no number; correct it, or write a failure as OOM, timeout, "
-        "error or n/a",
-        line,
-    )
-
-
-def _no_unit(header: Header, source: Input) -> InputError:
-    name = header.text
-    if header.may_be_rate:
-        return source.fault(
-            f"the column '{name}' may be a time or a rate, and neither is guessed; give its unit, "
-            f"such as --unit '{name}=ops/s' or --unit '{name}=s'"
-        )
-    return source.fault(
-        f"the column '{name}' states no unit, and none is guessed; give it, such as --unit ms, "
-        "--unit GB/s or --unit TFLOPS"
-    )
-
-
-def read_figure(
-    series: Series, cells: list[str], said: dict[str, str], line: int, source: Input
-) -> Row:
-    """`said` has the row's unit, metric and count, where columns hold them."""
-    main, options = series.main, source.options
-    text = cells[main.at]
-    unit = main.header.unit or said.get("unit") or options.unit_of(main.header.text) or options.unit
-    if not written(text) and (status := failure(text)):
-        metric = _metric(series, unit or main.unit, said, source)
-        return failed(status, text and f"the table has {text}", metric)
-    number, scale = _number(main, text, line, source), 1.0
-    if number.unit in MULTIPLES and unit and parse_unit(unit).per_second:
-        scale = MULTIPLES[number.unit]
-    elif number.unit:
-        if not is_unit(number.unit) and is_unit(unit or main.unit or ""):
-            raise _no_number(main.header.text, text, line, source)
-        unit = number.unit
-    if not unit or unit.lower() in ("time", "times"):
-        raise _no_unit(main.header, source)
-    value = float(number.digits) * scale
-    row = Row(_metric(series, unit, said, source), unit, [value])
-    row.rounding = _rounding(number.digits, series) * scale
-    row.averaged = bool(series.stated)
-    stated = {name: value for name, column in series.stated.items() if column is main}
-    stated = stated or {"mean": value}
-    if number.margin:
-        own_unit = number.margin_unit or number.unit
-        margin = float(number.margin) * (MULTIPLES.get(own_unit or "", 1) if scale != 1 else 1)
-        stated["margin"] = _converted(
-            margin, None if own_unit in MULTIPLES else own_unit, row, "margin"
-        )
-    for name, column in series.stated.items():
-        if column is not main and not failure(cells[column.at]):
-            own = _number(column, cells[column.at], line, source)
-            stated[name] = _converted(float(own.digits), own.unit or column.header.unit, row, name)
-    if len(stated) > 1:
-        # A margin may be a standard error or an interval. With no count, it is taken twice.
-        count = written(said.get("count", "")) if "margin" not in stated else None
-        if "margin" in stated:
-            stated.setdefault("stddev", stated.pop("margin"))
-        if "q1" in stated and "q3" in stated:  # A rate's are often named after its time's.
-            stated["q1"], stated["q3"] = sorted((stated["q1"], stated["q3"]))
-        whole = count and re.sub(r"[.,]0{1,2}$|[.,]", "", count.digits)
-        row.summary = stated | {
-            "count": int(whole) or None if whole and whole.isdecimal() else None
-        }
-        row.samples = None
-    return row
-
-
-def metric_beside(series: Series, row: Row) -> str:
-    """For a figure whose metric an earlier column of its row has."""
-    words = series.main.words.replace(" ", "_")
-    return (
-        words
-        if words != row.metric and metrics.canonical_metric(words)[0] not in _FAMILIES
-        else f"{words}_{series.main.at + 1}"
-    )
-
-
-def _converted(value: float, unit: str | None, row: Row, statistic: str) -> float:
-    own, wanted = parse_unit(unit or row.unit or ""), parse_unit(row.unit or "")
-    if own.converts_to(wanted):
-        return value * own.scale / wanted.scale if own.scale != wanted.scale else value
-    is_share = unit == "%" and statistic in ("stddev", "margin")
-    return abs(value * (row.samples or [0])[0]) / 100 if is_share else float("nan")
-
-
-def _metric(series: Series, unit: str | None, said: dict[str, str], source: Input) -> str:
-    header = series.main.header
-    family = family_of(unit) if unit else header.metric
-    if named := said.get("metric", "").lower():
-        own, percentile = metrics.canonical_metric(named)
-        is_plain = own in (metrics.TIME, metrics.THROUGHPUT, family) and not percentile
-        return family if is_plain and family else named
-    if source.options.metric:
-        return source.options.metric
-    if not family or family == "value":
-        is_wide = IMPLEMENTATION in series.params or "column" in series.params
-        own = header.text if not header.unit or not header.rest else series.main.words
-        own = own.lower().removesuffix(f" {(header.unit or '').lower()}")
-        return header.metric or "value" if is_wide else own
-    if header.statistic not in (None, "mean", "median") and not series.main.is_given:
-        family = f"{_statistic(series.main)}_{family}"
-    prefix = series.prefix or ("cpu" if _CPU_TIMERS.search(said.get("timer", "")) else "")
-    return f"{prefix}_{family}" if prefix else family
-
-
-def _statistic(column: Column) -> str:
-    kind, text = str(column.header.statistic), column.header.text
-    if kind == "extreme":
-        found = re.search(r"min|max|best|worst|peak|\w+est|p100", column.words)
-        return found[0] if found else kind
-    if kind == "tail" and (digits := re.search(r"([3-9][0-9])[._]?(9*)", text)):
-        return f"p{digits[1]}.{digits[2]}".rstrip(".")
-    percentile = metrics.find_percentile(text)
-    return f"p{percentile:g}" if percentile else kind

@@ -1,33 +1,28 @@
 """Any CSV, TSV or Markdown table: long, wide, or with a row for each sample."""
 
 import re
-from collections import defaultdict
 from collections.abc import Hashable, Iterator
 from dataclasses import replace
-from statistics import median_high
 from typing import NamedTuple
 
 from citeark.claims import metrics
-from citeark.importers.cells import Block, Table
+from citeark.importers.cells import Table
 from citeark.importers.columns import Column
+from citeark.importers.figures import metric_beside, read_figure
 from citeark.importers.history import Place, stamps_of
 from citeark.importers.naming import value_of
 from citeark.importers.outcomes import Failure, failures_of
-from citeark.importers.results import Benchmark, Input, Results, Row, Stamp, failed, listed
+from citeark.importers.repeats import Entry, by_process, check_alike, is_blank
+from citeark.importers.results import Benchmark, Input, Results, Row, failed
 from citeark.importers.roles import columns_of
 from citeark.importers.sections import SECTION, Title, titles_of
-from citeark.importers.series import Series, metric_beside, read_figure, series_of
+from citeark.importers.series import Series, series_of
 from citeark.model.params import CASE, IMPLEMENTATION, NAME, Params, Value
-from citeark.units import parse_unit
 
 _SAID = ("unit", "metric", "count", "device", "process", "work", "date", "commit", NAME, CASE)
 _VERSIONED = re.compile(
     r"\b(version|ver|release|tag|python|py|go|rust|java|node|ruby|php|cuda|gcc|clang|llvm|torch)\b"
 )
-_UNLIKE_SAMPLES, _UNLIKE_AVERAGES = 5, 2
-"""Figures this many times apart are taken for two cases with one name."""
-_FEW_SAMPLES = 30
-"""Among more, such as the latencies of requests, some may well be far apart."""
 
 
 class _Label(NamedTuple):
@@ -35,19 +30,6 @@ class _Label(NamedTuple):
     column: Column
     values: dict[str, Value]
     """Of each text in the column."""
-
-
-class _Entry(NamedTuple):
-    """One row of a table."""
-
-    line: int
-    block: Block
-    case: Hashable
-    figures: list[tuple[Hashable, Row]]
-    """Each with the key of its benchmark."""
-    said: dict[str, str]
-    number: tuple[str, ...]
-    """Of its repeat, where columns count them."""
 
 
 def read(table: Table, source: Input, fixed: Params, is_printed: bool = False) -> Results:
@@ -67,7 +49,7 @@ def read_all(tables: list[Table], source: Input, fixed: Params, is_plot: bool = 
     titles = titles_of(blocks, figures) if len(blocks) > 1 else {}
     untitled = Title()
     places = [_place(entry, titles.get(entry.block, untitled)) for entry in entries]
-    repeats: dict[tuple[Hashable, str], dict[str, list[tuple[_Entry, Row]]]] = {}
+    repeats: dict[tuple[Hashable, str], dict[str, list[tuple[Entry, Row]]]] = {}
     for entry, stamp in zip(entries, stamps_of(places), strict=True):
         for key, row in entry.figures:
             row.stamp = stamp
@@ -79,8 +61,8 @@ def read_all(tables: list[Table], source: Input, fixed: Params, is_plot: bool = 
         if section:
             benchmark.params = benchmark.params | {SECTION: section}
         for rows in by_metric.values():
-            _check_alike(rows, benchmark.name, source)
-            benchmark.rows += _by_process(rows, processes, benchmark.name, source)
+            check_alike(rows, benchmark.name, source)
+            benchmark.rows += by_process(rows, processes, benchmark.name, source)
         found.append(benchmark)
     return Results(None, found)
 
@@ -98,7 +80,7 @@ def _for(table: Table, tables: list[Table], source: Input) -> Input:
 
 def _entries(
     table: Table, source: Input, fixed: Params, is_plot: bool, benchmarks: dict[Hashable, Benchmark]
-) -> Iterator[_Entry]:
+) -> Iterator[Entry]:
     """Adds each new case to `benchmarks`."""
     columns = columns_of(table, source, is_plot)
     every = series_of(columns, source)
@@ -111,6 +93,8 @@ def _entries(
     failures = failures_of(columns, table.lines, source)
     stating = {role: roles[role].at for role in _SAID if role in roles}
     stating |= next(({"timer": c.at} for c in columns if c.words in ("timer", "clock")), {})
+    if version := _version_of_runs(columns, source):
+        stating["commit"] = version.at
     counters = [c.at for c in columns if c.role == "sample" and len(c.texts) > 1]
     of_sides = [label for label in labels if label.column.side]
     shared = [label for label in labels if not label.column.side]
@@ -143,11 +127,21 @@ def _entries(
                 row.work = work
                 row.work_unit = "FLOP" if "flop" in roles["work"].words else None
             figures.append((key, row))
-        if all(_is_blank(row) for _, row in figures):
+        if all(is_blank(row) for _, row in figures):
             for _, row in figures:
                 row.message = f"line {line} has no value"
         number = tuple(cells[place] for place in counters)
-        yield _Entry(line, table.blocks[at], case, figures, said, number)
+        yield Entry(line, table.blocks[at], case, figures, said, number)
+
+
+def _version_of_runs(columns: list[Column], source: Input) -> Column | None:
+    """In a history with no commits, the version of each date tells which code ran."""
+    roles = {column.role: column for column in reversed(columns)}
+    version = next((c for c in columns if c.words in ("version", "release", "tag")), None)
+    if not version or "date" not in roles or "commit" in roles or source.options.commit:
+        return None
+    pairs = set(zip(roles["date"].cells, version.cells, strict=True))
+    return version if 1 < len(version.texts) <= len(pairs) == len(roles["date"].texts) else None
 
 
 def _figure(
@@ -170,11 +164,7 @@ def _figure(
     return row
 
 
-def _is_blank(row: Row) -> bool:
-    return row.status != "ok" and not row.message
-
-
-def _place(entry: _Entry, title: Title) -> Place:
+def _place(entry: Entry, title: Title) -> Place:
     said = entry.said
     case = entry.case, title.section, said.get("metric"), said.get("unit")
     date = said.get("date") or title.date
@@ -192,7 +182,7 @@ def _labels(columns: list[Column], source: Input) -> list[_Label]:
         if column.role == "host" and len(column.texts) > 1:
             # Two machines' figures are no repeats, but their names are nobody's business.
             key, values = "machine", {text: at for at, text in enumerate(texts, 1)}
-        elif column.role == "commit" and column.only_in is None and len(column.texts) > 1:
+        elif column.role == "commit" and len(column.texts) > 1:
             values = {text: value_of(text) for text in texts}
         elif column.role in ("param", "impl"):
             key = IMPLEMENTATION if "impl" in (column.role, column.words) else key
@@ -241,70 +231,3 @@ def _benchmark(
     if said.get(NAME) or not column:
         params = params | {key: in_name.pop(key) for key in series.params}
     return Benchmark(name, case, [], params, in_name, device=said.get("device"))
-
-
-def _check_alike(rows: list[tuple[_Entry, Row]], name: str, source: Input) -> None:
-    """Rows with one name are repeats only if a column says so, or their figures allow it."""
-    if not 1 < len(rows) <= _FEW_SAMPLES or len({entry.line for entry, _ in rows}) == 1:
-        return
-    marks = {(entry.number, entry.said.get("process"), entry.said.get("date")) for entry, _ in rows}
-    figures = sorted(
-        (figure * parse_unit(row.unit or "").scale, entry.line)
-        for entry, row in rows
-        if (figure := _centre(row)) > 0
-    )
-    if len(marks) == len(rows) or len(figures) < 2:
-        return
-    (low, first), (high, second) = figures[len(figures) // 4], figures[-1 - len(figures) // 4]
-    is_average = any(row.summary or row.averaged for _, row in rows)
-    is_dated = len({entry.said.get("date") for entry, _ in rows}) > 1
-    if high > low * (_UNLIKE_AVERAGES if is_average else _UNLIKE_SAMPLES) and not is_dated:
-        raise source.fault(
-            f"{listed([name])} is also on line {max(first, second)}, and the two are too far apart "
-            f"({high / low:.3g}×) for repeats; add a column that tells them apart, or a column "
-            "`run` that numbers the repeats",
-            min(first, second),
-        )
-
-
-def _centre(row: Row) -> float:
-    summary = row.summary or {}
-    return row.samples[0] if row.samples else summary.get("median") or summary.get("mean") or 0
-
-
-def _by_process(
-    rows: list[tuple[_Entry, Row]], numbers: dict[str, int], name: str, source: Input
-) -> Iterator[Row]:
-    groups: dict[tuple[Stamp | None, str], list[Row]] = defaultdict(list)
-    for entry, row in rows:
-        groups[row.stamp, entry.said.get("process", "")].append(row)
-    for (_, process), own in groups.items():
-        # In a wide table, one implementation may have fewer repeats than another.
-        filled = [row for row in own if not _is_blank(row)] or own[:1]
-        number = numbers.setdefault(process, len(numbers)) if process else None
-        yield from _joined(filled, number, name, source)
-
-
-def _joined(rows: list[Row], process: int | None, name: str, source: Input) -> list[Row]:
-    """A cell's repeats as one row. One failure voids them, since the rest are the lucky ones."""
-    first = next((row for row in rows if row.status != "ok"), rows[0])
-    first.process = process
-    if first.status != "ok" or len(rows) == 1:
-        return [first]
-    if any(row.summary for row in rows):  # Each has its own spread, so each is a run.
-        for at, row in enumerate(rows):
-            row.process = at if process is None else process
-        return rows
-    wanted, samples, roundings = parse_unit(first.unit or ""), [], []
-    for row in rows:
-        own = parse_unit(row.unit or "")
-        if not own.converts_to(wanted):
-            raise source.fault(
-                f"{name} has {first.metric} in {first.unit} and in {row.unit}; add a column that "
-                "tells the two apart"
-            )
-        factor = own.scale / wanted.scale
-        samples += [sample * factor for sample in row.samples or ()]
-        roundings.append((row.rounding or 0) * factor)
-    first.samples, first.rounding = samples, median_high(roundings) or None
-    return [first]
