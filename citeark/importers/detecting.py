@@ -9,7 +9,7 @@ from typing import Any, Protocol
 
 from citeark.errors import InputError
 from citeark.importers import (
-    criterion,
+    exports,
     flash_attention,
     go,
     google_benchmark,
@@ -22,7 +22,8 @@ from citeark.importers import (
     triton,
 )
 from citeark.importers import table as tables
-from citeark.importers.cells import Table, table_in
+from citeark.importers.appending import joined
+from citeark.importers.cells import table_in
 from citeark.importers.excerpts import Excerpt, find_tables
 from citeark.importers.options import FORMATS
 from citeark.importers.results import Input, Results
@@ -35,17 +36,6 @@ class _Reader(Protocol):
     def read(self, document: object, source: Input) -> Results: ...
 
 
-class _CsvReader(Protocol):
-    def from_table(self, records: list[dict[str, str]]) -> object | None: ...
-    def read(self, document: object, source: Input) -> Results: ...
-
-
-_CSV: dict[str, _CsvReader] = {
-    "criterion": criterion,
-    "google-benchmark": google_benchmark,
-    "hyperfine": hyperfine,
-    "jmh": jmh,
-}
 _JSON: dict[str, _Reader] = {
     "pytest-benchmark": pytest_benchmark,
     "nvbench": nvbench,
@@ -64,7 +54,6 @@ _TELLING_KEY = re.compile(r'"(?:benchmarks|results|primaryMetric|jmhVersion)"\s*
 _C_NAN = re.compile(r'(?<=": )-?(?:nan(?:\(ind\))?|inf)(?=\s*[,}])|(?<=": )-NaN')
 _RAW_PATH = re.compile(r'(?<="executable": ")[^"\n]{1,4096}(?=",\n)')
 """Before version 1.5, Google Benchmark did not escape the backslashes of a Windows path."""
-_PARAMETER = re.compile("param: |parameter_", re.IGNORECASE)
 _CONSOLES = {
     r"Time +CPU +Iterations": "--benchmark_out=FILE",
     r"Mode +(Cnt|Samples) +Score": "-rf json",
@@ -76,7 +65,7 @@ _MOST_ATTEMPTS = 200
 
 
 def read_results(text: str, source: Input) -> list[Results]:
-    """Several only where one log holds several JSON documents."""
+    """Several only where one log holds those of several tools or set-ups."""
     wanted = source.options.format
     text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", "").lstrip("\ufeff")
     text = _STAMPS.sub("", _COLOURS.sub("", text))
@@ -89,7 +78,7 @@ def read_results(text: str, source: Input) -> list[Results]:
             for reader in islice((one for one in readers if one.fits(document)), 1)
         ]
         if found:
-            return found
+            return joined(found)
     text = unicodedata.normalize("NFKC", _RAISED.sub(r"^\g<0>", text))
     export = next((flag for mark, flag in _CONSOLES.items() if re.search(mark, text)), None)
     if wanted in (None, "go") and not export and go.fits(text):
@@ -97,11 +86,11 @@ def read_results(text: str, source: Input) -> list[Results]:
     if wanted in (None, "flash-attention") and flash_attention.fits(text):
         return [flash_attention.read(text, source)]
     if not _OPENING.match(text.lstrip()) and (results := _read_table(text, source)):
-        return [results]
+        return results
     if export:
         message = f"{source.shown}: this is console output; have the tool write JSON, with {export}"
         raise ForeignFile(message, is_near=True)
-    if not text.strip():
+    if re.fullmatch(r"\s*(\[\n\s*\]\s*)?", text):  # JMH writes such a list if all failed.
         # In a folder, it may be all that a crashed run has left. Only an empty log is usual.
         fault = ForeignFile if source.shown.endswith(".log") else InputError
         raise fault(f"{source.shown}: the file is empty; run the benchmark again, or remove it")
@@ -154,7 +143,7 @@ def _too_deep(source: Input) -> InputError:
     return source.fault(f"nested over the limit of {limits.JSON_DEPTH} levels; flatten it")
 
 
-def _read_table(text: str, source: Input) -> Results | None:
+def _read_table(text: str, source: Input) -> list[Results] | None:
     wanted = source.options.format
     excerpts: list[Excerpt] = []
     try:
@@ -163,15 +152,13 @@ def _read_table(text: str, source: Input) -> Results | None:
         every = [table_in(excerpt, source) for excerpt in excerpts]
         if len(every) == 1:
             [table] = every
-            exports = [module for name, module in _CSV.items() if wanted in (None, name)]
-            for module in exports:
-                if module.from_table(_records(table, 1)):
-                    return module.read(module.from_table(_records(table, len(table.rows))), source)
+            if exported := exports.read(table, text, source):
+                return joined(exported)
             if wanted == "triton" or (wanted is None and triton.fits(table, source)):
-                return triton.read(table, source)
+                return [triton.read(table, source)]
         if wanted in (None, "csv"):
             every = [llama_bench.plain(one) if llama_bench.fits(one) else one for one in every]
-            return tables.read_all(every, source, triton.settings_in_name(source))
+            return [tables.read_all(every, source, triton.settings_in_name(source))]
     except InputError as error:
         # Any folder may hold a table of something else. Results must not be skipped, or older
         # ones would stand for them.
@@ -179,15 +166,3 @@ def _read_table(text: str, source: Input) -> Results | None:
             raise
         raise ForeignFile(str(error), is_near=True) from None
     return None
-
-
-def _records(table: Table, count: int) -> list[dict[str, str]]:
-    """A tool's own CSV, which has a decimal comma in some locales and no thousands separator."""
-    keys = [name if _PARAMETER.match(name) else name.lower() for name in table.header]
-    return [
-        {
-            key: re.sub(r"^(-?[0-9]+),([0-9]+([eE].*)?)$", r"\1.\2", cell)
-            for key, cell in zip(keys, row, strict=True)
-        }
-        for row in table.rows[:count]
-    ]

@@ -20,6 +20,10 @@ Status = Literal[
 
 ASSUMED_WORK = "assumed_work"
 """A flag: `work` is right against that of other cells, but its scale is assumed."""
+ASSUMED_THREADS = "assumed_threads"
+"""A flag: the value may be off by its `threads` as a factor, so it compares only at as many."""
+ASSUMED_UNIT = "assumed_unit"
+"""A flag: its timer may count in another unit, which cancels only in a ratio."""
 TRUNCATED = "truncated"
 """A flag: the tool dropped each sample's fraction, so its value is up to 1 more."""
 

@@ -182,6 +182,9 @@ def _incomplete(case: Case, absent: dict[Role, Selector]) -> Iterator[Reason]:
         kinds = ", ".join(f"{counts[kind]} {kind.replace('_', ' ')}" for kind in sorted(counts))
         message = f"{len(gaps)} of {pairing.cells} cells have no value ({kinds}): "
         message += f"{list_cells(gaps)}."
+        cause = pairing.failures.get("crashed") or pairing.failures.get("timed_out")
+        if cause and case.body and case.body.origin == "imported":
+            message += f" The cause: {cause.rstrip('.')}."
         if unshared := _unshared_parameters(case):
             step = f"Only one side has {unshared}: name it in that selector, or set `pair_on`."
             command = None

@@ -2,7 +2,9 @@
 
 from citeark.claims.qualifiers import qualifier_of
 from citeark.model.claim import Claim
+from citeark.model.measurement import ASSUMED_THREADS, ASSUMED_UNIT
 from citeark.model.params import alternatives
+from citeark.scoring.bodies import Cell
 from citeark.scoring.conversion import NoValue
 from citeark.scoring.sides import Side
 from citeark.units import Unit, parse_unit
@@ -22,6 +24,29 @@ def candidate_metrics(claim: Claim, units: dict[str, Unit]) -> dict[str, Unit]:
     if wanted.per_second and any(unit.converts_to(wanted) for unit in kept.values()):
         kept = {name: unit for name, unit in kept.items() if unit.converts_to(wanted)}
     return kept or units
+
+
+def check_scale(cells: list[Cell], metric: str) -> None:
+    """A factor that is not known cancels only in a ratio of two cells that both have it."""
+    flags = [
+        {
+            flag
+            for (name, _), rows in cell.rows.items()
+            if name == metric
+            for row in rows.values()
+            for flag in row.flags or ()
+        }
+        for cell in cells
+    ]
+    if len(cells) == 1 and ASSUMED_UNIT in flags[0]:
+        raise NoValue("the unit of the file's timer is not known; give it, such as --unit s")
+    threads = {cell.params.get("threads") for cell in cells}
+    doubtful = [ASSUMED_THREADS in own for own in flags]
+    if any(doubtful) and not (len(cells) > 1 and all(doubtful) and len(threads) == 1):
+        raise NoValue(
+            "Google Benchmark's figures for several threads depend on its version, which the file "
+            "does not state; have it write JSON"
+        )
 
 
 def check_work(claim: Claim, sides: list[Side]) -> None:

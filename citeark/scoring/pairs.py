@@ -12,7 +12,7 @@ from citeark.scoring.bodies import Body, Cell, units_of
 from citeark.scoring.conversion import Converter, NoValue, Peaks
 from citeark.scoring.estimates import RISK
 from citeark.scoring.hardware import Hardware, is_too_short
-from citeark.scoring.imported import candidate_metrics, check_work
+from citeark.scoring.imported import candidate_metrics, check_scale, check_work
 from citeark.scoring.matching import Match, Matching, Role
 from citeark.scoring.metric_choice import choose_metric
 from citeark.scoring.newest import ANY_VIEW, NewestRuns
@@ -162,6 +162,8 @@ class _Builder:
             return
         failed = any(r.status in SPOILING for c in cells.values() if c for _, r in c.failures)
         try:
+            if self.body.flagged:
+                check_scale(list(filter(None, cells.values())), next(iter(options["subject"])))
             pair = self._pair(match.params, options, failed)
             if self.body.flagged and any(map(_may_be_cached, cells.values())):
                 pair.set_aside, self.pairing.cached = "implausible_measurement", True
