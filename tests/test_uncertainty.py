@@ -118,3 +118,9 @@ def test_a_cell_with_only_a_time_is_no_gap_in_a_claim_on_memory():
     assert codes(score(declared, rows)) == ["metric_unavailable"]
     crashed = [*rows, row("new", "crashed", params={"mode": "forward", "n": 1}, process=1)]
     assert score(finding("50% less memory"), crashed).verdict == "unresolved"
+
+
+def test_imported_cases_may_each_have_their_own_timer():
+    manual = [one | {"timer": "manual"} for one in ratio_rows([None, 2])]
+    entry = score(finding(), ratio_rows([2, None]) + manual, origin="imported")
+    assert (entry.verdict, len(entry.pairs)) == ("supported", 2)

@@ -143,7 +143,8 @@ class Measurement:
         """The timer, cache and build. A ratio never mixes them."""
         if not (self.cache or self.build):
             return self.timer or ""
-        stated = self.timer or "unnamed timer", self.cache, self.build and f"{self.build} build"
+        timer = self.timer or (self.cache and "unnamed timer")
+        stated = timer, self.cache, self.build and f"{self.build} build"
         return ", ".join(filter(None, stated))
 
     def __post_init__(self) -> None:

@@ -35,7 +35,7 @@ SOURCE = Fact("workload source", "code")
 COMMIT = Fact("commit", "code")
 
 _MACHINE_STATE = re.compile(
-    r"(?:^|_)(?:device|driver|host|hostname|node|kernel|id|uuid|url|job|run|date|time|timestamp"
+    r"(?:^|_)(?:device|driver|host|hostname|node|kernel|platform|id|uuid|url|job|run|date|time|timestamp"
     r"|load|temp|temperature|clock|mhz|frequency|power|memory|notes?|comment)(?:_|$)"
 )
 """Keys of an environment that vary among runs of the same software, as its numbers do."""

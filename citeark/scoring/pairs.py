@@ -97,21 +97,40 @@ def pair_up(
 
     matches = _about_the_metric(finding, claim, matching.matches, usable, by_metric)
     pairings = []
-    timers = {timer for cell in cells for name, timer in cell.rows if name in usable}
-    for timer in sorted(timers) or [""]:
-        pairing = Pairing(scale, timer, percentile, RISK / body.looks)
+    for timers in _timers_to_score(matches, usable, body):
+        distinct = sorted(set(timers))
+        pairing = Pairing(scale, " or ".join(filter(None, distinct)), percentile, RISK / body.looks)
         if scale.nature != "plain":
             pairing.control_error = body.control_error
             pairing.of_means = scale.mode == "level" and claim.parsed.aggregate == "mean"
             pairing.of_means &= scale.nature == "time" and percentile is None
         converter = Converter(finding, claim, scale, hardware, pairing.peaks)
-        newest = NewestRuns(body, cells, [(name, timer) for name in usable])
+        newest = NewestRuns(body, cells, [(name, one) for name in usable for one in distinct])
         builder = _Builder(finding, claim, body, converter, usable, pairing, len(matches), newest)
-        for match in matches:
+        for match, timer in zip(matches, timers, strict=True):
+            builder.timer = timer
             builder.add(match)
         pairing.faults = {fault} if fault else pairing.faults
         pairings.append(pairing)
     return [pairing for pairing in pairings if pairing.pairs] or pairings[:1]
+
+
+def _timers_to_score(matches: list[Match], usable: list[str], body: Body) -> list[list[str]]:
+    """For each pairing, the timer of each match. Another tool may time each case in its own way."""
+    each = [
+        {
+            timer
+            for cell in match[1:]
+            if isinstance(cell, Cell)
+            for name, timer in cell.rows
+            if name in usable
+        }
+        for match in matches
+    ]
+    timers = sorted(set().union(*each)) or [""]
+    if body.origin == "imported" and all(len(own) < 2 for own in each):
+        return [[min(own, default=timers[0]) for own in each]]
+    return [[timer] * len(matches) for timer in timers]
 
 
 def _about_the_metric(
@@ -149,6 +168,7 @@ class _Builder:
     pairing: Pairing
     cells: int
     newest: NewestRuns
+    timer: str = ""
 
     def add(self, match: Match) -> None:
         cells: dict[Role, Cell | None] = {"subject": match.subject}
@@ -208,11 +228,7 @@ class _Builder:
         return {
             name: side
             for name in self.usable
-            if (
-                side := read_side(
-                    cell, name, self.pairing.timer, self.body.origin, self.pairing.of_means
-                )
-            )
+            if (side := read_side(cell, name, self.timer, self.body.origin, self.pairing.of_means))
         }
 
     def _status(self, cell: Cell | None) -> GapStatus:
@@ -226,10 +242,10 @@ class _Builder:
                     return status
         if any(name in self.usable for name, _ in cell.rows):
             own = {timer for name, timer in cell.rows if name in self.usable}
-            if self.pairing.timer in own:
+            if self.timer in own:
                 self.pairing.faults.add("a cell has units that do not convert")
             else:
-                both = (one or "unnamed timer" for one in (self.pairing.timer, min(own)))
+                both = (one or "as usual" for one in (self.timer, min(own)))
                 self.pairing.faults.add(
                     "a ratio cannot mix timers or builds ({}; {})".format(*both)
                 )
