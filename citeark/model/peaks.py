@@ -12,8 +12,10 @@ from citeark.model.devices import admits
 Dtype = Literal["fp64", "fp32", "tf32", "fp16", "bf16", "fp8", "fp4", "int8"]
 DTYPES: tuple[Dtype, ...] = get_args(Dtype)
 
-_SEVERAL = re.compile(r"(?<![\w-])(?!1\b|1[x×])[0-9]+ ?[x×](?![a-z])|\s[x×] ?(?!1\b)[0-9]+\b")
-"""As in "8x A100" and "A100 x 8", which one card's sheet does not describe."""
+_SEVERAL = re.compile(
+    r"(?<![\w-])(?!1\b|1[x×])[0-9]+ ?[x×](?![a-z])|\s[x×] ?(?!1\b)[0-9]+\b|(?i:\b[dh]gx)"
+)
+"""As in "8x A100", "A100 x 8" and "DGX A100", which one card's sheet does not describe."""
 _DTYPE_SPELLINGS = {"double": "fp64", "float": "fp32", "half": "fp16", "bfloat16": "bf16"}
 
 
