@@ -6,6 +6,7 @@ import pytest
 
 import citeark
 from citeark.model.devices import admits, device_key
+from citeark.model.peaks import find_peaks
 from tests.support import (
     codes,
     evidence_document,
@@ -37,10 +38,39 @@ STAND_IN = {"stand_ins": [{"for": {"impl": "new"}, "use": {"impl": "port"}}]}
         ("L4", "NVIDIA L40S", False),
         ("RTX 4090", "NVIDIA GeForce RTX 4090 Laptop GPU", False),
         ("T4", "Tesla T4", True),
+        ("RTX 3090 24GB", "NVIDIA GeForce RTX 3090", True),
+        ("RTX 3090 24GB", "NVIDIA GeForce RTX 3090 Ti", False),
+        ("RTX 3090 48GB", "NVIDIA GeForce RTX 3090", False),
+        ("RTX 4090 Laptop 24GB", "NVIDIA GeForce RTX 4090 Laptop GPU", False),
+        ("A6000 48GB", "NVIDIA RTX A6000", True),
+        ("B200 180GB", "NVIDIA B200", True),
+        ("B200 192 GB", "NVIDIA B200", True),
+        ("DGX A100", "NVIDIA A100-SXM4-40GB", True),
+        ("DGX A100 640GB", "NVIDIA A100-SXM4-80GB", True),
+        ("DGX A100", "NVIDIA A100 80GB PCIe", False),
+        ("HGX H100", "NVIDIA H100 80GB HBM3", True),
+        ("HGX H100", "NVIDIA H200", False),
+        ("A100", "GRID A100-4C", False),
+        ("H100", "NVIDIA H100-20C", False),
+        ("A10", "NVIDIA A10-8Q", False),
+        ("A100", "A100 1g.5gb", False),
+        ("GRID A100-4C", "GRID A100-4C", True),
+        ("EPYC 7763", "AMD EPYC 7763 64-Core Processor", True),
+        ("M2", "Apple M2", True),
+        ("M2", "Apple M2 Max", False),
+        ("Apple M2 Max", "Apple M2 Max", True),
+        ("M1 Pro", "Apple M1 Pro", True),
+        ("M1 Pro", "Apple M1", False),
+        ("MacBook Pro M1", "Apple M1", True),
     ],
 )
 def test_device_names(claimed, actual, expected):
     assert admits(claimed, actual) is expected
+
+
+@pytest.mark.parametrize("device", ["GRID A100-4C", "NVIDIA A100-SXM4-40GB MIG 1g.5gb", "DGX A100"])
+def test_a_slice_or_a_server_has_no_card_s_peak(device):
+    assert find_peaks(device) == []
 
 
 def test_spellings_of_one_device_are_one_body():
@@ -66,7 +96,8 @@ def test_a_stand_in_counts_for_here_alone_unless_the_claim_is_about_the_algorith
     entry = score(finding(top=STAND_IN), rows)
     assert (entry.verdict, entry.here) == ("unresolved", "supported")
     assert (codes(entry), entry.subject) == (["implementation_substituted"], {"impl": "port"})
-    algorithm = score(finding(top=STAND_IN, about="algorithm"), rows)
+    sizes = [row("port", [1], "memory", "MB"), row("old", [2], "memory", "MB")]
+    algorithm = score(finding("2x less memory", top=STAND_IN, about="algorithm"), sizes)
     assert algorithm.verdict == "supported" and "independent_implementation" in notes(algorithm)
 
 

@@ -75,7 +75,7 @@ def test_comparisons(says, values, expected):
         ("1000 tokens/s", 1000, "tokens_per_second", "tokens/s", "supported"),
         ("73% MFU", 73, "mfu", "%", "supported"),
         ("max latency under 5 ms", 4, "max_latency", "ms", "supported"),
-        ("max latency under 5 ms", 4, "latency", "ms", "insufficient_precision"),
+        ("max latency under 5 ms", 4, "latency", "ms", "supported"),
         ("tail latency under 5 ms", 4, "latency", "ms", "metric_unavailable"),
     ],
 )

@@ -111,7 +111,7 @@ def _closing(context: Context) -> int | None:
 def _names(context: Context, at: int, nested: bool = False) -> list[Found[str]]:
     """names := name (("," name)* ","? "and" name)?"""
     tokens = context.tokens
-    if not (first := _name(tokens, at)):
+    if not (first := name_at(tokens, at)):
         return []
     # In "two systems, A and B" the names follow.
     counted = tokens[first.stop - 1].written.islower() and first.meaning.endswith("s")
@@ -123,7 +123,7 @@ def _names(context: Context, at: int, nested: bool = False) -> list[Found[str]]:
     while len(found) < _MOST_NAMES and (
         joiner := syntax.LIST_JOINERS.starting(tokens, found[-1].stop)
     ):
-        other = _name(tokens, joiner.stop)
+        other = name_at(tokens, joiner.stop)
         if not other or begins_clause(tokens, range(joiner.stop, other.stop)):
             break
         # Where one number has several baselines they are proper names, as a rule.
@@ -136,7 +136,7 @@ def _names(context: Context, at: int, nested: bool = False) -> list[Found[str]]:
     return [first]
 
 
-def _name(tokens: Tokens, at: int) -> Found[str] | None:
+def name_at(tokens: Tokens, at: int) -> Found[str] | None:
     """name := PREAMBLE? ("using" | "both")? ARTICLE? noun_phrase name_end*"""
     if preamble := syntax.NAME_PREAMBLES.starting(tokens, at):
         at = preamble.stop

@@ -13,6 +13,8 @@ from citeark.units import parse_unit
 _LONGEST_NAME = 14
 _PLURAL = re.compile(r"(?<=[0-9A-Z])(?<![Ll]40)s$")
 """That of "A100s" and "TPUs". The L40S is a model of its own."""
+_APPLE = re.compile(r"M[1-5]")
+_CHIPS = ("pro", "max", "ultra", "mac", "macbook")
 _CODE = re.compile(r"[a-z]{1,3}[0-9]+[a-z0-9]{0,4}")
 
 
@@ -21,7 +23,7 @@ def find_devices(context: Context, baselines: list[Found[str]]) -> list[Found[st
     taken = {at for baseline in baselines for at in range(baseline.start, baseline.stop)}
     found, at = [], context.sentence.start
     while at < context.sentence.stop:
-        device = _device(context.tokens, at)
+        device = device_at(context.tokens, at)
         before = at - (context.tokens[at - 1].word in syntax.ARTICLES)
         if device and at not in taken and not changes.COMPARISONS.ending(context.tokens, before):
             found.append(device)
@@ -32,7 +34,7 @@ def find_devices(context: Context, baselines: list[Found[str]]) -> list[Found[st
     return found[:1] if len({device.meaning for device in found}) == 1 else []
 
 
-def _device(tokens: Tokens, start: int) -> Found[str] | None:
+def device_at(tokens: Tokens, start: int) -> Found[str] | None:
     """device := VENDOR* (MODEL | FAMILY) part* | VENDOR+ (CODE | number) part*"""
     at = start
     while tokens[at].word in hardware.VENDORS and at < start + 2:
@@ -40,12 +42,17 @@ def _device(tokens: Tokens, start: int) -> Found[str] | None:
     token = tokens[at]
     if tokens[start].compound and tokens[start - 1].compound:
         return None  # "vLLM-Ascend" is a program.
+    if token.written == "p100":
+        return None  # A percentile.
     # "Instinct" and "ascend" are plain words too, where they have no capital.
     is_family = hardware.FAMILIES.starting(tokens, at) and not token.written.islower()
     is_coded = at > start and (
         _CODE.fullmatch(token.word) or token.kind == "number" or token.word in hardware.VARIANTS
     )
-    if not (is_family or is_coded or hardware.MODEL.fullmatch(token.word)):
+    # "M2" is a chip only where something runs on it.
+    is_placed = "on" in tokens.words[max(start - 2, 0) : start] or tokens[at + 1].word in _CHIPS
+    is_chip = is_placed and _APPLE.fullmatch(token.written)
+    if not (is_family or is_coded or is_chip or hardware.MODEL.fullmatch(token.word)):
         return None
     stop = at
     while stop < start + _LONGEST_NAME and (further := _part(tokens, stop)):

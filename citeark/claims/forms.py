@@ -7,7 +7,8 @@ from citeark.claims.context import Context
 from citeark.claims.measures import Quantity
 from citeark.claims.nouns import is_content, noun_phrase
 from citeark.claims.phrases import Found
-from citeark.claims.predicate import Aggregate, Direction, Form
+from citeark.claims.predicate import Aggregate, Direction, Extent, Form
+from citeark.claims.subjects import nearest
 from citeark.claims.tokens import Tokens
 from citeark.claims.words import amounts, changes, syntax
 
@@ -131,6 +132,32 @@ def _statistic(tokens: Tokens, at: int) -> Statistic | None:
         percentile = metrics.find_percentile(tokens.quote(range(at, at + 3)))
     is_tail = tokens[at].word in ("tail", "worst", "best")
     return Statistic(None, None, percentile) if percentile or is_tail else None
+
+
+def find_worst_case(context: Context) -> Found[bool] | None:
+    """ "Max latency under 5 ms", "peaks at 5 ms"."""
+    inside = range(context.items[0].start, context.items[-1].stop)
+    return nearest(context, amounts.WORST_CASE) or amounts.WORST_CASE.first(context.tokens, inside)
+
+
+def find_universal(context: Context, is_average: bool) -> Found[Extent] | None:
+    """ "Always", "on every benchmark", and the "no" of "no case is over 5% slower".
+
+    An average "across all benchmarks" is one number, where one "on every benchmark" is many.
+    """
+    tokens = context.tokens
+    # From the quantity on, for "never slower than". What precedes an "up to" is of another gain.
+    first = context.items[0]
+    start = first.start if first.form == "up_to" else context.left.start
+    found = [
+        one
+        for one in amounts.UNIVERSALS.find(tokens, range(start, context.own_tail.stop))
+        if not (is_average and "all" in tokens.words[one.start : one.stop])
+    ]
+    denial = find_negation(context)
+    if denial and tokens[denial.start].word in ("no", "none", "nothing"):
+        found.append(Found("cell", denial.start, denial.stop))
+    return max(found, key=lambda one: one.meaning == "sample", default=None)
 
 
 def find_negation(context: Context) -> Found[bool] | None:

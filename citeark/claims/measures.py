@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from citeark.claims import numbers
-from citeark.claims.nouns import is_content, is_verb, named_measure, noun_phrase
+from citeark.claims.nouns import is_content, named_measure, noun_phrase
 from citeark.claims.numbers import Number
 from citeark.claims.phrases import Found
 from citeark.claims.predicate import Direction, Form
@@ -72,8 +72,8 @@ def _marked(tokens: Tokens, at: int) -> Quantity | None:
     if tokens[found.stop].word == "+" and tokens[found.stop].glued:  # "100+ GB/s"
         plain = replace(plain, stop=found.stop + 1, form="at_least")
         if power := numbers.magnitude(tokens, plain.stop):  # "2+ million"
-            many = plain.low.times(10**power)
-            plain = replace(plain, stop=plain.stop + 1, low=many, high=many)
+            many = plain.low.times(10**power.meaning)
+            plain = replace(plain, stop=power.stop, low=many, high=many)
     stop = plain.stop
     orders = amounts.ORDERS.starting(tokens, stop + (tokens[stop].word == "-"))
     if orders and 0 < plain.low.value <= _MOST_ORDERS:
@@ -90,10 +90,6 @@ def _marked(tokens: Tokens, at: int) -> Quantity | None:
         return replace(plain, stop=percent.stop, marker="percent")
     if tokens[at].compound and tokens[stop].compound:  # "Zero-day"
         return plain
-    zeros = amounts.RATE_MAGNITUDES.get(tokens[stop].written)  # "2B tokens/s"
-    if zeros and (unit := _rate(tokens, stop + 1)):
-        many = plain.low.times(10**zeros)
-        return replace(plain, stop=unit.stop, low=many, high=many, marker="unit", unit=unit.meaning)
     if unit := _unit(tokens, stop + (tokens[stop].word == "-" and tokens[stop + 1].glued)):
         return replace(plain, stop=unit.stop, marker="unit", unit=unit.meaning)
     return plain
@@ -125,7 +121,7 @@ def _unit(tokens: Tokens, at: int) -> Found[str] | None:
     """unit := rate | WORD ("/" WORD)?, if it is a time, a size, an energy or the like"""
     if tokens[at].kind != "word" or tokens[at].word in amounts.MONEY:
         return None
-    if rate := _rate(tokens, at):
+    if rate := numbers.rate(tokens, at):
         return rate
     after = tokens[at + 1]  # "90 FP16 TFLOPS"
     if (
@@ -160,20 +156,6 @@ def _unit(tokens: Tokens, at: int) -> Found[str] | None:
     ):
         return None
     return Found(written, at, at + 1)
-
-
-def _rate(tokens: Tokens, at: int) -> Found[str] | None:
-    """rate := WORD{1,3} ("/" | "per") (TIME | ENERGY), as in "output tokens per second" """
-    for item in range(at, at + 3):
-        if not is_content(tokens, item) or tokens[item].word in amounts.MONEY:
-            break
-        if item == at + 2 and (parse_unit(tokens[at].written).known or is_verb(tokens, at + 1)):
-            break
-        if tokens[item + 1].word in ("/", "per") or tokens.reads(item + 1, "a second"):
-            written = f"{tokens[item].written}/{tokens[item + 2].written}"
-            if parse_unit(written).per_second or tokens[item + 2].written in ("J", "joule"):
-                return Found(written, at, item + 3)
-    return None
 
 
 def _ratio_word(tokens: Tokens, at: int) -> Quantity | None:

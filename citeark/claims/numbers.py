@@ -5,15 +5,18 @@ import unicodedata
 from decimal import Decimal
 from typing import NamedTuple
 
+from citeark.claims.nouns import is_content, is_verb
 from citeark.claims.phrases import Found
 from citeark.claims.tokens import Tokens
 from citeark.claims.words import amounts
+from citeark.units import COUNT, parse_unit
 
 _LONGEST = 30
 _LARGE = ("hundred", "thousand", "million", "billion")
 _GROUP_MARKS = re.compile(r"\\,|[{}'’_\s]")
 _COMMA_GROUPS = re.compile(r"(?!0,)[0-9]+(?:(?:,[0-9]{2})*,[0-9]{3})+(?:\.[0-9]+)?")
-_SPACED_GROUPS = re.compile(r"[1-9][0-9]{0,2}[ \u00a0][0-9]{3}")
+_SPACED_GROUPS = re.compile(r"[1-9][0-9]{0,2}(?:[ \u00a0][0-9]{3})+(?:[.,][0-9]+)?")
+_MOST_GROUPS = 5
 _POINT_GROUPS = re.compile(r"[1-9][0-9]{0,2}(?:\.[0-9]{3})+(?:,[0-9]+|\.[0-9]{3})")
 
 
@@ -27,32 +30,72 @@ class Number(NamedTuple):
 
 
 def number(tokens: Tokens, at: int) -> Found[Number] | None:
-    """number := (numeral | spelled) MAGNITUDE?"""
+    """number := (numeral | spelled) (magnitude magnitude? | "dozen")?"""
     found = _numeral(tokens, at) or _spelled(tokens, at)
-    if found and (power := magnitude(tokens, found.stop)):
-        return Found(found.meaning.times(10**power), at, found.stop + 1)
+    if found and tokens[found.stop].word == "dozen":
+        return Found(found.meaning.times(12), at, found.stop + 1)
+    for _ in range(2):  # "Two hundred thousand"
+        if not found or not (power := magnitude(tokens, found.stop)):
+            break
+        found = Found(found.meaning.times(10**power.meaning), at, power.stop)
     return found
 
 
-def magnitude(tokens: Tokens, at: int) -> int:
-    return amounts.MAGNITUDES.get(tokens[at].written, 0)
+def magnitude(tokens: Tokens, at: int) -> Found[int] | None:
+    """magnitude := "-"? MAGNITUDE | "M" | LETTER, before a rate or what is counted"""
+    place = at + (tokens[at].word == "-" and tokens[at].glued and tokens[at + 1].glued)
+    token = tokens[place]
+    power = 6 if token.written == "M" else amounts.MAGNITUDES.get(token.word)
+    if not power and (letter := amounts.LETTER_MAGNITUDES.get(token.word)):
+        noun = place + 1 + (tokens[place + 1].word == "+")
+        unit = parse_unit(tokens[noun].written)
+        counts = unit.per_second or (unit.known and unit.converts_to(parse_unit(COUNT)))
+        is_counted = tokens[noun].kind == "word" and counts and token.word in "mb"
+        power = letter if is_counted or rate(tokens, noun) else None
+    return Found(power, at, place + 1) if power else None
+
+
+def rate(tokens: Tokens, at: int) -> Found[str] | None:
+    """rate := WORD{1,3} ("/" | "per") (TIME | ENERGY), as in "output tokens per second" """
+    for item in range(at, at + 3):
+        if not is_content(tokens, item) or tokens[item].word in amounts.MONEY:
+            break
+        if item == at + 2 and (parse_unit(tokens[at].written).known or is_verb(tokens, at + 1)):
+            break
+        if tokens[item + 1].word in ("/", "per") or tokens.reads(item + 1, "a second"):
+            written = f"{tokens[item].written}/{tokens[item + 2].written}"
+            if parse_unit(written).per_second or tokens[item + 2].written in ("J", "joule"):
+                return Found(written, at, item + 3)
+    return None
 
 
 def _numeral(tokens: Tokens, at: int) -> Found[Number] | None:
-    """numeral := DIGITS POWER? | DIGITS "×" "10" POWER | DIGITS " " DIGITS"""
+    """numeral := DIGITS POWER? | DIGITS ("×" | "·" | "*") "10" POWER | DIGITS (" " DIGITS)+"""
     if tokens[at].kind != "number" or (exact := _digits(tokens[at].word)) is None:
         return None
     plain = Number(float(exact), 10.0 ** int(exact.as_tuple().exponent))
     if tokens[at + 1].kind == "power" and tokens[at].word in ("2", "10"):
         value = plain.value ** _exponent(tokens[at + 1].word)
         return Found(Number(value, value), at, at + 2)
-    if tokens.reads(at + 1, "x 10") and tokens[at + 3].kind == "power":
-        return Found(plain.times(10.0 ** _exponent(tokens[at + 3].word)), at, at + 4)
-    # "1 200", but not "Llama 2 405" or a row of figures.
-    named = tokens[at - 1].kind == "number" or tokens[at - 1].written[:1].isupper()
-    if not named and _SPACED_GROUPS.fullmatch(tokens.quote(range(at, at + 2))):
-        return Found(Number(1000 * plain.value + int(tokens[at + 1].word), 1), at, at + 2)
-    return Found(plain, at, at + 1)
+    ten = at + 1 + (tokens[at + 1].word in ("x", "·", "⋅"))
+    if tokens[ten].word == "10" and tokens[ten + 1].kind == "power":
+        gap = tokens.text[tokens[at].end : tokens[ten].start].strip()
+        if ten > at + 1 or gap in ("*", "\\cdot"):  # These are markup, and no tokens.
+            return Found(plain.times(10.0 ** _exponent(tokens[ten + 1].word)), at, ten + 2)
+    return _spaced(tokens, at) or Found(plain, at, at + 1)
+
+
+def _spaced(tokens: Tokens, at: int) -> Found[Number] | None:
+    """ "1 200", but not "Llama 2 405" or a row of figures."""
+    before = tokens[at - 1]
+    is_named = before.written[:1].isupper() and not amounts.LEADS.ending(tokens, at)
+    if tokens[at + 1].kind != "number" or before.kind == "number" or is_named:
+        return None
+    for stop in range(min(at + _MOST_GROUPS, len(tokens)), at + 1, -1):
+        written = tokens.quote(range(at, stop))
+        if _SPACED_GROUPS.fullmatch(written) and (exact := _digits(written.replace(",", "."))):
+            return Found(Number(float(exact), 10.0 ** int(exact.as_tuple().exponent)), at, stop)
+    return None
 
 
 def _digits(written: str) -> Decimal | None:

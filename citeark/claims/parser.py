@@ -5,6 +5,7 @@ from functools import lru_cache
 from citeark.claims import set_up
 from citeark.claims.context import Context, contexts
 from citeark.claims.forms import find_negation
+from citeark.claims.fragments import has_unread_suffix
 from citeark.claims.lists import find_lists
 from citeark.claims.meaning import Meaning, meaning_of
 from citeark.claims.measures import Quantity
@@ -31,7 +32,7 @@ def parse_declared(text: str) -> list[Predicate]:
     They may do without the cues that mark a claim in running text: "72%", "1 block per row".
     """
     tokens = Tokens(text)
-    lists = _lists(tokens)
+    lists = [items for items in _lists(tokens) if not has_unread_suffix(tokens, items[-1])]
     marked = list(filter(_has_marker, lists))
     with_noun = [items for items in lists if _has_noun(tokens, items)]
     for candidates in (_without_set_up(tokens, marked), marked, with_noun, lists):

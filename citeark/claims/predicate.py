@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field
 Kind = Literal["ratio", "percent_change", "points", "share", "absolute"]
 Form = Literal["point", "approx", "range", "up_to", "at_least", "at_most"]
 Aggregate = Literal["mean", "geomean", "median"]
+Extent = Literal["cell", "sample"]
 Direction = Literal["faster", "slower", "higher", "lower", "better", "worse"]
 
 AND = " and "
@@ -33,6 +34,9 @@ class Predicate(BaseModel):
     hedged: bool = Field(False, description="'Around' and its like, also before a range.")
     strict: bool = Field(False, description="'Over' and 'under', as against 'at least', 'at most'.")
     narrow: bool = Field(False, description="'Just over', 'slightly less than': near the bound.")
+    every: Extent | None = Field(
+        None, description="'cell' for 'on every benchmark'; 'sample' for 'always' and 'never'."
+    )
     of_peak: bool = Field(False, description="A share of what the device can do.")
     steps: tuple[float, float] = Field(
         description="One unit of the last written digit of `low` and of `high`."

@@ -13,6 +13,8 @@ from citeark.claims.forms import (
     find_extreme,
     find_negation,
     find_statistics,
+    find_universal,
+    find_worst_case,
     form_of,
     judging_trail,
 )
@@ -37,12 +39,13 @@ def predicates_of(meaning: Meaning, declared: bool) -> list[Predicate]:
     baselines = [] if peak else find_baselines(context, kind)
     devices = find_devices(context, baselines)
     percentile = subjects.find_percentile(context)
-    worst = subjects.nearest(context, amounts.WORST_CASE) if kind == "absolute" else None
+    worst = find_worst_case(context) if kind == "absolute" else None
     extreme = find_extreme(context)
     if declared and extreme and context.tokens[extreme.start].word == "peak":
         extreme = None  # Stored findings have "a peak rate of N" scored on every reading.
     negation = find_negation(context)
-    cues: list[Found[Any] | None] = [meaning.sense.change, meaning.aggregate, negation]
+    universal = find_universal(context, is_average=bool(meaning.aggregate))
+    cues: list[Found[Any] | None] = [meaning.sense.change, meaning.aggregate, negation, universal]
     cues += [] if context.link_word == "in" else meaning.metrics
     cues += [peak, percentile, worst, extreme, judging_trail(context), *qualifiers]
     cues += [baseline for baseline in baselines if baseline.start >= context.governor.start]
@@ -61,6 +64,8 @@ def predicates_of(meaning: Meaning, declared: bool) -> list[Predicate]:
         form = form_of(quantity, context, statistic.form, direction, metric)
         form = amounts.OPPOSITES.get(form, form) if negation else form
         is_worst_case = worst and kind == "absolute" and metric == metrics.TIME
+        is_worst_case = is_worst_case and not (statistic.percentile or statistic.aggregate)
+        every = universal.meaning if universal else None
         span = span_of(context, quantity, [cue for cue in cues if cue])
         found.append(
             Predicate(
@@ -79,6 +84,7 @@ def predicates_of(meaning: Meaning, declared: bool) -> list[Predicate]:
                 hedged=quantity.hedged or form == "approx",
                 strict=quantity.strict and not negation,
                 narrow=quantity.narrow and not negation,
+                every="sample" if is_worst_case else every,
                 of_peak=bool(peak),
                 steps=(quantity.low.step, quantity.high.step),
                 baseline=AND.join(_own(baselines, index, context)) or None,

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from citeark.claims import metrics
+from citeark.claims.fragments import is_fragment
 from citeark.claims.measures import Quantity, measure
 from citeark.claims.nouns import is_content, measure_in, noun_phrase
 from citeark.claims.phrases import Found
@@ -25,6 +26,9 @@ def find_quantities(tokens: Tokens) -> list[Quantity]:
         if tokens[at].kind == "sign":
             continue
         if not _is_name(tokens, at) and (quantity := measure_or_range(tokens, at)):
+            if is_fragment(tokens, quantity):
+                floor = quantity.stop
+                continue
             quantity = _with_sign(tokens, _with_spread(tokens, quantity), floor)
             quantity = _with_form(tokens, quantity, floor)
             rules = (_follows_factor, _precedes_factor)

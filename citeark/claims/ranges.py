@@ -102,7 +102,8 @@ def _low_end(tokens: Tokens, first: Quantity, second: Quantity) -> Number | None
     if tokens[first.start - 1].word == "=" and tokens[first.stop].written in ("--", "---", "—"):
         return None  # "At a=0.5 -- 9% more"
     low = first.marked_like(second).low
-    shared = low.times(10 ** numbers.magnitude(tokens, second.start + 1))  # "5-10k"
+    power = numbers.magnitude(tokens, second.start + 1)  # "5-10k"
+    shared = low.times(10**power.meaning) if power else low
     if shared.value <= second.low.value:
         return shared
     # "In 2019 - 3x faster", "from 9% at 1024 to 12%"

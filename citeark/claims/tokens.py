@@ -54,6 +54,8 @@ _PATTERNS = {
 _TOKEN = re.compile(
     "|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _PATTERNS.items()), re.VERBOSE
 )
+_MISDECODED = re.compile(r"â[€‰ˆ†‹]|[ÂÃÎ][\x80-\xbf—–ƒ‚]|ï¿½|[\ufffd\x80-\x9f]")
+"""What UTF-8's dashes, signs and Greek letters become when they are read as Windows-1252."""
 _MARKUP = re.compile(r"\\[a-zA-Z]+|[\\$*`{}]")
 _PLAIN = str.maketrans("’（），：", "'(),:")
 _SIGNS = {
@@ -83,7 +85,7 @@ class Tokens:
 
     def __init__(self, text: str) -> None:
         self.text = text
-        self._tokens = _without_ties(_scan(text))
+        self._tokens = _without_ties(_scan(_without_garbled(text)))
         self._count = len(self._tokens)
         self.words = tuple(token.word for token in self._tokens)
 
@@ -109,6 +111,19 @@ class Tokens:
     def plain(self, window: range) -> str:
         """The words as written, without the markup between them."""
         return " ".join(_MARKUP.sub("", self.quote(window)).replace("~", " ").split())
+
+
+def _without_garbled(text: str) -> str:
+    """Blanks each garbled word, and the numbers that it may be a sign or a unit of."""
+    if text.isascii() or not _MISDECODED.search(text):
+        return text
+    words = re.split(r"(\s+)", text)
+    for at in [at for at, word in enumerate(words) if _MISDECODED.search(word)]:
+        is_sign = not re.search("[0-9A-Za-z]{2}|[0-9]", words[at])
+        beside = [i for i in (at - 2, at + 2) if is_sign and 0 <= i < len(words)]
+        for place in (at, *(i for i in beside if re.search("[0-9]", words[i]))):
+            words[place] = "\ufffd" * len(words[place])
+    return "".join(words)
 
 
 def _scan(text: str) -> list[Token]:

@@ -5,10 +5,13 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
+from citeark.claims.conditions import Condition, find_conditions
 from citeark.claims.parser import parse
 from citeark.claims.predicate import Predicate
 from citeark.claims.qualifiers import contradicted
+from citeark.claims.sentence import subject_words
 from citeark.model.base import Reading, Record, Text
+from citeark.model.devices import admits
 from citeark.model.drafts import OR_TODO, with_todo_listed
 from citeark.model.fields import Name, Share, Side, Texts, Values
 from citeark.model.params import Value, alternatives, selector_key, show_value, value_key
@@ -72,6 +75,29 @@ class Claim(Record):
         end = start + len(self.predicate)
         found = [one for one in parse(self.says) if start <= one.span[0] < end]
         return found[0] if len(found) == 1 and _is_possible(found[0]) else None
+
+    @cached_property
+    def conditions(self) -> tuple[Condition, ...]:
+        """What its words say of when it holds."""
+        if not self.predicate or self.picked:
+            return find_conditions(self.says, self.parsed)
+        return find_conditions(self.says, None) + find_conditions(self.predicate, self.parsed)
+
+    @cached_property
+    def worded_subject(self) -> str:
+        """What its words are about, if they say."""
+        is_explicit = self.predicate and not self.picked
+        return "" if is_explicit else subject_words(self.says, self.parsed)
+
+    @cached_property
+    def worded_device(self) -> str | None:
+        """The device that its words name, unless a parameter of its cells stands for that."""
+        named = self.parsed.device
+        if not named or any(one.denies_a_device for one in self.conditions):
+            return None
+        lists = (own for side in (self.subject, self.where) for own in side.values())
+        values = (one for own in lists for one in (own if isinstance(own, list) else [own]))
+        return None if any(admits(named, show_value(value)) for value in values) else named
 
     @property
     def location(self) -> str | None:

@@ -15,12 +15,13 @@ from pydantic import (
 from citeark.model.base import AlsoWrittenAs, Record, Text, Version, Whole, digest_of
 from citeark.model.claim import Claim
 from citeark.model.command import ListOrCommand
+from citeark.model.devices import admits
 from citeark.model.drafts import OR_TODO, TODO, list_keys, with_todo_listed
 from citeark.model.evidence import ClaimAsMeasured
 from citeark.model.fields import Name, Texts, ValueNames, Values
 from citeark.model.figure import Bar, Figure
 from citeark.model.grid import axes_in, grid_fault
-from citeark.model.params import Params, Selector, Value, cell_key, show_value
+from citeark.model.params import Params, Selector, Value, Written, cell_key, show_value
 from citeark.model.peaks import Dtype, Peak
 from citeark.model.protocol import Protocol
 
@@ -90,6 +91,7 @@ class Finding(Record):
 
     _address: str | None = PrivateAttr(None)
     _file_digest: str | None = PrivateAttr(None)
+    _written: Written = PrivateAttr({})
     _patterns: Sequence[str] = PrivateAttr(())
 
     @property
@@ -152,6 +154,15 @@ class Finding(Record):
         return found
 
     @property
+    def written(self) -> Written:
+        return self._written
+
+    def as_written(self, written: Written) -> Self:
+        found = self.model_copy()
+        found._written = written
+        return found
+
+    @property
     def workload_entry(self) -> str | None:
         """Tells apart workloads of one name, without loading them. None for a built-in one."""
         return digest_of(self.plain_commands) if self.commands else self._file_digest
@@ -178,6 +189,14 @@ class Finding(Record):
         return digest_of(self.model_dump(mode="json", by_alias=True, exclude_defaults=True))
 
     def device_of(self, claim: Claim) -> str | None:
+        """That of the claim's words, where the keys name none or a wider one."""
+        stated, worded = self._stated_device(claim), claim.worded_device
+        if not stated or not worded:
+            return stated or worded
+        is_as_narrow = admits(worded, stated) and " or " not in stated
+        return worded if admits(stated, worded) and not is_as_narrow else stated
+
+    def _stated_device(self, claim: Claim) -> str | None:
         device = claim.device or self.device
         return None if device is None or device.lower() == ANY_DEVICE else device
 
@@ -200,7 +219,7 @@ class Finding(Record):
         cells = [
             claim.model_dump(mode="json", include=scope, exclude_defaults=True),
             self.axes_of(claim),
-            self.device_of(claim),
+            self._stated_device(claim),
         ]
         return ClaimAsMeasured(
             says=claim.says,

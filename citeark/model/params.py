@@ -16,6 +16,9 @@ Params = dict[str, Value]
 Selector = Mapping[str, Value | list[Value]]
 """Picks cells by their parameters. A list admits any of its values."""
 
+Written = Mapping[tuple[str, float], str]
+"""By parameter and number, the text of each value that its number does not print as: 0.10."""
+
 IMPLEMENTATION = "impl"
 """The parameter that names an implementation."""
 
@@ -73,6 +76,12 @@ def alternatives(selector: Selector) -> list[Params]:
     """The plain selectors that one with lists stands for."""
     lists = (own if isinstance(own, list) else [own] for own in selector.values())
     return [dict(zip(selector, values, strict=True)) for values in itertools.product(*lists)]
+
+
+def differences(own: Selector, other: Selector) -> list[tuple[str, Value]]:
+    """The values by which a selector differs from another."""
+    items = (item for one in alternatives(own) for item in one.items())
+    return [(name, value) for name, value in items if other.get(name) != own[name]]
 
 
 def selector_key(selector: Selector) -> frozenset[CellKey]:

@@ -1,13 +1,16 @@
 """Turns a claim's `says` into its one predicate, or refuses with the place marked."""
 
+import re
 from functools import lru_cache
 
 from citeark.claims.parser import declared_claims, is_loose, parse
 from citeark.claims.predicate import Predicate
 from citeark.claims.qualifiers import QUALIFIERS
 from citeark.claims.tokens import Tokens
+from citeark.claims.words import amounts
 
 _WIDTH = 96
+_UNREAD_NUMBER = re.compile(r"(?<![\w(])[0-9]+[^\s0-9]|[^\x00-\x7f] ?[0-9]")
 
 
 @lru_cache(maxsize=4096)
@@ -22,12 +25,24 @@ def read_claim(says: str, explicit: str | None) -> Predicate:
         )
     predicate = _only_claim("predicate", explicit)
     tokens = Tokens(says)
-    qualifiers = (*QUALIFIERS.within(tokens, range(len(tokens))), *predicate.qualifiers)
-    return predicate.model_copy(update={"qualifiers": tuple(dict.fromkeys(qualifiers))})
+    everywhere = range(len(tokens))
+    qualifiers = (*QUALIFIERS.within(tokens, everywhere), *predicate.qualifiers)
+    extents = (*amounts.UNIVERSALS.within(tokens, everywhere), *filter(None, [predicate.every]))
+    return predicate.model_copy(
+        update={
+            "qualifiers": tuple(dict.fromkeys(qualifiers)),
+            "every": max(extents, key=lambda one: one == "sample", default=None),
+        }
+    )
 
 
 def _only_claim(key: str, text: str) -> Predicate:
     found = list(declared_claims(text))
+    if not found and _UNREAD_NUMBER.search(text):
+        raise ValueError(
+            f"`{key}` holds no claim whose number can be read whole; write it in plain digits "
+            f"with its unit, such as '2 million req/s' or '30-40% less'{_marked(text, [])}"
+        )
     if not found:
         raise ValueError(
             f"`{key}` holds no claim; write a quantity such as '2x faster' or 'under 5 ms', or, "

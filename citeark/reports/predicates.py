@@ -16,6 +16,7 @@ def describe_predicates(found: Sequence[Predicate]) -> str:
             "percentile": one.percentile and f"{one.percentile:g}",
             "direction": one.direction,
             "aggregate": one.aggregate,
+            "every": one.every,
             "qualifiers": " ".join(one.qualifiers),
             "baseline": one.baseline,
             "device": one.device,

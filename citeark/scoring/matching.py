@@ -2,8 +2,8 @@
 
 import itertools
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Literal, NamedTuple, get_args
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple, TypeVar, get_args
 
 from citeark.claims.qualifiers import contradicted
 from citeark.errors import InputError, suggest
@@ -24,7 +24,9 @@ from citeark.model.params import (
     value_key,
 )
 from citeark.scoring.bodies import Body, Cell
+from citeark.scoring.spelling import Numerals
 
+T = TypeVar("T")
 Role = Literal["subject", "baseline"]
 _Sides = dict[Role, dict[CellKey, dict[CellKey, Cell]]]
 """Each side's cells, by what they pair on and then by their selector's alternative."""
@@ -45,6 +47,8 @@ class Matching:
     matches: list[Match]
     relevant: bool
     """The body knows one of the sides, though perhaps not in the claim's cells."""
+    devices: tuple[str, ...] = ()
+    """Of all the measurements that have cells of the claim."""
 
     @property
     def cells(self) -> list[Cell]:
@@ -61,9 +65,30 @@ def selectors_of(claim: Claim) -> dict[Role, Selector]:
     return {"subject": claim.subject, "baseline": claim.baseline}
 
 
+def match_all(
+    finding: Finding, claim: Claim, bodies: Sequence[tuple[Body, T]]
+) -> list[tuple[Body, T, Matching]]:
+    found = [(body, rest, match_cells(finding, claim, body)) for body, rest in bodies]
+    if not claim.worded_device:
+        return found
+    devices = tuple(body.device for body, _, own in found if own.cells and body.is_independent)
+    return [(body, rest, replace(own, devices=devices)) for body, rest, own in found]
+
+
 def match_cells(finding: Finding, claim: Claim, body: Body) -> Matching:
-    selectors, stand_ins = _with_stand_ins(finding, claim, body)
-    declared, where = finding.axes_of(claim), claim.where
+    selectors, declared, where = selectors_of(claim), finding.axes_of(claim), claim.where
+    stand_ins = finding.stand_ins
+    if finding.written:
+        numerals = Numerals(finding.written, (cell.params for cell in body.select({})))
+        selectors = {role: numerals.selector(one) for role, one in selectors.items()}
+        declared, where = numerals.axes(declared), numerals.axes(where)
+        stand_ins = [
+            one.model_copy(
+                update={"replaces": numerals.params(one.replaces), "use": numerals.params(one.use)}
+            )
+            for one in stand_ins
+        ]
+    selectors, stand_ins = _with_stand_ins(stand_ins, selectors, body)
     if body.origin == "imported":
         spelling = body.spelling
         selectors = {role: spelling.selector(one) for role, one in selectors.items()}
@@ -171,13 +196,12 @@ def _implied(selectors: dict[Role, Selector], named: set[str], body: Body) -> se
 
 
 def _with_stand_ins(
-    finding: Finding, claim: Claim, body: Body
+    stand_ins: list[StandIn], original: dict[Role, Selector], body: Body
 ) -> tuple[dict[Role, Selector], list[StandIn]]:
     """A stand-in replaces only what was never run, not what ran and failed."""
-    original = selectors_of(claim)
     selectors = dict(original)
     used = []
-    for stand_in in finding.stand_ins:
+    for stand_in in stand_ins:
         changes = {
             role: changed
             for role, selector in selectors.items()

@@ -49,6 +49,14 @@ def choose_metric(claim: Claim, units: Mapping[str, Unit]) -> MetricChoice:
     percentile = metrics.canonical_metric(metric)[1] or words.percentile
     if percentile is None and words.aggregate == "median" and " latency " in _words(claim.says):
         percentile = 50
+    if percentile is None:
+        percentile = _extreme_sample(claim)
+    if percentile == 100 and _is_a_maximum(metric):
+        percentile = None
+    if percentile == 100 and not claim.metric and _family(metric) == metrics.TIME:
+        stated = [name for name, unit in units.items() if unit.is_time and _is_a_maximum(name)]
+        if len(stated) == 1:
+            return MetricChoice(stated[0], stated, None)
 
     # "max_latency" is the very thing that "max latency" speaks of, and no sample to reduce.
     longest = spoken[0] if spoken and not claim.metric else None
@@ -67,6 +75,26 @@ def choose_metric(claim: Claim, units: Mapping[str, Unit]) -> MetricChoice:
     if _family(metric) not in _TIMING or _words(usable[0]) == _words(claim.metric or ""):
         usable = best
     return MetricChoice(metric, usable, percentile)
+
+
+def _extreme_sample(claim: Claim) -> float | None:
+    """The percentile of the one sample that can break an "always": 100 or 0.
+
+    Of a rate it is taken on the time for one item, so 100 is the lowest rate.
+    """
+    words = claim.parsed
+    if not words.every or words.aggregate or claim.baseline is not None or claim.growth_in:
+        return None
+    unit = parse_unit(words.unit or "")
+    if words.of_peak or not (words.every == "sample" or unit.is_time):
+        return None
+    if words.form in ("at_least", "at_most"):
+        return 100 if (words.form == "at_most") != unit.per_second else 0
+    return 100 if unit.is_time else None
+
+
+def _is_a_maximum(name: str) -> bool:
+    return bool(re.search(" (max|maximum|worst|p100) ", _words(name)))
 
 
 def _named(claim: Claim, spoken: list[str]) -> list[str]:

@@ -9,6 +9,7 @@ from citeark.scoring.analysis import Analysis, analyse
 from citeark.scoring.band import Band, Target, target_of
 from citeark.scoring.case import Case
 from citeark.scoring.decision import Decision, Question
+from citeark.scoring.rivals import may_be_of_a_rival
 
 # A unit or one known word suggests a direction that the rest of a name may turn round.
 _WANTED = re.compile(
@@ -18,11 +19,19 @@ _WANTED = re.compile(
 _UNWANTED = re.compile(r"error|fail|miss|drop|los[st]|fault|alloc|retr[yi]|timeout|degrad")
 
 
+def is_of_unknown_owner(case: Case) -> bool:
+    """If it is a rival's code, what looks better than claimed is worse."""
+    is_cost = case.pairing.scale.gain is False
+    return not case.claim.better and may_be_of_a_rival(case.claim, is_cost)
+
+
 def high_is_good(case: Case) -> bool | None:
     """On the scale of the band. None where a guess could let a regression through."""
     claim, scale = case.claim, case.pairing.scale
     direction = claim.parsed.direction
     if scale.gain is None:
+        return None
+    if is_of_unknown_owner(case):
         return None
     if direction == "slower" and claim.better == "higher":
         # Of a rival's time. With rates in the evidence, it could as well be said of those.
@@ -89,7 +98,7 @@ def at_face_value(case: Case) -> Case:
     To allow a gap in the evidence must not excuse the values beside it.
     """
     question, pairing = case.decision.question, case.pairing
-    if not pairing.pairs or (question.refutable and not question.unknown):
+    if not pairing.pairs or case.unread or (question.refutable and not question.unknown):
         return case
     analysis = analyse(pairing.pairs, pairing, case.claim.assumed_noise)
     question = replace(question, cells=len(pairing.pairs), unknown=0, refutable=True)

@@ -16,6 +16,8 @@ def at_percentile(side: Side, percentile: float, risk: float) -> Side:
     Its bounds are order statistics, which assume nothing about the distribution; each is wrong
     with a chance of at most `risk`. Thirty samples give a p99 no upper bound at all.
     """
+    if percentile in (0, 100):
+        return _at_extreme(side, is_greatest=percentile == 100)
     if not side.single_calls:
         raise NoValue(
             f"a p{percentile:g} needs samples of single calls, and the evidence has means"
@@ -44,4 +46,27 @@ def at_percentile(side: Side, percentile: float, risk: float) -> Side:
             float(ordered[low]) * moved if low >= 0 else 0.0,
             float(ordered[high]) * moved if high < count else math.inf,
         ),
+    )
+
+
+def _at_extreme(side: Side, is_greatest: bool) -> Side:
+    """ "Never" is about each sample that was taken, so the one at the end decides it."""
+    if not side.single_calls and not side.per_work:  # A rate is a mean in any case.
+        raise NoValue("the words are about every call, and the evidence has means of many calls")
+    if len(side.values) == 1 and not side.exact:
+        if side.unit.is_time and not side.per_work:
+            raise NoValue("the words are about every call, and the evidence has one value")
+        return side
+    if side.stated:
+        return side
+    extreme = side.ordered[-1 if is_greatest else 0]
+    shift = extreme - side.middle
+    return replace(
+        side,
+        counts=(1,) * len(side.counts),
+        values=[extreme] * len(side.counts),
+        rounds=None,
+        exact=True,
+        from_samples=True,
+        bounds=side.bounds and (side.bounds[0] + shift, side.bounds[1] + shift),
     )

@@ -23,6 +23,8 @@ def readings_of(
 ) -> tuple[tuple[Reading, ...], Chooser | None]:
     """The readings to score, and who narrowed them down, if anyone did."""
     words = claim.parsed
+    if words.every:  # Any other reading would ask less than the words promise.
+        return ("every",), "paper"
     if asked and (asked != "ends" or words.form == "range"):
         return (asked,), "checker"
     if claim.reading:

@@ -1,20 +1,24 @@
 """The scale of a claim's words: what is divided by what, and which way is good."""
 
 import re
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from citeark.claims import metrics
 from citeark.claims.predicate import AND, Direction, Predicate
+from citeark.claims.tokens import Tokens
+from citeark.claims.words import changes
 from citeark.model.claim import Claim
 from citeark.scoring.band import ANYTHING, Target, target_of
 from citeark.scoring.misfits import misfit
-from citeark.units import Unit, parse_unit
+from citeark.units import COUNT, Unit, parse_unit
 
 Nature = Literal["time", "rate", "plain"]
 Mode = Literal["ratio", "difference", "level"]
 
 _OTHER_SENSE = "The evidence may fit the other sense of the words"
+_POINT_OF_THOUSANDS = re.compile(r"(?<![0-9.,])[1-9][0-9]{0,2}\.[0-9]{2}0(?![0-9.,])")
 
 
 class Sense(NamedTuple):
@@ -23,6 +27,8 @@ class Sense(NamedTuple):
     target: Target
     message: str
     next: str
+    is_as_likely: bool = False
+    """Then the claim holds only if it does in this sense too."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,6 +115,7 @@ def scale_of(claim: Claim, metric: str, measured: Unit | None) -> Scale:
                 "Say whether it is a share of the baseline's speed or of its time.",
             )
         )
+    senses += _other_numbers(claim, falls, gain)
     if words.form == "up_to" and gain is None:
         senses.append(
             Sense(
@@ -220,4 +227,40 @@ def _other_percentage(claim: Claim, falls: bool, gain: bool | None) -> Sense:
         other.reciprocal(),
         f"{_OTHER_SENSE}: {_percentage(words)} {meaning}.",
         "Say which is meant, as a factor (1.3x faster) or as a time (30% less time).",
+    )
+
+
+def _other_numbers(claim: Claim, falls: bool, gain: bool | None) -> Iterator[Sense]:
+    """ "0.5x slower" may be 1.5 times the time or twice it, and "10.000 req/s" ten thousand."""
+    words = claim.parsed
+
+    def sense(read: Callable[[float], float], unit: str, step: str, is_as_likely: bool) -> Sense:
+        low, high = sorted(map(read, (words.low, words.high)))
+        other = words.model_copy(update={"low": low, "high": high})
+        shown = "–".join(dict.fromkeys(f"{one:.10g}" for one in (round(low, 2), round(high, 2))))
+        target = target_of(other, claim.tolerance, falls=falls, gain=gain)
+        return Sense(target, f"'{words.text}' may mean {shown}{unit}.", step, is_as_likely)
+
+    if words.kind == "ratio" and words.low < 1 and _has_comparative(words.text):
+        step = "Say which is meant, as a factor above 1 or in percent: 1.5x slower, 40% less."
+        is_below = words.high < 1
+        if words.direction != "lower":
+            yield sense(lambda number: 1 + number, f"x {words.direction}", step, is_below)
+        elif is_below:
+            yield sense(lambda number: 1 - number, "x as much", step, is_below)
+        if words.direction == "slower" and is_below:
+            yield sense(lambda number: 1 / number, "x slower", step, is_below)
+    unit = parse_unit(words.unit or "")
+    is_count = words.unit and unit.converts_to(Unit(COUNT, per_second=unit.per_second))
+    if words.kind == "absolute" and is_count and _POINT_OF_THOUSANDS.search(words.text):
+        step = "Write the number with no separator, or with no zeros at its end."
+        yield sense(lambda number: 1000 * number, f" {words.unit}", step, is_as_likely=True)
+
+
+def _has_comparative(text: str) -> bool:
+    """ "0.5x faster", where "0.5x as fast" and "a speedup of 0.5x" have one sense."""
+    tokens = Tokens(text)
+    return any(
+        tokens[one.start - 1].word in ("x", "times") and tokens[one.start].word != "as"
+        for one in changes.COMPARATIVES.find(tokens, range(len(tokens)))
     )

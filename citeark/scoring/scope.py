@@ -28,7 +28,7 @@ def scope_reasons(case: Case) -> Iterator[Reason]:
             command=case.measuring_command(),
         )
     stand_ins = case.matching.stand_ins
-    if stand_ins and case.claim.about != "algorithm":
+    if stand_ins and not stand_ins_settle(case):
         yield Reason.joining(
             "implementation_substituted",
             [describe_stand_in(stand_in) for stand_in in stand_ins],
@@ -52,10 +52,23 @@ def scope_reasons(case: Case) -> Iterator[Reason]:
         )
 
 
+def stand_ins_settle(case: Case) -> bool:
+    """Any implementation of an algorithm shows its counts, errors and growth. None shows another
+    one's time, rate or power."""
+    claim, scale = case.claim, case.pairing.scale
+    is_timing = scale.nature != "plain" or claim.parsed.of_peak
+    of_the_code = is_timing or metrics.depends_on_device(scale.metric)
+    return claim.about == "algorithm" and bool(claim.growth_in or not of_the_code)
+
+
 def label_basis(case: Case, out_of_scope: Iterable[Reason]) -> LabelBasis | None:
     """What a label from this evidence would rest on. None if it says nothing about the claim."""
     limits = {reason.code for reason in out_of_scope}
-    if case.body is None or limits & {"implementation_substituted", "protocol_shortfall"}:
+    if (
+        case.body is None
+        or case.unread
+        or limits & {"implementation_substituted", "protocol_shortfall"}
+    ):
         return None
     if "device_mismatch" in limits:
         return "other_hardware" if case.body.is_independent and _carries_over(case) else None

@@ -1,14 +1,15 @@
-"""Lets a finding name an imported parameter without copying its letter case and punctuation."""
+"""Lets a finding name a value as the evidence spells it: in another case, or as text."""
 
 import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
-from citeark.model.params import CASE, Params, Selector, Value
+from citeark.model.params import CASE, Params, Selector, Value, Written
 
 _MEMBER = re.compile(r"(?:[\w$]+\.)*[A-Z][\w$]*\.([^\W\d][\w$]*)")
 """JMH's Class.method."""
+_RELEASE = re.compile(r"[1-9][0-9]*\.[1-9]0|[0-9]+(?:\.[0-9]+){2,}")
 
 
 def _folded(text: str) -> str:
@@ -54,3 +55,37 @@ class Spelling:
 
     def axes(self, axes: Mapping[str, list[Value]]) -> dict[str, list[Value]]:
         return {self.name(name): [self.value(name, v) for v in own] for name, own in axes.items()}
+
+
+class Numerals:
+    """A finding's 1.10 is the evidence's "1.10" where that has names, and else the number."""
+
+    def __init__(self, written: Written, cells: Iterable[Params]) -> None:
+        names = {name for name, _ in written}
+        texts = {(n, v) for cell in cells for n in names if isinstance(v := cell.get(n), str)}
+        releases = {name for name, text in texts if _RELEASE.fullmatch(text)}
+        self._texts = {
+            (name, number): text
+            for (name, number), text in written.items()
+            if (name, text) in texts
+            or (_RELEASE.fullmatch(text) and (name in releases or (name, str(number)) in texts))
+        }
+
+    def value(self, name: str, value: Value) -> Value:
+        if isinstance(value, str | bool) or value is None:
+            return value
+        return self._texts.get((name, value), value)
+
+    def params(self, params: Params) -> Params:
+        return {name: self.value(name, value) for name, value in params.items()}
+
+    def selector(self, selector: Selector) -> Selector:
+        return {
+            name: [self.value(name, one) for one in own]
+            if isinstance(own, list)
+            else self.value(name, own)
+            for name, own in selector.items()
+        }
+
+    def axes(self, axes: Mapping[str, list[Value]]) -> dict[str, list[Value]]:
+        return {name: [self.value(name, one) for one in own] for name, own in axes.items()}

@@ -30,7 +30,8 @@ def suggest(
     claim = case.claim
     if claim.metric == OUT_OF_MEMORY:
         return None
-    qualifiers = "".join(f", {one}" for one in claim.parsed.qualifiers)
+    qualifiers = f" on {claim.worded_device}" if claim.worded_device else ""
+    qualifiers += "".join(f", {one}" for one in claim.parsed.qualifiers)
     fields = {name: getattr(claim, name) for name in claim.model_fields_set & {*Claim.model_fields}}
     for words in dict.fromkeys(_candidates(case, entries)):
         says = words + qualifiers

@@ -9,10 +9,13 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from citeark.claims.conditions import find_conditions
+from citeark.claims.parser import declared_claims
 from citeark.claims.predicate import Predicate
 from citeark.model.base import FORMAT_VERSION
 from citeark.model.claim import Claim, Unstated
 from citeark.model.drafts import TODO
+from citeark.model.listing import listed
 from citeark.model.place import Place, in_words
 from citeark.sources.document import Document
 from citeark.sources.draft_text import Noted, draft_text
@@ -67,7 +70,7 @@ def _claim(mentions: Sequence[Mention], paper: Path, folder: Path) -> dict[str, 
         "says": first.says,
         "predicate": first.pick and Noted(first.pick, "which of the claims in `says`"),
         "at": in_words(map(Place.model_validate, places)),
-        "subject": Noted(TODO, "such as {impl: new}"),
+        "subject": Noted(TODO, f"such as {{impl: new}}{_conditions_in(first)}"),
         "baseline": compares
         and Noted(TODO, f"the paper: {baseline}" if baseline else "such as {impl: old}"),
         "device": _model_of(device or ""),
@@ -77,6 +80,14 @@ def _claim(mentions: Sequence[Mention], paper: Path, folder: Path) -> dict[str, 
         "places": places,
     }
     return _filled(claim)
+
+
+def _conditions_in(mention: Mention) -> str:
+    """The evidence may not show them, and then the finding has to."""
+    own = next(iter(declared_claims(mention.says)), None)
+    found = () if mention.pick else find_conditions(mention.says, own)
+    said = [f"'{one.text}'" for one in found if not one.is_optional]
+    return f"; {listed(said)} may need a `where` or `assumes`" if said else ""
 
 
 def _model_of(device: str) -> str | None:
@@ -114,7 +125,7 @@ def _unstated(words: Predicate, lacks_baseline: bool, device: str | None) -> Ite
     is_extreme = words.form == "up_to" or (
         words.form in ("at_least", "at_most") and not words.strict
     )
-    if not (words.aggregate or words.percentile or is_extreme):
+    if not (words.aggregate or words.percentile or words.every or is_extreme):
         yield "statistic"
 
 

@@ -11,6 +11,7 @@ from citeark.model.finding import Finding
 from citeark.store.faults import check_version, explain
 from citeark.store.files import read_text
 from citeark.store.foreign import ForeignFile
+from citeark.store.numerals import without_numerals
 from citeark.store.yaml_text import YamlDocument
 
 FINDING_SUFFIXES = (".yaml", ".yml")
@@ -20,7 +21,7 @@ _TEXT_KEYS = frozenset(
     {"id", "paper", "at", "says", "predicate", "title", "version", "doi", "device", "commands"}
     | {"values", "file", "part_of", "section", "phrase", "sentence"}
 )
-_VALUE_KEYS = frozenset({"subject", "baseline", "where", "grid", "for", "use", "across"})
+_VALUE_KEYS = frozenset({"subject", "baseline", "where", "grid", "for", "use", "across", "cell"})
 
 
 def read_finding(path: Path, shown: str) -> Finding:
@@ -32,12 +33,12 @@ def parse_finding(source: str, path: Path, shown: str) -> Finding:
     if isinstance(text.value, dict) and "measurements" in text.value:
         raise ForeignFile(f"{shown}: this is evidence, not a finding; give it with --evidence")
     with ForeignFile.unless(text.value, has_one_of=("citeark", "claims", "figures")):
-        document = check_version(text.value, shown, "finding")
+        document, written = without_numerals(check_version(text.value, shown, "finding"))
     try:
         finding = Finding.model_validate(document)
     except ValidationError as error:
         raise explain(error.errors(), document, Finding, text.place_of) from None
-    return finding.found_at(shown, _digest_of_workload(path.parent, finding))
+    return finding.as_written(written).found_at(shown, _digest_of_workload(path.parent, finding))
 
 
 def _digest_of_workload(folder: Path, finding: Finding) -> str | None:

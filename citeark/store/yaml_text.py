@@ -1,7 +1,8 @@
 """YAML with the scalars of version 1.2, so that `no` stays a word, and with lines for messages."""
 
 import re
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, cast
 
 import yaml
 
@@ -21,8 +22,17 @@ _FLOAT = re.compile(r"[-+]?(\.[0-9]+|[0-9]+(\.[0-9]*)?)([eE][-+]?[0-9]+)?")
 _NOT_FINITE = re.compile(r"[-+]?\.(inf|nan)", re.IGNORECASE)
 
 
+@dataclass(frozen=True, slots=True)
+class Numeral:
+    """A number that prints otherwise than it was written, and so may be a name: 1.10, 010."""
+
+    number: float
+    text: str
+
+
 class YamlDocument:
-    """Scalars under `text_keys` stay as written (`at: 3.10`), except within `value_keys`."""
+    """Scalars under `text_keys` stay as written (`at: 3.10`), except within `value_keys`, where
+    a number may be a `Numeral`."""
 
     def __init__(
         self, text: str, shown: str, text_keys: frozenset[str], value_keys: frozenset[str]
@@ -90,7 +100,11 @@ class YamlDocument:
         if depth > limits.YAML_DEPTH:  # By way of aliases.
             raise self._fault(node, _TOO_DEEP)
         if isinstance(node, yaml.ScalarNode):
-            return _scalar(node, as_text)
+            scalar = _scalar(node, as_text)
+            is_number = isinstance(scalar, int | float) and not isinstance(scalar, bool)
+            if values and is_number and _FLOAT.fullmatch(node.value) and str(scalar) != node.value:
+                return Numeral(cast(float, scalar), node.value)
+            return scalar
         if isinstance(node, yaml.SequenceNode):
             return [self._build(item, depth + 1, as_text, values) for item in node.value]
         own: dict[str, Any] = {}

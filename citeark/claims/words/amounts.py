@@ -1,7 +1,9 @@
 """Words for numbers, and for what marks a number as a ratio, a percentage or a bound."""
 
+from itertools import product
+
 from citeark.claims.phrases import Phrases, any_of, nouns, verbs, word_set
-from citeark.claims.predicate import Direction, Form
+from citeark.claims.predicate import Direction, Extent, Form
 
 _SMALL = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
@@ -12,13 +14,23 @@ NUMBER_WORDS = {
     **{word: value for value, word in enumerate(_SMALL.split())},
     **{word: 10 * value for value, word in enumerate(_TENS.split(), start=2)},
 }
-# Powers of ten, by their spelling: "5M" is five million, and "5m" is not.
+# Powers of ten, in any case.
 MAGNITUDES = {
-    **{"hundred": 2, "k": 3, "K": 3, "thousand": 3, "M": 6, "million": 6, "Million": 6},
-    **{"billion": 9, "Billion": 9, "bn": 9, "trillion": 12},
+    word: power
+    for words, power in {
+        "hundred": 2,
+        "k thousand thousands": 3,
+        "lakh lakhs": 5,
+        "million millions mn mln mil mio": 6,
+        "crore crores": 7,
+        "billion billions bn bln": 9,
+        "trillion trillions tn trn": 12,
+        "quadrillion": 15,
+    }.items()
+    for word in words.split()
 }
-# Only before a rate: elsewhere "7B" names a model, and "8G" may be bytes.
-RATE_MAGNITUDES = {"B": 9, "G": 9, "T": 12}
+# Only before a rate or what is counted: elsewhere "7B" names a model, and "5m" may be minutes.
+LETTER_MAGNITUDES = {"m": 6, "mm": 6, "b": 9, "g": 9, "t": 12}
 DENOMINATORS: Phrases[int] = Phrases(
     {
         "half": 2,
@@ -140,7 +152,40 @@ EXTREMES: Phrases[Form] = Phrases(
         "peak memory|peak gpu memory|peak ram|peak vram|peak rss|peak power": None,
     }
 )
-WORST_CASE = any_of("max|maximum|worst|always|p100")
+# These make a time that of the slowest call.
+WORST_CASE = any_of(
+    "max|maximum|maximal|worst|p100|slowest|longest|highest|peaks at|peaking at|peaked at",
+    "tops out at|maxes out at",
+    "|".join(f"peak {noun}" for noun in ("latency", "latencies", "time", "response", "delay")),
+    "peak pause|peak request|peak query|peak frame",
+)
+_CALLS = nouns("call|request|query|operation|op|lookup|frame|invocation|response|iteration|run")
+_CELLS = nouns("benchmark|case|test|input|size|workload|configuration|setting|scenario|dataset")
+
+
+def _combined(firsts: str, seconds: str) -> str:
+    return "|".join(map(" ".join, product(firsts.split("|"), seconds.split("|"))))
+
+
+# Words that leave no exception.
+UNIVERSALS: Phrases[Extent] = Phrases(
+    {
+        _combined("on|in|for|at|across|over|under|with", "every|all|any|each"): "cell",
+        _combined("every|all|any", _CELLS): "cell",
+        "everywhere|universally|uniformly|regardless|irrespective|whatever|no matter|on both"
+        "|across the board|in no case": "cell",
+        f"always|never|ever|{verbs('guarantee')}|consistently|invariably|reliably|constantly"
+        "|unconditionally|deterministically|without exception|without fail|no exceptions"
+        "|at all times|at any time|at no point|at no time|every time|each time|every single"
+        "|all the time|all of the time|hard limit|hard bound|hard deadline": "sample",
+        _combined("every|all|any|no|not one|not a single", _CALLS): "sample",
+        _combined("on every|for every|on all|for all|on any|for any|in every", _CALLS): "sample",
+        _combined("almost|nearly|not|virtually", "always|never|all|every|everywhere"): None,
+        _combined("on|in|for|across", "all but"): None,
+        "at all|all in all|always on|than ever|not guaranteed|no guarantee": None,
+        _combined("than", "any|all|every"): None,
+    }
+)
 # Words that may stand between a number and the word that leads up to it.
 FILLERS = word_set(
     """a an the just only well even merely mere still also impressive remarkable significant
