@@ -53,6 +53,11 @@ def test_a_number_that_cannot_be_read_whole_is_refused(says):
         finding(says)
 
 
+def test_a_sign_stays_with_its_number():
+    [claim] = parse_declared("-9 to 2 points higher accuracy")
+    assert (claim.low, claim.high) == (-9, 2)
+
+
 def test_a_letter_with_no_noun_is_no_magnitude():
     with pytest.raises(ValueError, match="can be read whole"):
         finding("over 2m", **NEW)

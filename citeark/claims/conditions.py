@@ -87,7 +87,8 @@ def _stands_apart(sentence: Sentence, at: int) -> bool:
         return False
     if tokens[at + 1].word == "=":
         return at + 2 not in sentence.quantity
-    is_cut_off = before.word in (",", "(", "[", ";") or (before.word == "-" and not before.glued)
+    # A bracket or a dash that touches a word is a part of it: "O(N)".
+    is_cut_off = before.word in (",", ";") or (before.word in ("(", "[", "-") and not before.glued)
     is_adverb = token.word.endswith(("ly", "ing")) and not is_listed(tokens, at)
     is_aside = token.word in settings.ASIDES or is_verb(tokens, at) or is_adverb
     return is_cut_off and not is_aside and at > sentence.quantity.start

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from citeark.claims import metrics
+from citeark.claims import metrics, numbers
 from citeark.claims.fragments import is_fragment
 from citeark.claims.measures import Quantity, measure
 from citeark.claims.nouns import is_content, measure_in, noun_phrase
 from citeark.claims.phrases import Found
-from citeark.claims.predicate import Form
+from citeark.claims.predicate import Direction, Form
 from citeark.claims.ranges import measure_or_range
 from citeark.claims.tokens import Tokens
 from citeark.claims.words import amounts, changes, syntax
@@ -99,9 +99,13 @@ def _with_sign(tokens: Tokens, quantity: Quantity, floor: int) -> Quantity:
     inside = tokens.words[quantity.start : quantity.stop]
     passes_zero = sign in "-−" and "to" in inside and "-" not in inside  # "-3% to 9%"
     if passes_zero and quantity.marker != "times":
-        below = quantity.low._replace(value=-quantity.low.value)
-        rises = quantity.marker in ("percent", "points")
-        return replace(quantity, start=at, low=below, direction="higher" if rises else None)
+        first = numbers.number(tokens, quantity.start)
+        low, high = quantity.low, quantity.high
+        if first and first.meaning == high:  # The ends were sorted without the sign.
+            low, high = high, low
+        below = low._replace(value=-low.value)
+        way: Direction | None = "higher" if quantity.marker in ("percent", "points") else None
+        return replace(quantity, start=at, low=below, high=high, direction=way)
     if quantity.marker in ("percent", "points"):
         return replace(quantity, start=at, direction="higher" if sign in "+↑" else "lower")
     if sign not in "-−" or quantity.marker == "times" or quantity.form == "range":

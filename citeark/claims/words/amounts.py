@@ -182,7 +182,7 @@ UNIVERSALS: Phrases[Extent] = Phrases(
         _combined("on every|for every|on all|for all|on any|for any|in every", _CALLS): "sample",
         _combined("almost|nearly|not|virtually", "always|never|all|every|everywhere"): None,
         _combined("on|in|for|across", "all but"): None,
-        "at all|all in all|always on|than ever|not guaranteed|no guarantee": None,
+        "at all|in all,|all in all|always on|than ever|not guaranteed|no guarantee": None,
         _combined("than", "any|all|every"): None,
     }
 )
