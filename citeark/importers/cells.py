@@ -1,23 +1,30 @@
-"""Finds a table in a text: its delimiter, its header and its rows, whatever stands around it."""
+"""The rows of a table, without the titles, log lines and totals among them."""
 
-import csv
-import io
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import islice
+from dataclasses import dataclass, field
 
+from citeark.importers.excerpts import HEADING, ROWS_TRIED, Excerpt, check_size, is_data, width
 from citeark.importers.headers import is_unit, parse_header
-from citeark.importers.numbers import failure, written
+from citeark.importers.numbers import failure, failure_in, written
 from citeark.importers.results import Input
-from citeark.store import limits
 
-_DELIMITERS = "\t;,|"
-_ROWS_TRIED = 200
-_CHARACTERS_TRIED = 1 << 18
-_RULE = re.compile(r":?[-=]+:?|")
+_LOG_LINE = re.compile(r"(?i)\W*(error|fatal|fail(ed)?|panic)[]:!]")
+_TALLY = re.compile(r"(?i)total (errors|failures|failed)|failed (requests|runs|tests)")
+_DECIMALS = re.compile(r"[0-9]+[.,]([0-9]+)")
 _TOTAL = re.compile(r"(grand )?totals?|overall|averages?|geomean|geometric mean", re.IGNORECASE)
 _STATISTIC = re.compile(r"mean|avg|median|min|max|sum|std ?(dev)?|stdev|all", re.IGNORECASE)
+
+
+@dataclass(slots=True, eq=False)
+class Block:
+    """The rows under one header, where a file has several."""
+
+    line: int
+    headings: tuple[str, ...] = ()
+    caption: str = ""
+    """The line above its header."""
+    footer: str = ""
+    """The line below its rows."""
 
 
 @dataclass(slots=True)
@@ -26,108 +33,44 @@ class Table:
     rows: list[list[str]]
     lines: list[int]
     delimiter: str
+    blocks: list[Block] = field(default_factory=list)
+    """Of each row."""
 
     def column(self, at: int) -> list[str]:
         return [row[at] for row in self.rows]
 
 
-def _records(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
-    """Each row that has any text, with the line on which it starts."""
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
-    line, padding = 1, " \t`" if delimiter == "|" else None
-    for raw in reader:
-        cells = [cell.strip(padding) for cell in raw]
-        if not all(map(_RULE.fullmatch, cells)):
-            yield line, cells
-        line = reader.line_num + 1
-
-
-def _is_number(cell: str) -> bool:
-    return bool((found := written(cell)) and (not found.unit or is_unit(found.unit)))
-
-
-def _is_data(cells: list[str]) -> bool:
-    return any(map(_is_number, cells))
-
-
-def _width(cells: list[str]) -> int:
-    return max((at + 1 for at, cell in enumerate(cells) if cell), default=0)
-
-
-def _header_of(records: list[list[str]]) -> tuple[int, int, int] | None:
-    """The rows that fit the best header, its filled cells, and its place."""
-    best = None
-    for at, cells in enumerate(records[:-1]):
-        filled = [cell for cell in cells if cell]
-        is_words = not _is_data(cells) or (at == 0 and parse_header(cells[0]).names_sides)
-        fails = 2 * sum(1 for cell in filled[1:] if failure(cell)) >= len(filled)
-        if not is_words or fails or (len(filled) < 2 and not parse_header(filled[0]).metric):
+def table_in(excerpt: Excerpt, source: Input) -> Table:
+    header, delimiter = excerpt.header, excerpt.delimiter
+    check_size(len(header) * len(excerpt.records), len(header), source)  # Short rows get filled.
+    table = Table([header[0].removeprefix("# "), *header[1:]], [], [], delimiter)
+    noise, short, needed = [], [], width(header)
+    block, headings, caption = Block(0), dict[int, str](), ""
+    for line, cells in excerpt.records:
+        if cells[:needed] == header[:needed] and line >= excerpt.line:
+            block, caption = Block(line, tuple(headings.values()), caption), ""
             continue
-        if best is None or len(filled) > best[1]:
-            rows = [row for row in records[at + 1 :] if len(row) >= _width(cells)]
-            if any(_is_data(row) for row in records[at + 1 : at + 9] if row in rows[:8]):
-                fitting = sum(_is_data(row) and _width(row) <= len(cells) for row in rows)
-                best = fitting, len(filled), at
-    return best
-
-
-def find_table(text: str, source: Input) -> Table | None:
-    start = text[:_CHARACTERS_TRIED]
-    found = []
-    for rank, delimiter in enumerate(_DELIMITERS):
-        try:
-            records = [cells for _, cells in islice(_records(start, delimiter), _ROWS_TRIED)]
-        except csv.Error:
+        is_first = block.line and (not table.blocks or table.blocks[-1] is not block)
+        if is_first and not is_data(cells) and _take_units(table, cells):
             continue
-        if best := _header_of(records):
-            found.append((best[1] > 1, best[0], -rank, *best[1:]))
-    if not found:
-        return None
-    _, _, rank, columns, at = max(found)
-    delimiter = _DELIMITERS[-rank]
-    _check_size(text.count(delimiter) + text.count("\n"), columns, source)
-    every: list[tuple[int, list[str]]] = []
-    try:
-        every.extend(_records(text, delimiter))
-    except csv.Error:
-        line = every[-1][0] + 1 if every else 1
-        raise source.fault("a cell has no end; close its quotation mark", line) from None
-    return _table(every[at][1], every[at + 1 :], delimiter, source)
-
-
-def _check_size(cells: int, columns: int, source: Input) -> None:
-    if cells > limits.TABLE_CELLS or columns > limits.TABLE_COLUMNS:
-        raise source.fault(
-            f"the table is over the limit of {limits.TABLE_CELLS:,} cells or "
-            f"{limits.TABLE_COLUMNS:,} columns; split it"
-        )
-
-
-def _table(
-    header: list[str], records: list[tuple[int, list[str]]], delimiter: str, source: Input
-) -> Table:
-    _check_size(len(header) * len(records), len(header), source)  # Short rows get filled up.
-    table = Table(list(header), [], [], delimiter)
-    below = records[0][1]
-    table.header[0] = header[0].removeprefix("# ")
-    units = [cell.strip("()[]") for cell in below[: len(header)]]
-    if not _is_data(below) and any(map(is_unit, units)):
-        for at, unit in enumerate(units):
-            if is_unit(unit) and not parse_header(header[at]).unit:
-                table.header[at] += f" ({unit})"
-        records = records[1:]
-    noise, short, needed = [], [], _width(header)
-    for line, cells in records:
-        filled = sum(map(bool, cells))
-        if cells[:needed] == header[:needed]:
+        if not block.line or not _is_row(cells, header, needed):
+            text = " ".join(filter(None, cells))
+            if heading := HEADING.fullmatch(text):
+                headings = {n: own for n, own in headings.items() if n < len(heading[1])}
+                headings[len(heading[1])] = heading[2].strip("# ")
+            if not heading or delimiter != "|":
+                _check_no_failure(text, line, source)
+                noise += [line] if block.line else []
+            caption = "" if heading else text
+            block.footer = block.footer or ("" if is_first else text)
             continue
-        fits = len(cells) <= len(header) and (len(cells) >= needed or "" in cells)
-        if re.match("#+(?![A-Z0-9])", cells[0]) or not (_is_data(cells) or (filled > 1 and fits)):
-            noise.append(line)
-            continue
-        if len(cells) > len(header) and _width(cells) > len(header):
+        if len(cells) < needed or _LOG_LINE.match(cells[0]):
+            _check_no_failure(cells[0], line, source)
+        elif _TALLY.fullmatch(cells[0]):
+            _check_no_failure(": ".join(filter(None, cells)), line, source)
+        if len(cells) > len(header) and (width(cells) > len(header) or _is_split(cells, excerpt)):
             raise source.fault(
-                f"the row has {_width(cells)} cells and the header {needed}; put a cell that "
+                f"the row has {len(cells)} cells and the header {len(header)}; put a cell that "
                 f"holds '{delimiter}' in quotation marks",
                 line,
             )
@@ -135,6 +78,14 @@ def _table(
             short.append(line)
         table.rows.append(cells[: len(header)] + [""] * (len(header) - len(cells)))
         table.lines.append(line)
+        table.blocks.append(block)
+        caption = ""
+    if excerpt.is_cut and _is_cut_short(excerpt, table):
+        raise source.fault(
+            "the last row seems to be cut off; run the benchmark again, or end the line if it is "
+            "whole",
+            excerpt.records[-1][0],
+        )
     source.warn("lines that are no rows of the table are left out", noise)
     source.warn("lines with too few cells are taken to end in blanks", short)
     _drop_totals(table, source)
@@ -145,6 +96,61 @@ def _table(
         table.header = [table.header[at] for at in kept]
         table.rows = [[row[at] for at in kept] for row in table.rows]
     return table
+
+
+def _take_units(table: Table, cells: list[str]) -> bool:
+    """From a row of units below the header."""
+    units = [cell.strip("()[]") for cell in cells[: len(table.header)]]
+    if len(cells) < min(2, len(table.header)):
+        return False
+    for at, unit in enumerate(units):
+        if is_unit(unit) and not parse_header(table.header[at]).unit:
+            table.header[at] += f" ({unit})"
+        elif is_unit(unit) and table.rows and not table.header[at].endswith(f"({unit})"):
+            return False
+    return any(map(is_unit, units))
+
+
+def _is_row(cells: list[str], header: list[str], needed: int) -> bool:
+    if re.match("#+(?![A-Z0-9])", cells[0]) or (len(cells) == 1 < needed and not header[0]):
+        return False
+    if len(header) == 1 == len(cells) and (failure(cells[0]) or re.match("[<>~≈]", cells[0])):
+        return True
+    fits = len(cells) <= len(header) and (len(cells) >= needed or "" in cells)
+    return is_data(cells) or (fits and sum(map(bool, cells)) > 1)
+
+
+def _is_split(cells: list[str], excerpt: Excerpt) -> bool:
+    """As 1,050 is by its comma, which pushes a blank cell off the end."""
+    has_thousands = re.search(r"(?:^|,)[1-9][0-9]{0,2},[0-9]{3}[.,]", ",".join(cells))
+    ends = (*excerpt.records[:ROWS_TRIED], excerpt.records[-1])
+    return bool(has_thousands and excerpt.delimiter == ",") and any(
+        len(own) == len(excerpt.header) and is_data(own) for _, own in ends
+    )
+
+
+def _check_no_failure(text: str, line: int, source: Input) -> None:
+    if failure_in(text) and not source.options.ignore_failure:
+        raise source.fault(
+            f"'{text[:60]}' tells of a failure, which may void any row; run the benchmark again, "
+            "or read the rows anyway with --ignore-failure",
+            line,
+        )
+
+
+def _is_cut_short(excerpt: Excerpt, table: Table) -> bool:
+    """The last line has fewer cells, or fewer decimals, than all the rows above it."""
+    line, last = excerpt.records[-1]
+    lines = set(table.lines) - {line}
+    above = [cells for at, cells in excerpt.records if at in lines]
+    if not above:
+        return False
+    if len(last) < min(map(len, above)):
+        return line in table.lines or any(cells[0].startswith(last[0]) for cells in above)
+    decimals = {len(found[1]) if (found := _DECIMALS.fullmatch(c[-1])) else 0 for c in above}
+    own = re.fullmatch(r"[0-9]*[.,]?([0-9]*)", last[-1])
+    is_fixed = len(above) > 2 and len(decimals) == 1 and min(decimals) > 1
+    return bool(is_fixed and own and len(own[1]) < min(decimals))
 
 
 def _drop_totals(table: Table, source: Input) -> None:
@@ -163,8 +169,11 @@ def _drop_totals(table: Table, source: Input) -> None:
             alone = is_last and (_TOTAL.fullmatch(text) or "" in table.rows[row][at : at + 2])
             if text in words and text.lower() != "all" and (numeric or alone):
                 totals.add(row)
+    for row in totals:
+        _check_no_failure(" ".join(table.rows[row]), table.lines[row], source)
     source.warn(
         "totals and averages are left out, on lines", (table.lines[r] for r in sorted(totals))
     )
     table.rows = [row for at, row in enumerate(table.rows) if at not in totals]
     table.lines = [line for at, line in enumerate(table.lines) if at not in totals]
+    table.blocks = [block for at, block in enumerate(table.blocks) if at not in totals]

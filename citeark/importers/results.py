@@ -4,11 +4,12 @@ import logging
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from citeark.errors import InputError
+from citeark.importers.numbers import half_digit
 from citeark.importers.options import ImportOptions
 from citeark.model.measurement import Status
 from citeark.model.params import Params
@@ -16,6 +17,15 @@ from citeark.store.faults import explain
 
 _log = logging.getLogger("citeark")
 _LISTED = 3
+
+
+class Stamp(NamedTuple):
+    """What tells a file's runs apart. What it leaves unset is as in the file's Results."""
+
+    created: str | None = None
+    commit: str | None = None
+    invocation: int | None = None
+    """Its place in a log that was appended to."""
 
 
 @dataclass(slots=True)
@@ -35,7 +45,10 @@ class Row:
     work_unit: str | None = None
     timer: str | None = None
     cache: str | None = None
+    build: str | None = None
     flags: list[str] | None = None
+    stamp: Stamp | None = None
+    """In a file that may hold several runs. Rows with one stamp are of one run."""
 
 
 @dataclass(slots=True)
@@ -113,6 +126,12 @@ def failed(status: Status, message: str | None, metric: str = "time") -> Row:
     return Row(metric, status=status, message=message)
 
 
+def ended_early(why: str, metric: str = "time") -> Row:
+    """For each case of a run that broke off. The cases that it never reached are unknown."""
+    message = f"the run ended early ({why[:200]}); --ignore-failure keeps the cases that finished"
+    return failed("crashed", message, metric)
+
+
 def iso_date(text: object) -> str | None:
     """None unless the year comes first: 03/04/15 could be any of three days."""
     spelt = str(text).strip().replace("/", "-")
@@ -121,6 +140,15 @@ def iso_date(text: object) -> str | None:
     except ValueError:
         return None
     return date.isoformat() if len(spelt) > 10 else date.date().isoformat()
+
+
+def finest_rounding(texts: Iterable[str]) -> float:
+    """Of a tool that drops last zeros, so that only its longest figure shows its precision."""
+    return min((half_digit(text) for text in texts if text[-1:].isdigit()), default=0)
+
+
+def without_gc(timer: str | None) -> str:
+    return f"{timer or 'wall clock'} without garbage collection"
 
 
 def versioned(tool: str, version: object) -> str:

@@ -46,10 +46,14 @@ def gap_reasons(case: Case) -> Iterator[Reason]:
             next="Fix the implementation, and score a new run without this one.",
             command=case.measuring_command(),
         )
+    fast = [pair.params for pair in pairing.pairs if pair.set_aside == "implausible_measurement"]
+    if pairing.too_short:
+        yield Reason(
+            code="implausible_measurement",
+            message=f"No machine is as quick as the time at {list_params(fast)}.",
+            next="Check the unit, and that the work is done inside the timed span.",
+        )
     if pairing.excess:
-        fast = [
-            pair.params for pair in pairing.pairs if pair.set_aside == "implausible_measurement"
-        ]
         yield Reason(
             code="implausible_measurement",
             message=f"Up to {pairing.excess:.3g} times what {case.body.device} can do, at "
@@ -178,6 +182,9 @@ def _incomplete(case: Case, absent: dict[Role, Selector]) -> Iterator[Reason]:
         kinds = ", ".join(f"{counts[kind]} {kind.replace('_', ' ')}" for kind in sorted(counts))
         message = f"{len(gaps)} of {pairing.cells} cells have no value ({kinds}): "
         message += f"{list_cells(gaps)}."
+        cause = pairing.failures.get("crashed") or pairing.failures.get("timed_out")
+        if cause and case.body and case.body.origin == "imported":
+            message += f" The cause: {cause.rstrip('.')}."
         if unshared := _unshared_parameters(case):
             step = f"Only one side has {unshared}: name it in that selector, or set `pair_on`."
             command = None
