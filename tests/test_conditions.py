@@ -223,6 +223,12 @@ def test_the_finding_says_which_inputs_are_large(keys, verdict):
     assert score(finding("3x faster on large inputs", **keys), measured).verdict == verdict
 
 
+def test_to_allow_unused_words_lets_no_shortfall_through():
+    claim, allow = finding("3x faster on Linux"), ["ambiguous_wording"]
+    assert passes(claim, rows(), allow=allow)
+    assert not passes(claim, rows([({}, 1)]), allow=allow)
+
+
 def test_a_number_is_not_found_in_another_parameter():
     measured = rows([({"threads": 1, "size": 1}, 3)])
     assert score(finding("3x faster at batch size 1"), measured).verdict == "unresolved"

@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 
 import citeark
 from benchmarks.parser_speed import HARD
+from citeark.claims.conditions import find_conditions
 from citeark.claims.parser import parse_declared
 from tests.support import ROOT, cli, save
 from tests.test_docs import blocks
@@ -53,6 +54,15 @@ def test_jumbled_sentences_give_sound_claims_in_order():
 @given(st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=12))
 def test_any_characters_give_sound_claims(pieces):
     check(" ".join(pieces))
+
+
+def test_the_conditions_of_any_words_are_quoted_from_them():
+    generator = random.Random(1)
+    for _ in range(300):
+        text = jumble(generator)
+        for claim in (None, *parse_declared(text)):
+            for condition in find_conditions(text, claim):
+                assert condition.settings and condition.text[0] in text
 
 
 def calls(text):

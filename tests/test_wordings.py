@@ -161,7 +161,11 @@ def test_processes_that_got_through_do_not_speak_for_those_that_lacked_memory():
     )
     assert outcome(score(finding(), rows)) == "incomplete_grid"
     [entry] = citeark.verify(
-        finding(), [evidence(rows, run="a"), evidence(two(1, 2), run="b")]
+        finding(),
+        [
+            evidence(rows, run="a", created="2026-01-01"),
+            evidence(two(1, 2), run="b", created="2026-01-02"),
+        ],
     ).claims
     assert entry.verdict == "supported" and "unused_samples" in notes(entry)
 
@@ -169,8 +173,8 @@ def test_processes_that_got_through_do_not_speak_for_those_that_lacked_memory():
 @pytest.mark.parametrize(
     ("second", "expected"),
     [
-        (two(1, 1, "latency"), "insufficient_precision"),
-        (two(1000, 1000, *RATE, work=1), "insufficient_precision"),
+        (two(1, 1, "latency"), "runs_disagree"),
+        (two(1000, 1000, *RATE, work=1), "runs_disagree"),
         (two(1000, 500, *RATE, work=1), "supported"),
         (two(1000, 1000, *RATE), "metric_unavailable"),
     ],

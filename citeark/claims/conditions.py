@@ -152,7 +152,7 @@ def _is_boundary(tokens: Tokens, at: int) -> bool:
 
 def _condition(sentence: Sentence, first: int, words: range, is_denied: bool) -> list[Condition]:
     tokens = sentence.tokens
-    inside = {at for one in sentence.quantities.values() for at in range(one.start, one.stop)}
+    inside = sentence.in_quantities
     joints = [at for at in words if tokens.free(at) in _JOINERS and at not in inside]
     parts = [
         read_setting(sentence, range(before + 1, stop), is_denied)

@@ -21,6 +21,9 @@ class Sentence:
     def __init__(self, text: str, claim: Predicate | None) -> None:
         self.tokens, self.claim = Tokens(text), claim
         self.quantities = {one.start: one for one in find_quantities(self.tokens)}
+        self.in_quantities = {
+            at for one in self.quantities.values() for at in range(one.start, one.stop)
+        }
         own = next(filter(self._is_own, self.quantities.values()), None)
         self.quantity = range(own.start, own.stop) if own else range(0)
         self.baseline = self._baseline()
@@ -58,9 +61,8 @@ class Sentence:
         everywhere, named = range(len(tokens)), (self.claim and self.claim.baseline) or ""
         for table in (changes.COMPARISONS, changes.CONTESTS):
             for link in table.find(tokens, everywhere):
-                follows_than = tokens[link.start].word == "than" and not any(
-                    link.start in range(one.start, one.stop) for one in self.quantities.values()
-                )
+                is_than = tokens[link.start].word == "than"
+                follows_than = is_than and link.start not in self.in_quantities
                 # "Than in a list"
                 name = name_at(tokens, link.stop) or (
                     name_at(tokens, link.stop + 1) if follows_than else None

@@ -98,7 +98,8 @@ def at_face_value(case: Case) -> Case:
     To allow a gap in the evidence must not excuse the values beside it.
     """
     question, pairing = case.decision.question, case.pairing
-    if not pairing.pairs or case.unread or (question.refutable and not question.unknown):
+    is_whole = question.refutable and not question.unknown and not case.unread
+    if not pairing.pairs or is_whole:
         return case
     analysis = analyse(pairing.pairs, pairing, case.claim.assumed_noise)
     question = replace(question, cells=len(pairing.pairs), unknown=0, refutable=True)

@@ -32,7 +32,7 @@ def may_be_of_a_rival(claim: Claim, is_cost: bool) -> bool:
         _labels(claim.baseline, claim.subject),
     )
     if baseline & {"new", "ours", "mine"} and not subject & settings.OWN_NAMES:
-        return is_cost or bool(names_in_subject(claim) & subject)
+        return is_cost or bool(_names_in_subject(claim) & subject)
     return is_cost and not _is_own_cost(claim, subject, baseline)
 
 
@@ -40,7 +40,7 @@ def _is_own_cost(claim: Claim, subject: set[str], baseline: set[str]) -> bool:
     """`subject` and `baseline` are the words of the values that tell the selectors apart."""
     if subject & settings.OTHERS or _words(claim.parsed.baseline or "") & settings.OURS:
         return False
-    named, tokens = names_in_subject(claim), Tokens(claim.says)
+    named, tokens = _names_in_subject(claim), Tokens(claim.says)
     if settings.COSTS.find(tokens, range(len(tokens))):  # But not "perf has 30% overhead".
         return not (named and named <= subject and IMPLEMENTATION in claim.subject)
     if named and not named & subject:
@@ -54,7 +54,7 @@ def _is_own_cost(claim: Claim, subject: set[str], baseline: set[str]) -> bool:
     )
 
 
-def names_in_subject(claim: Claim) -> set[str]:
+def _names_in_subject(claim: Claim) -> set[str]:
     """The "grep" of "grep is", where "latency is" and "no case is" name no code."""
     tokens = Tokens(claim.worded_subject)
     found = (one for table in _NO_NAMES for one in table.find(tokens, range(len(tokens))))

@@ -17,7 +17,7 @@ from citeark.scoring.conditions import Conditions, Fit
 from citeark.scoring.decision import Decision
 from citeark.scoring.matching import Matching
 from citeark.scoring.pairs import Pairing
-from citeark.scoring.rivals import may_be_of_a_rival, names_in_subject
+from citeark.scoring.rivals import may_be_of_a_rival
 from citeark.scoring.side_names import misnamed_sides
 
 _MOST_LISTED = 8
@@ -145,7 +145,7 @@ def _of_senses(claim: Claim, pairing: Pairing, decision: Decision) -> Iterator[R
             yield _reason(sense.message, sense.next)
             return
     is_cap = claim.parsed.form == "up_to" and scale.gain is False and not claim.better
-    if is_cap and names_in_subject(claim) and may_be_of_a_rival(claim, is_cost=True):
+    if is_cap and may_be_of_a_rival(claim, is_cost=True):
         reached = target_of(claim.parsed, claim.tolerance, falls=question.falls, gain=True)
         if decision.margin("max", reached).outcome != "holds":
             yield _reason(
