@@ -192,7 +192,8 @@ def test_a_stand_in_or_a_reduced_run_gives_no_label_but_for_an_algorithm():
     sides = {"subject": {"impl": "secret"}, "baseline": {"impl": "old"}}
     one = on_ratios("2x faster", [1.1], top, **sides)
     assert one.sentence == "Not checked: only a stand-in for secret was run."
-    one = on_ratios("2x faster", [2], top, **sides, about="algorithm")
+    claim = finding("50% less memory", top=top, **sides, about="algorithm")
+    one = concluded(claim, evidence(sizes([0.5])))
     assert (one.label, one.basis) == ("holds", "as_published") and "independent" in one.sentence
     assert concluded(finding(), evidence(ratio_rows([2]), reduced="small")).label == "not_checked"
 
@@ -314,7 +315,7 @@ def test_cells_of_another_quantity_get_a_where_that_leaves_them_out():
 @pytest.mark.parametrize(
     ("says", "ratios", "suggestion"),
     [
-        ("around 2x faster, backward", [1.34, 1.91], "1.3–1.9× faster, backward"),
+        ("around 2x faster, forward", [1.34, 1.91], "1.3–1.9× faster, forward"),
         ("2x faster", [0.5, 0.7], "1.4–2.0× slower"),
         ("2x faster", [0.6, 1.5], "0.60–1.5× the speed"),
         ("2x faster", [1], "1.00× the speed"),

@@ -266,7 +266,7 @@ def test_stand_ins_and_reduced_runs_count_only_for_here():
     ):
         assert outcome(gated(claim, file)) == code
         assert outcome(gated(claim, file, here=True)) == "pass"
-    assert outcome(gated(finding(top=STAND_IN, about="algorithm"), rows)) == "pass"
+    assert outcome(gated(finding(top=STAND_IN, about="algorithm"), rows)) != "pass"
 
 
 def test_each_value_of_a_figure_is_gated():

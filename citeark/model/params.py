@@ -122,6 +122,11 @@ def show_value(value: Value | list[Value]) -> str:
     return "null" if value is None else str(value)
 
 
+def is_commit(name: str) -> bool:
+    """Whether a parameter of this name tells which commit was measured."""
+    return bool(re.search(r"(?i)(commit([ _-]?(id|hash))?|sha|git[ _-]?(rev|hash))$", name))
+
+
 def is_spelt_in(value: Value, name: str) -> bool:
     """As a word of its own: 51 is not in sort[512]."""
     word = re.escape(show_value(value))

@@ -38,6 +38,8 @@ def obstacles(
     if entry.has_reason("no_evidence") and not entry.not_run:
         yield Obstacle("no evidence covers it", "evidence")
         return
+    if entry.has_reason("ambiguous_wording") and not entry.assessment:
+        yield Obstacle("some of its words cannot be used", "words that can be scored")
     if entry.has_reason("incorrect_output"):
         yield Obstacle("a wrong output voids its timings", "runs with right outputs")
     if entry.has_reason("implausible_measurement"):
@@ -136,7 +138,8 @@ def _stubborn(finding: Finding, entry: ClaimVerdict) -> Iterator[Reason]:
     is_buildable = len(_pinned(finding, entry.not_run)) == len(entry.not_run) > 0
     for reason in entry.reasons:
         is_absent = reason.code == "implementation_unavailable" and was_tried and not is_buildable
-        if is_absent or reason.code in _NO_RUN_HELPS:
+        is_unread = reason.code == "ambiguous_wording" and not entry.assessment
+        if is_absent or is_unread or reason.code in _NO_RUN_HELPS:
             yield reason
 
 

@@ -12,7 +12,7 @@ from citeark.model.figure import Bar
 from citeark.model.finding import Finding
 from citeark.model.params import ValueKey, value_key
 from citeark.model.peaks import DTYPES
-from citeark.model.verdicts import Chooser
+from citeark.model.verdicts import Chooser, Reason
 from citeark.scoring.analysis import Analysis, analyse
 from citeark.scoring.band import target_of
 from citeark.scoring.bodies import Body
@@ -20,10 +20,11 @@ from citeark.scoring.datasets import names_of
 from citeark.scoring.decision import Decision, Question
 from citeark.scoring.derived import derive, derived_metric
 from citeark.scoring.hardware import HEADROOM, USUAL_DTYPE, Hardware
-from citeark.scoring.matching import Matching, match_cells, selectors_of
+from citeark.scoring.matching import Matching, match_all, selectors_of
 from citeark.scoring.pairs import Pairing, pair_up
 from citeark.scoring.readings import readings_of
 from citeark.scoring.scale import Sense, scale_of
+from citeark.scoring.wording import use_words
 from citeark.units import BYTES, PERCENT
 
 
@@ -40,6 +41,8 @@ class Case:
     chooser: Chooser | None
     dataset: str | None = None
     """What tells its body from others of that device and origin."""
+    unread: tuple[Reason, ...] = ()
+    """Of words that cannot be used. With any, no pair counts."""
 
     def command(self, *options: str) -> str:
         return shlex.join(["citeark", "verify", *self.finding.arguments_for(self.claim), *options])
@@ -56,7 +59,7 @@ def cases_of(
         bodies = []
     if isinstance(claim, Bar):  # A figure would always agree with itself.
         bodies = [one for one in bodies if one[0].origin != "reported"]
-    matched = [(body, hardware, match_cells(finding, claim, body)) for body, hardware in bodies]
+    matched = match_all(finding, claim, bodies)
     relevant = [found for found in matched if found[2].cells] or [
         found for found in matched if found[2].relevant
     ]
@@ -104,7 +107,14 @@ def decide(
         or _is_declared(finding, claim, matching),
     )
     decision = Decision(question, analysis)
-    return Case(finding, claim, body, matching, pairing, analysis, decision, chooser)
+    unread: tuple[Reason, ...] = ()
+    if body and analysis:
+        use = use_words(finding, claim, body, matching, pairing, decision)
+        if use.narrowed:
+            return decide(finding, claim, body, *use.narrowed, asked)
+        if unread := use.unread:
+            analysis, decision = None, Decision(question, None)
+    return Case(finding, claim, body, matching, pairing, analysis, decision, chooser, unread=unread)
 
 
 def _is_declared(finding: Finding, claim: Claim, matching: Matching) -> bool:

@@ -11,7 +11,7 @@ from citeark.scoring.analysis import basis_of
 from citeark.scoring.case import Case
 from citeark.scoring.health import NOTICEABLE_BIAS
 from citeark.scoring.notes import is_stated, repeat_hint
-from citeark.scoring.opening import good_side
+from citeark.scoring.opening import good_side, is_of_unknown_owner
 from citeark.scoring.readings import Summary
 
 MOST_ADVISED = 20
@@ -105,9 +105,6 @@ def more_precision(case: Case, decides: Callable[[Summary], bool]) -> Remedy:
         action = "Get the figures with more digits, or measure them."
         return Remedy(doubt="rounding", action=action, options=[])
     percentile = case.pairing.percentile
-    if percentile == 100:
-        action = "No number of samples bounds a worst case. Claim a percentile, such as p99."
-        return Remedy(doubt="at_the_edge", action=action)
     if percentile not in (None, 50):
         return more_runs(
             f"Take more samples: few of them lie beyond a p{percentile:g}.",
@@ -144,6 +141,7 @@ def _refutation(case: Case) -> Reason:
     # With no cell in the band, `some` fails on the bad side as soon as one cell is there.
     readings: list[Reading] = ["every" if one == "some" else one for one in decision.outcomes]
     is_better = all(decision.margin(one, or_better).outcome != "fails" for one in readings)
+    is_better = is_better and not is_of_unknown_owner(case)
     values = case.counted.typical.values().tolist()
     worse = sum(or_better.band.margin(value, value).outcome == "fails" for value in values)
     cells = f"{worse} of {len(values)} measured cells are worse than the band"

@@ -30,7 +30,7 @@ from citeark.scoring.gaps import gap_reasons, not_run
 from citeark.scoring.labels import assess
 from citeark.scoring.notes import notes_on
 from citeark.scoring.region import find_region
-from citeark.scoring.scope import label_basis, scope_reasons
+from citeark.scoring.scope import label_basis, scope_reasons, stand_ins_settle
 from citeark.scoring.sides import Side
 from citeark.units import PERCENT
 
@@ -58,7 +58,7 @@ def write_entry(case: Case) -> ClaimVerdict:
         dataset=case.dataset,
         verdict="unresolved" if out_of_scope else here,
         here=here,
-        independent=claim.about == "algorithm" and bool(case.matching.stand_ins),
+        independent=stand_ins_settle(case) and bool(case.matching.stand_ins),
         assessment=assess(case, pairs, label_basis(case, out_of_scope)),
         reasons=[_with_need(reason, finding.needs_of(claim)) for reason in reasons],
         notes=list(notes_on(case, {pair.basis for pair in pairs})),
@@ -126,7 +126,7 @@ def _with_need(reason: Reason, need: str | None) -> Reason:
 
 def _pairs(case: Case) -> list[Pair]:
     pairing, analysis = case.pairing, case.counted
-    if any(pair.set_aside for pair in pairing.pairs):
+    if any(pair.set_aside or case.unread for pair in pairing.pairs):
         analysis = analyse(pairing.pairs, pairing, case.claim.assumed_noise)
     if analysis is None:
         return []

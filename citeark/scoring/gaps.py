@@ -9,6 +9,7 @@ from citeark.model.params import Params, Selector, show_params
 from citeark.model.verdicts import Gap, Reason
 from citeark.scoring.case import Case
 from citeark.scoring.matching import Role, implementation_of
+from citeark.scoring.scope import stand_ins_settle
 
 OF_A_DRAFT = "The claim is a draft, so no evidence counts for it yet."
 MEASURE_THE_REST = "Measure the cells that have no value."
@@ -67,6 +68,7 @@ def gap_reasons(case: Case) -> Iterator[Reason]:
             message="A call seems to hand out a result that it has kept from an earlier call.",
             next="Clear the cache in untimed set-up, or make the inputs depend on `seed`.",
         )
+    yield from case.unread
     if case.decision.answer != "unresolved":
         return
     if any(gap.status == "no_metric" for gap in pairing.missing):
@@ -114,7 +116,7 @@ def not_run(case: Case) -> list[Selector]:
 
 
 def _lacking(case: Case, absent: dict[Role, Selector]) -> list[Selector]:
-    stood_in = [] if case.claim.about == "algorithm" else case.matching.stand_ins
+    stood_in = [] if stand_ins_settle(case) else case.matching.stand_ins
     every = (*absent.values(), *(stand_in.replaces for stand_in in stood_in))
     return list({show_params(one): one for one in every}.values())
 

@@ -22,7 +22,7 @@ from citeark.scoring.band import Margin, Target
 from citeark.scoring.case import Case
 from citeark.scoring.doubts import NEWEST_ALONE, STEADIER, more_precision
 from citeark.scoring.gaps import MEASURE_THE_REST
-from citeark.scoring.opening import at_face_value, good_side, is_one_sided
+from citeark.scoring.opening import at_face_value, good_side, is_of_unknown_owner, is_one_sided
 from citeark.scoring.readings import Summary
 
 Margins = Callable[[Reading, Target], Margin]
@@ -99,7 +99,8 @@ def _labelled(case: Case, rule: Rule) -> tuple[Label, Remedy | None]:
             return "not_checked", Remedy(doubt="undeclared_grid", action=action)
         return label, None
     scale = case.pairing.scale
-    if scale.gain is None and scale.mode == "level" and not is_one_sided(question.target.band):
+    is_unknown = (scale.gain is None and scale.mode == "level") or is_of_unknown_owner(case)
+    if is_unknown and not is_one_sided(question.target.band):
         action = "Set `better: higher` or `better: lower` in the claim."
         return "inconclusive", Remedy(doubt="unknown_direction", action=action)
     for sense in question.senses:

@@ -18,6 +18,7 @@ from citeark.model.params import (
     Selector,
     Value,
     cell_key,
+    is_commit,
     is_spelt_in,
     selector_key,
     show_params,
@@ -180,6 +181,8 @@ def _implied(selectors: dict[Role, Selector], named: set[str], body: Body) -> se
 
     def repeats(key: str, params: Params) -> bool:
         labels = (NAME, CASE, IMPLEMENTATION)
+        if is_commit(key):  # Each side is scored on its own code.
+            return True
         return (
             NAME in named and (key == CASE or is_spelt_in(params[key], str(params.get(NAME))))
         ) or any(

@@ -12,7 +12,7 @@ from citeark.scoring.case import Case
 from citeark.scoring.gaps import list_cells
 from citeark.scoring.hardware import USUAL_DTYPE
 from citeark.scoring.health import flag_notes
-from citeark.scoring.scope import describe_stand_in
+from citeark.scoring.scope import describe_stand_in, stand_ins_settle
 from citeark.units import BYTES
 
 _REPEAT_OPTIONS = {
@@ -42,7 +42,7 @@ def notes_on(case: Case, bases: set[Basis]) -> Iterator[Note]:
     for difference in (*case.finding.differences, *claim.differences):
         if body.is_independent and pairing.pairs:
             yield Note(code="difference", message=difference)
-    if claim.about == "algorithm":
+    if stand_ins_settle(case):
         for stand_in in case.matching.stand_ins:
             message = f"{describe_stand_in(stand_in)} That can settle a claim about the algorithm."
             yield Note(code="independent_implementation", message=message)

@@ -3,23 +3,25 @@
 from collections.abc import Callable, Sequence
 
 from citeark.model.evidence import Evidence
-from citeark.model.params import CellKey, Params, cell_key
+from citeark.model.params import CellKey, Params, cell_key, is_commit
 from citeark.model.pooling import differing, setting_of
 from citeark.scoring.bodies import Body
 from citeark.scoring.case import Case
 
-_ANY_COMMIT: Params = {"commit": None}
-"""An imported file of several commits has each as a parameter too, for a claim to select."""
-
 Changes = Callable[[Evidence], Sequence[str] | None]
 """What differs between the code that a run recorded and the code at hand. None if unknown."""
+
+
+def _cell_of(params: Params) -> CellKey:
+    """An imported file of several commits has each as a parameter too, for a claim to select."""
+    return cell_key({name: value for name, value in params.items() if not is_commit(name)})
 
 
 def superseded(cases: Sequence[Case], changes: Changes) -> set[Body]:
     """A run of the code at hand replaces one of other code. Else a later run of other code does,
     if it has every cell again. One with no date neither replaces nor is replaced."""
     cells: dict[Body, set[CellKey]] = {
-        case.body: {cell_key(m.params | _ANY_COMMIT) for m in case.matching.matches if m.subject}
+        case.body: {_cell_of(m.params) for m in case.matching.matches if m.subject}
         for case in cases
         if case.body
     }

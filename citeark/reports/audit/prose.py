@@ -39,7 +39,7 @@ _CAUSES = {
         "The readings disagree",
         "The words allow several statistics. On this evidence, some hold and some fail.",
     ),
-    "ambiguous_wording": ("The words have another sense", "The evidence may fit that sense."),
+    "ambiguous_wording": ("The words leave something open", "The evidence does not settle it."),
     "unstable_timing": ("Unstable timing", "Some calls stall, so medians and means disagree."),
     "insufficient_precision": (
         "Not precise enough",

@@ -19,7 +19,7 @@ _UNSTATED = {
     "statistic": "Is an average or a best case meant by {}?",
 }
 _OF_REASONS: dict[ReasonCode, str] = {
-    "ambiguous_wording": "Can you restate {} as a plain ratio or value? The words have two senses.",
+    "ambiguous_wording": "What exactly does {} mean, and under which conditions?",
     "incorrect_output": "How were the outputs behind {} checked, and to what tolerance?",
     "metric_unavailable": "What exactly was measured for {}, and how?",
 }
