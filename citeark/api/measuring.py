@@ -1,5 +1,6 @@
 """Runs what a finding names. Only these functions execute a workload."""
 
+import importlib.util
 import itertools
 import logging
 import os
@@ -128,7 +129,7 @@ def _run_of(
 
 
 def _check_system() -> None:
-    if os.name != "posix":
+    if os.name != "posix" or importlib.util.find_spec("fcntl") is None:
         raise MeasurementError("measuring needs Linux or macOS; on Windows, use WSL")
 
 

@@ -2,14 +2,13 @@
 
 import math
 import os
-import platform
 from collections.abc import Callable
 from itertools import repeat
-from pathlib import Path
 from time import perf_counter
 from typing import Any, NamedTuple
 
 from citeark.worker.memory import peak_bytes
+from citeark.worker.processor import processor_name
 
 Call = Callable[[], Any]
 Sampler = Callable[[Call], tuple[Any, float]]
@@ -45,7 +44,7 @@ class Clock:
     """How many times as long an honest call may take on inputs that it sees for the first time."""
 
     def environment(self) -> dict[str, Any]:
-        return {"device": _processor(), "cores": len(_cores())}
+        return {"device": processor_name(), "cores": len(_cores())}
 
     def lock_name(self) -> str:
         """Runs that are pinned to different cores need not wait for each other."""
@@ -120,12 +119,3 @@ def _cores() -> set[int]:
     if hasattr(os, "sched_getaffinity"):
         return os.sched_getaffinity(0)
     return set(range(os.cpu_count() or 1))
-
-
-def _processor() -> str:
-    info = Path("/proc/cpuinfo")
-    for line in info.read_text().splitlines() if info.exists() else ():
-        key, _, name = (part.strip() for part in line.partition(":"))
-        if key == "model name" and name and name != "unknown":
-            return " ".join(name.split())
-    return f"{platform.machine()} CPU"

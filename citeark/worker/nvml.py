@@ -2,6 +2,7 @@
 
 import importlib
 from collections.abc import Callable
+from contextlib import suppress
 from time import perf_counter
 from typing import Any
 
@@ -12,6 +13,11 @@ _THROTTLES = {
     0x40: "hardware_thermal",
     0x80: "power_brake",
 }
+_OLDER_NAMES = {
+    "TemperatureV": "Temperature",
+    "CurrentClocksEventReasons": "CurrentClocksThrottleReasons",
+}
+"""For a driver or a binding that lacks the present one. CUDA 14 removes them."""
 _PERIOD = 0.1
 
 
@@ -32,10 +38,11 @@ class Monitor:
     def _read(self, query: str, *arguments: int, then: Callable[[Any], Any] = int) -> Any:
         if self._nvml is None:
             return None
-        try:
-            return then(getattr(self._nvml, f"nvmlDeviceGet{query}")(self._handle, *arguments))
-        except self._nvml.NVMLError:
-            return None
+        for name in filter(None, (query, _OLDER_NAMES.get(query))):
+            if function := getattr(self._nvml, f"nvmlDeviceGet{name}", None):
+                with suppress(self._nvml.NVMLError):
+                    return then(function(self._handle, *arguments))
+        return None
 
     def settings(self) -> dict[str, Any]:
         if self._nvml is None:
@@ -58,8 +65,8 @@ class Monitor:
             (
                 self._read("ClockInfo", self._nvml.NVML_CLOCK_SM),
                 self._read("PowerUsage"),
-                self._read("Temperature", self._nvml.NVML_TEMPERATURE_GPU),
-                self._read("CurrentClocksThrottleReasons"),
+                self._read("TemperatureV", self._nvml.NVML_TEMPERATURE_GPU),
+                self._read("CurrentClocksEventReasons"),
                 self._read("ComputeRunningProcesses", then=len)
                 if len(self._seen) % 5 == 0
                 else None,
