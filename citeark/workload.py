@@ -28,11 +28,15 @@ class Timed:
 
 @dataclass(frozen=True)
 class Measured:
-    """Returned by an implementation that takes its own measurement. No output is checked."""
+    """Returned by an implementation that takes its own measurement. No output is checked.
+
+    rounding: half of the last digit, if the value was rounded.
+    """
 
     value: float
     unit: str
     metric: str = "time"
+    rounding: float | None = None
 
 
 @dataclass(frozen=True)
@@ -136,7 +140,8 @@ class Workload:
         """Registers a function of the inputs as the cells with `impl: name`.
 
         identity: what exactly is called. By default, the function's name.
-        package: the module that it needs. Its version is recorded, unless `version` is given.
+        package: the module or distribution that it needs. Its installed version is recorded.
+        version: what else tells this build from others. It never replaces that of `package`.
         python, env: another interpreter to run it in (a path from the workload's folder, or a
             command), and further environment variables. That interpreter needs no citeark.
         kernels: a regular expression that one of its GPU kernels must match.

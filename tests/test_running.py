@@ -192,9 +192,9 @@ def test_a_number_that_a_command_prints():
             "metric": "throughput",
         }
 
-    path = commands("3x faster", new=printing("ok rate: 1,500,000"), old=printing("rate: 5e5"))
+    path = commands("3x faster", new=printing("ok rate: 1,500,000"), old=printing("rate: 5.000e5"))
     [entry] = citeark.verify(path, measure(path)).claims
-    assert (entry.verdict, entry.pairs[0].ratio) == ("supported", 3)
+    assert (entry.verdict, entry.pairs[0].ratio) == ("supported", pytest.approx(3))
     unclear = measure(
         commands(new=printing("rate: 1 rate: 2"), old=printing("rate: 1,500")), "x.json"
     )

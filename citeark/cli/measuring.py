@@ -44,6 +44,13 @@ def run_options(
         str,
         option(help="On a GPU: events (default), or graph for very short calls.", metavar="NAME"),
     ] = "events",
+    gc: Annotated[
+        bool | None,
+        option(
+            "--gc/--no-gc",
+            help="Python's garbage collector in timed calls. Default: the finding's, or on.",
+        ),
+    ] = None,
     timeout: Annotated[
         str | None, option(help="For one call. Default: 2m.", metavar="TIME")
     ] = None,
@@ -65,6 +72,7 @@ def run_options(
         seed=seed,
         budget=None if budget is None else parse_duration(budget, "--budget"),
         until_decided=until_decided,
+        gc=gc,
         timeout=RunOptions.timeout if timeout is None else parse_duration(timeout, "--timeout"),
         workers=workers,
         resume=resume,

@@ -156,7 +156,7 @@ class Cluster:
         known = self._description = self._description or found
         for what, own, theirs in (
             ("devices", found.environment["device"], known.environment["device"]),
-            ("workloads", found.digest, known.digest),
+            ("workloads", found.code.agrees_with(known.code), True),
             ("versions", found.implementations, known.implementations),
         ):
             if own != theirs:

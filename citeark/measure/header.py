@@ -64,7 +64,8 @@ def make_header(
         commit=_commit_of(findings),
         tool=f"citeark {__version__}",
         workload=findings[0].workload_name,
-        workload_digest=workload.digest,
+        workload_digest=workload.code.digest,
+        files=workload.code.listed,
         workload_entry=findings[0].workload_entry,
         reduced=workload.reduced,
         environment=Environment(**workload.environment),
@@ -74,13 +75,18 @@ def make_header(
             warmups=workload.warmups,
             seed=secrets.randbits(31) if seed is None else seed,
             order="the cells of a block in seeded random order, anew in each round",
+            gc=_gc_of(findings, workload, options, before),
             check=_check_of(workload),
             setup=workload.setup,
             shards=["{}/{}".format(*options.shard)] if options.shard else [],
             looks=max(len(looks), (before and before.looks) or 0) or None,
         ),
         implementations={
-            name: Implementation(identity=scrubbed(own.identity), version=own.version)
+            name: Implementation(
+                identity=scrubbed(own.identity),
+                version=own.version and scrubbed(own.version),
+                environment=own.environment,
+            )
             for name, own in workload.implementations.items()
             if name in named
         },
@@ -102,6 +108,30 @@ def _commit_of(findings: Sequence[Finding]) -> str | None:
     """A built-in workload is no part of the checkout in which it happens to run."""
     source = source_of(findings)
     return None if source.module else commit_as_it_stands(Path(source.folder), source.file)
+
+
+def _gc_of(
+    findings: Sequence[Finding],
+    workload: Description,
+    options: RunOptions,
+    earlier: RunProtocol | None,
+) -> bool | None:
+    """None where no Python call is timed."""
+    stated = [finding.protocol.gc for finding in findings]
+    if False in stated and len(set(stated)) > 1:
+        raise InputError(
+            f"{findings[stated.index(False)].address}: has `gc: false`, which other findings do "
+            "not; run it into a file of its own"
+        )
+    asked = [options.gc, earlier.gc if earlier else None, *stated]
+    if findings[0].commands and False in asked:
+        raise InputError(
+            f"{findings[0].address}: a command's garbage collector is its own; turn it off in "
+            "the program, and leave out `gc` and --no-gc"
+        )
+    if findings[0].commands or workload.is_model:
+        return None
+    return next((one for one in asked if one is not None), workload.gc)
 
 
 def _check_of(workload: Description) -> str | None:

@@ -23,6 +23,8 @@ class RunOptions:
     until_decided: bool = False
     shard: tuple[int, int] | None = None
     timer: Literal["events", "graph"] = "events"
+    gc: bool | None = None
+    """Whether Python collects garbage in timed calls. None leaves it to the finding."""
     timeout: float = 120.0
     """Seconds for one call, with its inputs, compiling and checks."""
     executor: Literal["local", "ray"] = "local"

@@ -1,5 +1,6 @@
 """The workers on one device. It times a block with them, and outlives any that hang or crash."""
 
+import json
 import math
 import secrets
 import time
@@ -11,9 +12,11 @@ from typing import Any
 
 from citeark.errors import MeasurementError
 from citeark.measure.child import Child, Lost, Message, OutOfTime
+from citeark.measure.code import Code, Watch
 from citeark.measure.lock import holding
 from citeark.measure.options import RunOptions
 from citeark.measure.plan import Cell, Plan
+from citeark.measure.privacy import scrubbed
 from citeark.measure.source import OWN_RUNTIME, Description, Runtime, Source
 from citeark.measure.task import Result, Task
 from citeark.model.params import IMPLEMENTATION
@@ -34,6 +37,21 @@ def _share_failure(failures: dict[int, Any], control: int | None) -> None:
         failures[0] = failures[control]
 
 
+def _take_from(there: Description | Lost, name: str, here: Description) -> None:
+    """What an implementation is in its own interpreter, or why it cannot run there."""
+    own = here.implementations[name]
+    own.version, own.environment = None, {}
+    if isinstance(there, Lost):
+        own.unavailable = f"its environment fails: {there}"
+    elif (there.lock, there.timer) != (here.lock, here.timer) or name not in there.implementations:
+        own.unavailable = "its environment sees another device or workload"
+    else:
+        versions = [there.implementations[name].version, f"Python {there.environment['python']}"]
+        own.version = ", ".join(filter(None, versions))
+        own.unavailable = there.implementations[name].unavailable
+        own.environment = there.survey.environments[name]
+
+
 class Rig:
     def __init__(self, source: Source, options: RunOptions, wanted: list[str] | None) -> None:
         self._source, self._options, self._wanted = source, options, wanted
@@ -42,37 +60,55 @@ class Rig:
         self._hash_seed = secrets.randbits(32)
         self._contexts: set[Child] = set()
         self._description: Description | None = None
+        self._watch = Watch(None if source.module else source.folder)
+        self._began = time.time_ns()
 
     def describe(self) -> Description:
         if self._description is None:
-            try:
-                found = Description.model_validate(
-                    self._ready(0, OWN_RUNTIME, math.inf).description
-                )
-            except Lost as lost:
-                raise MeasurementError(
-                    f"the workload {self._source.name} cannot run: {lost}"
-                ) from None
-            for name, own in found.implementations.items():
-                if own.runtime != OWN_RUNTIME and (self._wanted is None or name in self._wanted):
-                    own.version, own.unavailable = self._elsewhere(name, own.runtime, found)
-            self._description = found
+            self._description = self._described()
+            # A file that was written meanwhile may have been loaded before, and hashed after.
+            if self._watch.written_since(self._began):
+                self.close()
+            known = self._description.implementations
+            needed = {known[name].runtime for name in self._wanted or known if name in known}
+            self._close([key for key in self._children if key[1] not in {OWN_RUNTIME, *needed}])
         return self._description
 
-    def _elsewhere(
-        self, name: str, runtime: Runtime, here: Description
-    ) -> tuple[str | None, str | None]:
-        """An implementation's version in its own interpreter, and why it cannot run there."""
+    def _described(self) -> Description:
+        source = self._source
         try:
-            there = Description.model_validate(self._ready(0, runtime, math.inf).description)
+            found = self._surveyed(OWN_RUNTIME)
         except Lost as lost:
-            return None, f"its environment fails: {lost}"
-        alike = (there.lock, there.timer) == (here.lock, here.timer)
-        if not alike or name not in there.implementations:
-            return None, "its environment sees another device or workload"
-        own = there.implementations[name]
-        versions = [own.version, f"Python {there.environment['python']}"]
-        return ", ".join(filter(None, versions)), own.unavailable
+            raise MeasurementError(f"the workload {source.name} cannot run: {lost}") from None
+        # The digest covers every interpreter's code, whichever this run needs.
+        elsewhere: dict[Runtime, Description | Lost] = {}
+        for name, own in found.implementations.items():
+            own.environment = found.survey.environments[name]
+            if own.runtime != OWN_RUNTIME:
+                if own.runtime not in elsewhere:
+                    try:
+                        elsewhere[own.runtime] = self._surveyed(own.runtime)
+                    except Lost as lost:
+                        elsewhere[own.runtime] = lost
+                _take_from(elsewhere[own.runtime], name, found)
+            for key, value in source.commands.get(name, {}).get("env", own.env).items():
+                stated = scrubbed(f"{key}={value}").partition("=")[2].strip()
+                own.environment[f"${key}"] = stated or '""'
+        found.code = Code(
+            json.dumps(source.commands, sort_keys=True) + (source.name if source.module else ""),
+            dict(self._watch.files),
+            tuple(found.survey.alternatives),
+            is_sharded=self._options.shard is not None,
+        )
+        return found
+
+    def _surveyed(self, runtime: Runtime) -> Description:
+        found = Description.model_validate(self._ready(0, runtime, math.inf).description)
+        for path, kind in found.survey.files.items():
+            self._watch.add(path, kind)
+        for path in found.survey.loaded:
+            self._watch.add(path, "certain", if_listed=True)
+        return found
 
     def _started(self, process: int, runtime: Runtime) -> Child:
         child = self._children.get((process, runtime))
@@ -82,6 +118,7 @@ class Rig:
                 "foreign": runtime != OWN_RUNTIME,
                 "timer": self._options.timer,
                 "wanted": self._wanted,
+                "survey": process == 0 and self._description is None,
             }
             # The interpreters of one process hash alike, so that they order sets alike.
             hashing = (self._hash_seed + process) % 2**32
@@ -94,11 +131,6 @@ class Rig:
         child = self._started(process, runtime)
         if child.description is None:
             child.description = child.receive(max(self._options.timeout, _LOAD_TIMEOUT), deadline)
-            known = self._description if runtime == OWN_RUNTIME else None
-            if known and child.description and child.description["digest"] != known.digest:
-                raise MeasurementError(
-                    "the workload's source has changed during the run; restore it"
-                )
         return child
 
     def start_ahead(self, processes: Iterable[int]) -> None:
@@ -209,8 +241,16 @@ class Rig:
         began = time.monotonic()
         for child, own in groups.items():
             cells = [_request(at, task.cells[at]) for at in own]
-            ask(child, do="open", cells=cells, seed=task.input_seed, warmups=task.warmups)
+            ask(
+                child,
+                do="open",
+                cells=cells,
+                seed=task.input_seed,
+                warmups=task.warmups,
+                gc=task.gc,
+            )
 
+        self._watch.after_warm_up()
         opened = time.monotonic()
         owner = {at: child for child, own in groups.items() for at in own}
         calls = [
@@ -226,15 +266,18 @@ class Rig:
                 result.slots.setdefault(at, []).append(slot)
         timed = time.monotonic() - opened
 
+        loaded = []
         for child, own in groups.items():
             real = [at for at in own if at != task.control]
             extra = {at: sorted(task.cells[at].metrics) for at in real if task.rounds.start == 0}
             reply = ask(child, do="close", guarded=real if task.guarded else [], metrics=extra)
             result.reports |= {int(at): report for at, report in reply["cells"].items()}
+            loaded += reply["loaded"]
             if state := reply["state"]:
                 others = max((state.pop("processes") or 0) - len(self._contexts), 0)
                 result.state = state | {"other_processes": others}
         _share_failure(failures, task.control)
+        result.code = self._watch.after_block(loaded, bool(failures))
         result.round_seconds = timed / len(task.rounds)
         result.setup_seconds = time.monotonic() - began - timed
         return result

@@ -53,6 +53,7 @@ def _timed_row(result: Result, at: int, workload: Description) -> Measurement:
             cache=report["cache"],
             errors={place: _digits(error, 3) for place, error in report["errors"].items()} or None,
             flags=report["flags"] or None,
+            rounding=report["rounding"],
         )
     except ValidationError as error:
         return _invalid(cell, error, task.process)
@@ -121,4 +122,5 @@ def _sums(result: Result, timed: dict[CellKey, Measurement]) -> Iterator[Measure
                 timer=first.timer,
                 cache=first.cache,
                 flags=sorted({flag for part in parts for flag in part.flags or ()}) or None,
+                rounding=sum(part.rounding or 0 for part in parts) or None,
             )

@@ -11,6 +11,7 @@ from typing import Protocol
 
 from citeark.errors import InputError
 from citeark.measure.child import OutOfTime
+from citeark.measure.code import Code
 from citeark.measure.header import make_header, size_of
 from citeark.measure.journal import Journal
 from citeark.measure.options import RunOptions
@@ -64,6 +65,7 @@ class Run:
         self._settled, self._on_progress = settled, on_progress
         self._source = source_of(findings)
         self._parts: list[Evidence] = []
+        self._code = Code()
 
     def into(self, output: Path, final_path: Callable[[Evidence], Path] | None = None) -> Evidence:
         """The journal lies beside `output`. So does the evidence, unless `final_path` moves it."""
@@ -101,8 +103,7 @@ class Run:
             parts = [written, *parts] if not parts or parts[0].run == written.run else parts
         if not parts:
             return None
-        merged = merge_evidence(parts).model_copy(update={"protocol": parts[-1].protocol})
-        return merged.found_at(str(output))
+        return _joined(parts).found_at(str(output))
 
     def _executor(self) -> Executor:
         options = self._options
@@ -121,6 +122,10 @@ class Run:
             if ahead and isinstance(executor, Rig) and self._source.module:
                 executor.start_ahead(ahead)
             workload = executor.describe()
+            if earlier:
+                code = workload.code.continuing(earlier, self._source.folder)
+                workload = workload.model_copy(update={"code": code})
+            self._code = workload.code
             plan = make_plan(self._findings, workload, self._options)
             header = make_header(self._findings, workload, plan, self._options, earlier)
             _announce(plan, workload)
@@ -155,7 +160,15 @@ class Run:
         protocol, workload = header.protocol, executor.describe()
         assert protocol and protocol.seed is not None
         processes, rounds, looks = size_of(self._findings, self._options, protocol)
-        schedule = Schedule(plan, workload, processes, rounds, protocol.seed, self._deadline)
+        schedule = Schedule(
+            plan,
+            workload,
+            processes,
+            rounds,
+            protocol.seed,
+            self._deadline,
+            protocol.gc is not False,
+        )
         for part in self._parts:
             schedule.take(part.measurements)
         for sweep in schedule.sweeps():
@@ -164,7 +177,8 @@ class Run:
                     cells = list_params([cell.params for cell in result.task.cells])
                     _log.warning("slow or hung, so it goes last (see --timeout): %s", cells)
                     continue
-                part = _part_of(result, header, workload)
+                self._code = self._code.with_changes(result.code, bool(self._parts))
+                part = _part_of(result, self._with_code(header), workload)
                 journal.append(part)
                 self._parts.append(part)
                 schedule.take(part.measurements)
@@ -185,12 +199,24 @@ class Run:
             for block in plan.blocks
             for cell in block.cells
         ]
-        merged = merge_evidence([*self._parts, header.model_copy(update={"measurements": rest})])
-        return merged.model_copy(update={"protocol": header.protocol})
+        last = self._with_code(header).model_copy(update={"measurements": rest})
+        return _joined([*self._parts, last])
+
+    def _with_code(self, header: Evidence) -> Evidence:
+        code = self._code
+        return header.model_copy(update={"workload_digest": code.digest, "files": code.listed})
 
     def _report(self, doing: str, share: float = 0.0, left: float | None = None) -> None:
         if self._on_progress:
             self._on_progress(Progress(doing, share, time.monotonic() - self._began, left))
+
+
+def _joined(parts: Sequence[Evidence]) -> Evidence:
+    """The last part of a run knows most of its code, and of how large it is to be."""
+    last = parts[-1]
+    known = {"workload_digest": last.workload_digest, "files": last.files}
+    merged = merge_evidence([part.model_copy(update=known) for part in parts])
+    return merged.model_copy(update=known | {"protocol": last.protocol})
 
 
 def _part_of(result: Result, header: Evidence, workload: Description) -> Evidence:

@@ -50,8 +50,9 @@ class Schedule:
         rounds: int,
         seed: int,
         deadline: float,
+        gc: bool,
     ) -> None:
-        self._plan, self._workload = plan, workload
+        self._plan, self._workload, self._gc = plan, workload, gc
         self.processes, self._rounds = processes, rounds
         self._seed, self._deadline = seed, deadline
         self._done: dict[tuple[int, int], int] = {}
@@ -132,6 +133,7 @@ class Schedule:
                     warmups=1 if thin and not self._workload.on_gpu else self._workload.warmups,
                     guarded=block.number not in self._guarded,
                     patience=math.inf if sweep.is_patient or block is last else left / 2,
+                    gc=self._gc,
                 )
 
     def progress(self) -> tuple[float, float]:

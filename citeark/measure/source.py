@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from pydantic import BaseModel
+from pydantic import BaseModel, InstanceOf
 
 from citeark.errors import InputError, suggest
+from citeark.measure.code import Code, Kind
 from citeark.model.finding import Finding
 from citeark.model.params import Value
 
@@ -34,6 +35,8 @@ class Source(BaseModel):
     file: str | None = None
     attribute: str = "workload"
     commands: dict[str, dict[str, Any]] = {}
+    values: dict[str, list[str]] = {}
+    """Those of each parameter, as a command spells them. They may name files or modules."""
 
 
 class ImplementationInfo(BaseModel):
@@ -43,10 +46,20 @@ class ImplementationInfo(BaseModel):
     compiles: bool
     version: str | None
     unavailable: str | None
+    environment: dict[str, str] = {}
 
     @property
     def runtime(self) -> Runtime:
         return self.python, tuple(sorted(self.env.items()))
+
+
+class Survey(BaseModel):
+    """The code that a worker finds from its interpreter."""
+
+    files: dict[str, Kind]
+    loaded: list[str]
+    alternatives: list[frozenset[str]]
+    environments: dict[str, dict[str, str]]
 
 
 class Description(BaseModel):
@@ -55,7 +68,8 @@ class Description(BaseModel):
     is_model: bool
     timer: str
     lock: str
-    digest: str
+    survey: Survey
+    code: InstanceOf[Code] = Code()
     reduced: str | None
     limits: dict[str, float]
     grid: dict[str, list[Value]]
@@ -65,6 +79,8 @@ class Description(BaseModel):
     interleave: list[str]
     sums: dict[str, dict[str, list[str]]]
     warmups: int
+    gc: bool
+    """As the workload leaves Python's garbage collector once it is loaded."""
     has_reference: bool
     work_unit: str | None
     metrics: list[str]
@@ -75,10 +91,12 @@ class Description(BaseModel):
 
 def by_workload(findings: Sequence[Finding]) -> list[list[Finding]]:
     """The findings that can be run, in groups that share a run. The largest comes first."""
-    groups: dict[str, list[Finding]] = defaultdict(list)
+    groups: dict[tuple[str, bool], list[Finding]] = defaultdict(list)
     for finding in findings:
         if finding.measurable_claims:
-            groups[_source_of(finding).model_dump_json()].append(finding)
+            groups[_source_of(finding).model_dump_json(), finding.protocol.gc is False].append(
+                finding
+            )
     if not groups:
         first = findings[0]
         if needs := next(filter(None, map(first.needs_of, first.all_claims)), None):
@@ -95,7 +113,20 @@ def source_of(findings: Sequence[Finding]) -> Source:
                 f"{finding.address} and {findings[0].address} have different workloads; run each "
                 "into a file of its own"
             )
-    return first
+    return first.model_copy(update={"values": _values_of(findings)})
+
+
+def _values_of(findings: Sequence[Finding]) -> dict[str, list[str]]:
+    """Of all claims, so that a run of only some has the same digest."""
+    values: dict[str, set[str]] = defaultdict(set)
+    for finding in findings:
+        claims = finding.narrowed_to(()).all_claims
+        sides = [side for one in claims for side in (one.subject, one.baseline or {}, one.where)]
+        for side in (finding.grid, *sides, *(one.use for one in finding.stand_ins)):
+            for name, own in side.items():
+                for value in own if isinstance(own, list) else [own]:
+                    values[name].add(str(value).lower() if isinstance(value, bool) else str(value))
+    return {name: sorted(own) for name, own in values.items()}
 
 
 def _source_of(finding: Finding) -> Source:

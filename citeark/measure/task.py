@@ -5,6 +5,7 @@ import random
 from dataclasses import dataclass, field
 from typing import Any
 
+from citeark.measure.code import Changes
 from citeark.measure.plan import Block, Cell
 from citeark.model.measurement import Status
 
@@ -22,6 +23,7 @@ class Task:
     """Runs the guards that cost extra calls. Each block does so once."""
     patience: float = math.inf
     """Seconds after which the other blocks go first."""
+    gc: bool = True
 
     @property
     def control(self) -> int | None:
@@ -46,6 +48,7 @@ class Result:
     slots: dict[int, list[int]] = field(default_factory=dict)
     reports: dict[int, dict[str, Any]] = field(default_factory=dict)
     state: dict[str, Any] | None = None
+    code: Changes = field(default_factory=dict)
     abandoned: bool = False
     setup_seconds: float = 0.0
     round_seconds: float = 0.0

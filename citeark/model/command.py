@@ -1,9 +1,15 @@
 """A program that a finding times."""
 
 import re
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import (
+    BeforeValidator,
+    Field,
+    SerializerFunctionWrapHandler,
+    model_serializer,
+    model_validator,
+)
 
 from citeark.model.base import AlsoWrittenAs, Record, Text
 from citeark.model.measurement import check_unit
@@ -19,6 +25,14 @@ class Command(Record):
     )
     unit: Text | None = None
     metric: Text = "time"
+    decimal: Literal[".", ","] | None = Field(
+        None, description="The decimal mark of what `reads` matches, where 1,050 leaves it open."
+    )
+
+    @model_serializer(mode="wrap")
+    def _as_stated(self, dump: SerializerFunctionWrapHandler):  # type: ignore[no-untyped-def]
+        """Stored evidence holds a digest of this, so a key that is not used must not show."""
+        return {key: value for key, value in dump(self).items() if key != "decimal" or value}
 
     @model_validator(mode="after")
     def _reading_is_complete(self) -> Self:
@@ -26,6 +40,8 @@ class Command(Record):
             self.metric != "time" and not self.reads
         ):
             raise ValueError("`reads` needs a `unit`, and `unit` and `metric` need `reads`; add it")
+        if self.decimal and not self.reads:
+            raise ValueError("`decimal` needs `reads`; add it")
         if self.reads and self.unit:
             check_unit(self.metric, self.unit)
             try:

@@ -14,6 +14,9 @@ class Protocol(Record):
     repeats: Whole | None = Field(None, ge=1, description="Samples of a cell, in all. Default 30.")
     processes: Whole | None = Field(None, ge=1, description="Fresh processes. Default 5.")
     rounds: Whole | None = Field(None, ge=1, description="Samples in each process.")
+    gc: bool | None = Field(
+        None, description="Whether Python collects garbage in timed calls. Default true."
+    )
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:

@@ -23,6 +23,20 @@ def head(folder: Path) -> str | None:
     return _asked(folder, "rev-parse", "--verify", "HEAD")
 
 
+def tracked_files(root: Path) -> set[Path]:
+    return _listed(root, "--recurse-submodules")
+
+
+def ignored_paths(root: Path) -> set[Path]:
+    """A folder stands for all that it holds."""
+    return _listed(root, "--others", "--ignored", "--exclude-standard", "--directory")
+
+
+def _listed(root: Path, *options: str) -> set[Path]:
+    names = (_asked(root, "ls-files", "-z", *options) or "").split("\0")
+    return {root / name for name in names if name}
+
+
 def commit_as_it_stands(folder: Path, file: str | None) -> str | None:
     """It ends in -dirty if a tracked file is edited, or if `file` is not tracked.
 

@@ -1,6 +1,5 @@
 """A block of cells in a worker. A cell that fails is reported and dropped; the rest go on."""
 
-import gc
 import os
 import traceback
 from collections.abc import Callable, Iterator, Sequence
@@ -9,6 +8,8 @@ from functools import lru_cache
 from typing import Any
 
 from citeark.worker.clock import Clock
+from citeark.worker.code.survey import loaded_files
+from citeark.worker.garbage import Collector
 from citeark.worker.inputs import InputCache, SetupFailed
 from citeark.worker.subject import Subject
 from citeark.worker.values import Wrong
@@ -80,6 +81,7 @@ class Bench:
         self._workload, self._clock, self._send = workload, clock, send
         self._subjects: dict[int, Subject] = {}
         self._seed = 0
+        self._collector = Collector()
 
     @contextmanager
     def _at(self, cell: int) -> Iterator[None]:
@@ -97,15 +99,18 @@ class Bench:
         if not self._clock.is_sound():
             os._exit(1)
         if lacked_memory:
-            gc.collect()
-            self._clock.stop()
+            self._stop(lacked_memory=True)
+
+    def _stop(self, lacked_memory: bool = False) -> None:
+        self._collector.release(lacked_memory or self._clock.holds_more_memory())
+        self._clock.stop()
 
     def _subject(self, name: str, params: dict[str, Any]) -> Subject:
-        return Subject(self._workload, self._clock, name, params)
+        return Subject(self._workload, self._clock, self._collector, name, params)
 
-    def open(self, cells: Sequence[CellRequest], seed: int, warmups: int) -> None:
+    def open(self, cells: Sequence[CellRequest], seed: int, warmups: int, gc: bool = True) -> None:
         self._clock.start()
-        self._seed = seed
+        self._seed, self._collector.is_on = seed, gc
         cache = InputCache(self._workload, seed)
         for cell, name, params in cells:
             with self._at(cell):
@@ -137,8 +142,8 @@ class Bench:
                 reports[cell] = self._subjects[cell].report()
         self._subjects.clear()
         fresh.cache_clear()
-        self._clock.stop()
-        return {"cells": reports, "state": self._clock.state()}
+        self._stop()
+        return {"cells": reports, "state": self._clock.state(), "loaded": loaded_files()}
 
     def rehearse(self, cells: Sequence[CellRequest], times: int) -> None:
         """Unchecked calls, to compile ahead or to estimate. Each cell's time is sent at once."""
@@ -146,7 +151,7 @@ class Bench:
         for cell, name, params in cells:
             with self._at(cell):
                 self._rehearse(cell, self._subject(name, params), times)
-        self._clock.stop()
+        self._stop()
 
     def _rehearse(self, cell: int, subject: Subject, times: int) -> None:
         cache = InputCache(self._workload, 0)

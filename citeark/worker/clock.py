@@ -56,6 +56,10 @@ class Clock:
     def stop(self) -> None:
         """Gives memory back after a block or a failure."""
 
+    def holds_more_memory(self) -> bool:
+        """Whether more of a device's own memory is in use than at `start`."""
+        return False
+
     def reserved_memory(self) -> bool:
         """Whether the last sample had to wait for the driver to give it memory."""
         return False
@@ -78,9 +82,7 @@ class Clock:
         """Gives the device that long a wait, without making the host wait."""
 
     def sampler(self, call: Call, probe: Probe, repeatable: bool) -> Sampler:
-        """A call too short for the clock is made several times in a sample."""
-        calls = min(math.ceil(_LEAST_SAMPLE / max(probe.total, 1e-9)), _MOST_CALLS)
-        others = calls - 1 if repeatable else 0
+        others = calls_in_a_sample(probe, repeatable) - 1
 
         def sample(call: Call) -> tuple[Any, float]:
             loop = repeat(None, others)
@@ -113,6 +115,11 @@ class Clock:
     def state(self) -> dict[str, Any] | None:
         """What `observe` has seen since `start`."""
         return None
+
+
+def calls_in_a_sample(probe: Probe, repeatable: bool) -> int:
+    """A call too short for the host's clock is made several times."""
+    return min(math.ceil(_LEAST_SAMPLE / max(probe.total, 1e-9)), _MOST_CALLS) if repeatable else 1
 
 
 def _cores() -> set[int]:

@@ -11,11 +11,12 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from citeark.units import is_count, parse_unit
 from citeark.worker.memory import resident_peak
+from citeark.worker.printed import read_number
 from citeark.workload import Measured, Unavailable, Workload
 
 PLACEHOLDER = re.compile(r"\{([A-Za-z_][\w-]*)\}")
-_GROUPED = re.compile(r"[-+]?[0-9]{1,3}(,[0-9]{3}){2,}(\.[0-9]*)?|[-+]?[0-9]{1,3},[0-9]{3}\.[0-9]*")
 
 
 class CommandFailed(Exception):
@@ -48,11 +49,10 @@ def command_workload(commands: Mapping[str, Mapping[str, Any]], folder: Path) ->
 
 def _runner(command: Mapping[str, Any], folder: Path, peaks: list[int]) -> Callable[..., object]:
     def run(**params: object) -> Measured | None:
-        def filled(text: str) -> str:
-            return PLACEHOLDER.sub(lambda found: _spelled(params.get(found[1], found[0])), text)
-
-        arguments = [filled(argument) for argument in command["run"]]
-        environment = os.environ | {key: filled(text) for key, text in command["env"].items()}
+        arguments = [filled(argument, params) for argument in command["run"]]
+        environment = os.environ | {
+            key: filled(text, params) for key, text in command["env"].items()
+        }
         with tempfile.TemporaryFile() as log:
             try:
                 child = subprocess.Popen(
@@ -74,22 +74,21 @@ def _runner(command: Mapping[str, Any], folder: Path, peaks: list[int]) -> Calla
             how = f"status {code}" if code > 0 else str(signal.strsignal(-code))
             last = printed.strip().rpartition("\n")[2]
             raise CommandFailed(f"{arguments[0]} ended with {how}{': ' if last else ''}{last}")
-        return Measured(_read(command["reads"], printed), command["unit"], command["metric"])
+        number = read_number(command["reads"], printed, command["unit"], command.get("decimal"))
+        rounding = None if number.is_whole and _is_counted(command["unit"]) else number.rounding
+        return Measured(number.value, command["unit"], command["metric"], rounding)
 
     return run
 
 
+def _is_counted(label: str) -> bool:
+    unit = parse_unit(label)
+    return unit.scale == 1 and (unit.is_size or is_count(unit))
+
+
+def filled(text: str, params: Mapping[str, object]) -> str:
+    return PLACEHOLDER.sub(lambda found: _spelled(params.get(found[1], found[0])), text)
+
+
 def _spelled(value: object) -> str:
     return str(value).lower() if isinstance(value, bool) else str(value)
-
-
-def _read(pattern: str, printed: str) -> float:
-    found = {match[match.re.groups] for match in re.finditer(pattern, printed, re.MULTILINE)}
-    if len(found) != 1:
-        how = f"{len(found)} different numbers" if found else "nothing"
-        raise CommandFailed(f"`reads` matches {how} in the output, and must match one")
-    text = found.pop() or ""
-    try:
-        return float(text.replace(",", "") if _GROUPED.fullmatch(text) else text)
-    except ValueError:
-        raise CommandFailed(f"`reads` matches '{text}', which is no plain number") from None

@@ -1,6 +1,5 @@
 """Times calls on a GPU: with events around one call, or around a replayed graph of several."""
 
-import gc
 import math
 import re
 import warnings
@@ -47,6 +46,7 @@ class EventClock(Clock):
         self._flush: torch.Tensor | None = None
         self._events = _event(), _event()
         self._reserved = False
+        self._allocated = 0
 
     def environment(self) -> dict[str, Any]:
         properties = self._properties
@@ -64,11 +64,14 @@ class EventClock(Clock):
     def start(self) -> None:
         size = max(_LEAST_FLUSH, 4 * self._properties.L2_cache_size)
         self._flush = torch.zeros(size // 4, dtype=torch.int32, device="cuda")
+        self._allocated = torch.cuda.memory_allocated()
         self._monitor.reset()
 
     def stop(self) -> None:
-        gc.collect(1)
         torch.cuda.empty_cache()
+
+    def holds_more_memory(self) -> bool:
+        return torch.cuda.memory_allocated() > self._allocated
 
     def reserved_memory(self) -> bool:
         return self._reserved

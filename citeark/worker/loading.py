@@ -1,9 +1,11 @@
 """Loads a workload, picks its clock, and describes both to the parent."""
 
+import gc
 import importlib
 import importlib.metadata
 import importlib.util
 import platform
+import re
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -12,8 +14,8 @@ from typing import Any
 
 from citeark.worker.binding import INJECTED, arguments_of
 from citeark.worker.clock import Clock
+from citeark.worker.code.installed import distribution_of
 from citeark.worker.commands import PLACEHOLDER, command_workload
-from citeark.worker.fingerprint import source_digest
 from citeark.workload import Workload
 
 _KERNELS_HINT = "install it with: pip install 'citeark[kernels]'"
@@ -81,7 +83,6 @@ def describe(
         "on_gpu": clock.device == "cuda",
         "timer": clock.timer,
         "lock": clock.lock_name(),
-        "digest": source_digest(source),
         "reduced": reduced and reduced.description,
         "limits": dict(reduced.limits) if reduced else {},
         "grid": workload._grid,
@@ -91,6 +92,7 @@ def describe(
         "interleave": workload._interleave,
         "sums": workload._sums,
         "warmups": workload._warmups,
+        "gc": gc.isenabled(),
         "has_reference": workload._reference is not None,
         "work_unit": workload._work and workload._work[1],
         "metrics": list(workload._metrics),
@@ -125,15 +127,23 @@ def _software() -> dict[str, str]:
 def _installed(package: str | None, version: str | None) -> dict[str, str | None]:
     if package is None:
         return {}
-    try:
-        found = getattr(importlib.import_module(package), "__version__", None)
-    except Exception as error:
-        absent = isinstance(error, ModuleNotFoundError) and package.startswith(error.name or "?")
-        why = "is not installed" if absent else f"cannot be imported: {error}"
-        return {"unavailable": f"{package} {why}"}
+    found = None
     with suppress(importlib.metadata.PackageNotFoundError):
-        found = found or importlib.metadata.version(package)
-    return {"version": version or (found and f"{package} {found}")}
+        found = importlib.metadata.version(package)
+    try:
+        module = importlib.import_module(package)
+    except Exception as error:
+        if not (isinstance(error, ModuleNotFoundError) and package.startswith(error.name or "?")):
+            return {"unavailable": f"{package} cannot be imported: {error}"}
+        if not found:
+            return {"unavailable": f"{package} is not installed"}
+    else:
+        file = getattr(module, "__file__", None)
+        owner = distribution_of(Path(file)) if file else None
+        found = getattr(module, "__version__", None) or (owner.version if owner else found)
+    if not found or str(found) in re.findall(r"[^\s,;()]+", version or ""):
+        return {"version": version}
+    return {"version": f"{package} {found}" + (f" (declared as {version})" if version else "")}
 
 
 def _parameters(workload: Workload, source: dict[str, Any]) -> list[str] | None:

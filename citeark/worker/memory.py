@@ -1,7 +1,6 @@
 """The peak memory of a call on the CPU."""
 
 import ctypes
-import gc
 import re
 import sys
 import tracemalloc
@@ -35,7 +34,6 @@ def peak_bytes(prepared: Callable[[], Callable[[], object]]) -> float:
 
 
 def _resident_growth(call: Callable[[], object]) -> int | None:
-    gc.collect()
     with suppress(OSError, AttributeError):
         ctypes.CDLL(None).malloc_trim(0)  # Else the call would reuse pages that are resident.
     try:

@@ -5,6 +5,7 @@ import os
 from typing import Any
 
 from citeark.worker.bench import Bench, describe_error
+from citeark.worker.code.survey import survey
 from citeark.worker.loading import CannotLoad, choose_clock, describe, load_workload
 
 
@@ -21,7 +22,10 @@ def serve(requests: int, replies: int) -> None:
         try:
             workload = load_workload(first["source"], first["foreign"])
             clock = choose_clock(workload, first["timer"])
-            send({"reply": describe(workload, clock, first["source"], first["wanted"])})
+            # Before `describe`, which imports the packages of only some implementations.
+            code = survey(workload, first["source"]) if first["survey"] else None
+            description = describe(workload, clock, first["source"], first["wanted"])
+            send({"reply": description | {"survey": code}})
         except (Exception, SystemExit) as error:
             send(
                 {"refused": str(error) if isinstance(error, CannotLoad) else describe_error(error)}

@@ -5,11 +5,13 @@ import re
 import statistics
 from collections.abc import Callable
 from functools import partial
+from time import perf_counter
 from typing import Any, TypeVar
 
-from citeark.worker import arrays, values
+from citeark.worker import arrays, unfinished, values
 from citeark.worker.binding import Params, bind
-from citeark.worker.clock import Call, Clock, Probe, Sampler
+from citeark.worker.clock import Call, Clock, Probe, Sampler, calls_in_a_sample
+from citeark.worker.garbage import Collector
 from citeark.worker.inputs import InputCache, Inputs
 from citeark.worker.values import Wrong
 from citeark.workload import Measured, Timed, Unavailable, Workload
@@ -20,14 +22,18 @@ _CONFIRMATIONS = 5
 """A guard that goes by a time must trip this often in a row, since one call may be disturbed."""
 _CACHE_FLOOR = 3e-4
 _LOOKUP = 5e-6
-_LAZY = ("__next__", "__await__", "add_done_callback", "is_alive")
+_LONE_LOOKUP = 2e-5
+_WINDING_DOWN = 5e-4
+"""Seconds that a thread may need to end once its work is done."""
 _STRAY = 1e-6
 _STREAMS = "a side stream must wait for the current one, and that for it"
 
 
 class Subject:
-    def __init__(self, workload: Workload, clock: Clock, name: str, params: Params) -> None:
-        self._workload, self._clock = workload, clock
+    def __init__(
+        self, workload: Workload, clock: Clock, collector: Collector, name: str, params: Params
+    ) -> None:
+        self._workload, self._clock, self._collector = workload, clock, collector
         self._implementation = workload._implementations[name]
         self._context = {"device": clock.device, "impl": name, **params}
         self._called = False
@@ -35,6 +41,8 @@ class Subject:
         self._samples: list[float] = []
         self._has_setup = False
         self._own: Measured | None = None
+        self._rounding = 0.0
+        self._left_running: str | None = None
         self._errors: dict[str, float] = {}
         self._kernels: list[str] = []
         self._metrics: dict[str, tuple[float, str]] = {}
@@ -44,11 +52,31 @@ class Subject:
     def warm_up(self, cache: InputCache, times: int) -> None:
         self._inputs = cache.of(self._context)
         for _ in range(times):
-            self._probes.append(self._checked(self._clock.probe, self._inputs))
+            self._probes.append(self._checked(self._watched, self._inputs))
+        self._check_nothing_is_left_running()
         call = self._prepared(self._inputs) if not self._has_setup else _never
-        self._sampler: Sampler = self._clock.sampler(
-            call, min(self._probes), repeatable=not self._has_setup and not self._own
-        )
+        probe, repeatable = min(self._probes), not self._has_setup and not self._own
+        self._sampler: Sampler = self._clock.sampler(call, probe, repeatable)
+        self._calls = calls_in_a_sample(probe, repeatable)
+
+    def _watched(self, call: Call) -> tuple[Any, Probe]:
+        before = unfinished.running()
+        output, probe = self._clock.probe(call)
+        until = perf_counter() + _WINDING_DOWN + 0.05 * probe.total
+        self._left_running = unfinished.outlasting(before, until)
+        return output, probe
+
+    def _check_nothing_is_left_running(self) -> None:
+        """A first call may start a pool of threads, which later ones only use."""
+        for _ in range(_CONFIRMATIONS):
+            if self._own or not self._left_running:
+                return
+            self._checked(self._watched, self._inputs)
+        if self._left_running:
+            raise Wrong(
+                f"it leaves a {self._left_running} running, whose work would not be timed; "
+                f"{unfinished.HINT}"
+            )
 
     def rehearse(self, cache: InputCache) -> float:
         """One unchecked call, to compile or to estimate. Gives its seconds."""
@@ -57,13 +85,26 @@ class Subject:
     def sample(self) -> float:
         """On a crowded device, one cell takes back the memory that the allocator kept for another.
         Getting it again can take longer than the call, and is no cost of the implementation."""
-        seconds = self._checked(self._sampler, self._inputs)
+        seconds = self._seconds()
         if self._clock.reserved_memory():
-            seconds = self._checked(self._sampler, self._inputs)
+            seconds = self._seconds()
         self._samples.append(seconds)
         return float(self._own.value) if self._own else seconds
 
+    def _seconds(self) -> float:
+        call = self._prepared(self._inputs)  # Held to the end: its set-up is not its garbage.
+        seconds = self._checked(self._sampler, self._inputs, call)
+        if self._clock.device == "cpu":
+            seconds += self._collector.after_call() / self._calls
+        return seconds
+
     def _prepared(self, inputs: Inputs) -> Call:
+        self._collector.before_setup()
+        call = self._set_up(inputs)
+        self._collector.before_call()
+        return call
+
+    def _set_up(self, inputs: Inputs) -> Call:
         """The call to time. Only a first call shows whether the function is itself the set-up."""
         function = self._implementation.function
         assert function
@@ -79,8 +120,10 @@ class Subject:
         self._called = True
         return first
 
-    def _checked(self, how: Callable[[Call], tuple[Any, _Result]], inputs: Inputs) -> _Result:
-        output, result = how(self._prepared(inputs))
+    def _checked(
+        self, how: Callable[[Call], tuple[Any, _Result]], inputs: Inputs, call: Call | None = None
+    ) -> _Result:
+        output, result = how(call or self._prepared(inputs))
         if not inputs.are_intact():
             inputs.renew()
             raise Wrong("it changes its inputs; copy them in untimed set-up, with citeark.Timed")
@@ -109,7 +152,7 @@ class Subject:
             raise Wrong(f"it reports a {own.metric} of {own.value}")
         if self._own and (own.metric, own.unit) != (self._own.metric, self._own.unit):
             raise Wrong(f"it reports {self._own.unit} at one time and {own.unit} at another")
-        self._own = own
+        self._own, self._rounding = own, max(self._rounding, own.rounding or 0)
 
     def _check(self, output: Any, inputs: Inputs) -> None:
         if not self._probes:
@@ -126,9 +169,9 @@ class Subject:
             self._errors[place] = max(error, self._errors.get(place, 0.0))
 
     def _check_timeable(self, output: Any) -> None:
+        if kind := unfinished.lazy_part(output, is_compared=bool(self._workload._reference)):
+            raise Wrong(f"it returns {kind}, whose lazy work would not be timed; {unfinished.HINT}")
         for part in values.parts_of(output):
-            if any(hasattr(part, name) for name in _LAZY):
-                raise Wrong("it returns a lazy object, whose work would not be timed; finish it")
             if self._clock.device == "cpu" and arrays.is_tensor(part) and part.device.type != "cpu":
                 raise Wrong('a CPU timer misses its work on the GPU; use Workload(device="cuda")')
 
@@ -141,7 +184,8 @@ class Subject:
             self._check_launches(seconds)
         if self._workload._inputs:
             self._check_fresh_inputs(fresh)
-        only_once = seconds < _LOOKUP < self._probes[0].total / 100
+        lookup = _LOOKUP if self._calls > 1 or self._clock.device != "cpu" else _LONE_LOOKUP
+        only_once = seconds < lookup < self._probes[0].total / 100
         memoised = hasattr(self._implementation.function, "cache_info")
         # New inputs have ruled a cache out, unless the seed does not change them.
         if (only_once or memoised) and self._inputs.equal(fresh(0).of(self._context)):
@@ -229,6 +273,7 @@ class Subject:
             "metrics": self._metrics,
             "lacking": self._lacking,
             "flags": flags,
+            "rounding": self._rounding or None,
         }
 
 

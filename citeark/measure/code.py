@@ -1,0 +1,185 @@
+"""The code that a run measures: its files and digest, and whether it changes during the run."""
+
+import hashlib
+import json
+import os
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from citeark.errors import MeasurementError
+from citeark.measure.project import Project
+from citeark.model.base import DIGEST_PREFIX
+from citeark.model.evidence import Evidence
+
+Kind = Literal["certain", "named", "late", "record"]
+"""A file is `certain` to be code, or only `named` by some, and then may prove to be an output.
+A `late` one showed only once it was loaded. A `record` is an installed distribution's."""
+
+
+class File(NamedTuple):
+    kind: Kind
+    digest: str
+    name: str | None = None
+    """From the workload's folder, if it is the project's own."""
+    is_listed: bool = False
+
+
+Changes = dict[str, File | None]
+"""By absolute path. None is an output."""
+
+
+def _digest_of(path: str) -> str | None:
+    try:
+        with Path(path).open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()
+    except OSError:
+        return None
+
+
+def _stamp(path: str) -> tuple[int, int, int] | None:
+    try:
+        found = Path(path).stat()
+    except OSError:
+        return None
+    return found.st_mtime_ns, found.st_size, found.st_ino
+
+
+def _edited(path: str, file: File) -> MeasurementError:
+    return MeasurementError(
+        f"the workload's source has changed during the run, in {file.name or Path(path).name}; "
+        "restore it, or start again with --force"
+    )
+
+
+@dataclass(frozen=True)
+class Code:
+    commands: str = ""
+    """What the digest covers besides files."""
+    files: Mapping[str, File] = field(default_factory=dict)
+    alternatives: tuple[frozenset[str], ...] = ()
+    is_sharded: bool = False
+    """Shards may load different late files, and must have one digest all the same."""
+
+    @property
+    def digest(self) -> str:
+        kinds = ("certain", "named") if self.is_sharded else ("certain", "named", "late")
+        counted = [file for file in self.files.values() if file.kind in kinds]
+        digest = hashlib.sha256(self.commands.encode())
+        for content in sorted({file.digest for file in counted}):
+            digest.update(bytes.fromhex(content))
+        if names := sorted({(file.name, file.digest) for file in counted if file.name}):
+            digest.update(json.dumps(names).encode())
+        return DIGEST_PREFIX + digest.hexdigest()
+
+    @property
+    def listed(self) -> dict[str, str]:
+        own = (file for file in self.files.values() if file.is_listed)
+        return dict(sorted((file.name or "", DIGEST_PREFIX + file.digest) for file in own))
+
+    def agrees_with(self, other: "Code") -> bool:
+        """Of two machines, of which one may not have written its outputs yet."""
+        both = self.files.keys() & other.files.keys()
+        lone = (self.files.keys() | other.files.keys()) - both
+        named = [path for path in lone if {**self.files, **other.files}[path].kind == "named"]
+        return self._without(named).digest == other._without(named).digest
+
+    def _without(self, outputs: Iterable[str]) -> "Code":
+        gone = set(outputs)
+        gone = gone.union(*(one for one in self.alternatives if not one.isdisjoint(gone)))
+        files = {
+            path: file
+            for path, file in self.files.items()
+            if path not in gone or file.kind == "certain"
+        }
+        return replace(self, files=files)
+
+    def with_changes(self, changes: Changes, has_samples: bool) -> "Code":
+        """Until a first sample is kept, a workload may build the files that it names."""
+        files = dict(self.files)
+        for path, file in changes.items():
+            known = files.get(path)
+            if file and known and has_samples and file.digest != known.digest:
+                raise _edited(path, known)
+            if file and (known or file.kind == "late"):
+                files[path] = file._replace(kind=known.kind) if known else file
+        return replace(self, files=files)._without(one for one in changes if not changes[one])
+
+    def continuing(self, earlier: Evidence, folder: str) -> "Code":
+        """With the late files that an earlier part of the run found, and without its outputs.
+        Those are the files written since, if leaving them out gives that part's digest."""
+        files = dict(self.files)
+        for name in earlier.files.keys() - self.listed.keys():
+            path = os.path.normpath(Path(os.path.realpath(folder), name))
+            if Path(path).is_file() and (digest := _digest_of(path)):
+                files[path] = File("late", digest, name, True)
+        began = 0.0
+        with suppress(ValueError):
+            began = datetime.fromisoformat(earlier.created or "").timestamp() - 1
+        now = replace(self, files=files)
+        without = now._without(
+            path
+            for path, file in files.items()
+            if file.kind == "named"
+            and file.name not in earlier.files
+            and (file.is_listed or (_stamp(path) or (0,))[0] / 1e9 > began)
+        )
+        return without if without.digest == earlier.workload_digest else now
+
+
+class Watch:
+    """Looks at the files between the steps of a block. An output is written by every call, so
+    both while warming up and while timing; an edit comes once."""
+
+    def __init__(self, folder: str | None) -> None:
+        self._project = Project(folder) if folder else None
+        self._stamps: dict[str, tuple[int, int, int] | None] = {}
+        self._early: set[str] = set()
+        self._seen: set[str] = set()
+        self.files: dict[str, File] = {}
+
+    def add(self, path: str, kind: Kind, if_listed: bool = False) -> File | None:
+        if path in self._seen and (kind != "certain" or path not in self.files):
+            return None
+        self._seen.add(path)
+        name = self._project.name_of(path) if self._project and kind != "record" else None
+        is_listed = bool(name and self._project and self._project.is_listed(path))
+        if if_listed and not is_listed:
+            return None
+        stamp, digest = _stamp(path), "" if kind == "record" else _digest_of(path)
+        if digest is not None:
+            self._stamps[path], self.files[path] = stamp, File(kind, digest, name, is_listed)
+        return self.files.get(path)
+
+    def written_since(self, nanoseconds: int) -> bool:
+        return any(stamp and stamp[0] >= nanoseconds for stamp in self._stamps.values())
+
+    def _written(self) -> set[str]:
+        before, self._stamps = self._stamps, {path: _stamp(path) for path in self.files}
+        return {path for path, stamp in self._stamps.items() if stamp != before[path]}
+
+    def after_warm_up(self) -> None:
+        self._early |= self._written()
+
+    def after_block(self, loaded: Iterable[str], has_failures: bool) -> Changes:
+        early, late, self._early = self._early, self._written(), set()
+        changes: Changes = {}
+        for path in sorted(early | late):
+            file, digest = self.files[path], _digest_of(path)
+            may_be_made = file.kind in ("named", "late") and path in early
+            if may_be_made and (path in late or digest is None):
+                changes[path] = None
+            elif digest and digest != file.digest and may_be_made:
+                changes[path] = None if has_failures else file._replace(digest=digest)
+            elif digest != file.digest:
+                raise _edited(path, file)
+        for path, changed in changes.items():
+            if changed:
+                self.files[path] = changed
+            else:
+                del self.files[path]
+        added = {path: self.add(path, "late", if_listed=True) for path in loaded}
+        return changes | {path: file for path, file in added.items() if file}

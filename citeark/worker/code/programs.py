@@ -1,0 +1,324 @@
+"""Follows a command line to its program, its scripts, and what those load in turn."""
+
+import json
+import os
+import re
+import shutil
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from citeark.worker.code import files, shell
+from citeark.worker.code.files import content_of, is_readable, joined, named_by, sources_under
+from citeark.worker.code.interpreter import interpreter_of, listing
+from citeark.worker.code.python import Imports
+from citeark.worker.code.references import references_in
+from citeark.worker.code.scope import Found, Scope
+
+_PYTHON = re.compile(r"(?:python|pypy)[0-9.]*[tdw]?")
+_SHELLS = frozenset({"sh", "bash", "dash", "zsh", "ksh", "source", "."})
+_WRAPPERS = frozenset(
+    {"env", "exec", "time", "timeout", "nice", "nohup", "stdbuf", "taskset", "numactl", "chrt"}
+)
+"""They start the program that follows, and leave its environment as it is."""
+_BUILDERS = {
+    "go": (".go", "go.mod", "go.sum"),
+    "cargo": (".rs", "Cargo.toml", "Cargo.lock"),
+    "make": ("Makefile", ".mk", *files.C_FAMILY),
+    "java": (".class", ".java"),
+}
+"""The sources that each finds for itself."""
+_NODE_RUNNERS = frozenset({"npm", "yarn", "pnpm"})
+_ASSIGNMENT = re.compile(r"([A-Za-z_]\w*)=(.*)", re.DOTALL)
+_OUTPUT_OPTION = re.compile(r"-o|--?out(?:put)?(?:-?file)?")
+_QUOTED = re.compile(r"""["'`]([\w./@${}-]{1,200})["'`]""")
+_LOADED = re.compile(r"""\b(?:require\w*|import|from|use|load|include)\W{1,3}([\w./@:-]+)""")
+
+
+class Reader:
+    def __init__(self, found: Found) -> None:
+        self._found = found
+        self.imports = Imports(found)
+
+    def finish(self) -> None:
+        """Reads each file that has been found, until they lead to no more."""
+        while True:
+            self.imports.resolve()
+            count = 0
+            for file, scope, language in self._found.unread():
+                self._read(file, scope, language or _language_of(file))
+                count += 1
+            if not count:
+                return
+
+    def _read(self, file: Path, scope: Scope, language: str | None) -> None:
+        if language == "python":
+            if not scope.roots:
+                scope = replace(scope, roots=(file.parent, scope.folder, scope.folder / "src"))
+            if not scope.is_certain:  # It may be run as a script.
+                self._found.added_roots[_package_root(file)] = None
+            self._python(content_of(file), file.parent, scope)
+        elif language == "shell":
+            self._shell(content_of(file).decode(errors="replace"), file.parent, scope)
+        elif language == "other":
+            self._script(content_of(file).decode(errors="replace"), file, scope.uncertain)
+
+    def command(self, words: Sequence[str], scope: Scope, beside: Path | None = None) -> None:
+        """`beside` is the folder of the script that holds the command."""
+        found, folders = self._found, (scope.folder, beside or scope.folder)
+        found.words.update(words)
+        words = self._without_outputs(words, scope)
+        for word in words[1:] if beside is None else words:
+            if " " in word.strip():
+                self._shell(word, folders[1], scope, is_run=False)
+            for part in {word, *re.split("[=:,]", word)} - {"*"}:
+                found.add(named_by(part, folders), _for_scripts(scope))
+        while words and (assigned := _ASSIGNMENT.fullmatch(words[0])):
+            scope, words = self._with_variable(scope, assigned[1], assigned[2], folders), words[1:]
+        if not words:
+            return
+        name, program = Path(words[0]).name, _program(words[0], scope, folders)
+        if program and (_PYTHON.fullmatch(name) or "/" not in words[0]):
+            found.add([program], scope, language="opaque")
+        if name in _WRAPPERS:
+            self.command(_wrapped(words[1:], scope, folders), scope, beside or scope.folder)
+        elif _PYTHON.fullmatch(name):
+            self._python_command(program, words[1:], scope, folders)
+        elif name in _SHELLS or words[0] == ".":
+            self._shell_command(words[1:], scope, folders)
+        elif program:
+            self._program(program, words, scope, folders)
+
+    def _without_outputs(self, words: Sequence[str], scope: Scope) -> list[str]:
+        kept: list[str] = []
+        for before, word in zip(["", *words], words, strict=False):
+            option, is_joined, value = word.partition("=")
+            if is_joined and _OUTPUT_OPTION.fullmatch(option):
+                self._found.outputs.update(named_by(value, [scope.folder]))
+            elif _OUTPUT_OPTION.fullmatch(before):
+                self._found.outputs.update(named_by(word, [scope.folder]))
+            else:
+                kept.append(word)
+        return kept
+
+    def _with_variable(self, scope: Scope, name: str, value: str, folders: Sequence[Path]) -> Scope:
+        if name == "PYTHONPATH":
+            paths = (joined(one, part) for one in folders for part in value.split(":"))
+            self._found.added_roots |= dict.fromkeys(filter(os.path.isdir, paths))
+        return scope if "*" in value else replace(scope, env=(*scope.env, (name, value)))
+
+    def _program(
+        self, program: Path, words: Sequence[str], scope: Scope, folders: Sequence[Path]
+    ) -> None:
+        found, first = self._found, _interpreter_line(program)
+        at = next((at for at, one in enumerate(first) if _PYTHON.fullmatch(Path(one).name)), None)
+        if at is not None:
+            self.command([*first[at:], str(program), *words[1:]], scope)
+        elif "/" in words[0] or (
+            program.is_relative_to(scope.folder) and "shims" not in program.parts
+        ):
+            found.add([program], scope)
+        if endings := _BUILDERS.get(program.name):
+            found.add(sources_under(scope.folder, endings), _for_scripts(scope))
+        if program.name in _NODE_RUNNERS:
+            found.add(filter(is_readable, [scope.folder / "package.json"]), scope.uncertain)
+            for line in _manifest(scope.folder).get("scripts", {}).values():
+                self._shell(str(line), scope.folder, scope, is_run=False)
+        for at, word in enumerate(words[1:], 1):
+            if _PYTHON.fullmatch(Path(word).name):  # As under `uv run`: it may be any Python.
+                self._python_command(None, words[at + 1 :], scope.uncertain, folders)
+            elif program.name in ("node", "deno", "bun"):
+                self._script(f"require '{word}'", scope.folder / "_.js", scope.uncertain)
+
+    def _python_command(
+        self, program: Path | None, arguments: Sequence[str], scope: Scope, folders: Sequence[Path]
+    ) -> None:
+        flags, mode, target, rest = _python_arguments(arguments)
+        python = (
+            interpreter_of((str(program), *flags), scope.env, scope.folder) if program else None
+        )
+        if python and python.version:
+            self._found.add_version("python", python.version)
+        scripts = [] if mode else _scripts(target, folders)
+
+        def starting_in(folder: Path) -> Scope:
+            own = [folder] if not python or python.adds_folder else []
+            path = python.path if python else (scope.folder, scope.folder / "src")
+            return replace(scope, python=python, roots=(*own, *path))
+
+        for script in scripts:
+            folder = Path(os.path.realpath(script)).parent
+            self._found.add([script], starting_in(folder), language="python")
+        inner = starting_in(scope.folder)
+        if mode == "c":
+            self._python(target.encode(errors="replace"), scope.folder, inner)
+        elif mode == "m":
+            self.imports.add(f"{target}.__main__", inner)
+        for word in rest:
+            self._found.add(named_by(word.partition("::")[0], folders), inner.uncertain)
+        if mode == "m" or any(script.parent.name == "bin" for script in scripts):
+            self._runner_arguments(Path(target).name, rest, inner.uncertain)
+
+    def _runner_arguments(self, runner: str, arguments: Sequence[str], scope: Scope) -> None:
+        """Such as timeit, cProfile or pytest, which are told what to import."""
+        for before, word in zip(["", *arguments], arguments, strict=False):
+            if "import" in word:
+                self._python(word.encode(errors="replace"), scope.folder, scope)
+            elif before == "-m" or re.fullmatch(r"[\w.]+:\w+", word):
+                self.imports.add(f"{word.partition(':')[0]}.__main__", scope)
+        if runner in ("pytest", "unittest"):
+            tests = sources_under(scope.folder, (".py",))
+            named = [joined(scope.folder, word.partition("::")[0]) for word in arguments]
+            places = list(filter(os.path.exists, named)) or [scope.folder]
+            for test in tests:
+                is_chosen = "test" in test.name and any(map(test.is_relative_to, places))
+                if is_chosen or test.name == "conftest.py":
+                    self._found.add([test], scope)
+
+    def _python(self, source: bytes, folder: Path, scope: Scope) -> None:
+        references = references_in(source)
+        self.imports.read(references, folder, scope)
+        for line in sorted(references.commands):
+            self._shell(line, folder, scope, is_run=False)
+
+    def _shell_command(
+        self, arguments: Sequence[str], scope: Scope, folders: Sequence[Path]
+    ) -> None:
+        for at, word in enumerate(arguments):
+            if re.fullmatch(r"-\w*c\w*", word):
+                self._shell(" ".join(arguments[at + 1 : at + 2]), scope.folder, scope)
+                return
+            if scripts := _scripts(word, folders):
+                self._found.add(scripts, scope, language="shell")
+                return
+
+    def _shell(self, script: str, beside: Path, scope: Scope, is_run: bool = True) -> None:
+        """Text that may not be a command at all leads to no program that is not named by a path."""
+        scope = _for_scripts(scope)
+        if not is_run:
+            scope = replace(
+                scope, env=(*(one for one in scope.env if one[0] != "PATH"), ("PATH", ""))
+            )
+        if "<<" in script:
+            self._python(script.encode(), beside, replace(scope, roots=(scope.folder,)))
+        for words in shell.commands_in(script):
+            if words[0] == "cd":
+                paths = (joined(one, words[-1].replace("*", ".")) for one in (beside, scope.folder))
+                scope = replace(scope, folder=next(filter(os.path.isdir, paths), scope.folder))
+            elif words[0] in ("source", ".") and words[-1].endswith("bin/activate"):
+                programs = joined(scope.folder, words[-1]).parent
+                path = f"{programs}{os.pathsep}{os.environ.get('PATH', os.defpath)}"
+                scope = replace(scope, env=(*scope.env, ("PATH", path)))
+            else:
+                self.command(words, scope, beside)
+
+    def _script(self, text: str, file: Path, scope: Scope) -> None:
+        """In most languages a file is loaded by its path, with or without its suffix."""
+        suffix = file.suffix.lower()
+        is_javascript = suffix in files.JAVASCRIPT or not suffix
+        own = files.JAVASCRIPT if is_javascript else (suffix, ".pm")
+        folders = (file.parent, scope.folder, scope.folder / "lib", scope.folder / "include")
+        for word in set(_QUOTED.findall(text)):
+            word = re.sub(r"\$\{[^}]*\}", "*", word).removeprefix("*/")
+            self._found.add(named_by(word, folders) if word.strip("*") else (), scope)
+            if word.startswith("./") or "*" in word.strip("*"):
+                self._by_stem(word, own, folders[:2], scope)
+        for word in set(_LOADED.findall(text)):
+            dotted = word.replace(".", "/") if suffix == ".lua" else word.replace("::", "/")
+            self._by_stem(dotted, own, folders, scope)
+            if is_javascript and not word.startswith((".", "/")):
+                self._node_package(word, file, scope)
+
+    def _by_stem(
+        self, word: str, suffixes: Sequence[str], folders: Sequence[Path], scope: Scope
+    ) -> None:
+        stem = word.removesuffix(".js")  # TypeScript names its modules as they will be compiled.
+        mains = [_manifest(joined(folder, word)).get("main") for folder in folders]
+        stems = [stem, f"{word}/index", *(f"{word}/{main}" for main in mains if main)]
+        for name in (one + suffix for one in stems for suffix in ("", *suffixes)):
+            self._found.add(named_by(name, folders), scope)
+
+    def _node_package(self, word: str, file: Path, scope: Scope) -> None:
+        """A linked package is local code, as an editable install is."""
+        name = "/".join(word.split("/")[: 2 if word.startswith("@") else 1])
+        for folder in file.parents:
+            package = Path(os.path.realpath(folder / "node_modules" / name))
+            if not (version := _manifest(package).get("version")):
+                continue
+            if "node_modules" in package.parts:
+                self._found.add_version(name, str(version))
+            else:
+                self._found.add(sources_under(package, files.JAVASCRIPT), scope)
+            return
+
+
+def _for_scripts(scope: Scope) -> Scope:
+    return replace(scope, python=None, roots=(), is_certain=False)
+
+
+def _package_root(file: Path) -> Path:
+    return next((one for one in file.parents if "__init__.py" not in listing(one)), file.parent)
+
+
+def _manifest(folder: Path) -> dict[str, Any]:
+    with suppress(ValueError, TypeError):
+        return dict(json.loads(content_of(folder / "package.json")))
+    return {}
+
+
+def _interpreter_line(file: Path) -> list[str]:
+    first = content_of(file, 1024).partition(b"\n")[0]
+    return os.fsdecode(first[2:]).split() if first.startswith(b"#!") else []
+
+
+def _language_of(file: Path) -> str | None:
+    suffix, names = file.suffix.lower(), [Path(word).name for word in _interpreter_line(file)]
+    if suffix in files.PYTHON or any(map(_PYTHON.fullmatch, names)):
+        return "python"
+    if suffix in files.SHELL or file.name == "Makefile" or _SHELLS.intersection(names):
+        return "shell"
+    is_text = suffix in (*files.JAVASCRIPT, *files.SCRIPTS, *files.C_FAMILY)
+    return "other" if is_text or names else None
+
+
+def _program(word: str, scope: Scope, folders: Sequence[Path]) -> Path | None:
+    if "/" in word:
+        return next(filter(is_readable, (joined(folder, word) for folder in folders)), None)
+    path = dict(scope.env).get("PATH", os.environ.get("PATH", os.defpath))
+    places = os.pathsep.join(str(scope.folder / one) for one in path.split(os.pathsep) if one)
+    found = "\0" not in word and shutil.which(word, path=places)
+    return Path(found) if found and is_readable(Path(found)) else None
+
+
+def _wrapped(words: Sequence[str], scope: Scope, folders: Sequence[Path]) -> Sequence[str]:
+    for at, word in enumerate(words):
+        if _ASSIGNMENT.fullmatch(word) or (word[:1] != "-" and _program(word, scope, folders)):
+            return words[at:]
+    return []
+
+
+def _scripts(word: str, folders: Sequence[Path]) -> list[Path]:
+    if "*" in word:
+        return list(named_by(word, folders)) if word != "*" else []
+    paths = (joined(folder, name) for folder in folders for name in (word, f"{word}/__main__.py"))
+    return list(filter(is_readable, paths))[:1] if word else []
+
+
+def _python_arguments(arguments: Sequence[str]) -> tuple[list[str], str, str, Sequence[str]]:
+    """The flags that bear on imports; c, m or nothing; the code, module or script; the rest."""
+    flags, at = [], 0
+    while at < len(arguments) and (
+        found := re.fullmatch(r"(?s)-([^cmWX]*)(.?)(.*)", arguments[at])
+    ):
+        letters, mode, value = found.groups()
+        at += 1
+        if letters.startswith("-"):
+            continue
+        flags += [f"-{letter}" for letter in letters if letter in "EIPsS"]
+        if mode and not value:
+            value, at = "".join(arguments[at : at + 1]), at + 1
+        if mode in ("c", "m"):
+            return flags, mode, value, arguments[at:]
+    return flags, "", "".join(arguments[at : at + 1]), arguments[at + 1 :]

@@ -1,0 +1,130 @@
+"""The code of a workload, and the environment of each of its implementations."""
+
+import itertools
+import os
+import re
+import sys
+import sysconfig
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from citeark.worker.code.files import is_readable, named_by
+from citeark.worker.code.installed import SITES, distribution_of, files_of
+from citeark.worker.code.interpreter import own_interpreter
+from citeark.worker.code.programs import Reader
+from citeark.worker.code.scope import Found, Scope
+from citeark.worker.commands import PLACEHOLDER, filled
+from citeark.workload import Workload
+
+_CITEARK = Path(__file__).resolve().parent.parent.parent
+
+
+def survey(workload: Workload, source: dict[str, Any]) -> dict[str, Any]:
+    if source["commands"]:
+        arms = {name: _of_command(own, source) for name, own in source["commands"].items()}
+    else:
+        arms = dict.fromkeys(workload._implementations, _of_workload(workload, source))
+    all_found = list({id(found): found for found in arms.values()}.values())
+    outputs = {file for found in all_found for file in found.outputs}
+    files = {
+        str(file): "certain" if is_certain else "named"
+        for wanted in (False, True)
+        for found in all_found
+        for file, is_certain in found.files.items()
+        if is_certain == wanted and (is_certain or file not in outputs)
+    }
+    if source["module"]:
+        files = dict.fromkeys(map(str, _built_in_files(source["module"])), "certain")
+    return {
+        "files": files | {str(one): "record" for found in all_found for one in found.records},
+        "loaded": loaded_files() if source["file"] else [],
+        "alternatives": list(_alternatives(source)),
+        "environments": {
+            name: {key: ", ".join(sorted(own)) for key, own in sorted(found.versions.items())}
+            for name, found in arms.items()
+        },
+    }
+
+
+def _of_command(command: Mapping[str, Any], source: dict[str, Any]) -> Found:
+    found, texts = Found(), [*command["run"], *command["env"].values()]
+    reader, count = Reader(found), len(command["run"])
+    for own in _spellings(texts, source["values"]):
+        env = tuple(zip(command["env"], own[count:], strict=True))
+        # The interpreter is asked once for each setting, so only what bears on imports is set.
+        bearing = tuple(one for one in env if re.search("PATH|PYTHON|PYENV|VIRTUAL_ENV", one[0]))
+        scope = Scope(Path(source["folder"]), bearing)
+        found.words.update(own)
+        reader.command(own[:count], scope)
+        for value in own[count:]:
+            found.add(named_by(value, [scope.folder]), scope.uncertain)
+    reader.finish()
+    return found
+
+
+def _spellings(texts: Sequence[str], values: Mapping[str, list[str]]) -> Iterator[list[str]]:
+    names = sorted({name for text in texts for name in PLACEHOLDER.findall(text)} & values.keys())
+    for point in itertools.product(*(values[name] for name in names)):
+        yield [filled(text, dict(zip(names, point, strict=True))) for text in texts]
+
+
+def _alternatives(source: dict[str, Any]) -> Iterator[list[str]]:
+    """The files that one argument names, over the grid. If one is an output, all are."""
+    for command in source["commands"].values():
+        for text in filter(PLACEHOLDER.search, command["run"]):
+            words = (own[0].rpartition("=")[2] for own in _spellings([text], source["values"]))
+            yield [str(file) for word in words for file in named_by(word, [Path(source["folder"])])]
+
+
+def _of_workload(workload: Workload, source: dict[str, Any]) -> Found:
+    python = own_interpreter()
+    roots = tuple(Path(entry).absolute() for entry in sys.path)
+    scope = Scope(Path.cwd(), python=python, roots=roots)
+    values = [
+        value for own in (*source["values"].values(), *workload._grid.values()) for value in own
+    ]
+    found = Found({*workload._implementations, *map(str, values)})
+    reader = Reader(found)
+    if source["module"]:
+        own_files = set(_built_in_files(source["module"]))
+        found.counts = own_files.__contains__
+        found.add(own_files, scope)
+    else:
+        found.counts = lambda file: not file.resolve().is_relative_to(_CITEARK)
+        found.add([Path(source["file"])], scope, language="python")
+        loaded = map(Path, loaded_files())
+        found.add((one for one in loaded if any(map(one.is_relative_to, roots))), scope)
+    for package in filter(None, (own.package for own in workload._implementations.values())):
+        reader.imports.add(package, scope)
+        for file in files_of(package):
+            found.add_installed(file)
+    reader.finish()
+    found.versions.pop("citeark", None)
+    found.add_version("python", python.version or sys.version.split()[0])
+    return found
+
+
+def _built_in_files(module: str) -> list[Path]:
+    """Its file, or all the code and tuning data of the package whose workloads share them."""
+    file = Path(sys.modules[".".join(module.split(".")[:3])].__file__ or "")
+    if file.stem != "__init__":
+        return [file]
+    return [one for one in file.parent.rglob("*") if one.suffix in (".py", ".so", ".json")]
+
+
+def loaded_files() -> list[str]:
+    """The modules in this process that are neither Python's nor installed."""
+    names = set()
+    for module in list(sys.modules.values()):
+        with suppress(AttributeError):  # A plain look-up would load a lazy module.
+            names.add(str(object.__getattribute__(module, "__dict__").get("__file__")))
+    skipped = (f"{_CITEARK}{os.sep}", f"{sysconfig.get_path('stdlib')}{os.sep}")
+    return sorted(
+        name
+        for name in names
+        if name.startswith(os.sep) and not name.startswith(skipped)
+        if not any(site in name for site in SITES)
+        if is_readable(Path(name)) and not distribution_of(Path(name))
+    )
