@@ -205,8 +205,8 @@ def test_an_edit_to_the_code_under_test_starts_afresh(kind):
         """
         workload_finding(source)
     else:
-        edited = save("new.sh", "DELAY=1\necho $DELAY")
-        runs = {"new": ["sh", edited], "old": ["echo", "2"]}
+        edited = save("new.sh", "DELAY=1.00\necho $DELAY")
+        runs = {"new": ["sh", edited], "old": ["echo", "2.00"]}
         commands = {name: {"run": run, "reads": ".+", "unit": "ms"} for name, run in runs.items()}
         save(
             "f.yaml",

@@ -184,7 +184,8 @@ class Subject:
             self._check_launches(seconds)
         if self._workload._inputs:
             self._check_fresh_inputs(fresh)
-        lookup = _LOOKUP if self._calls > 1 or self._clock.device != "cpu" else _LONE_LOOKUP
+        is_lone = self._calls == 1 and not self._has_setup and self._clock.device == "cpu"
+        lookup = _LONE_LOOKUP if is_lone else _LOOKUP
         only_once = seconds < lookup < self._probes[0].total / 100
         memoised = hasattr(self._implementation.function, "cache_info")
         # New inputs have ruled a cache out, unless the seed does not change them.

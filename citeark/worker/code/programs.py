@@ -1,14 +1,11 @@
 """Follows a command line to its program, its scripts, and what those load in turn."""
 
-import json
 import os
 import re
 import shutil
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from citeark.worker.code import files, shell
 from citeark.worker.code.files import content_of, is_readable, joined, named_by, sources_under
@@ -16,6 +13,7 @@ from citeark.worker.code.interpreter import interpreter_of, listing
 from citeark.worker.code.python import Imports
 from citeark.worker.code.references import references_in
 from citeark.worker.code.scope import Found, Scope
+from citeark.worker.code.scripts import manifest, read_script
 
 _PYTHON = re.compile(r"(?:python|pypy)[0-9.]*[tdw]?")
 _SHELLS = frozenset({"sh", "bash", "dash", "zsh", "ksh", "source", "."})
@@ -33,8 +31,6 @@ _BUILDERS = {
 _NODE_RUNNERS = frozenset({"npm", "yarn", "pnpm"})
 _ASSIGNMENT = re.compile(r"([A-Za-z_]\w*)=(.*)", re.DOTALL)
 _OUTPUT_OPTION = re.compile(r"-o|--?out(?:put)?(?:-?file)?")
-_QUOTED = re.compile(r"""["'`]([\w./@${}-]{1,200})["'`]""")
-_LOADED = re.compile(r"""\b(?:require\w*|import|from|use|load|include)\W{1,3}([\w./@:-]+)""")
 
 
 class Reader:
@@ -63,7 +59,9 @@ class Reader:
         elif language == "shell":
             self._shell(content_of(file).decode(errors="replace"), file.parent, scope)
         elif language == "other":
-            self._script(content_of(file).decode(errors="replace"), file, scope.uncertain)
+            read_script(
+                self._found, content_of(file).decode(errors="replace"), file, scope.uncertain
+            )
 
     def command(self, words: Sequence[str], scope: Scope, beside: Path | None = None) -> None:
         """`beside` is the folder of the script that holds the command."""
@@ -124,13 +122,15 @@ class Reader:
             found.add(sources_under(scope.folder, endings), _for_scripts(scope))
         if program.name in _NODE_RUNNERS:
             found.add(filter(is_readable, [scope.folder / "package.json"]), scope.uncertain)
-            for line in _manifest(scope.folder).get("scripts", {}).values():
+            for line in manifest(scope.folder).get("scripts", {}).values():
                 self._shell(str(line), scope.folder, scope, is_run=False)
         for at, word in enumerate(words[1:], 1):
             if _PYTHON.fullmatch(Path(word).name):  # As under `uv run`: it may be any Python.
                 self._python_command(None, words[at + 1 :], scope.uncertain, folders)
             elif program.name in ("node", "deno", "bun"):
-                self._script(f"require '{word}'", scope.folder / "_.js", scope.uncertain)
+                read_script(
+                    self._found, f"require '{word}'", scope.folder / "_.js", scope.uncertain
+                )
 
     def _python_command(
         self, program: Path | None, arguments: Sequence[str], scope: Scope, folders: Sequence[Path]
@@ -214,45 +214,6 @@ class Reader:
             else:
                 self.command(words, scope, beside)
 
-    def _script(self, text: str, file: Path, scope: Scope) -> None:
-        """In most languages a file is loaded by its path, with or without its suffix."""
-        suffix = file.suffix.lower()
-        is_javascript = suffix in files.JAVASCRIPT or not suffix
-        own = files.JAVASCRIPT if is_javascript else (suffix, ".pm")
-        folders = (file.parent, scope.folder, scope.folder / "lib", scope.folder / "include")
-        for word in set(_QUOTED.findall(text)):
-            word = re.sub(r"\$\{[^}]*\}", "*", word).removeprefix("*/")
-            self._found.add(named_by(word, folders) if word.strip("*") else (), scope)
-            if word.startswith("./") or "*" in word.strip("*"):
-                self._by_stem(word, own, folders[:2], scope)
-        for word in set(_LOADED.findall(text)):
-            dotted = word.replace(".", "/") if suffix == ".lua" else word.replace("::", "/")
-            self._by_stem(dotted, own, folders, scope)
-            if is_javascript and not word.startswith((".", "/")):
-                self._node_package(word, file, scope)
-
-    def _by_stem(
-        self, word: str, suffixes: Sequence[str], folders: Sequence[Path], scope: Scope
-    ) -> None:
-        stem = word.removesuffix(".js")  # TypeScript names its modules as they will be compiled.
-        mains = [_manifest(joined(folder, word)).get("main") for folder in folders]
-        stems = [stem, f"{word}/index", *(f"{word}/{main}" for main in mains if main)]
-        for name in (one + suffix for one in stems for suffix in ("", *suffixes)):
-            self._found.add(named_by(name, folders), scope)
-
-    def _node_package(self, word: str, file: Path, scope: Scope) -> None:
-        """A linked package is local code, as an editable install is."""
-        name = "/".join(word.split("/")[: 2 if word.startswith("@") else 1])
-        for folder in file.parents:
-            package = Path(os.path.realpath(folder / "node_modules" / name))
-            if not (version := _manifest(package).get("version")):
-                continue
-            if "node_modules" in package.parts:
-                self._found.add_version(name, str(version))
-            else:
-                self._found.add(sources_under(package, files.JAVASCRIPT), scope)
-            return
-
 
 def _for_scripts(scope: Scope) -> Scope:
     return replace(scope, python=None, roots=(), is_certain=False)
@@ -260,12 +221,6 @@ def _for_scripts(scope: Scope) -> Scope:
 
 def _package_root(file: Path) -> Path:
     return next((one for one in file.parents if "__init__.py" not in listing(one)), file.parent)
-
-
-def _manifest(folder: Path) -> dict[str, Any]:
-    with suppress(ValueError, TypeError):
-        return dict(json.loads(content_of(folder / "package.json")))
-    return {}
 
 
 def _interpreter_line(file: Path) -> list[str]:
