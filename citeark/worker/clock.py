@@ -2,14 +2,13 @@
 
 import math
 import os
-import platform
 from collections.abc import Callable
 from itertools import repeat
-from pathlib import Path
 from time import perf_counter
 from typing import Any, NamedTuple
 
 from citeark.worker.memory import peak_bytes
+from citeark.worker.processor import processor_name
 
 Call = Callable[[], Any]
 Sampler = Callable[[Call], tuple[Any, float]]
@@ -45,7 +44,7 @@ class Clock:
     """How many times as long an honest call may take on inputs that it sees for the first time."""
 
     def environment(self) -> dict[str, Any]:
-        return {"device": _processor(), "cores": len(_cores())}
+        return {"device": processor_name(), "cores": len(_cores())}
 
     def lock_name(self) -> str:
         """Runs that are pinned to different cores need not wait for each other."""
@@ -56,6 +55,10 @@ class Clock:
 
     def stop(self) -> None:
         """Gives memory back after a block or a failure."""
+
+    def holds_more_memory(self) -> bool:
+        """Whether more of a device's own memory is in use than at `start`."""
+        return False
 
     def reserved_memory(self) -> bool:
         """Whether the last sample had to wait for the driver to give it memory."""
@@ -79,9 +82,7 @@ class Clock:
         """Gives the device that long a wait, without making the host wait."""
 
     def sampler(self, call: Call, probe: Probe, repeatable: bool) -> Sampler:
-        """A call too short for the clock is made several times in a sample."""
-        calls = min(math.ceil(_LEAST_SAMPLE / max(probe.total, 1e-9)), _MOST_CALLS)
-        others = calls - 1 if repeatable else 0
+        others = calls_in_a_sample(probe, repeatable) - 1
 
         def sample(call: Call) -> tuple[Any, float]:
             loop = repeat(None, others)
@@ -116,16 +117,12 @@ class Clock:
         return None
 
 
+def calls_in_a_sample(probe: Probe, repeatable: bool) -> int:
+    """A call too short for the host's clock is made several times."""
+    return min(math.ceil(_LEAST_SAMPLE / max(probe.total, 1e-9)), _MOST_CALLS) if repeatable else 1
+
+
 def _cores() -> set[int]:
     if hasattr(os, "sched_getaffinity"):
         return os.sched_getaffinity(0)
     return set(range(os.cpu_count() or 1))
-
-
-def _processor() -> str:
-    info = Path("/proc/cpuinfo")
-    for line in info.read_text().splitlines() if info.exists() else ():
-        key, _, name = (part.strip() for part in line.partition(":"))
-        if key == "model name" and name and name != "unknown":
-            return " ".join(name.split())
-    return f"{platform.machine()} CPU"
