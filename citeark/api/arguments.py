@@ -11,6 +11,7 @@ from citeark.model.evidence import Evidence
 from citeark.model.finding import Finding
 from citeark.store import limits
 from citeark.store.locate import LOCAL_EVIDENCE, load_findings
+from citeark.store.redacted import redacted_evidence, redacted_finding
 
 Name = str | os.PathLike[str]
 Findings = Name | Finding | Iterable[Name | Finding]
@@ -18,13 +19,14 @@ EvidenceFiles = Name | Evidence | Iterable[Name | Evidence]
 
 
 def findings_from(given: Findings) -> list[Finding]:
-    """A finding that is given twice counts once."""
+    """Redacted. A finding that is given twice counts once."""
     by_name: dict[str, Finding] = {}
     for one in [given] if isinstance(given, str | os.PathLike | Finding) else given:
         for finding in [one] if isinstance(one, Finding) else load_findings(one):
             _check_cells(finding)
+            finding = redacted_finding(finding)
             known = by_name.setdefault(finding.name, finding)
-            if known is not finding and known.digest != finding.digest:
+            if known is not finding and known.unredacted.digest != finding.unredacted.digest:
                 raise InputError(
                     f"{finding.address}: id: {known.address} is also named '{finding.name}'; "
                     "rename one"
@@ -53,7 +55,7 @@ def evidence_from(given: EvidenceFiles, options: ImportOptions | None = None) ->
     files = [
         file
         for one in ([given] if isinstance(given, str | os.PathLike | Evidence) else given)
-        for file in ([one] if isinstance(one, Evidence) else loader.load(one))
+        for file in ([redacted_evidence(one)] if isinstance(one, Evidence) else loader.load(one))
     ]
     return loader.finish(files)
 

@@ -4,6 +4,7 @@ import os
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial, reduce
 from pathlib import Path
 
 from citeark.api.arguments import EvidenceFiles, evidence_from
@@ -14,11 +15,13 @@ from citeark.model.base import Reading
 from citeark.model.evidence import Evidence
 from citeark.model.finding import Finding
 from citeark.model.scored import entries_of
+from citeark.redaction.text import environment_secrets, redacted_parameter
 from citeark.reports.audit.build import Scored
 from citeark.scoring.score import Mapper, Scorer
 from citeark.sources.anchors import find_anchors
 from citeark.store import locate
 from citeark.store.bundle import Bundle
+from citeark.store.redacted import without_secrets_of
 
 _FLAGS = {"units": "--unit", "patterns": "--pattern", "params": "--param", "columns": "--column"}
 _NOT_OF_VERIFY = ("format", "commit")
@@ -56,6 +59,7 @@ def score(findings: list[Finding], request: Request) -> list[Scored]:
     if request.reported:
         parts = _with_reported(parts)
         scored = score_parts(parts, request.reading)
+    parts = _without_secrets(parts)
     names = [os.fspath(one) for one in given if not isinstance(one, Evidence)]
     return [
         Scored(finding, claims, behind, names, _flags(importing), _drifts(finding))
@@ -63,13 +67,21 @@ def score(findings: list[Finding], request: Request) -> list[Scored]:
     ]
 
 
+def _without_secrets(parts: Sequence[Part]) -> list[Part]:
+    findings = [finding for finding, _ in parts]
+    return [
+        (finding, [reduce(without_secrets_of, findings, file) for file in files])
+        for finding, files in parts
+    ]
+
+
 def _flags(options: ImportOptions | None) -> list[str]:
     """The options for importing, as `verify` takes them."""
-    flags = []
+    flags, hidden = [], partial(redacted_parameter, known=environment_secrets())
     for field, given in vars(options or ImportOptions()).items():
         flag = _FLAGS.get(field) or f"--{field.replace('_', '-')}"
         if isinstance(given, Mapping):
-            given = [f"{name}={value}" for name, value in given.items()]
+            given = [f"{name}={hidden(name, str(value))}" for name, value in given.items()]
         if given is True:
             flags.append(flag)
         elif given and field not in _NOT_OF_VERIFY:

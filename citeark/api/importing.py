@@ -7,17 +7,22 @@ from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
+from typing import Unpack
 
+from citeark.api.import_flags import ImportFlags, import_options
 from citeark.errors import InputError
 from citeark.importers.assembling import assemble, run_of
 from citeark.importers.naming import Pattern, captured, renamed, value_of
 from citeark.importers.options import ImportOptions
+from citeark.importers.redacting import redact, without_secret_names
 from citeark.importers.results import Input, Results, listed
 from citeark.model.evidence import Evidence
 from citeark.model.params import Params
+from citeark.store.decoding import as_utf8
 from citeark.store.evidence_file import parse_evidence, write_evidence
-from citeark.store.files import as_utf8, check_writable, files_under, read_bytes
+from citeark.store.files import check_writable, files_under, read_bytes
 from citeark.store.foreign import SKIPPED, ForeignFile
+from citeark.store.redacted import redacted_evidence
 
 Name = str | os.PathLike[str]
 
@@ -35,12 +40,14 @@ def import_results(
     options: ImportOptions | None = None,
     *,
     force: bool = False,
+    commit: str | None = None,
+    **flags: Unpack[ImportFlags],
 ) -> list[Evidence]:
     """Another tool's results as evidence, one for each device that the file names.
 
     With `output` they are written: the first there, and any others beside it.
     """
-    loader = Loader(options)
+    loader = Loader(import_options(options, {**flags, "commit": commit}))
     found = loader.read(Path(file), os.fspath(file))
     if not loader.converted:
         raise InputError(f"{os.fspath(file)}: this is evidence already; use it as it is")
@@ -60,9 +67,11 @@ def import_results(
     return [write_evidence(one, path, force) for one, path in zip(found, paths, strict=True)]
 
 
-def load_evidence(name: Name, options: ImportOptions | None = None) -> list[Evidence]:
+def load_evidence(
+    name: Name, options: ImportOptions | None = None, **flags: Unpack[ImportFlags]
+) -> list[Evidence]:
     """From a file or a folder, of evidence or of other tools' results."""
-    loader = Loader(options)
+    loader = Loader(import_options(options, flags))
     return loader.finish(loader.load(name))
 
 
@@ -98,12 +107,11 @@ class Loader:
         return found
 
     def read(self, path: Path, shown: str) -> list[Evidence]:
-        raw = read_bytes(path, shown)
-        data = as_utf8(raw, shown, strict=False)
+        data = as_utf8(read_bytes(path, shown))
         refusal = None
         if _SEEMS_JSON.match(data) and _OUR_KEY.search(data):
             try:
-                return [parse_evidence(as_utf8(raw, shown), shown)]
+                return [parse_evidence(data, shown)]
             except ForeignFile as error:
                 refusal = error
         try:
@@ -119,13 +127,14 @@ class Loader:
     def _convert(self, data: bytes, path: Path, source: Input) -> list[Evidence]:
         from citeark.importers.detecting import read_results
 
-        found = []
-        for results in read_results(data.decode(errors="replace"), source):
+        found: list[Evidence] = []
+        for results in read_results(data.decode(), source):
             if not results.benchmarks:
                 raise source.fault(f"{results.tool} recorded no benchmark in it; run it again")
-            run = run_of(results)
+            run = run_of(without_secret_names(results))
             self._rename(results, source)
-            found += assemble(results, run, self._extra_params(path, source), source)
+            extra = redact(results, self._extra_params(path, source))
+            found += map(redacted_evidence, assemble(results, run, extra, source))
         self.converted += found
         return found
 

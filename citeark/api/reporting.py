@@ -5,13 +5,14 @@ import shlex
 import tempfile
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from pathlib import Path
+from typing import Unpack
 
 from citeark.api import auditing
 from citeark.api.arguments import EvidenceFiles, Findings, Name, findings_from, narrowed
 from citeark.api.auditing import Request
 from citeark.api.bundles import bundle_among
+from citeark.api.import_flags import ImportFlags, import_options
 from citeark.api.portable import without_machine
 from citeark.api.verifying import check_reading, without_collection
 from citeark.errors import InputError
@@ -22,7 +23,7 @@ from citeark.reports.audit.model import Audit
 from citeark.reports.audit.render import SUFFIXES, render, render_readme
 from citeark.sources.anchors import find_anchors
 from citeark.store.bundle import opened, zipped
-from citeark.store.files import check_writable, write_atomically
+from citeark.store.files import check_writable, write_all
 from citeark.store.packing import Packer
 
 _ZIP = ".zip"
@@ -35,11 +36,14 @@ def report(
     *,
     output: Name | Iterable[Name] = (),
     reading: Reading | None = None,
-    claims: Sequence[str] = (),
+    claim: str | Sequence[str] = (),
+    claims: str | Sequence[str] = (),
+    bundle: bool | Name = False,
     reported: bool = False,
     importing: ImportOptions | None = None,
     brief: bool = False,
     force: bool = False,
+    **flags: Unpack[ImportFlags],
 ) -> Audit:
     """Scores as `verify` does, and writes the audit to each `output`.
 
@@ -47,8 +51,9 @@ def report(
     papers' own numbers that ship with citeark, and `brief` shortens the Markdown.
     """
     paths = [output] if isinstance(output, str | os.PathLike) else output
-    outputs = checked_outputs(paths, brief)
-    patterns = [claims] if isinstance(claims, str) else claims
+    outputs = checked_outputs(paths, brief, bundle)
+    patterns = [p for own in (claim, claims) for p in ([own] if isinstance(own, str) else own)]
+    importing = import_options(importing, flags)
     request = Request(evidence, check_reading(reading), patterns, reported, importing)
     with without_collection():
         scored, audit = audit_of(findings, request)
@@ -56,8 +61,17 @@ def report(
     return audit
 
 
-def checked_outputs(names: Iterable[Name], brief: bool) -> list[Path]:
-    paths = list(dict.fromkeys(map(Path, names)))
+def checked_outputs(names: Iterable[Name], brief: bool, bundle: bool | Name) -> list[Path]:
+    """The bundle goes beside the first, unless it has a name."""
+    paths = list(map(Path, names))
+    if not isinstance(bundle, bool):
+        paths.append(Path(bundle))
+    elif bundle and not paths:
+        raise InputError("--bundle goes beside the report; say where that goes, with -o FILE")
+    elif bundle:
+        check_writable(paths[0], overwrite=True)
+        paths.append(paths[0].with_suffix(_ZIP))
+    paths = list(dict.fromkeys(paths))
     for path in paths:
         check_writable(path, overwrite=True)
         if path.suffix.lower() not in (*SUFFIXES, _ZIP):
@@ -86,7 +100,6 @@ def audit_of(findings: Findings, request: Request) -> tuple[list[Scored], Audit]
 def write_outputs(
     scored: Sequence[Scored], audit: Audit, outputs: Sequence[Path], brief: bool, force: bool
 ) -> list[Path]:
-    """Nothing is written unless all can be. A file that is up to date is no obstacle."""
     contents: dict[Path, str | bytes] = {}
     for path in outputs:
         if path.suffix.lower() == _ZIP:
@@ -96,21 +109,10 @@ def write_outputs(
             contents |= {path.with_name(name): text for name, text in texts.items()}
     inputs = {os.path.realpath(file.address) for one in scored for file in one.files}
     inputs |= {os.path.realpath(name) for one in scored for name in one.evidence}
-    stale = {path: own for path, own in contents.items() if not _holds(path, own)}
-    for path in stale:
-        if os.path.realpath(path) in inputs:
-            raise InputError(f"{path} is evidence for this report; choose another name")
-        check_writable(path, force)
-    for path, content in stale.items():
-        write_atomically(path, content, force)
+    for path in (one for one in contents if os.path.realpath(one) in inputs):
+        raise InputError(f"{path} is evidence for this report; choose another name")
+    write_all(contents, force)
     return list(contents)
-
-
-def _holds(path: Path, content: str | bytes) -> bool:
-    with suppress(OSError):
-        data = content.encode() if isinstance(content, str) else content
-        return path.is_file() and path.stat().st_size == len(data) and path.read_bytes() == data
-    return False
 
 
 def _bundle(scored: Sequence[Scored], audit: Audit) -> bytes:

@@ -20,6 +20,7 @@ from citeark.citations.json_records import read_json
 from citeark.citations.records import Work
 from citeark.errors import CitearkError, InputError
 from citeark.releases.cache import releases_folder
+from citeark.store.decoding import decode
 from citeark.store.files import write_atomically
 
 _ADDRESS = "https://api.crossref.org"
@@ -160,7 +161,7 @@ def _body(response: http.client.HTTPResponse, deadline: float) -> str:
             raise _NoAnswer("the answer is too large for a record; check the network")
     if response.length:
         raise http.client.IncompleteRead(bytes(data))
-    return data.decode("utf-8-sig", errors="replace")
+    return decode(bytes(data))
 
 
 def _refusal(error: urllib.error.HTTPError) -> _NoAnswer:
@@ -194,5 +195,5 @@ def _only_work(text: str) -> Work | None:
 def _cached(path: Path) -> tuple[Work | None, float]:
     """And the time at which it was saved. One that is damaged counts as none."""
     with suppress(OSError, ValueError):
-        return _only_work(path.read_text(encoding="utf-8")), path.stat().st_mtime
+        return _only_work(decode(path.read_bytes())), path.stat().st_mtime
     return None, 0.0

@@ -16,7 +16,8 @@ from citeark.citations.titles import normalised
 from citeark.citations.yaml_edit import with_values
 from citeark.errors import InputError
 from citeark.model.finding import Finding
-from citeark.store.files import decode, read_bytes, write_atomically
+from citeark.store.decoding import decode
+from citeark.store.files import read_bytes, write_atomically
 from citeark.store.finding_file import read_finding
 
 _log = logging.getLogger("citeark")
@@ -40,7 +41,7 @@ def fill_source(path: Path, work: Work, force: bool = False) -> list[str]:
 
     data = read_bytes(path, shown)
     whole = {key: new[key] if key in changed else old[key] for key in new | old}
-    text = _edited(decode(data, shown), finding, whole, changed)
+    text = _edited(decode(data), finding, whole, changed)
     if text is None:
         by_hand = yaml.safe_dump({"source": whole}, sort_keys=False, allow_unicode=True)
         raise InputError(

@@ -5,7 +5,7 @@ import re
 from citeark.citations.json_records import read_json
 from citeark.citations.records import Work
 from citeark.errors import InputError
-from citeark.store.files import decode
+from citeark.store.decoding import decode
 
 _JSON = re.compile(r'\s*(?:\{|\[\s*(?:[{\["\]]|$))')
 _BIBTEX = re.compile(r"@\w+\s*[{(]")
@@ -16,7 +16,7 @@ def read_records(data: bytes, shown: str, skipped: list[str]) -> list[Work]:
     """The faults of entries that are left out are added to `skipped`."""
     if data.startswith(b"%PDF"):
         raise InputError(f"{shown}: this is a paper, which `citeark extract` reads; {_FORMATS}")
-    text = decode(data, shown)
+    text = decode(data)
     if _JSON.match(text):
         works = read_json(text, shown)
     elif _BIBTEX.search(text):

@@ -86,9 +86,7 @@ def report(
     from citeark.reports.audit.render import render_markdown
     from citeark.reports.text import plain
 
-    paths = checked_outputs(output or (), brief)
-    if bundle:
-        paths = checked_outputs([*paths, paths[0].with_suffix(".zip")], brief)
+    paths = checked_outputs(output or (), brief, bundle)
     request = Request(evidence, check_reading(reading), claim or (), reported, reading_in, spread)
     scored, audit = audit_of(findings, request)
     if not paths:

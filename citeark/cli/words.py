@@ -30,12 +30,13 @@ def parse(
 
     from citeark.claims import parser
     from citeark.reports.predicates import describe_predicates
-    from citeark.store.files import decode, read_bytes
+    from citeark.store.decoding import decode
+    from citeark.store.files import read_bytes
 
     texts = [text or ""]
     if lines is not None:
         data = sys.stdin.buffer.read() if str(lines) == "-" else read_bytes(lines, str(lines))
-        whole = decode(data, str(lines)).replace("\r\n", "\n").replace("\r", "\n")
+        whole = decode(data).replace("\r\n", "\n").replace("\r", "\n")
         texts = whole.removesuffix("\n").split("\n") if whole else []
     for one in texts:
         read = parser.parse_declared if says else parser.parse

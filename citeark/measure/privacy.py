@@ -1,10 +1,13 @@
-"""Takes host names, user names and paths out of text that goes into evidence."""
+"""Takes secrets, host names, user names and paths out of text that goes into evidence."""
 
 import getpass
 import re
 import socket
 from contextlib import suppress
 from pathlib import Path
+
+from citeark.redaction.placeholders import without_secrets
+from citeark.redaction.text import environment_secrets
 
 _FOLDERS = re.compile(r"(?<![\w.:/)\]}])(?:/[\w.@+~-]+)+/(?=[\w.@+~-])")
 _COMMON_WORDS = {"root", "user", "localhost", "runner", "test", "python", "build", "work"}
@@ -35,7 +38,7 @@ def names_a_home(text: str) -> bool:
 
 def scrubbed(text: str) -> str:
     """An absolute path keeps only its last part, and a home folder is ~ wherever it stands."""
-    text = _homes().sub("/~", text)
+    text = _homes().sub("/~", without_secrets(text, environment_secrets()))
     text = _FOLDERS.sub("…/", text)
     for pattern, mask in _names():
         text = pattern.sub(mask, text)

@@ -13,6 +13,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 
+from citeark.redaction.text import environment_secrets, redacted
+
 _BYTES_PER_JOB = 6 * 2**30
 """nvcc takes 5.5 GiB on the largest file."""
 _POLL_SECONDS = 0.02
@@ -66,7 +68,8 @@ class _Running:
         status, seconds = self.process.wait(), time.monotonic() - self._began
         with self._output, self.job.log.open("ab") as log:
             self._output.seek(0)
-            log.write(os.fsencode(f"$ {shlex.join(self.job.command)}\n") + self._output.read())
+            text = f"$ {shlex.join(self.job.command)}\n{os.fsdecode(self._output.read())}"
+            log.write(os.fsencode(redacted(text, environment_secrets())))
             log.write(f"[{self.job.name}: exit status {status} after {seconds:.0f} s]\n".encode())
 
 

@@ -4,13 +4,16 @@ import re
 import textwrap
 import unicodedata
 
+from citeark.redaction.text import redacted
+
 WIDTH = 100
 _JOINER = re.compile(r"(?<=[^\x00-\x7f])[\u200c\u200d](?=[^\x00-\x7f])")
 """Part of the spelling in Persian and in the scripts of India, and of some emoji."""
 
 
 def plain(text: str) -> str:
-    """Text from a file, on one line and unable to steer a terminal."""
+    """Text from a file, on one line, with no secret, and unable to steer a terminal."""
+    text = redacted(text)
     if text.isprintable():
         return text
     kept = {found.start() for found in _JOINER.finditer(text)}

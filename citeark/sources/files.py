@@ -6,7 +6,7 @@ import stat
 from pathlib import Path
 
 from citeark.errors import InputError
-from citeark.store.files import decode
+from citeark.store.decoding import decode
 
 LARGEST_TEXT = 2 * 2**20
 LARGEST_PDF = 256 * 2**20
@@ -38,7 +38,7 @@ def read_source(path: Path, shown: str) -> str:
     data = read_bounded(path, shown, LARGEST_TEXT)
     if data.startswith(_ARCHIVES):
         raise InputError(f"{shown} is an archive or a Word file; unpack it, or save it as a PDF")
-    text = decode(data, shown, strict=False)  # Older papers are often in a Western code page.
+    text = decode(data)
     if "\0" in text or is_pdf(data):
         raise InputError(f"{shown} is not text; save it as UTF-8 text")
     return _COLOUR.sub("", text).replace("\r\n", "\n").replace("\r", "\n")

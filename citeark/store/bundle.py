@@ -22,9 +22,11 @@ from citeark.errors import InputError
 from citeark.model.base import DIGEST_PREFIX, Reading, Record, Version
 from citeark.model.evidence import Evidence
 from citeark.model.finding import Finding
+from citeark.store.decoding import decode
 from citeark.store.evidence_file import read_evidence
-from citeark.store.files import decode, read_bytes
+from citeark.store.files import read_bytes
 from citeark.store.finding_file import read_finding
+from citeark.store.redacted import redacted_finding
 
 MANIFEST = "citeark-bundle.json"
 MOST_FILES = 10_000
@@ -95,7 +97,7 @@ def opened(name: str | os.PathLike[str]) -> Iterator[Bundle]:
 
 def _manifest(data: bytes) -> Manifest:
     try:
-        manifest = Manifest.model_validate_json(decode(data, MANIFEST))
+        manifest = Manifest.model_validate_json(decode(data))
     except ValidationError as error:
         first = error.errors()[0]
         place = ".".join(map(str, first["loc"])) or "its text"
@@ -158,7 +160,10 @@ def _read(folder: Path, manifest: Manifest) -> Bundle:
     names = dict.fromkeys(name for own in manifest.findings.values() for name in own)
     evidence = {name: read_evidence(folder / name, name) for name in names}
     parts = [
-        (read_finding(folder / finding, finding), [evidence[name] for name in own])
+        (
+            redacted_finding(read_finding(folder / finding, finding)),
+            [evidence[name] for name in own],
+        )
         for finding, own in manifest.findings.items()
     ]
     return Bundle(folder, manifest, parts)

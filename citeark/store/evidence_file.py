@@ -15,8 +15,9 @@ from citeark.model.measurement import validate_rows
 from citeark.store import limits
 from citeark.store.digests import digest_for, is_edited
 from citeark.store.faults import check_version, explain
-from citeark.store.files import read_text, write_atomically
+from citeark.store.files import read_utf8, write_atomically
 from citeark.store.foreign import ForeignFile
+from citeark.store.redacted import redacted_evidence
 
 EVIDENCE_SUFFIXES = (".json",)
 
@@ -42,10 +43,14 @@ def _decode(data: bytes, shown: str) -> Any:
 
 
 def read_evidence(path: Path, shown: str) -> Evidence:
-    return parse_evidence(read_text(path, shown).encode(), shown)
+    return parse_evidence(read_utf8(path, shown), shown)
 
 
 def parse_evidence(data: bytes, shown: str) -> Evidence:
+    return redacted_evidence(parse_unredacted(data, shown))
+
+
+def parse_unredacted(data: bytes, shown: str) -> Evidence:
     document = _decode(data, shown)
     if isinstance(document, dict) and "claims" in document and "measurements" not in document:
         raise ForeignFile(
@@ -56,7 +61,6 @@ def parse_evidence(data: bytes, shown: str) -> Evidence:
     edited = is_edited(document)
     reported = document.get("origin") == "reported"
     written = json.loads(data, parse_float=Decimal) if reported else None
-    del data
     evidence = _validated(document, shown)
     if edited:
         raise InputError(
@@ -106,6 +110,7 @@ def _whole_as_int(value: Any) -> Any:
 
 
 def to_document(evidence: Evidence) -> dict[str, Any]:
+    evidence = redacted_evidence(evidence)
     dumped = evidence.model_dump(mode="json", exclude_defaults=True)
     for row, written in zip(evidence.measurements, dumped["measurements"], strict=True):
         if row.summary:  # Scripts rely on `samples` for the figure of every row that is ok.
@@ -125,6 +130,7 @@ def write_evidence(evidence: Evidence, path: Path, overwrite: bool = False) -> E
             return "[\n  " + ",\n  ".join(map(compact, value)) + "\n ]"
         return json.dumps(value, ensure_ascii=False, indent=1).replace("\n", "\n ")
 
+    evidence = redacted_evidence(evidence)
     document = to_document(evidence)
     members = ",\n".join(f" {compact(key)}: {member(value)}" for key, value in document.items())
     write_atomically(path, f"{{\n{members}\n}}\n", overwrite)

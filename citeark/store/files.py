@@ -1,24 +1,18 @@
-"""Text in and out: encodings as people save them, and writes that cannot be half done."""
+"""Files in and out: reads of bounded size, and writes that cannot be half done."""
 
-import codecs
 import gzip
 import io
 import os
 import secrets
 import stat
 import zlib
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import suppress
 from pathlib import Path
 
 from citeark.errors import InputError
 from citeark.store import limits
-
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+from citeark.store.decoding import as_utf8
 
 _GZIP, _ZIP = b"\x1f\x8b", b"PK\x03\x04"
 
@@ -70,39 +64,18 @@ def _decompressed(data: bytes, shown: str, most: int) -> bytes:
         raise InputError(f"{shown}: the gzip data is damaged or cut off; copy it again") from None
 
 
-def _encoding_of(data: bytes) -> str:
-    start = data[:64]
-    for zeros, name in ((start[1::2], "utf-16-le"), (start[::2], "utf-16-be")):
-        if zeros and not any(zeros) and any(start):  # Windows tools leave out the mark.
-            return name
-    return next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8-sig")
-
-
-def as_utf8(data: bytes, shown: str, strict: bool = True) -> bytes:
-    """With no byte order mark."""
-    if data.isascii() and _encoding_of(data) == "utf-8-sig":
-        return data
-    return decode(data, shown, strict).encode()
-
-
-def decode(data: bytes, shown: str, strict: bool = True) -> str:
-    """Unless `strict`, what is no Unicode is taken for Windows-1252."""
-    try:
-        return data.decode(_encoding_of(data))
-    except UnicodeDecodeError as error:
-        if not strict:
-            return data.decode("cp1252", errors="replace")
-        line = data.count(b"\n", 0, error.start) + 1
-        raise InputError(f"{shown}:{line}: not UTF-8 text; save the file as UTF-8") from None
-
-
 def read_text(path: Path, shown: str, most: int | None = None) -> str:
+    return read_utf8(path, shown, most).decode()
+
+
+def read_utf8(path: Path, shown: str, most: int | None = None) -> bytes:
+    """Of one of citeark's own files, however it was saved."""
     is_finding = path.suffix.lower() in (".yaml", ".yml")
     most = most or (limits.FINDING_BYTES if is_finding else limits.EVIDENCE_BYTES)
-    text = decode(read_bytes(path, shown, most), shown)
-    if not text or text.isspace():
+    data = as_utf8(read_bytes(path, shown, most))
+    if not data or data.isspace():
         raise InputError(f"{shown}: the file is empty; `citeark schema` shows what it should hold")
-    return text
+    return data
 
 
 def files_under(folder: Path, suffixes: Collection[str]) -> list[Path]:
@@ -132,6 +105,22 @@ def check_writable(path: Path, overwrite: bool) -> None:
 
 def _exists(path: Path) -> InputError:
     return InputError(f"{path} exists already; choose another name, or replace it with --force")
+
+
+def write_all(contents: Mapping[Path, str | bytes], overwrite: bool) -> None:
+    """Nothing is written unless all can be. A file that is up to date is no obstacle."""
+    stale = {path: own for path, own in contents.items() if not _holds(path, own)}
+    for path in stale:
+        check_writable(path, overwrite)
+    for path, content in stale.items():
+        write_atomically(path, content, overwrite)
+
+
+def _holds(path: Path, content: str | bytes) -> bool:
+    with suppress(OSError):
+        data = content.encode() if isinstance(content, str) else content
+        return path.is_file() and path.stat().st_size == len(data) and path.read_bytes() == data
+    return False
 
 
 def write_atomically(path: Path, content: str | bytes, overwrite: bool = False) -> None:

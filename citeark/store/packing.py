@@ -12,11 +12,14 @@ from citeark.errors import InputError
 from citeark.model.base import Reading
 from citeark.model.evidence import Environment, Evidence
 from citeark.model.finding import Finding
+from citeark.redaction.text import environment_secrets, redacted
 from citeark.store.bundle import MANIFEST, Manifest, digest_of_file
-from citeark.store.evidence_file import parse_evidence, write_evidence
-from citeark.store.files import read_bytes, read_text
+from citeark.store.decoding import decode
+from citeark.store.evidence_file import parse_unredacted, write_evidence
+from citeark.store.files import read_bytes, read_utf8
 from citeark.store.finding_file import FINDING_SUFFIXES, read_finding
 from citeark.store.locate import shipped
+from citeark.store.redacted import finding_to_share
 
 _log = logging.getLogger("citeark")
 _NOTHING = Evidence(
@@ -67,10 +70,9 @@ class Packer:
         folder = f"findings/{_safe(finding.paper)}" if finding.paper else "findings"
         path = _file_of(finding)
         if path is None:
-            document = finding.model_dump(mode="json", by_alias=True, exclude_defaults=True)
-            text = json.dumps(document, indent=1, ensure_ascii=False)  # Which is YAML too.
-            return self._put(folder, {f"{_safe(finding.id)}.yaml": text.encode()})
+            return self._put(folder, {f"{_safe(finding.id)}.yaml": _written_out(finding)})
         workload = [path.parent / finding.workload_file[0]] if finding.workload_file else []
+        workload = list(filter(_is_free_of_secrets, workload))
         others = [one for one in dict.fromkeys([*workload, *named]) if _may_go(one, path)]
         # They keep their places relative to the finding, so that it needs no edit.
         paths = [Path(os.path.abspath(one)) for one in (path, *others)]  # noqa: PTH100
@@ -78,8 +80,11 @@ class Packer:
         own, *names = (PurePosixPath(one.relative_to(root).as_posix()) for one in paths)
         suffix = "" if own.suffix.lower() in FINDING_SUFFIXES else ".yaml"
         names.insert(0, own.with_name(_safe(own.name) + suffix))
-        files = zip(names, paths, strict=True)
-        return self._put(folder, {str(name): read_bytes(one, str(one)) for name, one in files})
+        data = _read_redacted(path)
+        if finding.unredacted is not finding or data != read_bytes(path, str(path)):
+            data = _written_out(finding)
+        contents = [data, *map(_read_redacted, paths[1:])]
+        return self._put(folder, dict(zip(map(str, names), contents, strict=True)))
 
     def _add_evidence(self, file: Evidence) -> str:
         key = file.address, file.digest or id(file)
@@ -105,21 +110,43 @@ def _safe(name: str) -> str:
     return re.sub(r"[^\w.+-]+|^[.-]", "_", name, flags=re.ASCII)[:100]
 
 
+def _written_out(finding: Finding) -> bytes:
+    """As JSON, which is YAML too."""
+    return json.dumps(finding_to_share(finding), indent=1, ensure_ascii=False).encode()
+
+
+def _read_redacted(path: Path) -> bytes:
+    """Byte for byte, if it holds no secret."""
+    data = read_bytes(path, str(path))
+    text = decode(data)
+    return data if (new := redacted(text, environment_secrets())) == text else new.encode()
+
+
+def _is_free_of_secrets(workload: Path) -> bool:
+    """Code cannot be redacted: its evidence would be that of other code."""
+    with suppress(InputError):
+        if os.path.isfile(workload) and _read_redacted(workload) != read_bytes(workload, ""):  # noqa: PTH113
+            _log.warning("the bundle lacks %s: it holds a secret or a home folder", workload)
+            return False
+    return True
+
+
 def _file_of(finding: Finding) -> Path | None:
+    digest = finding.unredacted.digest
     for path in (Path(finding.address), shipped("findings") / f"{finding.address}.yaml"):
         with suppress(InputError, OSError):
-            if path.is_file() and read_finding(path, finding.address).digest == finding.digest:
+            if path.is_file() and read_finding(path, finding.address).digest == digest:
                 return path
     return None
 
 
 def _own_bytes(file: Evidence) -> bytes | None:
-    """The file as it is, if it is in citeark's format and holds what was scored."""
+    """The file as it is, if it is in citeark's format and holds what was scored: no secret."""
     for path in (Path(file.address), shipped("evidence").parent / file.address):
         with suppress(InputError, OSError):
             if path.is_file():
-                data = read_text(path, file.address).encode()
-                read = parse_evidence(data, file.address)
+                data = read_utf8(path, file.address)
+                read = parse_unredacted(data, file.address)
                 if all(getattr(read, key) == getattr(file, key) for key in Evidence.model_fields):
                     return data
     return None

@@ -14,8 +14,9 @@ from pydantic import ValidationError
 from citeark.errors import InputError
 from citeark.model.policy import Policy
 from citeark.store import git
+from citeark.store.decoding import decode
 from citeark.store.faults import explain
-from citeark.store.files import decode, read_bytes
+from citeark.store.files import read_bytes
 
 _TABLE = "[tool.citeark]"
 
@@ -65,7 +66,7 @@ def matching(pattern: str) -> list[str]:
 
 def _table_in(path: Path) -> Any:
     try:
-        document = tomllib.loads(decode(read_bytes(path, str(path)), str(path)))
+        document = tomllib.loads(decode(read_bytes(path, str(path))))
     except (ValueError, RecursionError) as error:
         raise InputError(f"{path}: not valid TOML: {error}; correct it") from None
     tools = document.get("tool")

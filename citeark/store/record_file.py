@@ -10,6 +10,7 @@ from pydantic import ValidationError
 from citeark.errors import InputError
 from citeark.model.base import FORMAT_VERSION
 from citeark.model.gate import Recorded, RecordedClaim
+from citeark.redaction.text import redacted_json
 from citeark.store.faults import show_location
 from citeark.store.files import read_text, write_atomically
 
@@ -36,7 +37,7 @@ def write_record(claims: Sequence[RecordedClaim], path: Path) -> None:
     ordered = sorted(claims, key=lambda claim: claim.finding)
     lines = ",\n".join(claim.model_dump_json() for claim in ordered)
     text = f'{{"citeark":{FORMAT_VERSION},"claims":[\n{lines}\n]}}\n'
-    write_atomically(path, text, overwrite=True)
+    write_atomically(path, redacted_json(text), overwrite=True)
 
 
 def _no_record(path: Path, why: str) -> InputError:

@@ -10,6 +10,7 @@ import jinja2
 from markupsafe import Markup
 
 from citeark.model.listing import counted, listed
+from citeark.redaction.text import redacted_json
 from citeark.reports import markdown, review
 from citeark.reports.audit import escape, names, phrases, plot, prose, tables, wording
 from citeark.reports.audit.model import Audit, PaperAudit
@@ -73,7 +74,7 @@ def render(audit: Audit, name: str, brief: bool = False) -> dict[str, str]:
     stem, dot, suffix = name.rpartition(".")
     form = SUFFIXES[dot + suffix.lower()]
     if form == "json":
-        return {name: f"{audit.model_dump_json()}\n"}
+        return {name: f"{redacted_json(audit.model_dump_json())}\n"}
     if form == "markdown":
         return {name: render_markdown(audit, brief)}
     page, index = map(_templates(plain, True).get_template, ("paper.html", "index.html"))

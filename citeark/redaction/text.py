@@ -1,0 +1,132 @@
+"""Puts placeholders in the place of secrets, and ~ in that of a home folder."""
+
+import json
+import os
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from functools import lru_cache
+from typing import Any
+
+from citeark.redaction import names
+from citeark.redaction.placeholders import PLACEHOLDER, Known, tag_of, tagged, without_secrets
+from citeark.redaction.spans import LOGIN, spans_in
+
+_START = r"(?<![^\s\0\"'`=:,;(\[<>|@“])(?P<lead>-[A-Za-z]+|file://|\w+:///)?"
+_HOMES = (
+    r"(?:/[\w.-]{1,60}){0,4}?/(?:home|Users)/[\w@-]+(?:\.[\w@-]+)*|/root(?=/)"
+    r"|[A-Za-z]:[\\/]+(?:Users|Documents and Settings)[\\/]+[^\s\0/\\'\"]+"
+)
+_HIDDEN_LOGIN = re.compile(r"(?<=://)([^\s/@<]{0,200}?):?(<secret:\w+>)@([\w.-]+)")
+_JSON_STRING = re.compile(r'"[^"\\\n]*(?:\\.[^"\\\n]*)*"')
+_LONGEST_CACHED = 2000
+
+
+def environment_secrets() -> Known:
+    return names.secrets_in(os.environ)
+
+
+def redacted(text: str, known: Known = ()) -> str:
+    own = _redacted if len(text) <= _LONGEST_CACHED else _redacted.__wrapped__
+    return own(text, known, os.environ.get("HOME", ""))
+
+
+@lru_cache(maxsize=1 << 14)
+def _redacted(text: str, known: Known, home: str) -> str:
+    return _without_homes(without_secrets(text, known), home)
+
+
+def _without_homes(text: str, home: str) -> str:
+    if "/" not in text and "\\" not in text:
+        return text
+    return _homes(home).sub(lambda found: f"{found['lead'] or ''}~", text)
+
+
+@lru_cache
+def _homes(home: str) -> re.Pattern[str]:
+    """A home such as / or /tmp names nobody."""
+    home = home.rstrip("/")
+    own = rf"{re.escape(home)}(?![\w-]|\.\w)|" if home.count("/") > 1 else ""
+    return re.compile(rf"{_START}(?:{own}{_HOMES})")
+
+
+def redacted_parameter(name: str, value: str, known: Known = ()) -> str:
+    """It names a cell, so its placeholders have a tag that tells one secret from another."""
+    if names.is_secret(name, value, "parameter"):
+        return tagged(value)
+    text = without_secrets(value, known, with_tags=True)
+    if text != value and LOGIN.search(value):
+        text = _HIDDEN_LOGIN.sub(lambda m: f"{m[2]}@<host:{tag_of(f'{m[1]}@{m[3]}', 4)}>", text)
+    return _without_homes(text, os.environ.get("HOME", ""))
+
+
+def parameter_changes(
+    items: Iterable[tuple[str, object]], known: Known = ()
+) -> dict[tuple[str, object], str]:
+    """What each parameter with a secret or a home becomes. Values that differ still do."""
+    values: dict[str, set[str]] = defaultdict(set)
+    changes = {}
+    for name, value in items:
+        is_text = isinstance(value, str)
+        if is_text or (type(value) is int and names.is_secret(name, str(value), "parameter")):
+            new = redacted_parameter(name, str(value), known)
+            values[new].add(str(value))
+            if new != str(value):
+                changes[name, value] = new
+    places = {
+        (new, old): f" ({at})"
+        for new, own in values.items()
+        if len(own) > 1
+        for at, old in enumerate(sorted(own), 1)
+    }
+    return {item: new + places.get((new, str(item[1])), "") for item, new in changes.items()}
+
+
+def secrets_of(text: str) -> list[str]:
+    return [text[start:end] for start, end in spans_in(text)]
+
+
+def _joined(arguments: Sequence[str]) -> str:
+    return "".join(f"\0{one}" for one in arguments)
+
+
+def redacted_variables(variables: Mapping[str, str], known: Known = ()) -> dict[str, str]:
+    return {
+        name: PLACEHOLDER if names.is_secret_variable(name, value) else redacted(value, known)
+        for name, value in variables.items()
+    }
+
+
+def redacted_command(command: Mapping[str, Any]) -> dict[str, Any]:
+    """Of a finding. It does not depend on the environment, since its digest is compared."""
+    variables = command.get("env", {})
+    run = redacted(_joined(command["run"]), secrets_given(command)).split("\0")[1:]
+    return {**command, "run": run} | ({"env": redacted_variables(variables)} if variables else {})
+
+
+def secrets_given(command: Mapping[str, Any]) -> Known:
+    """In its arguments and variables, if no other text has them by chance."""
+    variables = command.get("env", {}).items()
+    found = [value for name, value in variables if names.is_secret_variable(name, value)]
+    return tuple(filter(names.is_distinct, [*found, *secrets_of(_joined(command["run"]))]))
+
+
+def redacted_output(
+    text: str, arguments: Sequence[str] = (), environment: Mapping[str, str] = os.environ
+) -> str:
+    """Of a program or an exception, which may repeat anything that it was given."""
+    given = [one for own in (_joined(arguments), *environment.values()) for one in secrets_of(own)]
+    known = (*names.values_in(environment), *(one for one in given if len(one) > 3))
+    return _without_homes(without_secrets(text, known), os.environ.get("HOME", ""))
+
+
+def redacted_json(text: str, known: Known = ()) -> str:
+    """Of JSON, or some lines of it. Only the content of strings changes."""
+
+    changes = {}
+    for string in set(_JSON_STRING.findall(text)):
+        with suppress(ValueError):
+            if (new := redacted(old := json.loads(string), known)) != old:
+                changes[string] = json.dumps(new)
+    return _JSON_STRING.sub(lambda m: changes.get(m[0], m[0]), text) if changes else text
