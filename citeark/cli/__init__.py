@@ -62,9 +62,11 @@ app.command(short_help="Print the JSON Schema of a format.")(files.schema)
 
 
 def main() -> None:
-    set_up_streams()
+    words = sys.argv[1:]
+    set_up_streams(is_json="--json" in words)
     try:
-        app(prog_name="citeark")
+        with gating.no_stale_files(words):
+            app(prog_name="citeark")
     except CitearkError as error:
         fail(str(error))
         sys.exit(2)

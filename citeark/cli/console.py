@@ -5,9 +5,10 @@ import logging
 import signal
 import sys
 from types import FrameType
+from typing import TextIO, cast
 
+from citeark.cli.streams import SafeStream
 from citeark.measure.progress import Progress
-from citeark.reports.gate.logs import inert
 from citeark.reports.text import duration, plain
 
 _QUIET_SECONDS = 5.0
@@ -15,7 +16,7 @@ _QUIET_SECONDS = 5.0
 
 def _say(line: str) -> None:
     erase = "\r\x1b[K" if sys.stderr.isatty() else ""
-    print(f"{erase}{inert(plain(line))}", file=sys.stderr, flush=True)
+    print(f"{erase}{plain(line)}", file=sys.stderr, flush=True)
 
 
 def fail(message: str) -> None:
@@ -40,11 +41,13 @@ def _interrupt(number: int, frame: FrameType | None) -> None:
     raise KeyboardInterrupt
 
 
-def set_up_streams() -> None:
+def set_up_streams(is_json: bool) -> None:
     """Also treats SIGTERM, which schedulers send before they kill, as Ctrl-C."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
+    sys.stdout = cast(TextIO, SafeStream(sys.stdout, is_json))
+    sys.stderr = cast(TextIO, SafeStream(sys.stderr))
     log = logging.getLogger("citeark")
     log.handlers, log.propagate = [_Once()], False
     log.setLevel(logging.INFO)
@@ -63,7 +66,7 @@ class ProgressLine:
             line += f", {progress.share:.0%} done, about {duration(progress.left)} left"
         if sys.stderr.isatty():
             finished = progress.share == 1
-            print(f"\r\x1b[K{line}", end="\n" * finished, file=sys.stderr, flush=True)
+            print(f"\r\x1b[K{plain(line)}", end="\n" * finished, file=sys.stderr, flush=True)
         elif progress.left is None or progress.elapsed >= self._next or progress.share == 1:
             _say(line)
             if progress.left is not None:

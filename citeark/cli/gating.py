@@ -4,15 +4,15 @@ import gc
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
-from types import ModuleType
 from typing import TYPE_CHECKING, Annotated, Any, TextIO
 
 import typer
 
 from citeark.cli.importing import import_options
 from citeark.cli.options import Json, option, with_flags
+from citeark.cli.streams import send_to_runner
 from citeark.errors import CitearkError, InputError
 from citeark.importers.options import ImportOptions
 
@@ -93,31 +93,29 @@ def gate(
     gc.disable()  # The process soon ends, and what it reads holds no cycles.
 
     from citeark.api import gating
+    from citeark.api.gate_files import gate_files
     from citeark.api.verifying import check_reading
-    from citeark.reports.gate import annotations, badge, json_text, junit, markdown, terminal
-    from citeark.store.files import write_atomically
+    from citeark.reports.gate import annotations, json_text, terminal
     from citeark.store.policy_file import find_config
 
     for_runner = sys.stderr if as_json else sys.stdout
-    with _annotated_errors(for_runner if github else None):
+    files = gate_files(
+        junit=junit_file, markdown=markdown_file, badge=badge_file, expect=expect, force=force
+    )
+    with _annotated_errors(for_runner if github else None), files as write_files:
         if config and no_config:
             raise InputError("--config names a policy and --no-config reads none; choose one")
-        asked = ((junit_file, junit), (markdown_file, markdown), (badge_file, badge))
-        outputs = [(path, form) for path, form in asked if path]
-        _check_outputs([(path, form.OPENING) for path, form in outputs], expect, force)
-        with _no_stale_outputs(outputs):
-            result = gating.gate(
-                findings or None, evidence or None,
-                config=None if no_config else config or find_config(),
-                allow=allow or None, allow_claim=allow_claim or None, here=here,
-                reading=check_reading(reading), require_digest=require_digest, max_age=max_age,
-                commit=commit, expect=expect, update=update, importing=reading_in,
-            )  # fmt: skip
+        result = gating.gate(
+            findings or None, evidence or None,
+            config=None if no_config else config or find_config(),
+            allow=allow or None, allow_claim=allow_claim or None, here=here,
+            reading=check_reading(reading), require_digest=require_digest, max_age=max_age,
+            commit=commit, expect=expect, update=update, importing=reading_in,
+        )  # fmt: skip
         if github:
-            for_runner.write(annotations.render(result, _in_repository))
+            send_to_runner(for_runner, annotations.render(result, _in_repository))
             _add_step_summary(result)
-        for path, form in outputs:
-            write_atomically(path, form.render(result), overwrite=True)
+        write_files(result)
     if as_json:
         json_text.write_json(result, sys.stdout)
     else:
@@ -133,47 +131,26 @@ def _annotated_errors(for_runner: TextIO | None) -> Iterator[None]:
         yield
     except CitearkError as error:
         if for_runner:
-            for_runner.write(annotation("error", str(error).split("\n")))
+            send_to_runner(for_runner, annotation("error", str(error).split("\n")))
         raise
 
 
 @contextmanager
-def _no_stale_outputs(outputs: list[tuple[Path, ModuleType]]) -> Iterator[None]:
-    """After bad input, an earlier run's green badge must not stand for this one."""
-    from citeark.store.files import write_atomically
+def no_stale_files(words: list[str]) -> Iterator[None]:
+    """For a command line that the gate may never get to see, since it cannot be parsed.
 
+    Any of its words may name a file of the gate's, as after a misspelt --badge.
+    """
     try:
         yield
-    except CitearkError as error:
-        for path, form in outputs:
-            if _begins_with(path, form.OPENING.encode()):
-                with suppress(CitearkError):  # The first error is the one to report.
-                    write_atomically(path, form.render_error(str(error)), overwrite=True)
+    except BaseException as error:
+        has_answered = isinstance(error, SystemExit) and error.code in (None, 0, 1)
+        if not has_answered and next((w for w in words if w[:1] != "-"), None) == "gate":
+            from citeark.api.gate_files import UNFINISHED, mark_unchecked
+
+            names = [word.partition("=")[2] if word[:2] == "--" else word for word in words]
+            mark_unchecked(names, str(error) if isinstance(error, CitearkError) else UNFINISHED)
         raise
-
-
-def _check_outputs(outputs: list[tuple[Path, str]], expect: Path | None, force: bool) -> None:
-    """A gate is run again and again, so it replaces what it wrote itself, and an empty file."""
-    from citeark.store.files import check_writable
-
-    taken = {os.path.realpath(expect)} if expect else set()
-    for path, opening in outputs:
-        if str(path) == "-":
-            raise InputError("-: only the summary and --json go to standard output; name a file")
-        if (real := os.path.realpath(path)) in taken:
-            raise InputError(f"{path} is named for two outputs; give each its own file")
-        if os.path.exists(path) and not os.path.isfile(path):  # noqa: PTH110, PTH113 (never raise)
-            raise InputError(f"{path} is no regular file; name one")
-        taken.add(real)
-        check_writable(path, overwrite=force or _begins_with(path, opening.encode()))
-
-
-def _begins_with(path: Path, opening: bytes) -> bool:
-    try:
-        with path.open("rb") as file:
-            return file.read(2 * len(opening)).replace(b"\r", b"")[: len(opening)] in (opening, b"")
-    except OSError:
-        return False
 
 
 def _in_repository(file: str) -> str | None:

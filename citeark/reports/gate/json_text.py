@@ -1,15 +1,12 @@
 """The result as JSON, a claim to a line."""
 
 import json
-import re
 from typing import TextIO
 
 from pydantic import BaseModel
 
 from citeark.model.gate import GateResult
-
-_STEERING = re.compile(r"#(?=#)|[\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
-"""JSON may hold these as they are, but a log or a terminal would act on them."""
+from citeark.reports.gate.logs import inert_json
 
 
 def write_json(result: GateResult, stream: TextIO) -> None:
@@ -25,4 +22,4 @@ def _dumped(record: BaseModel, without: set[str] | None = None) -> str:
         text = record.model_dump_json(exclude=without)
     except ValueError:  # A file's name need not be valid Unicode.
         text = json.dumps(record.model_dump(exclude=without), separators=(",", ":"))
-    return _STEERING.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
+    return inert_json(text)
