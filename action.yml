@@ -27,12 +27,15 @@ runs:
         python-version: "3.12"
         update-environment: false # Later steps of the job keep their own Python.
 
+    # In a container or on a self-hosted runner, this Python finds its libpython only through
+    # LD_LIBRARY_PATH. Each step sets that for itself.
     # -P keeps the checkout off the module path: a pull request could bring its own venv.py.
     - name: Install citeark
       shell: bash
       env:
         PYTHON: ${{ steps.python.outputs.python-path }}
       run: |
+        export LD_LIBRARY_PATH=${PYTHON%/bin/*}/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}
         venv=$RUNNER_TEMP/citeark-venv
         "$PYTHON" -P -m venv "$venv"
         "$venv/bin/pip" install --quiet --disable-pip-version-check "$GITHUB_ACTION_PATH"
@@ -42,10 +45,12 @@ runs:
       shell: bash
       working-directory: ${{ inputs.working-directory }}
       env:
+        PYTHON: ${{ steps.python.outputs.python-path }}
         FINDINGS: ${{ inputs.findings }}
         EVIDENCE: ${{ inputs.evidence }}
         OPTIONS: ${{ inputs.options }}
       run: |
+        export LD_LIBRARY_PATH=${PYTHON%/bin/*}/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}
         read -r -d '' -a arguments <<<"$OPTIONS" || true
         while read -r line; do
           if [ -n "$line" ]; then arguments+=("--evidence=$line"); fi

@@ -186,3 +186,39 @@ def test_other_spellings_of_a_metric_and_of_whole_numbers_lose_no_row():
     rows[0] |= {"metric": "Time", "process": 0.0}
     path = save("e.json", evidence_document(rows) | {"citeark": 1.0})
     assert citeark.verify(finding(), path).claims[0].pairs[0].processes == 5
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "kind"),
+    [
+        ("paper.pdf", b"%PDF-1.7\n%\xe2\xe3\xcf\xd3\n\0", "a PDF"),
+        ("2307.08691", b"%PDF-1.7\n%\xe2\xe3\xcf\xd3\n\0", "a PDF"),
+        ("README.md", b"# Tool\n\nUse: this: `citeark: 1`\n", "Markdown"),
+        ("README", b"It is 2x faster.\n", "a text"),
+        ("main.tex", b"\\documentclass{article}\n", "LaTeX"),
+    ],
+)
+def test_a_paper_in_the_place_of_a_finding(name, content, kind):
+    Path(name).write_bytes(content)
+    with pytest.raises(citeark.InputError, match=f"this is {kind}.* citeark extract {name} -o"):
+        citeark.verify(name)
+
+
+def test_a_schema_replaces_no_other_file_unasked():
+    for _ in range(2):
+        cli("schema", "finding", "-o", ".")
+    save("verdicts.schema.json", "precious")
+    assert "--force" in cli("schema", "-o", ".", status=2).stderr
+    assert not Path("evidence.schema.json").exists()
+    cli("schema", "-o", ".", "--force")
+    assert "$schema" in Path("verdicts.schema.json").read_text()
+
+
+def test_a_commands_options_are_keywords():
+    save("new.csv", "n,time\n1,1.0\n")
+    save("old.csv", "n,time\n1,2.0\n")
+    flags = {"file_pattern": "{impl}.csv", "unit": {"time": "ms"}}
+    audit = citeark.report(finding(), ".", output="r.md", bundle=True, claim="c", **flags)
+    assert audit.papers[0].claims[0].verdict == "supported" and Path("r.zip").exists()
+    with pytest.raises(TypeError, match="did you mean 'pattern'"):
+        citeark.load_evidence("new.csv", patern="{n}")

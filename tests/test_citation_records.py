@@ -7,9 +7,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from citeark import InputError
+from citeark import InputError, cite
 from citeark.citations.identifiers import arxiv_in, as_doi, doi_in
 from citeark.citations.reading import read_records
+from citeark.reports.citations import describe_citations
+from tests.support import save
 
 ODD_DOI = "10.5555/(SICI)1234-5678(2001)7:2<31::AID-X9>3.0.CO;2-#"
 WORK = {
@@ -247,3 +249,13 @@ def test_any_record_is_read_or_refused(fields, text):
     ):
         with suppress(InputError):
             assert all(json.loads(work.model_dump_json()) for work in read(document))
+
+
+@pytest.mark.parametrize(("word", "notice"), [("withdrawn", "withdrawal"), ("removed", "removal")])
+def test_a_preprint_whose_status_is_an_object(word, notice):
+    status = {"type": word, "update": {"date-parts": [[2031, 2, 3]]}, "description": [{"a": "b"}]}
+    work = {"DOI": "10.1000/x", "type": "posted-content", "title": ["Sorting"], "status": status}
+    record = {"status": "ok", "message-type": "work", "message": work}
+    found = cite(save("r.json", record))
+    assert [(one.type, one.date) for one in found.works[0].notices] == [(notice, "2031-02-03")]
+    assert f"RETRACTED ({word})" in describe_citations(found)

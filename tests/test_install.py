@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 
 import pytest
+import yaml
 
 from tests.support import ROOT
 
@@ -64,3 +65,12 @@ def test_installed(package):
     assert 12 in [len(entry["pairs"]) for entry in json.loads(printed)["claims"]]
     call("site/bin/citeark", "init", env=environment)
     assert Path("finding.yaml").exists()
+
+
+def test_each_step_of_the_action_tells_its_python_where_libpython_is():
+    steps = yaml.safe_load((ROOT / "action.yml").read_text())["runs"]["steps"]
+    variables = os.environ | {"PYTHON": "/tools/x64/bin/python", "LD_LIBRARY_PATH": "/own"}
+    for step in steps[1:]:
+        script = step["run"].partition("\n")[0] + "\nprintenv LD_LIBRARY_PATH"
+        assert call("bash", "-c", script, env=variables) == "/tools/x64/lib:/own\n"
+        assert "PYTHON" in step["env"] and "GITHUB_ENV" not in step["run"]

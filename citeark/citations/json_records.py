@@ -110,7 +110,10 @@ def _work(record: _Object) -> Work:
     updates = _notices(record, "update-to")
     own = [one for one in updates if doi and (one.doi or "").lower() == doi.lower()]
     notices = _distinct(_notices(record, "updated-by") + own)
-    marked = marked_notices(title, record.text("status"))
+    # It is a word in CSL-JSON, and an object in Crossref's record of a preprint.
+    status = next(record.objects("status", text_as="type"), None)
+    said = (status.text("type"), _date(status, "update")) if status else (None, None)
+    marked = marked_notices(title, *said)
     return Work(
         key=key,
         doi=doi,

@@ -16,7 +16,7 @@ _ENTITY = re.compile(r"&(?:\w{1,32}|#\w{1,8});")
 _MARK = re.compile(
     r"(?:^|[\[(])(retracted|withdrawn)(?: article| chapter| paper)?(?:[\])]| ?:| [-–—] )", re.I
 )
-_NOTICE_OF = {"retracted": "retraction", "withdrawn": "withdrawal"}
+_NOTICE_OF = {"retracted": "retraction", "withdrawn": "withdrawal", "removed": "removal"}
 
 
 def tidy(text: str | None) -> str | None:
@@ -40,11 +40,13 @@ def normalised(title: str | None) -> str:
     return "".join(words(title or ""))
 
 
-def marked_notices(title: str | None, status: str | None = None) -> list[Notice]:
+def marked_notices(
+    title: str | None, status: str | None = None, date: str | None = None
+) -> list[Notice]:
     """Many a retraction shows only in a word that the publisher has added to the title."""
     mark = _MARK.search(title or "")
     notice = _NOTICE_OF.get((mark[1] if mark else status or "").lower())
-    return [Notice(type=notice)] if notice else []
+    return [Notice(type=notice, date=date)] if notice else []
 
 
 def years_in(text: str | None) -> list[int]:

@@ -102,17 +102,17 @@ def schema(
         Path | None,
         typer.Option("--output", "-o", metavar="FOLDER", help="Write NAME.schema.json there."),
     ] = None,
+    force: Annotated[bool, typer.Option("--force", help="Replace a file that differs.")] = False,
 ) -> None:
     """Print the JSON Schema of a format."""
-    from citeark.store.files import write_atomically
+    from citeark.store.files import write_all
     from citeark.store.schemas import MODELS, schema_text
 
     texts = {known: schema_text(known) for known in MODELS if name in (None, known)}
     if not texts:
         raise InputError(f"'{name}' is no format; {suggest(name or '', MODELS)}")
     if output:
-        for known, text in texts.items():
-            write_atomically(output / f"{known}.schema.json", text, overwrite=True)
+        write_all({output / f"{known}.schema.json": text for known, text in texts.items()}, force)
     elif name:
         sys.stdout.write(*texts.values())
     else:

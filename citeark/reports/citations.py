@@ -9,6 +9,7 @@ from citeark.reports.text import plain, shortened, wrapped
 
 _AUTHORS_SHOWN = 3
 _KEY_WIDTH = 24
+_HOW = {"retraction": "", "withdrawal": " (withdrawn)", "removal": " (removed)"}
 _MATCHED_BY = {
     "doi": "DOI",
     "arxiv": "arXiv id",
@@ -82,7 +83,8 @@ def _identifiers(cited: Reference) -> list[str]:
 
 
 def _remarks(cited: Reference, verb: str, found: Citations, indent: str) -> list[str]:
-    remarks = ["RETRACTED"] * cited.retracted
+    how = next((_HOW[one.type] for one in cited.notices if one.type in _HOW), "")
+    remarks = [f"RETRACTED{how}"] * cited.retracted
     remarks += [f"notice: {_notice(one, 'see')}" for one in cited.notices if one.doi or one.date]
     if isinstance(cited, Work):
         remarks += [f"this is a notice: {_notice(one, 'of')}" for one in cited.updates]

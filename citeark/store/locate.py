@@ -42,7 +42,8 @@ def load_findings(name: str | os.PathLike[str]) -> list[Finding]:
         raise InputError("the finding's name is empty; `citeark list` shows the catalogue")
     path = Path(text)
     if os.path.exists(path) and not path.is_dir():  # noqa: PTH110 (Path.exists may raise)
-        return [read_finding(path, text)]
+        with ForeignFile.if_paper(path, text):
+            return [read_finding(path, text)]
     is_folder = os.path.isdir(path)  # noqa: PTH112
     if is_folder and (found := list(_findings_under(path))):
         return found
