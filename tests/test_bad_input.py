@@ -215,8 +215,8 @@ def test_a_schema_replaces_no_other_file_unasked():
 
 
 def test_a_commands_options_are_keywords():
-    save("new.csv", "n,time\n1,1.0\n")
-    save("old.csv", "n,time\n1,2.0\n")
+    save("new.csv", "n,time\n1,1.000\n")
+    save("old.csv", "n,time\n1,2.000\n")
     flags = {"file_pattern": "{impl}.csv", "unit": {"time": "ms"}}
     audit = citeark.report(finding(), ".", output="r.md", bundle=True, claim="c", **flags)
     assert audit.papers[0].claims[0].verdict == "supported" and Path("r.zip").exists()
