@@ -3,9 +3,14 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+from citeark.redaction.placeholders import without_secrets
+
 
 class CitearkError(Exception):
     """A failure that the user can act on. The command line prints it and exits with 2."""
+
+    def __str__(self) -> str:
+        return without_secrets(super().__str__())
 
 
 class InputError(CitearkError):

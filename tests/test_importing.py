@@ -55,7 +55,7 @@ def test_home_folders_and_logins_are_dropped_from_names():
     assert [one.params["name"] for one in rows_of(evidence)] == [
         "~/bin/a x",
         r"~\b.exe",
-        "psql pg://<host>/x",
+        "psql pg://<secret:af>@<host:311d>/x",
     ]
 
 

@@ -17,11 +17,10 @@ class CodeChanges:
 
     def since(self, run: Evidence) -> list[str] | None:
         """The files that differ or are gone. None if the run or the finding names no code."""
-        entry = self._finding.workload_entry
         if not (self._entry or self._finding.commands) or not (run.files or run.workload_entry):
             return None
         changed = [name for name, digest in run.files.items() if self._digest(name) != digest]
-        if entry and run.workload_entry not in (None, entry):
+        if not self._finding.has_entry(run.workload_entry):
             changed.append(Path(self._entry).name if self._entry else "the finding's `commands`")
         return sorted(set(changed))
 

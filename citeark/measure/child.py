@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from citeark.measure.source import Runtime
+from citeark.redaction.text import redacted_output
 
 _BOOT = Path(__file__).resolve().parent.parent / "worker" / "boot.py"
 _POLL = 0.25
@@ -50,7 +51,7 @@ class Child:
         theirs = [os.pipe() for _ in range(3)]
         (requests, self._requests), (self._replies, replies), (lifeline, self._lifeline) = theirs
         self._log = tempfile.TemporaryFile()  # noqa: SIM115 (closed by `close`)
-        self._buffer = b""
+        self._buffer, self._environment = b"", environment | dict(extra)
         self._closed = False
         self.description: Message | None = None
         passed = (requests, replies, lifeline)
@@ -123,7 +124,8 @@ class Child:
         code = self._process.returncode or 0
         how = f"status {code}" if code >= 0 else f"signal {-code} ({signal.strsignal(-code)})"
         self._log.seek(max(self._log.seek(0, os.SEEK_END) - 2000, 0))
-        last = self._log.read().decode(errors="replace").strip().rpartition("\n")[2][-200:]
+        last = self._log.read().decode(errors="replace").strip().rpartition("\n")[2]
+        last = redacted_output(last, environment=self._environment)[-200:]
         return f"The process ended with {how}{'; it last printed: ' if last else '.'}{last}"
 
     @property

@@ -23,6 +23,7 @@ from citeark.model.evidence import (
 from citeark.model.finding import Finding
 from citeark.model.params import cell_key
 from citeark.store.git import commit_as_it_stands
+from citeark.store.redacted import redacted_evidence
 
 
 def size_of(
@@ -99,6 +100,7 @@ def make_header(
         },
         measurements=[],
     )
+    header = redacted_evidence(header)
     if earlier:
         _check_same_run(earlier, header, workload, plan)
     return header

@@ -32,10 +32,6 @@ def _homes() -> re.Pattern[str]:
     return re.compile(rf"(?:{'|'.join(homes)})(?![\w.-])")
 
 
-def names_a_home(text: str) -> bool:
-    return bool(_homes().search(text))
-
-
 def scrubbed(text: str) -> str:
     """An absolute path keeps only its last part, and a home folder is ~ wherever it stands."""
     text = _homes().sub("/~", without_secrets(text, environment_secrets()))

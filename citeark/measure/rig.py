@@ -20,6 +20,7 @@ from citeark.measure.privacy import scrubbed
 from citeark.measure.source import OWN_RUNTIME, Description, Runtime, Source
 from citeark.measure.task import Result, Task
 from citeark.model.params import IMPLEMENTATION
+from citeark.redaction.text import redacted_command
 
 _LOAD_TIMEOUT = 300.0
 _BLAMELESS_LOSSES = 3
@@ -94,8 +95,9 @@ class Rig:
             for key, value in source.commands.get(name, {}).get("env", own.env).items():
                 stated = scrubbed(f"{key}={value}").partition("=")[2].strip()
                 own.environment[f"${key}"] = stated or '""'
+        commands = {name: redacted_command(own) for name, own in source.commands.items()}
         found.code = Code(
-            json.dumps(source.commands, sort_keys=True) + (source.name if source.module else ""),
+            json.dumps(commands, sort_keys=True) + (source.name if source.module else ""),
             dict(self._watch.files),
             tuple(found.survey.alternatives),
             is_sharded=self._options.shard is not None,

@@ -16,7 +16,6 @@ from citeark.measure.header import make_header, size_of
 from citeark.measure.journal import Journal
 from citeark.measure.options import RunOptions
 from citeark.measure.plan import Plan, implementations_wanted, make_plan
-from citeark.measure.privacy import names_a_home
 from citeark.measure.progress import OnProgress, Progress
 from citeark.measure.rig import Rig
 from citeark.measure.rows import failure_row, rows_of
@@ -243,9 +242,6 @@ def _part_of(result: Result, header: Evidence, workload: Description) -> Evidenc
 def _announce(plan: Plan, workload: Description) -> None:
     if workload.reduced:
         _log.warning("this is a reduced run: %s", workload.reduced)
-    for value in {value for cell in plan.timed for value in cell.params.values()}:
-        if isinstance(value, str) and names_a_home(value):
-            _log.warning("parameters go into the evidence as they are; use relative paths")
     unavailable = {
         f"{cell.implementation} is unavailable: {cell.skipped[1]}"
         for cell in plan.skipped

@@ -11,6 +11,7 @@ from citeark.errors import InputError, suggest
 from citeark.measure.code import Code, Kind
 from citeark.model.finding import Finding
 from citeark.model.params import Value
+from citeark.store.redacted import originals_of
 
 BUILT_IN = {
     "attention": "attention.grid:workload",
@@ -37,6 +38,7 @@ class Source(BaseModel):
     commands: dict[str, dict[str, Any]] = {}
     values: dict[str, list[str]] = {}
     """Those of each parameter, as a command spells them. They may name files or modules."""
+    originals: dict[str, Any] = {}
 
 
 class ImplementationInfo(BaseModel):
@@ -113,13 +115,15 @@ def source_of(findings: Sequence[Finding]) -> Source:
                 f"{finding.address} and {findings[0].address} have different workloads; run each "
                 "into a file of its own"
             )
-    return first.model_copy(update={"values": _values_of(findings)})
+    return first.model_copy(
+        update={"values": _values_of(findings), "originals": originals_of(findings)}
+    )
 
 
 def _values_of(findings: Sequence[Finding]) -> dict[str, list[str]]:
     """Of all claims, so that a run of only some has the same digest."""
     values: dict[str, set[str]] = defaultdict(set)
-    for finding in findings:
+    for finding in (one.unredacted for one in findings):
         claims = finding.narrowed_to(()).all_claims
         sides = [side for one in claims for side in (one.subject, one.baseline or {}, one.where)]
         for side in (finding.grid, *sides, *(one.use for one in finding.stand_ins)):
@@ -142,7 +146,7 @@ def _source_of(finding: Finding) -> Source:
         return Source(name=name, folder="", module=module, attribute=attribute)
     folder = Path(finding.address).absolute().parent
     if name == "command":
-        return Source(name=name, folder=str(folder), commands=finding.plain_commands)
+        return Source(name=name, folder=str(folder), commands=finding.unredacted.plain_commands)
     if not finding.workload_file:
         raise InputError(
             f"{finding.address}: workload: '{name}' is neither file.py:name nor built in; "

@@ -93,6 +93,24 @@ class Finding(Record):
     _file_digest: str | None = PrivateAttr(None)
     _written: Written = PrivateAttr({})
     _patterns: Sequence[str] = PrivateAttr(())
+    _unredacted: "Finding | None" = PrivateAttr(None)
+    _originals: dict[str, object] = PrivateAttr({})
+
+    def redacted_as(self, other: "Finding", originals: dict[str, object]) -> Self:
+        """With the fields of `other`, in which placeholders stand for secrets."""
+        found = self.model_copy(update=dict(other))
+        found._unredacted, found._originals = self.unredacted, self._originals | originals
+        return found
+
+    @property
+    def unredacted(self) -> "Finding":
+        """As it was written. It is for running, and never for showing."""
+        return self._unredacted or self
+
+    @property
+    def originals(self) -> dict[str, object]:
+        """What each redacted value of a parameter stands for."""
+        return self._originals
 
     @property
     def all_claims(self) -> list[Claim]:
@@ -166,6 +184,11 @@ class Finding(Record):
     def workload_entry(self) -> str | None:
         """Tells apart workloads of one name, without loading them. None for a built-in one."""
         return digest_of(self.plain_commands) if self.commands else self._file_digest
+
+    def has_entry(self, entry: str | None) -> bool:
+        """False only if both are known. Stored evidence may have that of unredacted commands."""
+        own = {self.workload_entry, self.unredacted.workload_entry}
+        return entry is None or None in own or entry in own
 
     @property
     def plain_commands(self) -> dict[str, dict[str, Any]]:

@@ -72,8 +72,7 @@ def is_for(finding: Finding, file: Evidence) -> bool:
         return False
     if not (finding.workload and file.workload):
         return True
-    entries = {finding.workload_entry, file.workload_entry} - {None}
-    is_own = finding.name in file.findings or len(entries) < 2
+    is_own = finding.name in file.findings or finding.has_entry(file.workload_entry)
     return is_own and finding.workload_name == file.workload
 
 

@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 
 import yaml
 
+from citeark.redaction.text import environment_secrets, redacted
+
 _WIDTH = 100
 
 
@@ -32,6 +34,7 @@ def _mapping(mapping: Mapping[str, Any], indent: str) -> Iterator[str]:
 
 
 def _entry(head: str, value: Any, indent: str) -> Iterator[str]:
+    value = redacted(value, environment_secrets()) if head.endswith(" sentence:") else value
     if isinstance(value, Noted):
         yield f"{head} {_scalar(value.value)}  # {_printable(value.comment)}"
     elif isinstance(value, dict):

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any
 
+from citeark.redaction.text import redacted_output
 from citeark.worker.clock import Clock
 from citeark.worker.code.survey import loaded_files
 from citeark.worker.garbage import Collector
@@ -24,7 +25,7 @@ _OUT_OF_MEMORY = ("out of memory", "can't allocate memory", "alloc_failed")
 
 def describe_error(error: BaseException) -> str:
     """The exception, and the last line outside citeark's worker that it passed through."""
-    text = " ".join(str(error).split("\n")[0].split())
+    text = " ".join(redacted_output(str(error).split("\n")[0]).split())
     frames = [
         frame
         for frame in traceback.extract_tb(error.__traceback__)
@@ -70,7 +71,7 @@ def _status_of(error: BaseException) -> tuple[str, str]:
     if lacks_memory:
         return "out_of_memory", "Out of memory."
     if isinstance(error, Unavailable):
-        return "unavailable", str(error).split("\n")[0][:300]
+        return "unavailable", redacted_output(str(error).split("\n")[0])[:300]
     if isinstance(error, ImportError | NotImplementedError):
         return "unavailable", describe_error(error)
     return "crashed", describe_error(error)

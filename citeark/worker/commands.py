@@ -11,6 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from citeark.redaction.text import redacted_command, redacted_output
 from citeark.units import is_count, parse_unit
 from citeark.worker.memory import resident_peak
 from citeark.worker.printed import read_number
@@ -27,7 +28,9 @@ def command_workload(commands: Mapping[str, Mapping[str, Any]], folder: Path) ->
     workload = Workload(warmups=1, setup="each sample is one run of the program")
     peaks: list[int] = [0]
     for name, command in commands.items():
-        register = workload.implementation(name, identity=" ".join(command["run"]))
+        register = workload.implementation(
+            name, identity=" ".join(redacted_command(command)["run"])
+        )
         register(_runner(command, folder, peaks))
 
     @workload.peak_memory
@@ -72,7 +75,7 @@ def _runner(command: Mapping[str, Any], folder: Path, peaks: list[int]) -> Calla
             printed = log.read().decode(errors="replace")
         if code := child.returncode:
             how = f"status {code}" if code > 0 else str(signal.strsignal(-code))
-            last = printed.strip().rpartition("\n")[2]
+            last = redacted_output(printed.strip().rpartition("\n")[2], arguments, environment)
             raise CommandFailed(f"{arguments[0]} ended with {how}{': ' if last else ''}{last}")
         number = read_number(command["reads"], printed, command["unit"], command.get("decimal"))
         rounding = None if number.is_whole and _is_counted(command["unit"]) else number.rounding

@@ -7,6 +7,7 @@ from typing import Any
 from citeark.worker.bench import Bench, describe_error
 from citeark.worker.code.survey import survey
 from citeark.worker.loading import CannotLoad, choose_clock, describe, load_workload
+from citeark.worker.originals import Originals
 
 
 def serve(requests: int, replies: int) -> None:
@@ -19,13 +20,15 @@ def serve(requests: int, replies: int) -> None:
             print(json.dumps(message), file=outgoing, flush=True)
 
         first = json.loads(incoming.readline())
+        originals = Originals(first["source"]["originals"])
         try:
             workload = load_workload(first["source"], first["foreign"])
             clock = choose_clock(workload, first["timer"])
             # Before `describe`, which imports the packages of only some implementations.
             code = survey(workload, first["source"]) if first["survey"] else None
             description = describe(workload, clock, first["source"], first["wanted"])
-            send({"reply": description | {"survey": code}})
+            grid = originals.redacted_grid(description["grid"])
+            send({"reply": description | {"survey": code, "grid": grid}})
         except (Exception, SystemExit) as error:
             send(
                 {"refused": str(error) if isinstance(error, CannotLoad) else describe_error(error)}
@@ -33,5 +36,5 @@ def serve(requests: int, replies: int) -> None:
             return
         bench = Bench(workload, clock, send)
         for line in incoming:
-            request = json.loads(line)
+            request = json.loads(line, object_hook=originals.restored)
             send({"reply": getattr(bench, request.pop("do"))(**request)})
