@@ -1,6 +1,7 @@
 """The gate passes only what the evidence shows to be at least as good as claimed."""
 
 import random
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -8,7 +9,7 @@ from hypothesis import strategies as st
 
 import citeark
 from citeark.api.gating import gate
-from tests.support import evidence, finding, noisy, ratio_rows, row
+from tests.support import evidence, finding, noisy, ratio_rows, row, save
 
 NEW = {"subject": {"impl": "new"}}
 STAND_IN = {"stand_ins": [{"for": {"impl": "new"}, "use": {"impl": "near"}}]}
@@ -371,3 +372,16 @@ def test_losing_cells_never_turns_a_failure_into_a_pass(says, values, run, seed)
     fewer = [value if generator.random() < 0.6 else None for value in values]
     whole, part = (gate(claim, evidence(ratio_rows(own, **run))).passed for own in (values, fewer))
     assert whole or not part
+
+
+def test_the_flags_are_keywords():
+    for name, time in (("new", 1.01), ("old", 2.02)):
+        save(f"r/{name}.csv", f"case,time_ms\nsort,{time}\n")
+    result = gate(finding(), "r", file_pattern="{impl}.csv", junit="j.xml", badge="b.svg")
+    assert result and "<testcase" in Path("j.xml").read_text()
+    green = Path("b.svg").read_text()
+    with pytest.raises(citeark.InputError):
+        gate(finding(), "gone", badge="b.svg")
+    assert Path("b.svg").read_text() != green
+    [entry] = citeark.verify(finding(), "r", file_pattern="{impl}.csv", claim="c").claims
+    assert entry.verdict == "supported"

@@ -2,12 +2,14 @@
 
 import pytest
 
+import citeark
 from citeark import ImportOptions
 from citeark.api.importing import import_results
 from citeark.importers.assembling import assemble, run_of
 from citeark.importers.results import Benchmark, Input, Results, Row, Stamp
 from tests import results as made
 from tests.results import around, imported, passes, saved, text_of, verdict
+from tests.support import finding, save
 
 
 def evidence_of(*stamps):
@@ -107,3 +109,12 @@ def test_pyperf_calibrates_anew_for_each_run_that_it_appends():
     evidence = imported(file)
     dates = [evidence.runs[row.run].created[:10] for row in evidence.measurements]
     assert dates == (["2031-01-01"] * 5 + ["2031-01-02"] * 5) * 2
+
+
+def test_a_go_benchmark_that_fails_before_its_parts_leaves_a_gap():
+    lines = "BenchmarkA/impl=old-8 100 1000 ns/op\nBenchmarkA/impl=new-8 100 100 ns/op\n"
+    failure = "--- FAIL: BenchmarkB\n    b_test.go:9: no input\nFAIL\nexit status 1\nFAIL\tx\t1s\n"
+    log = save("go.txt", f"pkg: x\n{lines}{failure}")
+    [claim] = citeark.gate(finding("at least 2x faster"), log).claims
+    assert claim.status == "failed" and "FAIL of BenchmarkB" in claim.reasons[0].message
+    assert citeark.gate(finding("at least 2x faster", where={"case": "BenchmarkA"}), log)

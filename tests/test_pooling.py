@@ -296,3 +296,17 @@ def test_the_run_of_the_code_at_hand_counts_even_if_it_is_the_older(project):
     assert [one.verdict for one in citeark.verify("f.yaml").claims] == ["refuted"]
     save("lib.py", "SPEED = 1\n")
     assert citeark.gate("f.yaml")
+
+
+def test_a_run_that_lists_no_files_does_not_stand_for_a_later_one(project):
+    recorded_run("first", 3, 1)
+    recorded_run("second", 3, 2, "w.py", "../lib.py")
+    save("lib.py", "SPEED = 2\n")
+    assert citeark.gate("f.yaml").claims[0].reasons[0].code == "changed_code"
+
+
+def test_a_run_with_another_collector_is_not_what_the_finding_asks_for():
+    claim = finding(SAYS, top={"protocol": {"gc": False}})
+    on, off = (run(ratio, 1, protocol={"gc": gc}) for ratio, gc in ((5, True), (1, False)))
+    assert reasons(on, claim=claim) == ["protocol_shortfall"]
+    assert reasons(on, off, claim=claim) == [WORSE]

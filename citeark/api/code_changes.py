@@ -16,13 +16,13 @@ class CodeChanges:
         self._digests: dict[str, str | None] = {}
 
     def since(self, run: Evidence) -> list[str] | None:
-        """The files that differ or are gone. None if the run or the finding names no code."""
+        """The files that differ or are gone. None if that cannot be told."""
         if not (self._entry or self._finding.commands) or not (run.files or run.workload_entry):
             return None
         changed = [name for name, digest in run.files.items() if self._digest(name) != digest]
         if not self._finding.has_entry(run.workload_entry):
             changed.append(Path(self._entry).name if self._entry else "the finding's `commands`")
-        return sorted(set(changed))
+        return sorted(set(changed)) if changed or run.files else None
 
     def _digest(self, name: str) -> str | None:
         if name not in self._digests:

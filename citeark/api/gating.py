@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import TypeVar
+from typing import TypeVar, Unpack
 
 from citeark.api.arguments import (
     EvidenceFiles,
@@ -18,6 +18,8 @@ from citeark.api.arguments import (
     local_evidence,
 )
 from citeark.api.code_changes import CodeChanges
+from citeark.api.gate_files import gate_files
+from citeark.api.import_flags import ImportFlags, import_options
 from citeark.api.verifying import (
     evidence_used,
     show_imported_cells,
@@ -69,6 +71,11 @@ def gate(
     expect: Name | None = None,
     update: bool = False,
     importing: ImportOptions | None = None,
+    junit: Name | None = None,
+    markdown: Name | None = None,
+    badge: Name | None = None,
+    force: bool = False,
+    **import_flags: Unpack[ImportFlags],
 ) -> GateResult:
     """Passes only claims that the evidence shows to be at least as good as claimed.
 
@@ -88,7 +95,21 @@ def gate(
         "commit": commit,
         "expect": None if expect is None else os.fspath(expect),
     }
-    policy = read_policy(None if config is None else Path(config), flags)
+    outputs = gate_files(junit=junit, markdown=markdown, badge=badge, expect=expect, force=force)
+    with outputs as write:
+        policy = read_policy(None if config is None else Path(config), flags)
+        result = _gate(findings, evidence, policy, update, import_options(importing, import_flags))
+        write(result)
+    return result
+
+
+def _gate(
+    findings: Findings | None,
+    evidence: EvidenceFiles | None,
+    policy: Policy,
+    update: bool,
+    importing: ImportOptions | None,
+) -> GateResult:
     if findings is None and not policy.findings:
         raise InputError("no finding was given; name one, or set `findings` in [tool.citeark]")
     if update and not policy.expect:

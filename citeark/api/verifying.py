@@ -5,6 +5,7 @@ import logging
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
+from typing import Unpack
 
 from citeark.api.arguments import (
     EvidenceFiles,
@@ -13,9 +14,11 @@ from citeark.api.arguments import (
     evidence_from,
     findings_from,
     local_evidence,
+    narrowed,
 )
 from citeark.api.bundles import bundle_among, score_bundle
 from citeark.api.code_changes import CodeChanges
+from citeark.api.import_flags import ImportFlags, import_options
 from citeark.errors import InputError, suggest
 from citeark.importers.options import ImportOptions
 from citeark.model.base import READINGS, Reading
@@ -39,7 +42,9 @@ def verify(
     evidence: EvidenceFiles | None = None,
     *,
     reading: Reading | None = None,
+    claim: str | Sequence[str] = (),
     importing: ImportOptions | None = None,
+    **flags: Unpack[ImportFlags],
 ) -> Verdicts:
     """Scores each claim. It never runs anything that a finding names.
 
@@ -47,10 +52,12 @@ def verify(
     runs that ship with citeark. Other tools' results are read as `importing` says.
     """
     check_reading(reading)
+    importing = import_options(importing, flags)
+    claims = [claim] if isinstance(claim, str) else claim
     with without_collection():
         if bundle := bundle_among(findings, is_alone=evidence is None):
-            return verify_bundle(bundle, reading)
-        loaded = findings_from(findings)
+            return verify_bundle(bundle, reading, claims)
+        loaded = narrowed(findings_from(findings), claims)
         if evidence is None:
             return verify_on_default(loaded, reading, importing=importing)
         files = evidence_from(evidence, importing)

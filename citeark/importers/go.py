@@ -19,7 +19,7 @@ from citeark.importers.results import (
     failed,
     iso_date,
 )
-from citeark.model.measurement import TRUNCATED
+from citeark.model.measurement import ENDED_AT_ONCE, TRUNCATED
 
 __all__ = ["fits", "read"]
 
@@ -146,7 +146,8 @@ def _outcomes(
         name = key[0].name
         own = [text for text in (str(name), name.bare, *_parents(name.bare)) if text in said]
         if culprit := next((text for text in own if said[text] == "FAIL"), None):
-            outcomes[key] = failed("crashed", f"go test says FAIL of {culprit}")
+            outcomes[key] = row = failed("crashed", f"go test says FAIL of {culprit}")
+            row.flags = None if figures else [ENDED_AT_ONCE]
         elif own or not figures:
             message = "go test says SKIP" if own else "its line has no figures"
             outcomes[key] = failed("not_run", message)

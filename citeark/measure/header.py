@@ -12,6 +12,7 @@ from citeark.measure.plan import Plan
 from citeark.measure.privacy import scrubbed
 from citeark.measure.schedule import MOST_PROCESSES_UNTIL_DECIDED, looks_for
 from citeark.measure.source import Description, source_of
+from citeark.model import pooling
 from citeark.model.evidence import (
     UNCHECKED,
     Environment,
@@ -144,29 +145,25 @@ def _check_of(workload: Description) -> str | None:
 
 
 def _facts(evidence: Evidence) -> dict[str, object]:
+    """What the parts of one run share, besides all that pooled runs do."""
     protocol = evidence.protocol or RunProtocol()
     return {
         **evidence.environment.model_dump(),
         "tool": evidence.tool,
-        "workload": evidence.workload,
-        "the workload's source": evidence.workload_digest,
         "seed": protocol.seed,
         "shard": ", ".join(protocol.shards) or None,
         **{f"the finding {name}": one.digest for name, one in evidence.findings.items()},
-        **{
-            f"the implementation {name}": one.build
-            for name, one in evidence.implementations.items()
-        },
     }
 
 
 def _check_same_run(earlier: Evidence, now: Evidence, workload: Description, plan: Plan) -> None:
     old, new = _facts(earlier), _facts(now)
-    differences = [
-        f"{key} was {old.get(key) or 'not set'} and is {new.get(key) or 'not set'}"
+    changes = pooling.differences(earlier, now) + [
+        (key, str(old.get(key) or "not set"), str(new.get(key) or "not set"))
         for key in new | old
         if old.get(key) != new.get(key)
     ]
+    differences = ["{} was {} and is {}".format(*change) for change in changes]
     timed = [row for row in earlier.measurements if row.block is not None]
     if other := {row.timer for row in timed} - {workload.timer, "self_reported"}:
         differences.append(f"the timer was {other.pop()} and is {workload.timer}")

@@ -43,11 +43,6 @@ class Implementation(Record):
     )
     kernels: list[str] = Field([], description="The device kernels that it launched.")
 
-    @property
-    def build(self) -> str:
-        """What must agree for two runs to have measured the same thing."""
-        return f"{self.identity} ({self.version or 'no version'})"
-
 
 class RunProtocol(Record):
     processes: Whole | None = None

@@ -24,6 +24,8 @@ ASSUMED_THREADS = "assumed_threads"
 """A flag: the value may be off by its `threads` as a factor, so it compares only at as many."""
 ASSUMED_UNIT = "assumed_unit"
 """A flag: its timer may count in another unit, which cancels only in a ratio."""
+ENDED_AT_ONCE = "ended_at_once"
+"""A flag of a failure: the case may have had parts, with parameters that nobody saw."""
 TRUNCATED = "truncated"
 """A flag: the tool dropped each sample's fraction, so its value is up to 1 more."""
 

@@ -53,7 +53,7 @@ def merge_evidence(files: Sequence[Evidence]) -> Evidence:
         workload=first.workload,
         workload_digest=first.workload_digest,
         workload_entry=first.workload_entry,
-        files=first.files,
+        files={name: digest for file in files for name, digest in file.files.items()},
         reduced=first.reduced,
         environment=_environment(files),
         protocol=_protocol([file.protocol for file in files if file.protocol]),

@@ -24,8 +24,8 @@ Kind = Literal["setting", "code", "environment"]
 class Fact(NamedTuple):
     name: str
     kind: Kind
-    arm: str = ""
-    """The implementation that it is about. A run without that one says nothing on it."""
+    part: str = ""
+    """The implementation or file that it is about. A run without that one says nothing on it."""
 
 
 Facts = dict[Fact, str]
@@ -33,6 +33,7 @@ Facts = dict[Fact, str]
 DEVICE = Fact("device", "setting")
 SOURCE = Fact("workload source", "code")
 COMMIT = Fact("commit", "code")
+GC = Fact("garbage collection", "environment")
 
 _MACHINE_STATE = re.compile(
     r"(?:^|_)(?:device|driver|host|hostname|node|kernel|platform|id|uuid|url|job|run|date|time|timestamp"
@@ -50,7 +51,7 @@ def facts_of(run: Evidence) -> Facts:
         Fact("origin", "setting"): run.origin,
         Fact("reduction", "setting"): run.reduced,
         Fact("workload", "setting"): run.workload,
-        Fact("garbage collection", "setting"): None if gc is None else "on" if gc else "off",
+        GC: None if gc is None else "on" if gc else "off",
         COMMIT: run.commit and run.commit.lower(),
         SOURCE: run.workload_digest,
     }
@@ -63,6 +64,7 @@ def facts_of(run: Evidence) -> Facts:
         facts[Fact(f"{name} as", "code", name)] = arm.identity
         for key, value in arm.environment.items():
             facts[Fact(f"{name} with {key}", "environment", name)] = value
+    facts |= {Fact(name, "code", f"./{name}"): digest for name, digest in run.files.items()}
     return {fact: value for fact, value in facts.items() if value}
 
 
@@ -80,11 +82,12 @@ def _is_a_parameter(version: str, rows: Sequence[Measurement]) -> bool:
 
 def differing(runs: Sequence[Facts]) -> list[Fact]:
     """The facts on which some of the runs differ."""
-    arms = [{"", *(fact.arm for fact in facts)} for facts in runs]
+    parts = [{"", *(fact.part for fact in facts)} for facts in runs]
     return [
         fact
         for fact in dict.fromkeys(fact for facts in runs for fact in facts)
-        if len({own.get(fact) for own, has in zip(runs, arms, strict=True) if fact.arm in has}) > 1
+        if len({own.get(fact) for own, has in zip(runs, parts, strict=True) if fact.part in has})
+        > 1
     ]
 
 
@@ -119,12 +122,12 @@ def pools_of(files: Iterable[Evidence]) -> list[list[Evidence]]:
     alike: dict[object, list[tuple[Evidence, Facts]]] = defaultdict(list)
     for part in (part for file in files for part in by_commit(file)):
         facts = facts_of(part)
-        alike[frozenset(item for item in facts.items() if not item[0].arm)].append((part, facts))
+        alike[frozenset(item for item in facts.items() if not item[0].part)].append((part, facts))
     pools: dict[object, list[Evidence]] = defaultdict(list)
     for key, runs in alike.items():
-        of_arms = differing([facts for _, facts in runs])
+        of_parts = differing([facts for _, facts in runs])
         for part, facts in runs:
-            pools[key, *map(facts.get, of_arms)].append(part)
+            pools[key, *map(facts.get, of_parts)].append(part)
     return list(pools.values())
 
 

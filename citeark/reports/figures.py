@@ -32,7 +32,7 @@ def redraw(entries: Sequence[ClaimVerdict]) -> list[str]:
         if entry.pairs:
             is_oom = entry.figure and entry.figure.label == OOM  # No timer has a part in that.
             timer = timers.get((entry.device, entry.origin)) if is_oom else entry.timer
-            how = ", ".join(filter(None, [entry.origin, timer]))
+            how = ", ".join(filter(None, [entry.origin, entry.dataset, timer]))
             bodies[f"{entry.device} ({how})"].append(entry)
     lines = []
     for name, own in bodies.items():

@@ -148,7 +148,8 @@ def _grid(one: Conclusion, entries: Sequence[ClaimVerdict], room: int) -> list[s
     entry = next(
         as_worded(entry)
         for entry in entries
-        if (entry.device, entry.origin, entry.timer) == (line.device, line.origin, line.timer)
+        if (entry.device, entry.origin, entry.dataset, entry.timer)
+        == (line.device, line.origin, line.dataset, line.timer)
     )
     grid = [] if has_one_cell(entry) else draw_grid(entry, with_constants=False)
     if len(grid) >= room >= max(len(grid) // 2 + 2, 4):

@@ -89,7 +89,7 @@ def _dataset(entry: ClaimVerdict, numbers: dict[str, int]) -> list[str]:
     how = ", on an independent implementation" * entry.independent
     lines = _field("verdict", f"{worded(entry, entry.verdict).upper()}{how}{marks}")
     if entry.device:
-        how = ", ".join(filter(None, [entry.origin, entry.timer]))
+        how = ", ".join(filter(None, [entry.origin, entry.dataset, entry.timer]))
         aside = "; it gives no label" if entry.pairs and not entry.assessment else ""
         lines += _field("here", f"{worded(entry, entry.here)}, on {entry.device} ({how}){aside}")
     lines += _field("band", f"{show_band(entry)}, of {entry.scale}")

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from citeark.model.claim import Claim
 from citeark.model.evidence import Evidence
 from citeark.model.finding import Finding
-from citeark.model.pooling import SOURCE, Fact, Facts, describe, differing, pools_of, setting_of
+from citeark.model.pooling import GC, SOURCE, Fact, Facts, describe, differing, pools_of, setting_of
 from citeark.scoring.bodies import Body
 from citeark.scoring.copies import without_copies
 from citeark.scoring.matching import match_cells
@@ -20,7 +20,7 @@ class Datasets:
         self._joined: dict[tuple[Body, Body], Body] = {}
         alike: dict[object, list[Body]] = defaultdict(list)
         for body in self.bodies:
-            alike[setting_of(body.facts), body.facts.get(SOURCE)].append(body)
+            alike[setting_of(body.facts), body.facts.get(SOURCE), body.facts.get(GC)].append(body)
         self._comparable = [bodies for bodies in alike.values() if bodies[1:]]
 
     def of_claim(self, finding: Finding, claim: Claim) -> list[Body]:

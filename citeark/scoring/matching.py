@@ -1,7 +1,7 @@
 """Finds a claim's cells in a body of evidence and matches subject with baseline."""
 
 import itertools
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple, TypeVar, get_args
 
@@ -9,6 +9,7 @@ from citeark.claims.qualifiers import contradicted
 from citeark.errors import InputError, suggest
 from citeark.model.claim import Claim
 from citeark.model.finding import Finding, StandIn
+from citeark.model.measurement import ENDED_AT_ONCE
 from citeark.model.params import (
     CASE,
     IMPLEMENTATION,
@@ -17,6 +18,8 @@ from citeark.model.params import (
     Params,
     Selector,
     Value,
+    ValueKey,
+    alternatives,
     cell_key,
     is_commit,
     is_spelt_in,
@@ -145,8 +148,28 @@ def match_cells(finding: Finding, claim: Claim, body: Body) -> Matching:
         for subject in _that_ran(sides["subject"].get(key))
         for baseline in _that_ran(sides["baseline"].get(key))
     ]
+    if body.flagged and found:
+        matches += _unseen_parts(body, selectors, allowed, axes)
     relevant = bool(found) or any(body.select(selector) for selector in selectors.values())
     return Matching(selectors, stand_ins, matches, relevant)
+
+
+def _unseen_parts(
+    body: Body,
+    selectors: dict[Role, Selector],
+    allowed: dict[str, set[ValueKey]],
+    axes: dict[str, list[Value]],
+) -> Iterator[Match]:
+    """A case that failed before it named its parts may have held cells of the claim."""
+    choices = [dict(cell_key(one)) for own in selectors.values() for one in alternatives(own)]
+    for cell in body.select({}):
+        if not any(ENDED_AT_ONCE in (row.flags or ()) for _, row in cell.failures):
+            continue
+        own = dict(cell.key)
+        fitting = [one for one in choices if all(own.get(k, v) == v for k, v in one.items())]
+        is_seen = axes.keys() <= own.keys() and any(one.keys() <= own.keys() for one in fitting)
+        if fitting and not is_seen and all(own[k] in allowed[k] for k in allowed.keys() & own):
+            yield Match(cell.params, cell, cell)
 
 
 def _listed_names(selectors: dict[Role, Selector]) -> dict[Role, dict[str, str]]:

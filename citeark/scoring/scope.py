@@ -8,6 +8,7 @@ from citeark.model.devices import admits
 from citeark.model.evidence import UNKNOWN_DEVICE
 from citeark.model.finding import StandIn
 from citeark.model.params import show_params
+from citeark.model.pooling import GC
 from citeark.model.verdicts import Reason
 from citeark.scoring.case import Case
 
@@ -48,6 +49,14 @@ def scope_reasons(case: Case) -> Iterator[Reason]:
             code="protocol_shortfall",
             message=f"The run was reduced: {body.reduced}.",
             next="Measure the workload at its full size.",
+            command=case.measuring_command(),
+        )
+    asked = case.finding.protocol.gc
+    if asked is not None and (used := body.facts.get(GC)) and (used == "on") != asked:
+        yield Reason(
+            code="protocol_shortfall",
+            message=f"The run had garbage collection {used}, and the finding asks otherwise.",
+            next="Measure with the finding's protocol.",
             command=case.measuring_command(),
         )
 

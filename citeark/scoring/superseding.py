@@ -27,7 +27,7 @@ def superseded(cases: Sequence[Case], changes: Changes) -> set[Body]:
     }
     if len(cells) < 2:
         return set()
-    edits = {body: changes(body.files[0]) for body in cells}
+    edits = {body: max(map(changes, body.files), key=bool) for body in cells}
     settings = {body: setting_of(body.facts) for body in cells}
 
     def replaces(new: Body, old: Body) -> bool:

@@ -79,16 +79,15 @@ def how_many(claims: int, cells: int) -> str:
 
 
 def labels_of(entries: Sequence[ClaimVerdict]) -> list[str]:
-    """For the entries of one claim. A device may have several: by timer, or by workload source."""
+    """For the entries of one claim. A device may have several: by timer, or by code."""
     labels = [f"{e.device}{'' if e.origin == 'measured' else f' ({e.origin})'}" for e in entries]
+    labels = [
+        ", ".join(filter(None, [one, e.dataset])) for one, e in zip(labels, entries, strict=True)
+    ]
     timers = {label: set[str | None]() for label in labels}
     for label, entry in zip(labels, entries, strict=True):
         timers[label].add(entry.timer)
-    labels = [
+    return [
         f"{label}, {entry.timer or 'unnamed timer'}" if len(timers[label]) > 1 else label
         for label, entry in zip(labels, entries, strict=True)
-    ]
-    return [
-        f"{label}, run {labels[: at + 1].count(label)}" if labels.count(label) > 1 else label
-        for at, label in enumerate(labels)
     ]

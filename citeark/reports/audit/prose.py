@@ -40,7 +40,8 @@ _CAUSES = {
         "The words allow several statistics. On this evidence, some hold and some fail.",
     ),
     "ambiguous_wording": ("The words leave something open", "The evidence does not settle it."),
-    "unstable_timing": ("Unstable timing", "Some calls stall, so medians and means disagree."),
+    "runs_disagree": ("Runs disagree", "The newest run gives another answer than all together."),
+    "unstable_timing": ("Unstable timing", "Some calls stall, or they drift over time."),
     "insufficient_precision": (
         "Not precise enough",
         "An interval reaches over an edge of the band, so the value could be on either side.",

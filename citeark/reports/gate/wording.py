@@ -82,7 +82,9 @@ def measured(claim: GatedClaim) -> list[str]:
 
 def _on_body(check: Check) -> str:
     entry = check.entry
-    body = f"on {entry.device} ({', '.join(filter(None, [entry.origin, entry.timer]))})"
+    body = (
+        f"on {entry.device} ({', '.join(filter(None, [entry.origin, entry.dataset, entry.timer]))})"
+    )
     if not check.counts:
         return f"not counted {body}: it is further from the claim's scope"
     values = _values(check) if entry.pairs else "no cell has a value"
