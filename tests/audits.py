@@ -105,7 +105,7 @@ def paper(folder="."):
             *map(claim, SPEEDS),
             claim("abroad", "slow", device="A100", assumes=["The text names no pass."]),
             claim("replaced", "secret"),
-            claim("in-theory", "secret", about="algorithm"),
+            claim("in-theory", "secret", "50% less memory", about="algorithm"),
         ],
         "figures": [figure],
     }
@@ -114,7 +114,15 @@ def paper(folder="."):
         for size in SIZES
         for impl, value in (("old", 8.01), ("rising", 7.01), ("steady", 4.01))
     ]
-    save(Path(folder, "runs/h100.json"), evidence_document(timings(), "NVIDIA H100 80GB HBM3"))
+    sizes = [
+        row(impl, [value * size], "memory", "B", {"n": size})
+        for size in SIZES
+        for impl, value in (("old", 8), ("steady", 4))
+    ]
+    save(
+        Path(folder, "runs/h100.json"),
+        evidence_document(timings() + sizes, "NVIDIA H100 80GB HBM3"),
+    )
     save(Path(folder, "runs/printed.json"), evidence_document(printed, "H100", "reported"))
     return save(Path(folder, "sorting.yaml"), finding), str(Path(folder, "runs"))
 

@@ -64,7 +64,7 @@ def test_a_go_run_that_failed_says_why(cause, wrap):
         f"{HEAD}panic: recovered\nexit status 1\n{GOOD}{END}",
         f"{HEAD}{GOOD}--- BENCH: BenchmarkSort\n    a_test.go:5: panic: not really\n",
         f"{HEAD}BenchmarkSort\n{GOOD}BenchmarkIdle\n{END}?   \tcmd\t[no test files]\n",
-        f"{HEAD}{GOOD}--- FAIL: BenchmarkOther\n    a_test.go:5: exit status 1\nFAIL\n{FAILED}",
+        f"{HEAD}{GOOD}--- FAIL: BenchmarkOther/impl=other\n    a_test.go:5: exit status 1\nFAIL\n{FAILED}",
         events(HEAD + GOOD + END, {"Action": "pass"}),
     ],
 )

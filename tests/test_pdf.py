@@ -58,7 +58,7 @@ def test_a_sentence_runs_past_footnote_page_number_header_and_caption():
         2, column(["Figure 2: The parts of the sort.", "", "", "3x faster than qsort.", FILLER])
     )
     [claim] = claims(first, second)
-    assert claim.says.startswith("at least 3x faster")
+    assert claim.says.endswith("at least 3x faster than qsort")
     assert claim.places[0].sentence.endswith("the new sort is at least 3x faster than qsort.")
 
 

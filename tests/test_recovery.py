@@ -119,7 +119,7 @@ def test_resuming_refuses_another_device_version_or_source(monkeypatch):
 
     with monkeypatch.context() as patch:
         patch.setenv("VERSION", "2.0")
-        assert "implementation new" in refusal()
+        assert "new was of no version and is 2.0" in refusal()
     save("w.py", source + "# edited")
     assert "source" in refusal()
     save("w.py", source)

@@ -46,7 +46,7 @@ def test_shards_split_the_grid_with_pairs_whole_and_merge_again():
     [
         ({"device": "L4"}, "device"),
         ({"origin": "reported"}, "origin"),
-        ({"implementations": {"new": {"identity": "f", "version": "2"}}}, "implementation new"),
+        ({"implementations": {"new": {"identity": "f", "version": "2"}}}, "has new 2, but"),
         ({"run": "r"}, "other samples"),
     ],
 )

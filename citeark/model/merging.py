@@ -71,7 +71,7 @@ def _distinct(items: Iterable[_Item]) -> list[_Item]:
 
 def _refusal(file: Evidence, what: str, own: object, other: Evidence, theirs: object) -> InputError:
     return InputError(
-        f"{file.address} has {what} {own}, but {other.address} has {theirs}; keep them apart, and "
+        f"{file.address} has {what} {own}, but {other.address} has {what} {theirs}; keep them apart, and "
         "give each with --evidence"
     )
 
