@@ -10,6 +10,7 @@ from citeark.api.reporting import report
 from citeark.reports.audit import plot, tables
 from citeark.reports.conclusions import label_name
 from citeark.reports.text import number, plain
+from citeark.reports.values import show_amount
 from tests.audits import FORMS, Page, claims_of, paper, read, run
 from tests.support import evidence, finding, finding_document, noisy, ratio_rows, row, save
 
@@ -35,7 +36,7 @@ def test_each_claim_shows_the_answers_and_values_of_verify():
             found = entry.assessment
             said = label_name(found.label, found.basis) if found else "(gives no label: )?[0-9]"
             assert re.search(rf"{label}\W+{said}", text, re.I) or not entry.pairs
-            assert all(f"{pair.value:.2f}" in text for pair in entry.pairs)
+            assert all(show_amount(entry, pair.value).rstrip("×") in text for pair in entry.pairs)
 
 
 def test_the_labels_say_what_they_rest_on():

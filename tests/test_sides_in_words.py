@@ -3,6 +3,7 @@
 import pytest
 
 import citeark
+from citeark.reports.summary import render_summary
 from tests.support import codes, evidence, finding, noisy, ratio_rows, score
 
 
@@ -181,3 +182,8 @@ def test_no_stand_in_settles_a_speed(replaced, says, metric, unit, verdict):
     entry = score(claim, rows)
     assert (entry.verdict, entry.here) == (verdict, "supported")
     assert entry.independent is gated(claim, rows).passed is (verdict == "supported")
+
+
+def test_one_claim_alone_says_which_device_it_is_for():
+    verdicts = citeark.verify(finding("2x faster on an H100"), evidence(ratio_rows([2]), "A100"))
+    assert "Holds on an A100 (the claim is for an H100)." in render_summary(verdicts)

@@ -139,7 +139,10 @@ def _stubborn(finding: Finding, entry: ClaimVerdict) -> Iterator[Reason]:
     for reason in entry.reasons:
         is_absent = reason.code == "implementation_unavailable" and was_tried and not is_buildable
         is_unread = reason.code == "ambiguous_wording" and not entry.assessment
-        if is_absent or is_unread or reason.code in _NO_RUN_HELPS:
+        has_failed = reason.code == "incomplete_grid" and any(
+            gap.status in ("crashed", "timed_out") for gap in entry.missing
+        )
+        if is_absent or is_unread or has_failed or reason.code in _NO_RUN_HELPS:
             yield reason
 
 

@@ -9,6 +9,7 @@ from citeark.reports.advice import first_step
 from citeark.reports.causes import FOUND, as_command
 from citeark.reports.conclusions import CONTRADICTED, label_name, suggested
 from citeark.reports.grid import draw_grid, has_one_cell, legend
+from citeark.reports.names import short_devices, with_article
 from citeark.reports.review import Review, by_paper, first_place, in_a_line, quoted
 from citeark.reports.text import WIDTH, capitalised, clipped, shortened, wrapped
 from citeark.reports.values import as_worded
@@ -58,7 +59,12 @@ def _heading(one: Conclusion) -> str:
 
 def _in_full(one: Conclusion, number: str = "", most_lines: int = 4) -> list[str]:
     indent = " " * len(number)
-    text = " ".join(f"{capitalised(part)}." for part in (one.phrase, *one.remarks))
+    phrase = one.phrase
+    # A paper's opening lines name the device of its claims; one claim alone has none.
+    if not number and one.basis == "other_hardware" and one.claimed_device:
+        [claimed] = short_devices([one.claimed_device]).values()
+        phrase += f" (the claim is for {with_article(claimed)})"
+    text = " ".join(f"{capitalised(part)}." for part in (phrase, *one.remarks))
     advice = suggested(one)
     lines = wrapped(f"{text} {advice}".strip(), indent)
     if lines[most_lines:]:

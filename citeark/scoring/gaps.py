@@ -12,6 +12,7 @@ from citeark.scoring.matching import Role, implementation_of
 from citeark.scoring.scope import stand_ins_settle
 
 OF_A_DRAFT = "The claim is a draft, so no evidence counts for it yet."
+MEND_THE_FAILURE = "Mend that, and measure again."
 MEASURE_THE_REST = "Measure the cells that have no value."
 
 
@@ -185,8 +186,9 @@ def _incomplete(case: Case, absent: dict[Role, Selector]) -> Iterator[Reason]:
         message = f"{len(gaps)} of {pairing.cells} cells have no value ({kinds}): "
         message += f"{list_cells(gaps)}."
         cause = pairing.failures.get("crashed") or pairing.failures.get("timed_out")
-        if cause and case.body and case.body.origin == "imported":
+        if cause:
             message += f" The cause: {cause.rstrip('.')}."
+            step = MEND_THE_FAILURE
         if unshared := _unshared_parameters(case):
             step = f"Only one side has {unshared}: name it in that selector, or set `pair_on`."
             command = None
