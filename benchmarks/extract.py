@@ -15,7 +15,7 @@ from pathlib import Path
 
 import citeark
 from benchmarks.speed import cost
-from tests.pdfs import LEFT, RIGHT, column, heading, write_pdf
+from tests.documents.pdfs import LEFT, RIGHT, column, heading, write_pdf
 
 PAGES, LINES, CLAIMS_IN_COLUMN = 30, 54, 4
 MOST_SECONDS, MOST_GROWTH = 3.0, 12

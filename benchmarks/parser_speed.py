@@ -10,7 +10,7 @@ import sys
 import time
 from collections.abc import Callable
 
-from citeark.claims.parser import parse, parse_declared
+from citeark.parsing.parser import parse, parse_declared
 
 FACTOR, MOST_GROWTH, MOST_PAPER_SECONDS = 8, 14, 0.5
 PAPER_CHARACTERS = 120_000

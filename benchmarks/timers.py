@@ -22,9 +22,9 @@ from torch.utils.benchmark import Timer
 
 import citeark
 from citeark.measure.plan import Block, Cell
-from citeark.measure.rig import Rig
-from citeark.measure.source import source_of
 from citeark.measure.task import Task
+from citeark.measure.worker_pool import Rig
+from citeark.measure.workload_spec import source_of
 from citeark.workloads.attention import grid
 
 LENGTHS = (512, 4096, 16384)

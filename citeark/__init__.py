@@ -10,25 +10,25 @@ from typing import TYPE_CHECKING
 from citeark._version import __version__
 
 if TYPE_CHECKING:
-    from citeark.api.citing import cite
-    from citeark.api.extracting import Draft, extract
-    from citeark.api.gating import gate
-    from citeark.api.importing import import_results, load_evidence
-    from citeark.api.measuring import merge, plan, run
-    from citeark.api.reporting import report
-    from citeark.api.verifying import verify
+    from citeark.api.cite import cite
+    from citeark.api.extract import Draft, extract
+    from citeark.api.gate import gate
+    from citeark.api.import_ import import_results, load_evidence
+    from citeark.api.report import report
+    from citeark.api.run import merge, plan, run
+    from citeark.api.verify import verify
     from citeark.citations.records import Citations
-    from citeark.claims.parser import parse
-    from citeark.claims.predicate import Predicate
     from citeark.errors import CitearkError, InputError, MeasurementError
     from citeark.importers.options import ImportOptions
-    from citeark.measure.estimate import RunPlan
+    from citeark.measure.dry_run import RunPlan
     from citeark.measure.options import RunOptions
     from citeark.measure.progress import Progress
-    from citeark.model.evidence import Evidence
-    from citeark.model.finding import Finding
+    from citeark.model.evidence.evidence import Evidence
+    from citeark.model.finding.finding import Finding
     from citeark.model.gate import GateResult
     from citeark.model.verdicts import Verdicts
+    from citeark.parsing.parser import parse
+    from citeark.parsing.predicate import Predicate
     from citeark.reports.audit.model import Audit
     from citeark.store.locate import catalogue, load_findings
     from citeark.workload import Measured, Reduced, Timed, Unavailable, Workload
@@ -71,23 +71,23 @@ __all__ = [
 ]
 
 _HOMES = {
-    "api.citing": "cite",
-    "api.extracting": "extract Draft",
-    "api.gating": "gate",
-    "api.importing": "import_results load_evidence",
-    "api.measuring": "merge plan run",
-    "api.reporting": "report",
-    "api.verifying": "verify",
+    "api.cite": "cite",
+    "api.extract": "extract Draft",
+    "api.gate": "gate",
+    "api.import_": "import_results load_evidence",
+    "api.run": "merge plan run",
+    "api.report": "report",
+    "api.verify": "verify",
     "citations.records": "Citations",
-    "claims.parser": "parse",
-    "claims.predicate": "Predicate",
+    "parsing.parser": "parse",
+    "parsing.predicate": "Predicate",
     "errors": "CitearkError InputError MeasurementError",
     "importers.options": "ImportOptions",
-    "measure.estimate": "RunPlan",
+    "measure.dry_run": "RunPlan",
     "measure.options": "RunOptions",
     "measure.progress": "Progress",
-    "model.evidence": "Evidence",
-    "model.finding": "Finding",
+    "model.evidence.evidence": "Evidence",
+    "model.finding.finding": "Finding",
     "model.gate": "GateResult",
     "model.verdicts": "Verdicts",
     "reports.audit.model": "Audit",

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, sync_playwright
 
-from citeark.api.reporting import report
+from citeark.api.report import report
 
 PAPER = "flashattention-2"
 PICTURE = Path(__file__).resolve().parent.parent / "docs/report.png"

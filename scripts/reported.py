@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 import citeark
-from citeark.model.figure import OOM
+from citeark.model.finding.figure import OOM
 from citeark.model.params import Params, Value
 from citeark.store.evidence_file import write_evidence
 

@@ -7,10 +7,10 @@ import numpy as np
 
 from benchmarks.calibration.world import Floats, Scenario
 from citeark.model.base import READINGS, Reading
-from citeark.model.claim import Claim
-from citeark.model.finding import Finding
-from citeark.scoring.band import Target
-from citeark.scoring.scale import scale_of
+from citeark.model.finding.claim import Claim
+from citeark.model.finding.finding import Finding
+from citeark.scoring.hypothesis.effect_scale import scale_of
+from citeark.scoring.hypothesis.tolerance import Target
 
 JUST = 1e-4
 CLEAR = 0.05

@@ -13,12 +13,12 @@ from benchmarks.calibration.methods import analysis_of
 from benchmarks.calibration.studies import generator_for
 from benchmarks.calibration.world import Floats, Scenario, as_evidence, draw
 from citeark.model.base import Reading
-from citeark.model.claim import Claim
 from citeark.model.conclusions import Label
-from citeark.scoring.decision import Decision, Question
-from citeark.scoring.labels import Rule
-from citeark.scoring.readings import readings_of
-from citeark.scoring.scale import scale_of
+from citeark.model.finding.claim import Claim
+from citeark.scoring.conclusion.labels import Rule
+from citeark.scoring.hypothesis.effect_scale import scale_of
+from citeark.scoring.statistics.aggregates import readings_of
+from citeark.scoring.verdict.decide import Decision, Question
 
 EDGES: dict[str, tuple[Reading, str]] = {
     "typical value, low edge": ("geomean", "low"),

@@ -8,14 +8,14 @@ from scipy import special
 import citeark
 from benchmarks.calibration.claims import TOLERANCE, Probe, finding_of, statistic
 from benchmarks.calibration.world import Floats, Scenario, as_evidence
-from citeark.model.claim import Claim
+from citeark.model.finding.claim import Claim
 from citeark.model.verdicts import Answer
-from citeark.scoring.analysis import Analysis, analyse
-from citeark.scoring.bodies import Body
-from citeark.scoring.decision import Decision, Question
-from citeark.scoring.hardware import Hardware
-from citeark.scoring.matching import match_cells
-from citeark.scoring.pairs import pair_up
+from citeark.scoring.pairing.hardware_limits import Hardware
+from citeark.scoring.pairing.match import match_cells
+from citeark.scoring.pairing.pairs import pair_up
+from citeark.scoring.samples.dataset import Body
+from citeark.scoring.statistics.effect_sizes import Analysis, analyse
+from citeark.scoring.verdict.decide import Decision, Question
 
 
 def by_verify(scenario: Scenario, times: Floats, probes: Sequence[Probe]) -> list[Answer]:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from citeark.model.evidence import Environment, Evidence, RunProtocol
-from citeark.model.measurement import validate_rows
+from citeark.model.evidence.evidence import Environment, Evidence, RunProtocol
+from citeark.model.evidence.measurement import validate_rows
 
 Floats = NDArray[np.float64]
 

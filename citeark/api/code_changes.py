@@ -4,8 +4,8 @@ import hashlib
 from pathlib import Path
 
 from citeark.model.base import DIGEST_PREFIX
-from citeark.model.evidence import Evidence
-from citeark.model.finding import Finding
+from citeark.model.evidence.evidence import Evidence
+from citeark.model.finding.finding import Finding
 
 
 class CodeChanges:

@@ -8,9 +8,9 @@ from types import ModuleType
 
 from citeark.errors import CitearkError, InputError
 from citeark.model.gate import GateResult
-from citeark.reports.gate import badge as badge_form
-from citeark.reports.gate import junit as junit_form
-from citeark.reports.gate import markdown as markdown_form
+from citeark.reports.ci import badge as badge_form
+from citeark.reports.ci import junit as junit_form
+from citeark.reports.ci import markdown as markdown_form
 from citeark.store.files import check_writable, write_atomically
 
 Name = str | os.PathLike[str]

@@ -16,7 +16,7 @@ from pathlib import Path
 from urllib.parse import quote, urlsplit
 
 from citeark._version import __version__
-from citeark.citations.json_records import read_json
+from citeark.citations.csl_json import read_json
 from citeark.citations.records import Work
 from citeark.errors import CitearkError, InputError
 from citeark.releases.cache import releases_folder

@@ -6,17 +6,8 @@ from typing import Annotated
 import typer
 
 from citeark._version import __version__
-from citeark.cli import (
-    building,
-    citing,
-    extracting,
-    files,
-    gating,
-    importing,
-    measuring,
-    reporting,
-    words,
-)
+from citeark.cli import build, cite, extract, files, gate, import_, report, verify
+from citeark.cli import parse as words
 from citeark.cli.console import fail, set_up_streams
 from citeark.errors import CitearkError
 
@@ -45,19 +36,19 @@ def _citeark(
     """Check the performance claims of papers and READMEs against measured evidence."""
 
 
-app.command(short_help="Say what the evidence shows of each claim.")(measuring.verify)
-app.command(short_help="Pass or fail a README's claims, for CI.")(gating.gate)
-app.command(short_help="Write a paper's audit.", cls=reporting.NamedBundle)(reporting.report)
-app.command(short_help="Measure the cells that claims need.")(measuring.run)
-app.command("import", short_help="Convert another tool's results.")(importing.import_file)
-app.command(short_help="Draft a finding from a paper or a README.")(extracting.extract)
-app.command(short_help="Link citations to the catalogue.")(citing.cite)
+app.command(short_help="Say what the evidence shows of each claim.")(verify.verify)
+app.command(short_help="Pass or fail a README's claims, for CI.")(gate.gate)
+app.command(short_help="Write a paper's audit.", cls=report.NamedBundle)(report.report)
+app.command(short_help="Measure the cells that claims need.")(verify.run)
+app.command("import", short_help="Convert another tool's results.")(import_.import_file)
+app.command(short_help="Draft a finding from a paper or a README.")(extract.extract)
+app.command(short_help="Link citations to the catalogue.")(cite.cite)
 app.command(short_help="Show the claims that a text holds.")(words.parse)
 app.command("list", short_help="List the catalogue, with its tallies.")(files.list_catalogue)
 app.command(short_help="Write a finding and a workload to start from.")(files.init)
 app.command(short_help="Check findings and evidence.")(files.validate)
 app.command(short_help="Join shards or runs of one device.")(files.merge)
-app.command(short_help="Compile a paper's own kernels.")(building.build)
+app.command(short_help="Compile a paper's own kernels.")(build.build)
 app.command(short_help="Print the JSON Schema of a format.")(files.schema)
 
 
@@ -65,7 +56,7 @@ def main() -> None:
     words = sys.argv[1:]
     set_up_streams(is_json="--json" in words)
     try:
-        with gating.no_stale_files(words):
+        with gate.no_stale_files(words):
             app(prog_name="citeark")
     except CitearkError as error:
         fail(str(error))

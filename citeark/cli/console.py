@@ -9,7 +9,7 @@ from typing import TextIO, cast
 
 from citeark.cli.streams import SafeStream
 from citeark.measure.progress import Progress
-from citeark.reports.text import duration, plain
+from citeark.reports.summary.formatting import duration, plain
 
 _QUIET_SECONDS = 5.0
 

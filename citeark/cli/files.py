@@ -20,8 +20,8 @@ def list_catalogue(
 ) -> None:
     """List the papers that ship with citeark, each with its bottom line on the shipped runs."""
     from citeark.api.forking import spread
-    from citeark.api.verifying import verify_on
-    from citeark.reports.catalogue import describe_catalogue, listing
+    from citeark.api.verify import verify_on
+    from citeark.reports.terminal.catalogue import describe_catalogue, listing
     from citeark.store.locate import catalogue, shipped_evidence
 
     findings = catalogue()
@@ -56,12 +56,12 @@ def validate(
 
     Nothing is scored or run. For a draft, it lists what is left to decide.
     """
-    from citeark.api.importing import SUFFIXES, load_evidence
-    from citeark.model.finding import Finding
-    from citeark.reports.runs import describe_evidence
-    from citeark.reports.text import plain
-    from citeark.reports.todo import describe_finding
-    from citeark.sources.anchors import find_anchors
+    from citeark.api.import_ import SUFFIXES, load_evidence
+    from citeark.documents.check_quotes import find_anchors
+    from citeark.model.finding.finding import Finding
+    from citeark.reports.summary.formatting import plain
+    from citeark.reports.terminal.runs import describe_evidence
+    from citeark.reports.terminal.todo import describe_finding
     from citeark.store.locate import load_anything
 
     faults = []
@@ -88,10 +88,10 @@ def merge(
     force: Annotated[bool, typer.Option("--force", help="Replace the output.")] = False,
 ) -> None:
     """Join shards or runs from one device into one evidence file."""
-    from citeark.api import measuring
-    from citeark.reports.runs import describe_evidence
+    from citeark.api import run
+    from citeark.reports.terminal.runs import describe_evidence
 
-    print(describe_evidence(measuring.merge(files, output, force=force)))
+    print(describe_evidence(run.merge(files, output, force=force)))
 
 
 def schema(

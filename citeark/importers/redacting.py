@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from citeark.importers.results import Results
+from citeark.importers.common.records import Results
 from citeark.model.params import CASE, NAME, Params
 from citeark.redaction.placeholders import without_secrets
 from citeark.redaction.text import environment_secrets, redacted

@@ -13,7 +13,7 @@ from typing import Literal, NamedTuple
 from citeark.errors import MeasurementError
 from citeark.measure.project import Project
 from citeark.model.base import DIGEST_PREFIX
-from citeark.model.evidence import Evidence
+from citeark.model.evidence.evidence import Evidence
 
 Kind = Literal["certain", "named", "late", "record"]
 """A file is `certain` to be code, or only `named` by some, and then may prove to be an output.

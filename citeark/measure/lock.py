@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from citeark.errors import MeasurementError
-from citeark.measure.child import OutOfTime
+from citeark.measure.worker_process import OutOfTime
 
 _log = logging.getLogger("citeark")
 _POLL = 0.02

@@ -5,15 +5,13 @@ import logging
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from citeark.claims import metrics
-from citeark.claims.qualifiers import contradicted
 from citeark.errors import InputError, suggest
 from citeark.measure.options import RunOptions
-from citeark.measure.source import Description
-from citeark.model.claim import Claim
-from citeark.model.finding import Finding
+from citeark.measure.workload_spec import Description
+from citeark.model.evidence.measurement import Status
+from citeark.model.finding.claim import Claim
+from citeark.model.finding.finding import Finding
 from citeark.model.listing import counted
-from citeark.model.measurement import Status
 from citeark.model.params import (
     IMPLEMENTATION,
     CellKey,
@@ -23,6 +21,8 @@ from citeark.model.params import (
     cell_key,
     show_value,
 )
+from citeark.parsing.lexicon import metrics
+from citeark.parsing.lexicon.qualifiers import contradicted
 
 CONTROLLED_BLOCKS = 3
 

@@ -5,7 +5,7 @@ import tempfile
 from functools import cached_property
 from pathlib import Path
 
-from citeark.measure.privacy import scrubbed
+from citeark.measure.redact import scrubbed
 from citeark.store.git import ignored_paths, root_of, tracked_files
 
 _INSTALLED = frozenset({"site-packages", "dist-packages", "node_modules"})

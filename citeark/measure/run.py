@@ -10,22 +10,22 @@ from pathlib import Path
 from typing import Protocol
 
 from citeark.errors import InputError
-from citeark.measure.child import OutOfTime
+from citeark.measure.checkpoint import Journal
 from citeark.measure.code import Code
-from citeark.measure.header import make_header, size_of
-from citeark.measure.journal import Journal
+from citeark.measure.metadata import make_header, size_of
 from citeark.measure.options import RunOptions
 from citeark.measure.plan import Plan, implementations_wanted, make_plan
 from citeark.measure.progress import OnProgress, Progress
-from citeark.measure.rig import Rig
-from citeark.measure.rows import failure_row, rows_of
 from citeark.measure.schedule import Schedule
-from citeark.measure.source import Description, source_of
 from citeark.measure.task import Result, Task
-from citeark.model.evidence import DeviceState, Evidence
-from citeark.model.finding import Finding
+from citeark.measure.to_evidence import failure_row, rows_of
+from citeark.measure.worker_pool import Rig
+from citeark.measure.worker_process import OutOfTime
+from citeark.measure.workload_spec import Description, source_of
+from citeark.model.evidence.evidence import DeviceState, Evidence
+from citeark.model.evidence.merge import merge_evidence
+from citeark.model.finding.finding import Finding
 from citeark.model.listing import list_params
-from citeark.model.merging import merge_evidence
 from citeark.model.params import show_params
 from citeark.store.evidence_file import read_evidence, write_evidence
 from citeark.store.files import check_writable
@@ -108,7 +108,7 @@ class Run:
         options = self._options
         wanted = implementations_wanted(self._findings, options)
         if options.executor == "ray":
-            from citeark.measure.cluster import Cluster
+            from citeark.measure.ray_executor import Cluster
 
             return Cluster(self._source, options, wanted)
         return Rig(self._source, options, wanted)

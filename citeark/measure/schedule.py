@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from citeark.measure.plan import Block, Cell, Plan
-from citeark.measure.source import Description
 from citeark.measure.task import Result, Task
-from citeark.model.measurement import Measurement
+from citeark.measure.workload_spec import Description
+from citeark.model.evidence.measurement import Measurement
 from citeark.model.params import CellKey, cell_key
 
 _LOOKS = (3, 5, 8, 12, 20, 32, 50, 80)

@@ -7,7 +7,7 @@ from typing import Any
 
 from citeark.measure.code import Changes
 from citeark.measure.plan import Block, Cell
-from citeark.model.measurement import Status
+from citeark.model.evidence.measurement import Status
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from citeark.model.base import Origin, Record
-from citeark.model.claim import About
+from citeark.model.finding.claim import About
 from citeark.model.params import Params
 
 Label = Literal[

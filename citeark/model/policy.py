@@ -8,7 +8,7 @@ from pydantic import AfterValidator, ConfigDict, StrictBool
 
 from citeark.errors import suggest
 from citeark.model.base import Reading, Record, Text
-from citeark.model.fields import Texts
+from citeark.model.finding.field_types import Texts
 from citeark.model.gate import Allowable
 from citeark.model.params import Params
 

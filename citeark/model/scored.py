@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from citeark.model.conclusions import Label, LabelBasis
-from citeark.model.finding import Finding
+from citeark.model.finding.finding import Finding
 from citeark.model.verdicts import ClaimVerdict
 
 

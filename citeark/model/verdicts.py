@@ -6,10 +6,10 @@ from typing import Literal, Self
 from pydantic import ConfigDict, Field, PrivateAttr
 from pydantic.dataclasses import dataclass
 
-from citeark.claims.predicate import Predicate
 from citeark.model.base import Origin, Reading, Record, Version
 from citeark.model.conclusions import Assessment, Conclusion
 from citeark.model.params import Params, Selector
+from citeark.parsing.predicate import Predicate
 
 Answer = Literal["supported", "refuted", "unresolved"]
 Outcome = Literal["holds", "fails", "open"]

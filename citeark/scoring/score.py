@@ -4,18 +4,18 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from citeark.model.base import Reading
-from citeark.model.claim import Claim
-from citeark.model.evidence import Evidence
-from citeark.model.finding import Finding
+from citeark.model.evidence.evidence import Evidence
+from citeark.model.finding.claim import Claim
+from citeark.model.finding.finding import Finding
 from citeark.model.scored import ScoredClaim
 from citeark.model.verdicts import AcrossDevices, ClaimVerdict, DeviceAnswer
-from citeark.scoring.bodies import Body
-from citeark.scoring.case import Case, cases_of
-from citeark.scoring.conclusion import score_claim
-from citeark.scoring.datasets import Datasets
-from citeark.scoring.entry import write_entry
-from citeark.scoring.hardware import Hardware
-from citeark.scoring.matching import selectors_of
+from citeark.scoring.conclusion.combine import score_claim
+from citeark.scoring.pairing.claim_datasets import Datasets
+from citeark.scoring.pairing.hardware_limits import Hardware
+from citeark.scoring.pairing.match import selectors_of
+from citeark.scoring.samples.dataset import Body
+from citeark.scoring.verdict.build import write_entry
+from citeark.scoring.verdict.evaluation import Case, cases_of
 
 Mapper = Callable[[Callable[[Claim], ScoredClaim], Sequence[Claim]], Iterable[ScoredClaim]]
 """`map`, or something that does the same on several cores."""

@@ -20,8 +20,8 @@ from pydantic import Field, ValidationError
 
 from citeark.errors import InputError
 from citeark.model.base import DIGEST_PREFIX, Reading, Record, Version
-from citeark.model.evidence import Evidence
-from citeark.model.finding import Finding
+from citeark.model.evidence.evidence import Evidence
+from citeark.model.finding.finding import Finding
 from citeark.store.decoding import decode
 from citeark.store.evidence_file import read_evidence
 from citeark.store.files import read_bytes

@@ -3,10 +3,10 @@
 import os
 from pathlib import Path
 
-from citeark.model.finding import Finding
+from citeark.model.finding.finding import Finding
 from citeark.store.files import read_text
 from citeark.store.finding_file import FINDING_SUFFIXES
-from citeark.store.yaml_text import YamlDocument
+from citeark.store.yaml_loader import YamlDocument
 
 
 def claim_lines(finding: Finding) -> dict[str, int]:

@@ -10,14 +10,14 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from citeark.errors import InputError
-from citeark.model.evidence import Evidence
-from citeark.model.measurement import validate_rows
+from citeark.model.evidence.evidence import Evidence
+from citeark.model.evidence.measurement import validate_rows
 from citeark.store import limits
 from citeark.store.digests import digest_for, is_edited
-from citeark.store.faults import check_version, explain
 from citeark.store.files import read_utf8, write_atomically
 from citeark.store.foreign import ForeignFile
 from citeark.store.redacted import redacted_evidence
+from citeark.store.validation_errors import check_version, explain
 
 EVIDENCE_SUFFIXES = (".json",)
 

@@ -7,12 +7,12 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from citeark.model.base import DIGEST_PREFIX
-from citeark.model.finding import Finding
-from citeark.store.faults import check_version, explain
+from citeark.model.finding.finding import Finding
 from citeark.store.files import read_text
 from citeark.store.foreign import ForeignFile
 from citeark.store.numerals import without_numerals
-from citeark.store.yaml_text import YamlDocument
+from citeark.store.validation_errors import check_version, explain
+from citeark.store.yaml_loader import YamlDocument
 
 FINDING_SUFFIXES = (".yaml", ".yml")
 

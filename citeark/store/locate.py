@@ -6,8 +6,8 @@ from collections.abc import Callable, Collection, Iterator
 from pathlib import Path
 
 from citeark.errors import InputError, suggest
-from citeark.model.evidence import Evidence
-from citeark.model.finding import Finding
+from citeark.model.evidence.evidence import Evidence
+from citeark.model.finding.finding import Finding
 from citeark.store.evidence_file import EVIDENCE_SUFFIXES, read_evidence
 from citeark.store.files import files_under
 from citeark.store.finding_file import FINDING_SUFFIXES, read_finding

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import Any
 
 from citeark.model.params import Written
-from citeark.store.yaml_text import Numeral
+from citeark.store.yaml_loader import Numeral
 
 _OF_A_RELEASE = re.compile(
     r"(?:^|[\W_])(?:version|ver|rev|revision|release|tag|commit|sha|hash|build|branch|python|py"

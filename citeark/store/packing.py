@@ -10,8 +10,8 @@ from pathlib import Path, PurePosixPath
 
 from citeark.errors import InputError
 from citeark.model.base import Reading
-from citeark.model.evidence import Environment, Evidence
-from citeark.model.finding import Finding
+from citeark.model.evidence.evidence import Environment, Evidence
+from citeark.model.finding.finding import Finding
 from citeark.redaction.text import environment_secrets, redacted
 from citeark.store.bundle import MANIFEST, Manifest, digest_of_file
 from citeark.store.decoding import decode

@@ -15,8 +15,8 @@ from citeark.errors import InputError
 from citeark.model.policy import Policy
 from citeark.store import git
 from citeark.store.decoding import decode
-from citeark.store.faults import explain
 from citeark.store.files import read_bytes
+from citeark.store.validation_errors import explain
 
 _TABLE = "[tool.citeark]"
 

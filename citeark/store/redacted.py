@@ -7,9 +7,9 @@ from typing import Any
 
 from citeark.errors import InputError
 from citeark.model.base import DIGEST_PREFIX
-from citeark.model.evidence import Evidence
-from citeark.model.finding import Finding
-from citeark.model.measurement import Measurement
+from citeark.model.evidence.evidence import Evidence
+from citeark.model.evidence.measurement import Measurement
+from citeark.model.finding.finding import Finding
 from citeark.model.params import Params
 from citeark.redaction import names
 from citeark.redaction.placeholders import PLACEHOLDER, TAG_DIGITS, Known

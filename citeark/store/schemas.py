@@ -6,8 +6,8 @@ from typing import Literal
 from jsonschema import Draft202012Validator
 from pydantic import BaseModel
 
-from citeark.model.evidence import Evidence
-from citeark.model.finding import Finding
+from citeark.model.evidence.evidence import Evidence
+from citeark.model.finding.finding import Finding
 from citeark.model.verdicts import Verdicts
 
 Format = Literal["finding", "evidence", "verdicts"]

@@ -4,9 +4,9 @@ import random
 import sys
 from typing import Any
 
-from citeark.worker import snapshots
 from citeark.worker.binding import Params, bind, taken
-from citeark.worker.values import Tolerance
+from citeark.worker.checks import inputs
+from citeark.worker.checks.outputs import Tolerance
 from citeark.workload import Workload
 
 
@@ -29,17 +29,17 @@ class Inputs:
         except Exception as error:
             raise SetupFailed("the inputs") from error
         self.arguments: tuple[Any, ...] = made if isinstance(made, tuple) else (made,)
-        self.protected = snapshots.Protected()
+        self.protected = inputs.Protected()
         self.protected.add(self.arguments)
         self.tolerance = Tolerance(self._workload._tolerance, self.protected.tolerance)
-        self._before = snapshots.snapshot(self.arguments)
+        self._before = inputs.snapshot(self.arguments)
         self._expected: dict[str, Any] = {}
 
     def are_intact(self) -> bool:
-        return snapshots.unchanged(self.arguments, self._before)
+        return inputs.unchanged(self.arguments, self._before)
 
     def equal(self, other: "Inputs") -> bool:
-        return snapshots.unchanged(other.arguments, self._before)
+        return inputs.unchanged(other.arguments, self._before)
 
     def expected(self, context: Params) -> Any:
         reference = self._workload._reference

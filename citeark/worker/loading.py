@@ -13,9 +13,9 @@ from pathlib import Path
 from typing import Any
 
 from citeark.worker.binding import INJECTED, arguments_of
-from citeark.worker.clock import Clock
 from citeark.worker.code.installed import distribution_of
 from citeark.worker.commands import PLACEHOLDER, command_workload
+from citeark.worker.timers.cpu import Clock
 from citeark.workload import Workload
 
 _KERNELS_HINT = "install it with: pip install 'citeark[kernels]'"
@@ -61,7 +61,7 @@ def choose_clock(workload: Workload, timer: str) -> Clock:
         if importlib.util.find_spec("torch") is None:
             raise CannotLoad(f"it needs torch; {_KERNELS_HINT}")
         if importlib.import_module("torch").cuda.is_available():
-            from citeark.worker.cuda import EventClock, GraphClock
+            from citeark.worker.timers.cuda import EventClock, GraphClock
 
             return GraphClock() if timer == "graph" else EventClock()
         if workload._on_cpu is None:

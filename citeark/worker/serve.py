@@ -4,7 +4,7 @@ import json
 import os
 from typing import Any
 
-from citeark.worker.bench import Bench, describe_error
+from citeark.worker.block import Bench, describe_error
 from citeark.worker.code.survey import survey
 from citeark.worker.loading import CannotLoad, choose_clock, describe, load_workload
 from citeark.worker.originals import Originals

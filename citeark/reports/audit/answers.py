@@ -7,7 +7,7 @@ from citeark.model.base import NOT_INDEPENDENT
 from citeark.model.verdicts import ClaimVerdict
 from citeark.reports.audit.model import Body, Result, Tally
 from citeark.reports.audit.names import REPORTED, devices_of, labels_of
-from citeark.reports.tally import STANDINGS, as_fields, tally, worded
+from citeark.reports.summary.counts import STANDINGS, as_fields, tally, worded
 
 
 def tally_of(counts: Counter[str]) -> Tally:

@@ -8,15 +8,16 @@ from typing import Any
 
 from citeark._version import __version__
 from citeark.model.base import Reading
-from citeark.model.claim import Claim
 from citeark.model.conclusions import Conclusion
-from citeark.model.evidence import Evidence
-from citeark.model.figure import Figure
-from citeark.model.finding import Finding
+from citeark.model.evidence.evidence import Evidence
+from citeark.model.finding.claim import Claim
+from citeark.model.finding.figure import Figure
+from citeark.model.finding.finding import Finding
 from citeark.model.scored import ScoredClaim, entries_of
 from citeark.model.verdicts import ClaimVerdict
 from citeark.reports.audit import provenance
 from citeark.reports.audit.answers import bodies_of, published_of, results_of, tally_of
+from citeark.reports.audit.labels import meaning_of, summary_of
 from citeark.reports.audit.model import (
     Audit,
     Cell,
@@ -28,12 +29,11 @@ from citeark.reports.audit.model import (
 from citeark.reports.audit.names import Names
 from citeark.reports.audit.questions import highlights_of, questions_of
 from citeark.reports.audit.reasons import causes_of, obstacles_of, remarks_of
-from citeark.reports.audit.wording import meaning_of, summary_of
-from citeark.reports.causes import shown_as
-from citeark.reports.conclusions import LABELS, conclusions_of
-from citeark.reports.review import Review
-from citeark.reports.tally import STANDINGS, by_claim, nearest, published, tally
-from citeark.reports.values import as_worded
+from citeark.reports.summary.conclusions import LABELS, conclusions_of
+from citeark.reports.summary.counts import STANDINGS, by_claim, nearest, published, tally
+from citeark.reports.summary.reasons import shown_as
+from citeark.reports.summary.review import Review
+from citeark.reports.summary.values import as_worded
 
 
 @dataclass(frozen=True)

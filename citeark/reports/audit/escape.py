@@ -5,9 +5,9 @@ from urllib.parse import quote
 
 from markupsafe import Markup
 
-from citeark.model.finding import Source
-from citeark.reports import markdown
-from citeark.reports.text import plain
+from citeark.model.finding.finding import Source
+from citeark.reports.summary import markdown_escape
+from citeark.reports.summary.formatting import plain
 
 _DOI = re.compile(r"(?:doi:\s*|https?://(?:dx\.)?doi\.org/)?(10\.[0-9]{4,9}/\S+)", re.IGNORECASE)
 _WEB = re.compile(r"https?://[^\s/?#\\]+\S*", re.IGNORECASE)
@@ -37,8 +37,8 @@ def with_code(text: str) -> Markup:
 def with_spans(text: str) -> Markup:
     """The same in Markdown."""
     keys = r"(?<!\S)\\`([a-z]+(?:[_: -]+[a-z]+)*)\\`(?![^\s,.;:])"
-    return Markup(re.sub(keys, r"`\1`", markdown.escaped(text)))
+    return Markup(re.sub(keys, r"`\1`", markdown_escape.escaped(text)))
 
 
 def code_span(text: str) -> Markup:
-    return Markup(markdown.code(text))
+    return Markup(markdown_escape.code(text))

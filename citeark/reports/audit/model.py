@@ -6,11 +6,11 @@ from pydantic import Field
 
 from citeark.model.base import NOT_INDEPENDENT, Origin, Reading, Record, Version
 from citeark.model.conclusions import Conclusion
-from citeark.model.finding import Source
+from citeark.model.finding.finding import Source
 from citeark.model.params import Params
 from citeark.model.verdicts import ClaimVerdict, NoteCode, ReasonCode
-from citeark.reports.tally import Standing
-from citeark.reports.values import as_worded
+from citeark.reports.summary.counts import Standing
+from citeark.reports.summary.values import as_worded
 
 
 class Tally(Record):

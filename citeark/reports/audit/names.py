@@ -4,12 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from citeark.model.claim import Claim
-from citeark.model.finding import Finding
+from citeark.model.finding.claim import Claim
+from citeark.model.finding.finding import Finding
 from citeark.model.listing import counted
 from citeark.model.verdicts import ClaimVerdict
 from citeark.reports.audit.model import Ref, Statement
-from citeark.reports.causes import owners, shown_as
+from citeark.reports.summary.reasons import owners, shown_as
 
 REPORTED = "Reported numbers"
 

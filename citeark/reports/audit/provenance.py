@@ -5,14 +5,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
 from citeark.model.base import NOT_INDEPENDENT
-from citeark.model.evidence import Evidence
+from citeark.model.evidence.evidence import Evidence
+from citeark.model.evidence.measurement import Measurement
 from citeark.model.listing import counted
-from citeark.model.measurement import Measurement
 from citeark.model.params import IMPLEMENTATION, show_params, show_value
 from citeark.model.verdicts import ClaimVerdict
 from citeark.reports.audit.model import Approach, ImplementationUsed, Run, Statement
 from citeark.reports.audit.names import Names, Stated
-from citeark.reports.runs import describe_cells
+from citeark.reports.terminal.runs import describe_cells
 
 _APPROACHES = {
     "named": (

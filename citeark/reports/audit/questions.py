@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from citeark.model.conclusions import FALLS_SHORT, Conclusion
 from citeark.model.listing import some_of
 from citeark.model.verdicts import ClaimVerdict, ReasonCode
-from citeark.reports.advice import DRAFT_COMPLETED
 from citeark.reports.audit.model import Statement
 from citeark.reports.audit.names import Names, Stated
-from citeark.reports.names import short_devices, with_article
-from citeark.reports.review import Review, first_place, quoted
+from citeark.reports.summary.names import short_devices, with_article
+from citeark.reports.summary.next_steps import DRAFT_COMPLETED
+from citeark.reports.summary.review import Review, first_place, quoted
 
 Question = tuple[str, list[Conclusion]]
 

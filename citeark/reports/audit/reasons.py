@@ -6,16 +6,16 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import get_args
 
-from citeark.model.claim import OUT_OF_MEMORY
-from citeark.model.figure import Bar
+from citeark.model.finding.claim import OUT_OF_MEMORY
+from citeark.model.finding.figure import Bar
 from citeark.model.listing import counted, listed
 from citeark.model.verdicts import ClaimVerdict, Note, NoteCode, Reason, ReasonCode
+from citeark.reports.audit.labels import READINGS
 from citeark.reports.audit.model import Cause, Obstacle, Remark
 from citeark.reports.audit.names import Names, Stated, weight
 from citeark.reports.audit.prose import gloss_of, title_of
-from citeark.reports.audit.wording import READINGS
-from citeark.reports.causes import REFUTATIONS
-from citeark.reports.tally import by_claim, nearest
+from citeark.reports.summary.counts import by_claim, nearest
+from citeark.reports.summary.reasons import REFUTATIONS
 
 _ASSUMED: tuple[NoteCode, ...] = (
     "assumption",

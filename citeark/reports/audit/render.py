@@ -11,12 +11,13 @@ from markupsafe import Markup
 
 from citeark.model.listing import counted, listed
 from citeark.redaction.text import redacted_json
-from citeark.reports import markdown, review
-from citeark.reports.audit import escape, names, phrases, plot, prose, tables, wording
+from citeark.reports.audit import escape, labels, names, prose, tables, template_helpers
 from citeark.reports.audit.model import Audit, PaperAudit
-from citeark.reports.causes import CAUTIONS
-from citeark.reports.conclusions import suggested
-from citeark.reports.text import capitalised, plain
+from citeark.reports.audit.plots import series
+from citeark.reports.summary import markdown_escape, review
+from citeark.reports.summary.conclusions import suggested
+from citeark.reports.summary.formatting import capitalised, plain
+from citeark.reports.summary.reasons import CAUTIONS
 
 MOST_WORDS = 600
 """Of a paper's review."""
@@ -61,10 +62,10 @@ def _templates(as_text: Callable[[str], str], is_html: bool) -> jinja2.Environme
         "reviews": review,
         "links_of": escape.links_of,
         "listed": listed,
-        "plot": plot,
-        "say": phrases,
+        "plot": series,
+        "say": template_helpers,
         "tables": tables,
-        "words": wording,
+        "words": labels,
     }
     return environment
 
@@ -90,7 +91,7 @@ def render(audit: Audit, name: str, brief: bool = False) -> dict[str, str]:
 
 
 def _about(audit: Audit, paper: PaperAudit) -> dict[str, Any]:
-    own = phrases.review_of(audit, paper)
+    own = template_helpers.review_of(audit, paper)
     return {
         "audit": audit,
         "paper": paper,
@@ -102,7 +103,7 @@ def _about(audit: Audit, paper: PaperAudit) -> dict[str, Any]:
 
 def render_markdown(audit: Audit, brief: bool) -> str:
     """Each paper's review, and unless it is to be brief, all that lies behind it."""
-    templates = _templates(markdown.escaped, False)
+    templates = _templates(markdown_escape.escaped, False)
     parts = []
     for paper in audit.papers:
         about = _about(audit, paper)

@@ -9,11 +9,11 @@ from citeark.model.listing import counted, cut, listed
 from citeark.model.params import Params, show_params, show_value, varying
 from citeark.model.verdicts import Amount, ClaimVerdict, End, Gap, Pair, ReadingResult
 from citeark.reports.audit.cells import aligned, unlisted
+from citeark.reports.audit.labels import BASES, MARKS, READINGS, for_scale, quantity_of
 from citeark.reports.audit.model import Cell, ClaimAudit, FigureAudit, Result
-from citeark.reports.audit.wording import BASES, MARKS, READINGS, for_scale, quantity_of
-from citeark.reports.figures import found_for
-from citeark.reports.grid import GAPS, LEGEND, has_one_cell, mark_of
-from citeark.reports.text import number, span, with_unit
+from citeark.reports.summary.formatting import number, span, with_unit
+from citeark.reports.terminal.figures import found_for
+from citeark.reports.terminal.grid import GAPS, LEGEND, has_one_cell, mark_of
 
 _BODIES_ABREAST = 3
 _COLUMNS_ABREAST = 10

@@ -1,0 +1,130 @@
+"""Reads citation records, links them to the catalogue, and scores the papers that they name."""
+
+import logging
+import os
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+from pathlib import Path
+
+from citeark.api.inputs import Name
+from citeark.citations.crossref import Crossref
+from citeark.citations.fill_source import fill_source
+from citeark.citations.identifiers import arxiv_in, as_doi
+from citeark.citations.link import Version, linked, versions_of
+from citeark.citations.load import read_records
+from citeark.citations.records import Citations, Paper, Standing, Work
+from citeark.errors import InputError, suggest
+from citeark.model.finding.finding import Finding
+from citeark.model.verdicts import Verdicts
+from citeark.reports.terminal.catalogue import listing
+from citeark.store.files import read_bytes
+from citeark.store.locate import catalogue, shipped_evidence
+
+_SHOWN = 8
+
+_log = logging.getLogger("citeark")
+
+
+def cite(
+    records: Name | Iterable[Name],
+    *,
+    key: str | None = None,
+    into: Name | None = None,
+    force: bool = False,
+    refresh: bool = False,
+    mailto: str | None = None,
+    timeout: float = 20.0,
+) -> Citations:
+    """Takes files of Crossref JSON, CSL-JSON or BibTeX, and DOIs. Only a DOI uses the network.
+
+    `key` picks one work by its key or DOI. `into` names a finding whose `source` is filled from
+    the work; values there that differ are replaced only with `force`.
+    """
+    versions = versions_of(catalogue())
+    crossref = cache(lambda: Crossref(mailto, timeout))
+    skipped: list[str] = []
+    works = [
+        linked(work, versions)
+        for one in ([records] if isinstance(records, str | os.PathLike) else records)
+        for work in _read(
+            os.fspath(one), versions, skipped, lambda doi: crossref().work(doi, refresh)
+        )
+    ]
+    for fault in skipped[:_SHOWN]:
+        _log.warning("%s; the entry is left out", fault)
+    if skipped[_SHOWN:]:
+        _log.warning("%d more are left out; --json lists them all", len(skipped) - _SHOWN)
+    if not works:
+        raise InputError("no record was given; name a file or a DOI")
+    if key is not None:
+        works = _picked(works, key)
+    elif into is not None and (count := len(works) + len(skipped)) > 1:
+        raise InputError(f"--into: a source is one work, not {count}; pick it with --key")
+    filled = [] if into is None else fill_source(Path(into), works[0], force)
+
+    named = {cited.paper for work in works for cited in (work, *work.references)}
+    versions = [version for version in versions if version.paper in named]
+    verdicts = _score([finding for version in versions for finding in version.findings])
+    papers = _papers(versions, verdicts)
+    return Citations(works=works, papers=papers, verdicts=verdicts, filled=filled, skipped=skipped)
+
+
+def _read(
+    name: str, versions: Sequence[Version], skipped: list[str], look_up: Callable[[str], Work]
+) -> list[Work]:
+    if name == "-":
+        return read_records(sys.stdin.buffer.read(), "stdin", skipped)
+    if os.path.exists(name):  # noqa: PTH110 (Path.exists may raise)
+        return read_records(read_bytes(Path(name), name), name, skipped)
+    doi = as_doi(name)
+    if arxiv := arxiv_in(name if doi else f"arXiv:{name}"):
+        known = [f", or run `citeark verify {one.paper}`" for one in versions if one.arxiv == arxiv]
+        if not doi or doi.startswith("10.48550/"):
+            raise InputError(
+                f"{name}: arXiv registers its papers with DataCite, so Crossref has no record; "
+                f"save the BibTeX from arXiv's page and give that file{''.join(known[:1])}"
+            )
+    if not doi:
+        raise InputError(f"{name}: no such file, and not a DOI such as 10.1000/xyz; check it")
+    work = look_up(doi)
+    if (work.doi or "").lower() != doi.lower():
+        _log.warning("%s: Crossref answers with the record of %s", doi, work.doi)
+    return [work]
+
+
+def _picked(works: list[Work], key: str) -> list[Work]:
+    names = [list(filter(None, (work.key, work.doi))) for work in works]
+    wanted = (as_doi(key) or key).lower()
+    found = [w for w, own in zip(works, names, strict=True) if wanted in map(str.lower, own)]
+    if not found:
+        known = [own[0] for own in names if own]
+        raise InputError(f"--key: no work has the key or DOI '{key}'; {suggest(key, known)}")
+    if len(found) > 1:
+        raise InputError(f"--key: {len(found)} works have the key or DOI '{key}'; rename one")
+    return found
+
+
+def _score(findings: Sequence[Finding]) -> Verdicts:
+    if not findings:
+        return Verdicts(conclusions=[], claims=[], across_devices=[], evidence=[])
+    from citeark.api.verify import verify_on  # Slow to load, and many records need no score.
+
+    return verify_on(findings, [(file, "shipped") for file in shipped_evidence()], None)
+
+
+def _papers(versions: Sequence[Version], verdicts: Verdicts) -> list[Paper]:
+    def standing(name: str, own: Sequence[Version]) -> Standing:
+        findings = [finding for version in own for finding in version.findings]
+        [row] = listing(findings, verdicts)["papers"]
+        names = sorted(finding.name for finding in findings)
+        return Standing(
+            name=name, findings=names, claims=row["claims"], figure_cells=row["figure_cells"]
+        )
+
+    papers = []
+    for name in dict.fromkeys(version.paper for version in versions):
+        own = [version for version in versions if version.paper == name]
+        parts = [standing(version.source.version or name, [version]) for version in own]
+        papers.append(Paper(**dict(standing(name, own)), versions=parts))
+    return papers

@@ -1,0 +1,258 @@
+"""The gate: is each claim at least as good as claimed? It runs nothing that a file names."""
+
+import logging
+import os
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import TypeVar, Unpack
+
+from citeark.api.code_changes import CodeChanges
+from citeark.api.gate_files import gate_files
+from citeark.api.import_flags import ImportFlags, import_options
+from citeark.api.inputs import (
+    EvidenceFiles,
+    Findings,
+    Name,
+    evidence_from,
+    findings_from,
+    local_evidence,
+)
+from citeark.api.verify import (
+    evidence_used,
+    show_imported_cells,
+    warn_if_unused,
+    without_collection,
+)
+from citeark.documents.check_quotes import Anchor, find_anchors
+from citeark.errors import InputError, suggest
+from citeark.gate.evidence_checks import Admission
+from citeark.gate.judge import Judge, Judgement
+from citeark.gate.policy import ClaimKey, Rules
+from citeark.gate.snapshot import record_of
+from citeark.importers.options import ImportOptions
+from citeark.model.base import Reading
+from citeark.model.evidence.evidence import Evidence
+from citeark.model.finding.claim import Claim
+from citeark.model.finding.figure import Bar
+from citeark.model.finding.finding import Finding
+from citeark.model.gate import GatedClaim, GateResult
+from citeark.model.params import show_value
+from citeark.model.policy import HEAD, Policy, parse_age
+from citeark.model.verdicts import Found
+from citeark.store import git
+from citeark.store.claim_lines import claim_lines
+from citeark.store.foreign import ForeignFile
+from citeark.store.policy_file import matching, read_policy
+from citeark.store.snapshot_file import read_record, write_record
+
+_log = logging.getLogger("citeark")
+_Loaded = TypeVar("_Loaded", Finding, Evidence)
+_WHAT_GOES_WHERE = (
+    "Results need --evidence before each file, or a pattern in quotes: --evidence '*.json'. "
+    "For a README, `citeark extract` drafts a finding."
+)
+
+
+def gate(
+    findings: Findings | None = None,
+    evidence: EvidenceFiles | None = None,
+    *,
+    config: Name | None = None,
+    allow: Sequence[str] | None = None,
+    allow_claim: Sequence[str] | None = None,
+    here: bool | None = None,
+    reading: Reading | None = None,
+    require_digest: bool | None = None,
+    max_age: str | None = None,
+    commit: str | None = None,
+    expect: Name | None = None,
+    update: bool = False,
+    importing: ImportOptions | None = None,
+    junit: Name | None = None,
+    markdown: Name | None = None,
+    badge: Name | None = None,
+    force: bool = False,
+    **import_flags: Unpack[ImportFlags],
+) -> GateResult:
+    """Passes only claims that the evidence shows to be at least as good as claimed.
+
+    `config` is a TOML file with a `[tool.citeark]` table; an argument replaces its key. Evidence
+    defaults to ./evidence. The runs that ship with citeark never stand in for it: they say
+    nothing of the code at hand.
+    """
+    flags = {
+        "findings": None if findings is None else [],
+        "evidence": None if evidence is None else [],
+        "allow": allow,
+        "allow_claim": allow_claim,
+        "here": here,
+        "reading": reading,
+        "require_digest": require_digest,
+        "max_age": max_age,
+        "commit": commit,
+        "expect": None if expect is None else os.fspath(expect),
+    }
+    outputs = gate_files(junit=junit, markdown=markdown, badge=badge, expect=expect, force=force)
+    with outputs as write:
+        policy = read_policy(None if config is None else Path(config), flags)
+        result = _gate(findings, evidence, policy, update, import_options(importing, import_flags))
+        write(result)
+    return result
+
+
+def _gate(
+    findings: Findings | None,
+    evidence: EvidenceFiles | None,
+    policy: Policy,
+    update: bool,
+    importing: ImportOptions | None,
+) -> GateResult:
+    if findings is None and not policy.findings:
+        raise InputError("no finding was given; name one, or set `findings` in [tool.citeark]")
+    if update and not policy.expect:
+        raise InputError("--update needs a file to record in; name it with --expect")
+    with without_collection():
+        try:
+            loaded = findings_from(policy.findings if findings is None else _expanded(findings))
+        except ForeignFile as error:
+            raise InputError(f"{error}\n{_WHAT_GOES_WHERE}") from None
+        found: Found = "local" if evidence is None and not policy.evidence else "given"
+        options = _import_options(policy, importing or ImportOptions())
+        if found == "local":
+            files = local_evidence(options)
+        else:
+            named = policy.evidence if evidence is None else _expanded(evidence)
+            files = evidence_from(named, options)
+        return _gate_on(loaded, files, found, policy, update)
+
+
+def _import_options(policy: Policy, given: ImportOptions) -> ImportOptions:
+    try:
+        stated = ImportOptions(
+            format=policy.format,
+            unit=policy.unit if isinstance(policy.unit, str) else None,
+            units=policy.unit if isinstance(policy.unit, dict) else {},
+            metric=policy.metric,
+            device=policy.device,
+            patterns=policy.pattern,
+            file_pattern=policy.file_pattern,
+            params={name: show_value(value) for name, value in policy.param.items()},
+            values=policy.values,
+            columns=policy.column,
+            decimal=policy.decimal,
+            ignore_failure=policy.ignore_failure,
+        )
+    except InputError as error:
+        raise InputError(f"[tool.citeark]: {str(error).removeprefix('--')}") from None
+    return replace(stated, **{name: value for name, value in vars(given).items() if value})
+
+
+def _expanded(given: Name | _Loaded | Iterable[Name | _Loaded]) -> Iterator[Name | _Loaded]:
+    for one in [given] if isinstance(given, str | os.PathLike | Finding | Evidence) else given:
+        yield from matching(one) if isinstance(one, str) else [one]
+
+
+def _gate_on(
+    findings: list[Finding], files: list[Evidence], found: Found, policy: Policy, update: bool
+) -> GateResult:
+    record = Path(policy.expect) if policy.expect else None
+    expected = read_record(record, may_be_new=update) if record else None
+    rules = Rules(
+        allowed=policy.allow,
+        exempt=_exempt(findings, policy.allow_claim),
+        admission=_admission(policy),
+        expected=None if expected is None else {(one.finding, one.id): one for one in expected},
+        is_recording=update,
+    )
+    judge = Judge(files, policy.reading, policy.here)
+    warn_if_unused(findings, files)
+
+    claims: list[GatedClaim] = []
+    judgements: list[Judgement] = []
+    for finding in findings:
+        anchors, lines = _anchors_by_claim(finding), claim_lines(finding)
+        for judgement in judge.judge(finding, CodeChanges(finding).since):
+            own = anchors[judgement.claim.id]
+            drifts = [anchor.fault for anchor in own if anchor.fault]
+            claims.append(
+                rules.apply(judgement, drifts, _place(finding, judgement.claim, own, lines))
+            )
+            judgements.append(judgement)
+
+    used = {(file.address, file.environment.device) for one in judgements for file in one.files}
+    entries = [check.entry for claim in claims for check in claim.checks]
+    show_imported_cells(entries, files)
+    listed = evidence_used([(file, found) for file in files])
+    faults = rules.faults(claims)
+    passed = not faults and all(claim.status != "failed" for claim in claims)
+    if record and update:
+        _update(record, judgements, passed)
+    return GateResult(
+        passed=passed,
+        claims=claims,
+        faults=faults,
+        evidence=[one for one in listed if (one.path, one.device) in used],
+        policy=policy.in_words(),
+    )
+
+
+def _exempt(findings: Sequence[Finding], patterns: Sequence[str]) -> set[ClaimKey]:
+    """A pattern is a claim's or a figure's id, which may follow its finding's name and a slash."""
+    exempt: set[ClaimKey] = set()
+    for pattern in patterns:
+        name, _, claim = pattern.rpartition("/")
+        named = {
+            (finding.name, one.id)
+            for finding in findings
+            if name in ("", finding.name)
+            for one in finding.narrowed_to([claim]).all_claims
+        }
+        if not named:
+            ids = [f"{one.name}/{own}" if name else own for one in findings for own in one.ids]
+            raise InputError(f"allow-claim: '{pattern}' names no claim; {suggest(pattern, ids)}")
+        exempt |= named
+    return exempt
+
+
+def _admission(policy: Policy) -> Admission:
+    return Admission(
+        now=datetime.now(UTC),
+        require_digest=policy.require_digest,
+        max_age=parse_age(policy.max_age) if policy.max_age else None,
+        commit=_head() if policy.commit == HEAD else policy.commit,
+    )
+
+
+def _head() -> str:
+    if commit := git.head(Path()):
+        return commit
+    raise InputError(f"commit: git knows no {HEAD} here; run in a checkout, or give the hash")
+
+
+def _anchors_by_claim(finding: Finding) -> dict[str, list[Anchor]]:
+    anchors: dict[str, list[Anchor]] = defaultdict(list)
+    for anchor in find_anchors(finding):
+        anchors[anchor.claim].append(anchor)
+    return anchors
+
+
+def _place(
+    finding: Finding, claim: Claim, anchors: Sequence[Anchor], lines: dict[str, int]
+) -> tuple[str | None, int | None]:
+    """Where the words have drifted, or else where they stand, or else the finding's line."""
+    for anchor in [anchor for anchor in anchors if anchor.fault] or anchors:
+        if anchor.line:
+            return anchor.file, anchor.line
+    line = lines.get(claim.figure if isinstance(claim, Bar) else claim.id)
+    return finding.address if line else None, line
+
+
+def _update(path: Path, judgements: list[Judgement], passed: bool) -> None:
+    if passed:
+        write_record(list(map(record_of, judgements)), path)
+        _log.info("Recorded the verdicts in %s.", path)
+    else:
+        _log.warning("%s is left as it was, since the gate fails whatever it records", path)

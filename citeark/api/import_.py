@@ -1,0 +1,204 @@
+"""Reads evidence files and other tools' results alike, and writes the latter as evidence."""
+
+import logging
+import os
+import re
+from collections import Counter
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import Unpack
+
+from citeark.api.import_flags import ImportFlags, import_options
+from citeark.errors import InputError
+from citeark.importers.common.name_patterns import Pattern, captured, renamed, value_of
+from citeark.importers.common.records import Input, Results, listed
+from citeark.importers.options import ImportOptions
+from citeark.importers.redacting import redact, without_secret_names
+from citeark.importers.to_evidence import assemble, run_of
+from citeark.model.evidence.evidence import Evidence
+from citeark.model.params import Params
+from citeark.store.decoding import as_utf8
+from citeark.store.evidence_file import parse_evidence, write_evidence
+from citeark.store.files import check_writable, files_under, read_bytes
+from citeark.store.foreign import SKIPPED, ForeignFile
+from citeark.store.redacted import redacted_evidence
+
+Name = str | os.PathLike[str]
+
+SUFFIXES = (".json", ".jsonl", ".csv", ".tsv", ".txt", ".log", ".out", ".bench")
+"""Of the files that are looked into in a folder, also with .gz. A named one may have any."""
+
+_log = logging.getLogger("citeark")
+_OUR_KEY = re.compile(rb'"(?:citeark|measurements|claims)"\s*:')
+_SEEMS_JSON = re.compile(rb"\s*[{\[]")
+
+
+def import_results(
+    file: Name,
+    output: Name | None = None,
+    options: ImportOptions | None = None,
+    *,
+    force: bool = False,
+    commit: str | None = None,
+    **flags: Unpack[ImportFlags],
+) -> list[Evidence]:
+    """Another tool's results as evidence, one for each device that the file names.
+
+    With `output` they are written: the first there, and any others beside it.
+    """
+    loader = Loader(import_options(options, {**flags, "commit": commit}))
+    found = loader.read(Path(file), os.fspath(file))
+    if not loader.converted:
+        raise InputError(f"{os.fspath(file)}: this is evidence already; use it as it is")
+    loader.finish(found)
+    if output is None:
+        return found
+    paths = [Path(output)]
+    check_writable(paths[0], force)
+    for evidence in found[1:]:
+        device = "-".join(re.findall("[a-z0-9]+", evidence.environment.device.lower()))[:80]
+        path = paths[0].with_stem(f"{paths[0].stem}-{device}")
+        paths.append(path.with_stem(f"{path.stem}-{len(paths)}") if path in paths else path)
+    for path in paths:
+        check_writable(path, force)
+        if path.exists() and path.samefile(file):
+            raise InputError(f"{path} is the file to import; give the evidence another name")
+    return [write_evidence(one, path, force) for one, path in zip(found, paths, strict=True)]
+
+
+def load_evidence(
+    name: Name, options: ImportOptions | None = None, **flags: Unpack[ImportFlags]
+) -> list[Evidence]:
+    """From a file or a folder, of evidence or of other tools' results."""
+    loader = Loader(import_options(options, flags))
+    return loader.finish(loader.load(name))
+
+
+class Loader:
+    """Reads files under one set of options, and at the end checks what they came to."""
+
+    def __init__(self, options: ImportOptions | None = None) -> None:
+        self._options = options = options or ImportOptions()
+        self._patterns = [Pattern(text, "--pattern") for text in options.patterns]
+        self._file_pattern = options.file_pattern and Pattern(
+            options.file_pattern, "--file-pattern", for_paths=True
+        )
+        self._fitted = False
+        self._names: list[str] = []
+        self.converted: list[Evidence] = []
+
+    def load(self, name: Name) -> list[Evidence]:
+        if not os.path.isdir(name):  # noqa: PTH112 (Path.is_dir may raise)
+            return self.read(Path(name), os.fspath(name))
+        if found := self.read_folder(Path(name)):
+            return found
+        raise InputError(f"{Path(name)}: the folder holds no evidence or results; check the path")
+
+    def read_folder(self, folder: Path) -> list[Evidence]:
+        found = []
+        for path in files_under(folder, (*SUFFIXES, ".gz")):
+            if _suffix(path) not in SUFFIXES:
+                continue
+            try:
+                found += self.read(path, str(path))
+            except ForeignFile as error:
+                _log.warning(*(("%s; it is skipped", error) if error.is_near else (SKIPPED, path)))
+        return found
+
+    def read(self, path: Path, shown: str) -> list[Evidence]:
+        data = as_utf8(read_bytes(path, shown))
+        refusal = None
+        if _SEEMS_JSON.match(data) and _OUR_KEY.search(data):
+            try:
+                return [parse_evidence(data, shown)]
+            except ForeignFile as error:
+                refusal = error
+        try:
+            return self._convert(data, path, Input(shown, self._options))
+        except ForeignFile as error:
+            if _suffix(path) == ".json" and not (refusal or error.is_near or self._options.format):
+                with suppress(ForeignFile):
+                    parse_evidence(data, shown)  # Gives the place, if it is no JSON at all.
+                fix = 'evidence is a mapping with "citeark": 1'
+                raise ForeignFile(f"{str(error).partition('; ')[0]}; {fix}") from None
+            raise refusal or error from None
+
+    def _convert(self, data: bytes, path: Path, source: Input) -> list[Evidence]:
+        from citeark.importers.detect import read_results
+
+        found: list[Evidence] = []
+        for results in read_results(data.decode(), source):
+            if not results.benchmarks:
+                raise source.fault(f"{results.tool} recorded no benchmark in it; run it again")
+            run = run_of(without_secret_names(results))
+            self._rename(results, source)
+            extra = redact(results, self._extra_params(path, source))
+            found += map(redacted_evidence, assemble(results, run, extra, source))
+        self.converted += found
+        return found
+
+    def _rename(self, results: Results, source: Input) -> None:
+        if not self._patterns:
+            return
+        old = results.benchmarks
+        new = [renamed(benchmark, self._patterns) for benchmark in old]
+        results.benchmarks = [fitted or one for fitted, one in zip(new, old, strict=True)]
+        missed = [one.name for fitted, one in zip(new, old, strict=True) if not fitted]
+        self._names += missed
+        self._fitted = self._fitted or any(new)
+        source.warn("--pattern does not fit these names, which stay as they are", missed)
+
+    def _extra_params(self, path: Path, source: Input) -> Params:
+        params = {key: value_of(str(text)) for key, text in self._options.params.items()}
+        if not self._file_pattern:
+            return params
+        if not (found := self._file_pattern.search(path.as_posix())):
+            raise source.fault(
+                f"--file-pattern '{self._file_pattern.text}' does not fit the end of this path; "
+                "correct it, or import the file by itself"
+            )
+        return params | captured(found)
+
+    def finish(self, files: list[Evidence]) -> list[Evidence]:
+        """The files, with each result once, though it was given twice or also as imported."""
+        if self._names and not self._fitted:
+            raise InputError(
+                f"--pattern: '{self._patterns[0].text}' fits none of the names, such as "
+                f"{listed(self._names)}; it must fit a whole name, with * for any text"
+            )
+        raw = set(map(id, self.converted))
+        if not self._file_pattern:  # A copy under another name would be another Triton plot.
+            firsts = {(f.run, f.environment.device): f for f in reversed(self.converted)}
+            files = [
+                f for f in files if id(f) not in raw or firsts[f.run, f.environment.device] is f
+            ]
+        if self._options == ImportOptions():
+            # Of several devices, only some may have been imported; those count once anyway.
+            devices = Counter(file.run for file in files if id(file) in raw)
+            runs = {file.run for file in files if id(file) not in raw and devices[file.run] == 1}
+            files = [file for file in files if id(file) not in raw or file.run not in runs]
+        elif files and not raw:
+            _log.warning("the options for importing are not used: every file is evidence already")
+        _warn_of_pooling(file for file in files if id(file) in raw)
+        return files
+
+
+def _suffix(path: Path) -> str:
+    return Path(path.name.lower().removesuffix(".gz")).suffix
+
+
+def _warn_of_pooling(files: Iterable[Evidence]) -> None:
+    holders: dict[object, Evidence] = {}
+    for file in files:
+        for key in file.by_cell():
+            other = holders.setdefault((file.environment.device, key), file)
+            if other.run != file.run and other.address != file.address:
+                _log.warning(
+                    "%s and %s have the same cases, and count as repeats; to compare them "
+                    "instead, name them with --file-pattern, such as '{version}%s'",
+                    other.address,
+                    file.address,
+                    Path(file.address).suffix,
+                )
+                return

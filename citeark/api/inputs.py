@@ -1,0 +1,76 @@
+"""What the API's functions accept for findings and evidence: objects, names, or lists of either."""
+
+import math
+import os
+from collections.abc import Iterable, Sequence
+
+from citeark.api.import_ import Loader
+from citeark.errors import InputError, suggest
+from citeark.importers.options import ImportOptions
+from citeark.model.evidence.evidence import Evidence
+from citeark.model.finding.finding import Finding
+from citeark.store import limits
+from citeark.store.locate import LOCAL_EVIDENCE, load_findings
+from citeark.store.redacted import redacted_evidence, redacted_finding
+
+Name = str | os.PathLike[str]
+Findings = Name | Finding | Iterable[Name | Finding]
+EvidenceFiles = Name | Evidence | Iterable[Name | Evidence]
+
+
+def findings_from(given: Findings) -> list[Finding]:
+    """Redacted. A finding that is given twice counts once."""
+    by_name: dict[str, Finding] = {}
+    for one in [given] if isinstance(given, str | os.PathLike | Finding) else given:
+        for finding in [one] if isinstance(one, Finding) else load_findings(one):
+            _check_cells(finding)
+            finding = redacted_finding(finding)
+            known = by_name.setdefault(finding.name, finding)
+            if known is not finding and known.unredacted.digest != finding.unredacted.digest:
+                raise InputError(
+                    f"{finding.address}: id: {known.address} is also named '{finding.name}'; "
+                    "rename one"
+                )
+    if not by_name:
+        raise InputError("no finding was given; `citeark list` shows the catalogue")
+    return list(by_name.values())
+
+
+def _check_cells(finding: Finding) -> None:
+    """Each claim's grid is within its own limit, but a short file can hold many claims."""
+    cells = 0
+    for claim in finding.all_claims:
+        axes = (finding.grid | claim.where).items()
+        cells += math.prod(len(values) for name, values in axes if name not in claim.selected)
+        if cells > limits.CLAIMED_CELLS:
+            raise InputError(
+                f"{finding.address}: claim '{claim.id}': the grids of the claims are together over "
+                f"the limit of {limits.CLAIMED_CELLS:,} cells; narrow them, or split the finding"
+            )
+
+
+def evidence_from(given: EvidenceFiles, options: ImportOptions | None = None) -> list[Evidence]:
+    """Other tools' results are imported on the way, with `options`."""
+    loader = Loader(options)
+    files = [
+        file
+        for one in ([given] if isinstance(given, str | os.PathLike | Evidence) else given)
+        for file in ([redacted_evidence(one)] if isinstance(one, Evidence) else loader.load(one))
+    ]
+    return loader.finish(files)
+
+
+def local_evidence(options: ImportOptions | None = None) -> list[Evidence]:
+    """What ./evidence holds, which may be nothing."""
+    loader = Loader(options)
+    return loader.finish(loader.read_folder(LOCAL_EVIDENCE))
+
+
+def narrowed(findings: list[Finding], patterns: Sequence[str]) -> list[Finding]:
+    """With only the claims and figures that the patterns name. No patterns means all."""
+    for pattern in patterns:
+        if not any(finding.narrowed_to([pattern]).all_claims for finding in findings):
+            ids = [one for finding in findings for one in finding.ids]
+            raise InputError(f"--claim: '{pattern}' names no claim; {suggest(pattern, ids)}")
+    found = [finding.narrowed_to(patterns) for finding in findings] if patterns else findings
+    return [finding for finding in found if finding.all_claims]

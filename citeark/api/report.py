@@ -1,0 +1,181 @@
+"""Writes the audit, and the bundle from which someone else can check it."""
+
+import os
+import shlex
+import tempfile
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Unpack
+
+from citeark.api import report_inputs
+from citeark.api.bundle import bundle_among
+from citeark.api.import_flags import ImportFlags, import_options
+from citeark.api.inputs import EvidenceFiles, Findings, Name, findings_from, narrowed
+from citeark.api.report_inputs import Request
+from citeark.api.report_paths import without_machine
+from citeark.api.verify import check_reading, without_collection
+from citeark.documents.check_quotes import find_anchors
+from citeark.errors import InputError
+from citeark.importers.options import ImportOptions
+from citeark.model.base import Reading
+from citeark.reports.audit.build import Scored, build_audit
+from citeark.reports.audit.model import Audit
+from citeark.reports.audit.render import SUFFIXES, render, render_readme
+from citeark.store.bundle import opened, zipped
+from citeark.store.files import check_writable, write_all
+from citeark.store.packing import Packer
+
+_ZIP = ".zip"
+_IN_BUNDLE = ("report.html", "report.md", "report.json")
+
+
+def report(
+    findings: Findings,
+    evidence: EvidenceFiles | None = None,
+    *,
+    output: Name | Iterable[Name] = (),
+    reading: Reading | None = None,
+    claim: str | Sequence[str] = (),
+    claims: str | Sequence[str] = (),
+    bundle: bool | Name = False,
+    reported: bool = False,
+    importing: ImportOptions | None = None,
+    brief: bool = False,
+    force: bool = False,
+    **flags: Unpack[ImportFlags],
+) -> Audit:
+    """Scores as `verify` does, and writes the audit to each `output`.
+
+    Its suffix chooses the form: .html, .md, .json, or .zip for a bundle. `reported` adds the
+    papers' own numbers that ship with citeark, and `brief` shortens the Markdown.
+    """
+    paths = [output] if isinstance(output, str | os.PathLike) else output
+    outputs = checked_outputs(paths, brief, bundle)
+    patterns = [p for own in (claim, claims) for p in ([own] if isinstance(own, str) else own)]
+    importing = import_options(importing, flags)
+    request = Request(evidence, check_reading(reading), patterns, reported, importing)
+    with without_collection():
+        scored, audit = audit_of(findings, request)
+        write_outputs(scored, audit, outputs, brief, force)
+    return audit
+
+
+def checked_outputs(names: Iterable[Name], brief: bool, bundle: bool | Name) -> list[Path]:
+    """The bundle goes beside the first, unless it has a name."""
+    paths = list(map(Path, names))
+    if not isinstance(bundle, bool):
+        paths.append(Path(bundle))
+    elif bundle and not paths:
+        raise InputError("--bundle goes beside the report; say where that goes, with -o FILE")
+    elif bundle:
+        check_writable(paths[0], overwrite=True)
+        paths.append(paths[0].with_suffix(_ZIP))
+    paths = list(dict.fromkeys(paths))
+    for path in paths:
+        check_writable(path, overwrite=True)
+        if path.suffix.lower() not in (*SUFFIXES, _ZIP):
+            raise InputError(f"{path}: its ending names no form; use .html, .md, .json or .zip")
+    if (
+        brief
+        and paths
+        and not any(SUFFIXES.get(path.suffix.lower()) == "markdown" for path in paths)
+    ):
+        raise InputError("--brief shortens Markdown; add -o FILE.md, or leave it out")
+    return paths
+
+
+def audit_of(findings: Findings, request: Request) -> tuple[list[Scored], Audit]:
+    """With what a bundle would be made from, unless the audit is of a bundle."""
+    reading, claims = request.reading, request.claims
+    if name := bundle_among(findings, is_alone=request.evidence is None and not request.reported):
+        with opened(name) as bundle:
+            reading, claims = reading or bundle.manifest.reading, claims or bundle.manifest.claims
+            scored = report_inputs.score_bundled(bundle, reading, claims)
+        return [], build_audit(scored, claims, reading)
+    scored = report_inputs.score(narrowed(findings_from(findings), claims), request)
+    return scored, build_audit(without_machine(scored), claims, reading)
+
+
+def write_outputs(
+    scored: Sequence[Scored], audit: Audit, outputs: Sequence[Path], brief: bool, force: bool
+) -> list[Path]:
+    contents: dict[Path, str | bytes] = {}
+    for path in outputs:
+        if path.suffix.lower() == _ZIP:
+            contents[path] = _bundle(scored, audit)
+        else:
+            texts = render(audit, path.name, brief)
+            contents |= {path.with_name(name): text for name, text in texts.items()}
+    inputs = {os.path.realpath(file.address) for one in scored for file in one.files}
+    inputs |= {os.path.realpath(name) for one in scored for name in one.evidence}
+    for path in (one for one in contents if os.path.realpath(one) in inputs):
+        raise InputError(f"{path} is evidence for this report; choose another name")
+    write_all(contents, force)
+    return list(contents)
+
+
+def _bundle(scored: Sequence[Scored], audit: Audit) -> bytes:
+    """Its reports are made from its own files, which shows that those give the same verdicts."""
+    if not scored:
+        raise InputError("--bundle: this is a bundle already; pass it on as it is")
+    with tempfile.TemporaryDirectory(prefix="citeark-") as name:
+        folder = Path(name)
+        packer = Packer(folder)
+        for one in scored:
+            packer.add(one.finding, _tied_files(one), one.files)
+        packer.finish(audit.only, audit.reading)
+        with opened(folder) as bundle:
+            again = report_inputs.score_bundled(bundle, audit.reading, audit.only)
+        for one, other in zip(scored, again, strict=True):
+            if _answers(one) != _answers(other):
+                raise InputError(
+                    f"{one.finding.address}: a bundle would give other verdicts; save the finding "
+                    "and its evidence as files, and name those"
+                )
+        inside = build_audit(again, audit.only, audit.reading)
+        texts = {name: text for file in _IN_BUNDLE for name, text in render(inside, file).items()}
+        texts["README.txt"] = render_readme(inside, _commands(again, inside))
+        for name, text in texts.items():
+            (folder / name).write_bytes(text.encode())
+        return zipped(folder)
+
+
+def _tied_files(one: Scored) -> list[Path]:
+    """Only those that do hold a claim's words, or held them."""
+    anchors = [a for a in find_anchors(one.finding) if a.wording or not a.fault]
+    ids = {anchor.claim for anchor in anchors if not anchor.fault}
+    claims = (claim for claim in one.finding.claims if claim.id in ids)
+    mains = (place.part_of for claim in claims for place in claim.places if place.part_of)
+    folder = Path(one.finding.address).parent
+    return [Path(anchor.file) for anchor in anchors] + [folder / main for main in mains]
+
+
+def _answers(one: Scored) -> list[object]:
+    return [
+        (
+            e.id,
+            e.device,
+            e.verdict,
+            e.here,
+            e.band,
+            e.readings,
+            e.pairs,
+            [r.code for r in e.reasons],
+        )
+        for e in one.entries
+    ]
+
+
+def _commands(scored: Sequence[Scored], audit: Audit) -> list[str]:
+    """One, unless the findings were scored on different evidence."""
+    by_evidence: dict[tuple[str, ...], list[Scored]] = defaultdict(list)
+    for one in scored:
+        by_evidence[tuple(one.evidence)].append(one)
+    commands = []
+    for own in by_evidence.values():
+        names = ["findings"] if len(by_evidence) == 1 else [one.finding.address for one in own]
+        only = [p for p in audit.only if any(o.finding.narrowed_to([p]).all_claims for o in own)]
+        claims = [word for pattern in only for word in ("--claim", pattern)]
+        commands.append(["citeark", "verify", *names, *claims, *own[0].options(audit.reading)])
+    return list(map(shlex.join, commands))

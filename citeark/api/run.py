@@ -1,0 +1,137 @@
+"""Runs what a finding names. Only these functions execute a workload."""
+
+import importlib.util
+import itertools
+import logging
+import os
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from citeark.api.inputs import EvidenceFiles, Findings, Name, evidence_from, findings_from
+from citeark.errors import MeasurementError
+from citeark.measure.options import RunOptions
+from citeark.measure.progress import OnProgress
+from citeark.model.evidence.evidence import Evidence
+from citeark.model.evidence.merge import merge_evidence
+from citeark.model.finding.finding import Finding
+from citeark.scoring.samples.diagnostics import flag_notes, health_of
+from citeark.scoring.score import is_settled
+from citeark.store.evidence_file import write_evidence
+from citeark.store.files import check_writable
+from citeark.store.locate import LOCAL_EVIDENCE
+
+if TYPE_CHECKING:
+    from citeark.measure.dry_run import RunPlan
+    from citeark.measure.run import Run
+
+_log = logging.getLogger("citeark")
+
+
+def run(
+    findings: Findings,
+    output: Name,
+    options: RunOptions | None = None,
+    *,
+    on_progress: OnProgress | None = None,
+) -> Evidence:
+    """Measures the cells that the findings' claims need, and writes the evidence to `output`."""
+    evidence = _run_of(_one_run(findings), options, on_progress).into(Path(output))
+    for note in (*health_of([evidence]), *flag_notes(evidence.measurements)):
+        _log.log(logging.INFO if note.code == "control" else logging.WARNING, "%s", note.message)
+    return evidence
+
+
+def run_into_local_evidence(
+    findings: Sequence[Finding], options: RunOptions, on_progress: OnProgress | None
+) -> Evidence:
+    """Writes ./evidence/DEVICE/FINDING-RUN.json, so that no run replaces another."""
+    first = findings[0]
+    shared = first.paper and len(findings) > 1
+    name = _slug(f"{first.paper} {first.workload_name}" if shared else first.name)
+
+    def final_path(evidence: Evidence) -> Path:
+        return LOCAL_EVIDENCE / _slug(evidence.environment.device) / f"{name}-{evidence.run}.json"
+
+    unnamed = LOCAL_EVIDENCE / f"{name}.run"
+    written = list(LOCAL_EVIDENCE.glob(f"*/{name}-{'[0-9a-f]' * 12}.json"))
+    started = _run_of(findings, options, on_progress)
+    if options.resume and written and not unnamed.with_suffix(".run.partial").exists():
+        return started.into(max(written, key=lambda path: path.stat().st_mtime_ns))
+    return started.into(unnamed, final_path)
+
+
+def plan(findings: Findings, options: RunOptions | None = None) -> "RunPlan":
+    """Lists a run's cells, and estimates its time from a few seconds of trial calls."""
+    _check_system()
+    from citeark.measure.dry_run import estimate
+
+    return estimate(_one_run(findings), options or RunOptions())
+
+
+def merge(evidence: EvidenceFiles, output: Name, *, force: bool = False) -> Evidence:
+    """Joins shards or runs of one device into a file that scores as they do together."""
+    check_writable(Path(output), force)
+    merged = merge_evidence(evidence_from(evidence))
+    shards = set(merged.protocol.shards if merged.protocol else ())
+    counts = {
+        int(n) for shard in shards if (n := shard.partition("/")[2]).isdecimal() and len(n) < 7
+    }
+    wanted = [f"{at}/{count}" for count in sorted(counts) for at in range(1, count + 1)]
+    if lacking := [shard for shard in wanted if shard not in shards]:
+        _log.warning("%d of the shards are missing: %s", len(lacking), ", ".join(lacking[:12]))
+    return write_evidence(merged, Path(output), force)
+
+
+def runs_of(findings: Sequence[Finding]) -> list[list[Finding]]:
+    """The findings of each workload. Those that nothing can measure are passed over."""
+    from citeark.measure.workload_spec import by_workload
+
+    groups = by_workload(findings)
+    if idle := [finding.name for finding in findings if not finding.measurable_claims]:
+        _log.warning("nothing can be run for %s", ", ".join(idle))
+    return groups
+
+
+def outputs_for(runs: Sequence[Sequence[Finding]], output: Path, options: RunOptions) -> list[Path]:
+    """The first run goes to `output`, and the others beside it. All are checked before any runs."""
+    paths = [output]
+    for findings in runs[1:]:
+        stem = f"{output.stem}-{_name_of(findings, runs)}"
+        names = (output.with_stem(f"{stem}-{n}" if n > 1 else stem) for n in itertools.count(1))
+        paths.append(next(name for name in names if name not in paths))
+    for path in paths:
+        check_writable(path, overwrite=options.force or options.resume)
+    return paths
+
+
+def _name_of(findings: Sequence[Finding], among: Sequence[Sequence[Finding]]) -> str:
+    """The workload's name, unless another run's workload has it too."""
+    first = findings[0]
+    shared = sum(own[0].workload_name == first.workload_name for own in among) > 1
+    return _slug(first.name if shared else first.workload_name or "")
+
+
+def _one_run(findings: Findings) -> list[Finding]:
+    return [finding for own in runs_of(findings_from(findings)) for finding in own]
+
+
+def _run_of(
+    findings: Sequence[Finding], options: RunOptions | None, on_progress: OnProgress | None
+) -> "Run":
+    _check_system()
+    from citeark.measure.run import Run
+
+    return Run(
+        findings, options or RunOptions(), lambda now: is_settled(findings, now), on_progress
+    )
+
+
+def _check_system() -> None:
+    if os.name != "posix" or importlib.util.find_spec("fcntl") is None:
+        raise MeasurementError("measuring needs Linux or macOS; on Windows, use WSL")
+
+
+def _slug(name: str) -> str:
+    return re.sub(r"[\W_]+", "-", name.lower()).strip("-")[:80] or "unnamed"

@@ -1,0 +1,101 @@
+"""Fills a finding's `source` from a work, in the user's own file."""
+
+import codecs
+import logging
+import os
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from citeark.citations.identifiers import as_doi
+from citeark.citations.records import Work
+from citeark.citations.titles import normalised
+from citeark.citations.yaml_edit import with_values
+from citeark.errors import InputError
+from citeark.model.finding.finding import Finding
+from citeark.store.decoding import decode
+from citeark.store.files import read_bytes, write_atomically
+from citeark.store.finding_file import read_finding
+
+_log = logging.getLogger("citeark")
+
+
+def fill_source(path: Path, work: Work, force: bool = False) -> list[str]:
+    """Returns the keys that were written. Those that say something else already need `force`."""
+    shown = str(path)
+    finding = read_finding(path, shown)
+    old, new = _source_in(finding), _source_of(work)
+    changed = [key for key in new if key not in old or not _agree(key, old[key], new[key])]
+    differing = [key for key in changed if key in old]
+    if differing and not force:
+        lines = [
+            f"  {key}: {_show(old[key])}\n    the record: {_show(new[key])}" for key in differing
+        ]
+        fault = f"{shown}: source: it differs from the record; replace these with --force"
+        raise InputError("\n".join([fault, *lines]))
+    if not changed:
+        return []
+
+    data = read_bytes(path, shown)
+    whole = {key: new[key] if key in changed else old[key] for key in new | old}
+    text = _edited(decode(data), finding, whole, changed)
+    if text is None:
+        by_hand = yaml.safe_dump({"source": whole}, sort_keys=False, allow_unicode=True)
+        raise InputError(
+            f"{shown}: source: cannot be changed by itself, as where an alias shares it; write:\n  "
+            + by_hand.strip().replace("\n", "\n  ")
+        )
+    _rewrite(path, "\ufeff" * data.startswith(codecs.BOM_UTF8) + text)
+    if differing and (kept := [key for key in old if key not in new]):
+        _log.warning("%s: source: check %s, which the record lacks", shown, " and ".join(kept))
+    return changed
+
+
+def _source_in(finding: Finding) -> dict[str, Any]:
+    source = finding.source
+    return source.model_dump(mode="json", by_alias=True, exclude_defaults=True) if source else {}
+
+
+def _source_of(work: Work) -> dict[str, Any]:
+    url = None if as_doi(work.url) else work.url
+    if work.arxiv and not url and not work.doi:
+        url = f"https://arxiv.org/abs/{work.arxiv}"
+    fields = {"title": work.full_title, "authors": work.authors, "year": work.year}
+    return {key: value for key, value in (fields | {"doi": work.doi, "url": url}).items() if value}
+
+
+def _agree(key: str, old: Any, new: Any) -> bool:
+    if key == "doi":
+        return bool((as_doi(old) or old).lower() == new.lower())
+    # A paper has many addresses, and the user's is as good as the record's.
+    return key == "url" or normalised(_show(old)) == normalised(_show(new))
+
+
+def _show(value: Any) -> str:
+    return ", ".join(value) if isinstance(value, list) else str(value)
+
+
+def _edited(text: str, finding: Finding, whole: dict[str, Any], changed: list[str]) -> str | None:
+    """None unless the result loads, has this source, and is the same finding otherwise."""
+    with suppress(InputError, yaml.YAMLError), tempfile.TemporaryDirectory() as folder:
+        text = with_values(text, "source", whole, changed)
+        draft = Path(folder, "finding.yaml")
+        write_atomically(draft, text)
+        edited = read_finding(draft, finding.address)
+        is_same = edited.model_copy(update={"source": finding.source}).digest == finding.digest
+        return text if is_same and _source_in(edited) == whole else None
+    return None
+
+
+def _rewrite(path: Path, text: str) -> None:
+    """A link stays a link, and the file keeps its permissions."""
+    target = path.resolve()
+    mode = target.stat().st_mode
+    if not os.access(target, os.W_OK):
+        raise InputError(f"{path}: the file is read-only; make it writable, or fill a copy")
+    write_atomically(target, text, overwrite=True)
+    with suppress(OSError):
+        target.chmod(mode)

@@ -1,0 +1,154 @@
+"""Links a citation to the catalogue. What does not identify a paper beyond doubt is not linked."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from typing import TypeVar
+
+from citeark.citations.free_text import has_title, only_mentions_arxiv_id
+from citeark.citations.identifiers import arxiv_in, as_doi
+from citeark.citations.records import MatchedBy, Reference, Work
+from citeark.citations.titles import normalised, words, years_in
+from citeark.model.finding.finding import Finding, Source
+
+_Cited = TypeVar("_Cited", bound=Reference)
+
+# A preprint and its proceedings are often a year apart, and either is cited with either year.
+_YEARS_APART = 1
+_WORDS_TO_STAND_ALONE = 6
+_ALIKE = 0.8
+_ALSO_CALLED = {
+    "arxiv": {"corr"},
+    "neurips": {"nips", "neural information processing", "neural inf process"},
+}
+
+
+@dataclass(frozen=True)
+class Version:
+    """The findings of a paper that share a source."""
+
+    paper: str
+    source: Source
+    findings: list[Finding]
+    title: str
+    doi: str | None
+    arxiv: str | None
+
+
+def versions_of(findings: Sequence[Finding]) -> list[Version]:
+    groups: dict[tuple[str | None, ...], tuple[Source, list[Finding]]] = {}
+    for finding in findings:
+        source = finding.source or Source()
+        key = finding.paper or finding.id, source.title, source.version, source.doi
+        groups.setdefault(key, (source, []))[1].append(finding)
+    return [
+        Version(
+            paper=own[0].paper or own[0].id,
+            source=source,
+            findings=own,
+            title=normalised(source.title),
+            doi=(as_doi(source.doi) or "").lower() or None,
+            arxiv=arxiv_in(source.doi, source.url, source.version),
+        )
+        for source, own in groups.values()
+    ]
+
+
+def linked(work: Work, versions: Sequence[Version]) -> Work:
+    references = [_linked(reference, versions) for reference in work.references]
+    return _linked(work, versions).model_copy(update={"references": references})
+
+
+def _linked(cited: _Cited, versions: Sequence[Version]) -> _Cited:
+    by_doi = [one for one in versions if cited.doi and cited.doi.lower() == one.doi]
+    identified = by_doi + [one for one in versions if cited.arxiv and cited.arxiv == one.arxiv]
+    titled = _with_its_title(cited, versions)
+    papers = sorted({version.paper for version in identified + titled})
+    if not papers:
+        return cited
+    if len(papers) > 1:
+        return cited.model_copy(update={"doubt": f"it fits {' and '.join(papers)} alike"})
+
+    [paper] = papers
+    every = [version for version in versions if version.paper == paper]
+    by: MatchedBy | None = "doi" if by_doi else "arxiv"
+    doubt = None
+    if not identified:
+        by, doubt = _by_title(cited, titled, every)
+    elif not titled and all(_is_another(cited, version) for version in every):
+        doubt = f"it has the {'DOI' if by_doi else 'arXiv id'} of {paper}, but another title"
+        # An identifier that was picked out of text may come from a remark on some other work.
+        by = "doi" if by_doi and not cited.text else None
+    if by is None:
+        return cited.model_copy(update={"doubt": doubt})
+
+    meant = [one for one in every if one in identified or _names_venue(cited, one)] or every
+    return cited.model_copy(
+        update={
+            "paper": paper,
+            "matched_by": by,
+            "findings": _finding_names(meant),
+            "other_versions": _finding_names([one for one in every if one not in meant]),
+            "doubt": doubt,
+        }
+    )
+
+
+def _with_its_title(cited: Reference, versions: Sequence[Version]) -> list[Version]:
+    # Publishers file the title of a preprint as a journal's.
+    title, text = normalised(cited.full_title or cited.venue), cited.text or ""
+    printed = normalised(text)
+    return [
+        one
+        for one in versions
+        if one.title
+        and (title == one.title or (one.title in printed and has_title(text, one.source)))
+    ]
+
+
+def _by_title(
+    cited: Reference, titled: Sequence[Version], every: Sequence[Version]
+) -> tuple[MatchedBy | None, str | None]:
+    """Another DOI is no objection: each published version of a paper has its own."""
+    sources = [version.source for version in titled]
+    years = [cited.year] if cited.year else years_in(cited.text)
+    known_years = [source.year for source in sources if source.year]
+    gaps = [abs(year - known) for year in years for known in known_years]
+    names = set(words(" ".join(cited.authors)))
+    families = {word for one in sources for name in one.authors for word in words(name)[-1:]}
+    if cited.arxiv and any(version.arxiv for version in every):
+        objection = "another arXiv id"
+    elif gaps and min(gaps) > _YEARS_APART:
+        objection = f"the year {years[0]}, not {known_years[0]}"
+    elif names and families and not names & families:
+        objection = "other authors"
+    elif not gaps and len((sources[0].title or "").split()) < _WORDS_TO_STAND_ALONE:
+        objection = "no year confirms so short a title"
+    else:
+        return "title_and_year" if gaps else "title", None
+    return None, f"it has the title of {titled[0].paper}, but {objection}"
+
+
+def _is_another(cited: Reference, version: Version) -> bool:
+    """Beside an identifier, a title may be cut short or misspelt."""
+    title, known = normalised(cited.full_title), version.title
+    if not title:
+        return bool(cited.arxiv) and only_mentions_arxiv_id(cited.text or "", version.source)
+    if title.startswith(known) or known.startswith(title):
+        return False
+    matcher = SequenceMatcher(None, title, known, autojunk=False)
+    return matcher.real_quick_ratio() < _ALIKE or matcher.ratio() < _ALIKE
+
+
+def _names_venue(cited: Reference, version: Version) -> bool:
+    """Whether the citation names the venue with which the version begins, as in "NeurIPS 2024"."""
+    said = " ".join(words(cited.venue or "") + words(cited.text or ""))
+    return any(
+        f" {name} " in f" {said} "
+        for venue in words(version.source.version or "")[:1]
+        for name in {venue} | _ALSO_CALLED.get(venue, set())
+    )
+
+
+def _finding_names(versions: Sequence[Version]) -> list[str]:
+    return sorted(finding.name for version in versions for finding in version.findings)

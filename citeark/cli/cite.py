@@ -1,0 +1,49 @@
+"""`cite`: citation records, linked to the catalogue."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+def cite(
+    records: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="FILE-OR-DOI...",
+            help="Crossref JSON, CSL-JSON or BibTeX; - for stdin; or a DOI to look up at Crossref.",
+        ),
+    ],
+    key: Annotated[
+        str | None,
+        typer.Option("--key", metavar="KEY", help="Only the work with this key or DOI."),
+    ] = None,
+    into: Annotated[
+        Path | None,
+        typer.Option(metavar="FINDING", help="Fill this finding's `source` from the work."),
+    ] = None,
+    force: Annotated[
+        bool, typer.Option("--force", help="Replace values of `source` that differ.")
+    ] = False,
+    refresh: Annotated[
+        bool, typer.Option("--refresh", help="Ask Crossref even if the record is cached.")
+    ] = False,
+    mailto: Annotated[
+        str | None,
+        typer.Option(metavar="ADDRESS", help="Sent to Crossref, for its higher rate limit."),
+    ] = None,
+    timeout: Annotated[
+        float, typer.Option(metavar="SECONDS", help="For each try at Crossref.")
+    ] = 20.0,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+) -> None:
+    """Read citation records, and show how the claims of the papers that they cite stand."""
+    from citeark.api import cite as citing
+    from citeark.reports.terminal.citations import describe_citations, describe_filling
+
+    found = citing.cite(
+        records, key=key, into=into, force=force, refresh=refresh, mailto=mailto, timeout=timeout
+    )
+    print(found.model_dump_json() if as_json else describe_citations(found))
+    if into and not as_json:
+        print(f"\n{describe_filling(found, str(into))}")

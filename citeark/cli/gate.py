@@ -1,0 +1,172 @@
+"""`gate`: pass or fail, for CI."""
+
+import gc
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, TextIO
+
+import typer
+
+from citeark.cli.import_ import import_options
+from citeark.cli.options import Json, option, with_flags
+from citeark.cli.streams import send_to_runner
+from citeark.errors import CitearkError, InputError
+from citeark.importers.options import ImportOptions
+
+if TYPE_CHECKING:
+    from citeark.model.gate import GateResult
+
+
+def _many(*names: str, help: str, metavar: str) -> Any:
+    return option(*names, help=f"{help}; may be repeated.", metavar=metavar)
+
+
+@with_flags("reading_in", import_options, without=["commit"])
+def gate(
+    findings: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="FINDING...", help="Files, folders or patterns.", show_default=False
+        ),
+    ] = None,
+    evidence: Annotated[
+        list[str] | None,
+        _many("--evidence", "-e", metavar="PATH", help="Results, if not those in ./evidence"),
+    ] = None,
+    allow: Annotated[
+        list[str] | None, _many(metavar="REASON", help="Excuse a reason, such as device_mismatch")
+    ] = None,
+    allow_claim: Annotated[
+        list[str] | None, _many(metavar="ID", help="Let a claim fail, or those that fit a pattern")
+    ] = None,
+    here: Annotated[
+        bool | None, option("--here/--no-here", help="Judge the evidence at hand, of any device.")
+    ] = None,
+    reading: Annotated[
+        str | None, option(metavar="R", help="Judge only this reading, such as geomean.")
+    ] = None,
+    require_digest: Annotated[
+        bool | None,
+        option("--require-digest/--no-require-digest", help="Refuse evidence with no digest."),
+    ] = None,
+    max_age: Annotated[
+        str | None, option(metavar="AGE", help="Refuse older evidence, such as 12h or 7d.")
+    ] = None,
+    commit: Annotated[
+        str | None, option(metavar="HASH", help="Refuse evidence of another commit; may be HEAD.")
+    ] = None,
+    expect: Annotated[
+        Path | None, option(metavar="FILE", help="Fail on any change from these verdicts.")
+    ] = None,
+    update: Annotated[bool, option("--update", help="Record the verdicts for --expect.")] = False,
+    config: Annotated[
+        Path | None, option(metavar="FILE", help="A TOML file to read in place of pyproject.toml.")
+    ] = None,
+    no_config: Annotated[bool, option("--no-config", help="Read no [tool.citeark].")] = False,
+    as_json: Json = False,
+    github: Annotated[
+        bool, option("--github", help="Annotate the claims' lines, and add a step summary.")
+    ] = False,
+    junit_file: Annotated[
+        Path | None, option("--junit", metavar="FILE", help="Write JUnit XML.")
+    ] = None,
+    markdown_file: Annotated[
+        Path | None, option("--markdown", metavar="FILE", help="Write a Markdown table.")
+    ] = None,
+    badge_file: Annotated[
+        Path | None, option("--badge", metavar="FILE", help="Write an SVG badge.")
+    ] = None,
+    force: Annotated[
+        bool, option("--force", help="Replace even a file that the gate did not write.")
+    ] = False,
+    *,
+    reading_in: ImportOptions,
+) -> None:
+    """Pass (0) or fail (1): is each claim at least as good as claimed?
+
+    Findings, evidence and policy may also stand under [tool.citeark] in pyproject.toml. Nothing
+    that a file names is run.
+    """
+    gc.disable()  # The process soon ends, and what it reads holds no cycles.
+
+    from citeark.api import gate as gating
+    from citeark.api.gate_files import gate_files
+    from citeark.api.verify import check_reading
+    from citeark.reports.ci import github as annotations
+    from citeark.reports.ci import json, terminal
+    from citeark.store.policy_file import find_config
+
+    for_runner = sys.stderr if as_json else sys.stdout
+    files = gate_files(
+        junit=junit_file, markdown=markdown_file, badge=badge_file, expect=expect, force=force
+    )
+    with _annotated_errors(for_runner if github else None), files as write_files:
+        if config and no_config:
+            raise InputError("--config names a policy and --no-config reads none; choose one")
+        result = gating.gate(
+            findings or None, evidence or None,
+            config=None if no_config else config or find_config(),
+            allow=allow or None, allow_claim=allow_claim or None, here=here,
+            reading=check_reading(reading), require_digest=require_digest, max_age=max_age,
+            commit=commit, expect=expect, update=update, importing=reading_in,
+        )  # fmt: skip
+        if github:
+            send_to_runner(for_runner, annotations.render(result, _in_repository))
+            _add_step_summary(result)
+        write_files(result)
+    if as_json:
+        json.write_json(result, sys.stdout)
+    else:
+        sys.stdout.write(terminal.render(result))
+    raise typer.Exit(0 if result.passed else 1)
+
+
+@contextmanager
+def _annotated_errors(for_runner: TextIO | None) -> Iterator[None]:
+    from citeark.reports.ci.github import annotation
+
+    try:
+        yield
+    except CitearkError as error:
+        if for_runner:
+            send_to_runner(for_runner, annotation("error", str(error).split("\n")))
+        raise
+
+
+@contextmanager
+def no_stale_files(words: list[str]) -> Iterator[None]:
+    """For a command line that the gate may never get to see, since it cannot be parsed.
+
+    Any of its words may name a file of the gate's, as after a misspelt --badge.
+    """
+    try:
+        yield
+    except BaseException as error:
+        has_answered = isinstance(error, SystemExit) and error.code in (None, 0, 1)
+        if not has_answered and next((w for w in words if w[:1] != "-"), None) == "gate":
+            from citeark.api.gate_files import UNFINISHED, mark_unchecked
+
+            names = [word.partition("=")[2] if word[:2] == "--" else word for word in words]
+            mark_unchecked(names, str(error) if isinstance(error, CitearkError) else UNFINISHED)
+        raise
+
+
+def _in_repository(file: str) -> str | None:
+    """GitHub counts from the checkout's root, whichever folder the step works in."""
+    root = os.path.realpath(os.environ.get("GITHUB_WORKSPACE") or ".")
+    path = Path(os.path.realpath(file))
+    return path.relative_to(root).as_posix() if path.is_relative_to(root) else None
+
+
+def _add_step_summary(result: "GateResult") -> None:
+    from citeark.reports.ci import markdown
+
+    if name := os.environ.get("GITHUB_STEP_SUMMARY"):
+        try:
+            with Path(name).open("a", encoding="utf-8") as file:
+                file.write(f"\n{markdown.render(result)}")
+        except OSError as error:
+            raise InputError(f"{name}: cannot be written: {error.strerror}") from None

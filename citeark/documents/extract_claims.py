@@ -1,0 +1,114 @@
+"""Every claim that a document makes, with the places that repeat it."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from citeark.documents.document import Document, Passage, Spot
+from citeark.documents.headings import names_other_work, names_summary
+from citeark.documents.quotes.equivalence import change_of_scope, quantity_of
+from citeark.documents.quotes.excerpt import words_for
+from citeark.documents.readers.typography import UNREADABLE
+from citeark.documents.sentences import sentences
+from citeark.parsing.parser import parse
+from citeark.parsing.predicate import Predicate
+
+_MOST_PLACES = 20
+_DOT_LEADER = ". . . . ."
+"""Of a table of contents."""
+_LOST_SIGN = re.compile(rf"\d ?{UNREADABLE}|{UNREADABLE} ?\d")
+_GOES_BEFORE = re.compile(rf"(?:\^[−-]?|{UNREADABLE} ?)$")
+"""What makes a number part of something else, as the 6 of 10^6 is."""
+_COMPARES = re.compile(
+    r"faster|slower|speed-?up|less|more|fewer|smaller|lower|higher|reduc|improv", re.I
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    predicate: Predicate
+    says: str
+    pick: str | None
+    """The part of `says` that is this claim, if it holds several."""
+    sentence: str
+    passage: Passage
+    spot: Spot
+
+    @property
+    def is_in_summary(self) -> bool:
+        return not self.passage.section or names_summary(self.passage.section)
+
+
+def find_claims(document: Document) -> list[list[Mention]]:
+    """The mentions of each claim, in order of appearance."""
+    claims: list[list[Mention]] = []
+    alike: dict[object, list[list[Mention]]] = defaultdict(list)
+    for mention in _mentions(document):
+        known = alike[quantity_of(mention.predicate)]
+        if own := next((one for one in known[:_MOST_PLACES] if _repeats(mention, one)), None):
+            own.append(mention)
+        else:
+            claims.append([mention])
+            known.append(claims[-1])
+    return claims
+
+
+def _mentions(document: Document) -> Iterator[Mention]:
+    for passage in document.passages:
+        if passage.role not in ("code", "bibliography"):
+            for start, end in sentences(passage.text):
+                yield from _in_sentence(passage, start, end, document)
+
+
+def _in_sentence(passage: Passage, start: int, end: int, document: Document) -> Iterator[Mention]:
+    sentence = passage.text[start:end].rstrip(" |•◦▪")
+
+    def warn(at: int, what: str) -> None:
+        near = sentence[max(at - 30, 0) : at + 30]
+        document.warn(f'{passage.spot_at(start + at)}: {what} cannot be read; check "{near}"')
+
+    if _DOT_LEADER in sentence:
+        return
+    if (lost := _LOST_SIGN.search(sentence)) and _COMPARES.search(sentence):
+        warn(lost.start(), "a sign")
+    found = parse(sentence)
+    for index, predicate in enumerate(found):
+        first, last = predicate.span
+        if passage.role == "table" and not _COMPARES.search(sentence):
+            document.warn(
+                "the bare values of plots and tables are left out; add any under `figures`"
+            )
+        elif _GOES_BEFORE.search(sentence, max(first - 3, 0), first) or sentence.startswith(
+            ("^", UNREADABLE), last
+        ):
+            warn(first, "a number")
+        else:
+            says, pick = words_for(sentence, found, index)
+            yield Mention(predicate, says, pick, sentence, passage, passage.spot_at(start + first))
+
+
+def _repeats(mention: Mention, earlier: list[Mention]) -> bool:
+    """Equal numbers may be about different things, and a lost claim is worse than a double one.
+
+    So a claim is repeated by the same sentence, or once in each summary and once outside them.
+    """
+    ours = mention.predicate
+    if len(earlier) >= _MOST_PLACES or any(change_of_scope(ours, one.predicate) for one in earlier):
+        return False
+    if twins := [one for one in earlier if one.sentence == mention.sentence]:
+        return all(one.predicate.span == ours.span for one in twins)
+    if any(names_other_work(one.passage.section or "") for one in (mention, *earlier)):
+        return False
+    if not mention.is_in_summary and not all(one.is_in_summary for one in earlier):
+        return False
+    return all(_are_apart(mention, one) for one in earlier)
+
+
+def _are_apart(ours: Mention, theirs: Mention) -> bool:
+    if ours.passage.section or theirs.passage.section:
+        return ours.passage.section != theirs.passage.section
+    return ours.passage is not theirs.passage and (
+        ours.spot.page != theirs.spot.page
+        or bool(ours.predicate.baseline and theirs.predicate.baseline)
+    )

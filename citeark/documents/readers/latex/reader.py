@@ -1,0 +1,182 @@
+"""LaTeX as it would be printed, with each word at the line of the file that it came from."""
+
+import re
+from pathlib import Path
+
+from citeark.documents.document import Document, Role
+from citeark.documents.readers.latex.commands import (
+    ACCENTS,
+    ASIDES,
+    ENVIRONMENTS,
+    HEADINGS,
+    PRINTS,
+    TITLES,
+    accented,
+    symbol,
+)
+from citeark.documents.readers.latex.macros import Expander
+from citeark.documents.readers.latex.tokenizer import Stream, Token, is_sign, source_of, tokens_of
+from citeark.documents.readers.metadata import own_doi
+
+_BREAKS = frozenset({"par", "item", "paragraph", "subparagraph"})
+_FIXED = (
+    frozenset({"begin", "end", "abstract", "acmDOI", "doi"}) | HEADINGS | ASIDES | TITLES | _BREAKS
+)
+_SLOT = re.compile(r"#(\d)(-?)|[^#]+")
+_PUNCTUATION = {"---": "—", "--": "–", "``": "“", "''": "”"}
+_SIGNS = {"{": "", "}": "", "$": "", "~": " ", "&": " | "}
+
+
+def read_latex(text: str, file: Path, shown: str) -> Document:
+    return _Reader(text, file, shown).read()
+
+
+class _Reader:
+    def __init__(self, text: str, file: Path, shown: str) -> None:
+        self._document = Document()
+        self._stream = Stream(shown)
+        self._stream.push(tokens_of(text, file))
+        self._expander = Expander(self._stream, file, self._document.warn)
+        self._environments: list[tuple[str, Role]] = []
+        self._asides: list[list[Token]] = []
+        self._documents = 0
+
+    def read(self) -> Document:
+        document = self._document
+        while True:
+            for token in self._expander.tokens(_FIXED):
+                if self._expander.in_package:
+                    continue
+                if token.kind == "command":
+                    self._command(token)
+                else:
+                    self._other(token)
+            if not self._asides:
+                break
+            self._end_paragraph(self._asides[0][0])
+        document.end(self._role)
+        return document
+
+    @property
+    def _role(self) -> Role:
+        return self._environments[-1][1] if self._environments else "prose"
+
+    def _other(self, token: Token) -> None:
+        document, text = self._document, token.text
+        if token.kind == "par":
+            self._end_paragraph(token)
+        elif token.kind == "end of heading":
+            document.end("heading")
+        elif token.kind == "end of title":
+            if title := document.end():
+                document.source["title"] = title.text
+        elif token.kind == "code":
+            document.end(self._role)
+            document.add_lines(text, token.spot.file, token.spot.line or 1)
+            document.end("code")
+        elif token.kind == "text":
+            document.add(
+                re.sub("---?|``|''", lambda found: _PUNCTUATION[found[0]], text), token.spot
+            )
+        else:
+            document.add(_SIGNS.get(text, text) if token.kind == "sign" else text, token.spot)
+
+    def _end_paragraph(self, at: Token) -> None:
+        """Its footnotes follow it, so that they split no sentence."""
+        self._document.end(self._role)
+        asides, self._asides = self._asides, []
+        for aside in reversed(asides):
+            self._stream.push([*aside, at._replace(kind="par")])
+
+    def _argument(self) -> list[Token]:
+        self._stream.accept("*")
+        while self._stream.option() is not None:
+            pass
+        return self._stream.argument()
+
+    def _command(self, token: Token) -> None:
+        name, stream = token.text[1:], self._stream
+        if name in ("begin", "end"):
+            environment = source_of(stream.argument())
+            (self._begin if name == "begin" else self._end)(environment, token)
+        elif name in ("[", "]"):
+            (self._begin if name == "[" else self._end)("displaymath", token)
+        elif name in HEADINGS and any(one == "abstract" for one, _ in self._environments):
+            self._argument()  # A part of a structured abstract, such as "Results:".
+            self._end_paragraph(token)
+        elif name in HEADINGS or name in TITLES:
+            end = token._replace(kind="end of title" if name in TITLES else "end of heading")
+            stream.push([*self._argument(), end])
+            self._end_paragraph(token)
+        elif name in ASIDES:
+            self._asides += filter(None, [self._argument()])
+        elif name in _BREAKS:
+            if name.endswith("paragraph"):
+                stream.push([*self._argument(), token._replace(kind="par")])
+            self._end_paragraph(token)
+        elif name == "abstract":
+            self._document.end()
+            self._document.section = "Abstract"
+        elif name in ("acmDOI", "doi"):
+            doi = own_doi(source_of(stream.argument()))
+            if not self._document.section and not self._environments:
+                self._document.source |= doi
+        elif name == "\\":
+            stream.option()
+            self._document.add(" ", token.spot)
+            if self._role == "table":
+                self._document.end("table")
+        elif name in PRINTS:
+            self._print(PRINTS[name], token)
+        else:
+            self._document.add(self._symbol(token), token.spot)
+
+    def _print(self, template: str, token: Token) -> None:
+        count = max((int(slot[1]) for slot in _SLOT.finditer(template) if slot[1]), default=0)
+        arguments = [self._argument() for _ in range(count)]
+        printed: list[Token] = []
+        for slot in _SLOT.finditer(template):
+            if not slot[1]:
+                printed.append(token._replace(kind="literal", text=slot[0]))
+            elif not slot[2]:
+                printed += arguments[int(slot[1]) - 1]
+        if template in ("µ", "∼"):  # The space in "5 \mu s" only ends the command.
+            self._stream.skip_spaces()
+        self._stream.push(printed)
+
+    def _symbol(self, token: Token) -> str:
+        """An unknown command stays in the text, since it may be a name or a hedge."""
+        name = token.text[1:]
+        if name in ACCENTS:
+            return accented(name, source_of(self._stream.argument()))
+        if not name.isalpha():
+            return name if name in "&$#_{}" else " "
+        return symbol(name) or ("" if is_sign(self._stream.peek(), "{") else token.text)
+
+    def _begin(self, name: str, token: Token) -> None:
+        document = self._document
+        document.end(self._role)
+        if name == "document":
+            self._documents += 1
+            if self._documents == 1:  # The preamble prints nothing, but for these.
+                title = document.source.get("title")
+                document.passages = [p for p in document.passages if p.section or p.text == title]
+            return
+        if name == "abstract":
+            document.section = "Abstract"
+        role, arguments = ENVIRONMENTS.get(name.rstrip("*"), (self._role, 0))
+        self._stream.option()
+        for _ in range(arguments + (name == "tabular*")):
+            self._argument()
+        self._environments.append((name, role))
+
+    def _end(self, name: str, token: Token) -> None:
+        self._document.end(self._role)
+        if self._environments and self._environments[-1][0] == name:
+            self._environments.pop()
+        if name == "document":
+            self._documents -= 1
+            while self._documents <= 0 and self._stream.pop():
+                pass
+        if self._role == "prose":
+            self._end_paragraph(token)

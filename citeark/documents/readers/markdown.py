@@ -1,0 +1,149 @@
+"""Markdown and HTML as a reader sees them: no markup, comments, addresses or struck-out words."""
+
+import html
+import re
+from dataclasses import replace
+from pathlib import Path
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+
+from citeark.documents.document import Document, Role, Spot
+from citeark.documents.headings import is_usual_heading
+from citeark.errors import InputError
+
+_MARKUP, _MOST_MARKUP = "\n[*_|~", 150_000
+"""Reading costs by these, more than by the byte."""
+_COMMENT = re.compile(r"(`[^`\n]{1,200}`)|<!--.*?(?:-->|\Z)", re.DOTALL)
+_MATH = re.compile(r"\$[^$\n]{1,200}\$")
+_FRONT_MATTER = re.compile(r"---[ \t]*\n(\w+:.*?\n)(?:---|\.\.\.)[ \t]*\n", re.DOTALL)
+_TITLE = re.compile(r"""^title: +(["']?)(\w[^\n"\\]{0,300}?)\1 *$(?!\n )""", re.MULTILINE)
+_TAG = re.compile(r"<(/?)([a-zA-Z][\w-]{0,30}+)[^<>]*+>")
+_HIDING = frozenset({"del", "s", "strike", "script", "style", "template"})
+_ENDING: dict[str, Role] = {
+    **dict.fromkeys(("h1", "h2", "h3", "h4", "h5", "h6"), "heading"),
+    **dict.fromkeys(("p", "div", "li", "dd", "summary", "figcaption", "caption", "title"), "prose"),
+    "tr": "table",
+    "pre": "code",
+}
+
+
+def without_comments(text: str) -> str:
+    """The lines keep their numbers."""
+    return _COMMENT.sub(lambda found: found[1] or "\n" * found[0].count("\n"), text)
+
+
+def read_markdown(text: str, file: Path) -> Document:
+    if sum(map(text.count, _MARKUP)) > _MOST_MARKUP:
+        raise InputError(
+            f"{file}: it has over {_MOST_MARKUP:,} lines and marks of Markdown; split it"
+        )
+    reader, title = _Reader(file), None
+    if front := _FRONT_MATTER.match(text):
+        title = _TITLE.search(front[1])
+        text = "\n" * front[0].count("\n") + text[front.end() :]
+    parser = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+    for token in parser.parse(_MATH.sub(_unspaced, without_comments(text))):
+        reader.block(token)
+    document = reader.finished()
+    if title:
+        document.source["title"] = title[2]
+    return document
+
+
+def _unspaced(math: re.Match[str]) -> str:
+    """Markdown would take TeX's spaces for escaped punctuation."""
+    return re.sub(r"\\[,;:]", " ", re.sub(r"\\!|(?<=\d)\\,(?=\d{3})", "", math[0]))
+
+
+def read_html(text: str, file: Path) -> Document:
+    reader = _Reader(file)
+    reader.markup(without_comments(text))
+    return reader.finished()
+
+
+def _bold_heading(token: Token) -> str | None:
+    """A paragraph such as **References**, as converters write it. Not an item of a list."""
+    bold = token.level == 1 and re.fullmatch(r"\*\*([^*]+)\*\*", token.content)
+    return bold[1] if bold and is_usual_heading(bold[1]) else None
+
+
+class _Reader:
+    def __init__(self, file: Path) -> None:
+        self._document = Document()
+        self._file = file
+        self._line = 1
+        self._hidden_by: str | None = None
+        self._in_row = False
+
+    def finished(self) -> Document:
+        self._document.end()
+        return self._document
+
+    def block(self, token: Token) -> None:
+        if token.map:
+            self._line = token.map[0] + 1
+        if token.type in ("fence", "code_block"):
+            self._line += token.type == "fence"
+            self._document.end()
+            self._text(token.content)
+            self._document.end("code")
+        elif token.type == "html_block":
+            self.markup(token.content)
+        elif heading := _bold_heading(token):
+            self._document.add_passage(heading, Spot(self._file, self._line), "heading")
+        elif token.type == "inline":
+            for child in token.children or ():
+                self._inline(child)
+            self._hidden_by = None
+        elif token.nesting:
+            self._tag(token.tag, closes=token.nesting < 0)
+
+    def _inline(self, token: Token) -> None:
+        if token.type in ("text", "code_inline"):
+            self._text(token.content)
+        elif token.type in ("softbreak", "hardbreak"):
+            self._text("\n")
+        elif token.type == "html_inline":
+            self.markup(token.content)
+        elif token.type == "image":
+            self._line += token.content.count("\n")
+        else:
+            self._tag(token.tag, closes=token.nesting < 0)
+
+    def markup(self, text: str) -> None:
+        at = 0
+        for tag in _TAG.finditer(text):
+            self._text(html.unescape(text[at : tag.start()]))
+            self._tag(tag[2].lower(), closes=bool(tag[1]))
+            self._line += tag[0].count("\n")
+            at = tag.end()
+        self._text(html.unescape(text[at:]))
+
+    def _text(self, text: str) -> None:
+        if not self._hidden_by:
+            self._document.add_lines(text, self._file, self._line)
+        self._line += text.count("\n")
+
+    def _end(self, name: str, closes: bool) -> None:
+        document = self._document
+        passage = document.end(_ENDING[name] if closes else "prose")
+        is_first = len(document.passages) == 1
+        if passage and closes and name == "h1" and is_first and not is_usual_heading(passage.text):
+            document.source["title"], document.section = passage.text, None
+            document.passages[0] = replace(passage, section=None)
+
+    def _tag(self, name: str, closes: bool) -> None:
+        if name in _HIDING and self._hidden_by in (None, name):
+            self._hidden_by = None if closes else name
+        elif name in _ENDING and (name == "tr" or not self._in_row):
+            self._end(name, closes)
+            self._in_row = name == "tr" and not closes
+        elif name == "table":
+            self._in_row = False
+        elif name in ("td", "th") and closes:
+            self._text(" | ")
+        elif name == "sup" and not closes:  # Else the note in "3x<sup>2</sup>" would make "3x2".
+            self._text("^")
+        elif name == "br" or name in _ENDING:
+            self._document.add(" ", Spot(self._file, self._line))

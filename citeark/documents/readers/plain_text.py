@@ -1,0 +1,74 @@
+"""Plain text, such as that saved from a PDF, and markup near to it, such as reStructuredText."""
+
+import re
+from collections.abc import Container, Iterator
+from itertools import pairwise
+from pathlib import Path
+
+from citeark.documents.document import Document, Spot
+from citeark.documents.headings import is_numbered_heading, is_usual_heading
+from citeark.documents.readers.markdown import without_comments
+from citeark.documents.readers.typography import Hyphens, with_signs_restored
+
+_RULE = re.compile(r"([=~^*#+-])\1{2,}")
+_MARKED_HEADING = re.compile(r"(?:#{1,6}|={1,6}) (?=\w)")
+_BULLET = re.compile(r"[-*+•] |\d{1,2}[.)] (?=[A-Z])")
+_COLUMNS = re.compile(r"(?<![.:?!\s])\s{3,}(?=\S)|\t| \| ")
+_RST_COMMENT = re.compile(r"^\.\.(?!.*::)(?: (?![\[_|]).*)?(?:\n+[ \t]+.*)*$", re.MULTILINE)
+_RST_LITERAL = re.compile(r"\.\. (?:code|code-block|sourcecode|doctest|math)::.*|(?!\.\. ).*::")
+
+
+def read_rst(text: str, file: Path) -> Document:
+    text = _RST_COMMENT.sub(lambda found: "\n" * found[0].count("\n"), text)
+    return read_plain(text, file, frozenset(_literal_lines(text)))
+
+
+def _literal_lines(text: str) -> Iterator[int]:
+    """Those that are indented below "::" or a directive for code."""
+    outer = None
+    for number, line in enumerate(text.expandtabs().split("\n"), 1):
+        indent = len(line) - len(line.lstrip())
+        if outer is not None and (indent > outer or not line.strip()):
+            yield number
+        else:
+            outer = indent if _RST_LITERAL.fullmatch(line.strip()) else None
+
+
+def read_plain(text: str, file: Path, code: Container[int] = ()) -> Document:
+    """`code` holds the numbers of the lines that are code."""
+    document = Document()
+    lines = [
+        with_signs_restored(line.strip(" \t\f")) for line in without_comments(text).split("\n")
+    ]
+    hyphens, before = Hyphens(lines), ""
+    for number, (line, following) in enumerate(pairwise([*lines, ""]), 1):
+        spot = Spot(file, number)
+        if not line or _RULE.fullmatch(line):
+            document.end()
+            line = ""
+        elif number in code:
+            document.add_passage(line, spot, "code")
+        elif heading := _heading(line, before, following, document.in_bibliography):
+            document.add_passage(heading, spot, "heading")
+            line = ""
+        elif len(_COLUMNS.findall(line)) > 1:
+            document.add_passage(_COLUMNS.sub(" | ", line), spot, "table")
+        else:
+            if _BULLET.match(line) and (not before or before[-1] in ".:" or _BULLET.match(before)):
+                document.end()
+                line = line.lstrip("-*+• ")
+            document.add_typeset(hyphens.before(line, following), spot)
+            line = lines[number - 1]
+        before = line
+    document.end()
+    return document
+
+
+def _heading(line: str, before: str, following: str, in_bibliography: bool) -> str | None:
+    if before and before[-1] not in ".!?" and not is_usual_heading(line):
+        return None
+    if marked := _MARKED_HEADING.match(line):
+        return line[marked.end() :]
+    is_numbered = is_numbered_heading(line) and not following[:1].islower() and not in_bibliography
+    is_underlined = not before and _RULE.fullmatch(following)
+    return line if is_numbered or is_underlined or is_usual_heading(line) else None

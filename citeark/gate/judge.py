@@ -1,0 +1,209 @@
+"""Puts the gate's question to one claim: which evidence counts, what fails, what to warn of."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from citeark.gate.latest_run import Changes, superseded
+from citeark.model.base import Reading
+from citeark.model.evidence.evidence import Evidence
+from citeark.model.finding.claim import Claim
+from citeark.model.finding.finding import Finding
+from citeark.model.gate import Cause, Check
+from citeark.model.listing import counted, some_of
+from citeark.model.verdicts import ClaimVerdict, Reason
+from citeark.scoring.score import Scorer
+from citeark.scoring.verdict.build import write_entry
+from citeark.scoring.verdict.evaluation import Case
+from citeark.scoring.verdict.one_sided import (
+    at_face_value,
+    bounds_good_side,
+    high_is_good,
+    is_one_sided,
+    opened,
+)
+from citeark.scoring.verdict.reasons_inconclusive import describe_newest, value_reasons
+from citeark.scoring.verdict.reasons_missing_data import gap_reasons, list_cells
+from citeark.scoring.verdict.reasons_out_of_scope import scope_reasons
+
+_WORTH_A_WARNING = frozenset(
+    {"assumed_noise", "left_out", "unused_samples", "goalposts_moved"}
+    | {"control_off", "shared_device"}
+)
+
+
+@dataclass(slots=True)
+class Judgement:
+    claim: Claim
+    checks: list[Check] = field(default_factory=list)
+    reasons: list[Cause] = field(default_factory=list)
+    """Empty if the claim passes."""
+    warnings: list[Cause] = field(default_factory=list)
+    refusals: list[Cause] = field(default_factory=list)
+    """Of evidence that is not of the code at hand. Nothing excuses them."""
+    files: list[Evidence] = field(default_factory=list)
+    """Those that the answer rests on."""
+
+
+class Judge(Scorer):
+    def __init__(self, files: Sequence[Evidence], reading: Reading | None, by_here: bool) -> None:
+        super().__init__(files)
+        self._reading, self._by_here = reading, by_here
+
+    def judge(self, finding: Finding, changes: Changes) -> list[Judgement]:
+        return [self._judge(cases, changes) for cases in self.cases(finding, self._reading)]
+
+    def _judge(self, cases: Sequence[Case], changes: Changes) -> Judgement:
+        """Of the evidence that comes nearest to the claim's scope, the newest code's must pass."""
+        judgement = Judgement(cases[0].claim)
+        if earlier := superseded(cases, changes):
+            cases = [case for case in cases if case.body not in earlier]
+            addresses = {file.address for body in earlier for file in body.files}
+            message = f"Not counted, as of earlier code: runs in {counted(len(addresses), 'file')}."
+            judgement.warnings.append(Cause(code="mixed_versions", message=message))
+        nearest = min(map(self._distance, cases))
+        for case in cases:
+            asked = opened(case)
+            check = _check(asked, write_entry(case), counts=self._distance(case) == nearest)
+            judgement.checks.append(check)
+            if check.counts:
+                self._weigh(case, asked, check, judgement)
+        judgement.refusals = [
+            Cause(
+                code="changed_code",
+                message=f"{file.address} is of earlier code: {some_of(edited)} changed since.",
+                next="Measure again.",
+            )
+            for file in judgement.files
+            if (edited := changes(file))
+        ]
+        judgement.reasons = list(dict.fromkeys(judgement.reasons))
+        judgement.warnings = [
+            cause
+            for cause in dict.fromkeys(judgement.warnings)
+            if not (judgement.reasons and cause.code == "better_than_claimed")
+        ]
+        return judgement
+
+    def _distance(self, case: Case) -> tuple[bool, bool]:
+        """A measurement of any device comes before what a source reports or a model gives."""
+        is_told = bool(case.body and not case.body.is_independent)
+        return is_told, not self._by_here and any(scope_reasons(case))
+
+    def _weigh(self, case: Case, asked: Case, check: Check, judgement: Judgement) -> None:
+        reasons, warnings, body = judgement.reasons, judgement.warnings, case.body
+        (warnings if self._by_here else reasons).extend(_as_causes(scope_reasons(case)))
+        if body and check.holds:
+            warnings += _caveats(case, asked)
+        else:
+            reasons += _failures(asked)
+        judgement.files += body.files_with(case.matching.selectors.values()) if body else []
+        doubts = (note for note in check.entry.notes if note.code in _WORTH_A_WARNING)
+        warnings += [Cause(code=note.code, message=note.message) for note in doubts]
+
+
+def _check(asked: Case, entry: ClaimVerdict, counts: bool) -> Check:
+    band = asked.decision.question.target.band
+    low, high = (None if math.isinf(e.at) else float(f"{e.at:.10g}") for e in (band.low, band.high))
+    return Check(
+        counts=counts,
+        holds=asked.decision.answer == "supported",
+        band=(low, high),
+        readings=asked.decision.outcomes,
+        entry=entry,
+    )
+
+
+def _as_causes(reasons: Iterable[Reason]) -> list[Cause]:
+    return [Cause(code=one.code, message=one.message, next=one.next) for one in reasons]
+
+
+def _failures(asked: Case) -> list[Cause]:
+    """All that is wrong, so that allowing one reason never hides another."""
+    causes = _as_causes(gap_reasons(asked))
+    if asked.finding.todo_of(asked.claim):
+        return [cause.model_copy(update={"code": "draft"}) for cause in causes]
+    case = at_face_value(asked)
+    decision = case.decision
+    failing = [reading for reading, outcome in decision.outcomes.items() if outcome == "fails"]
+    if decision.answer == "refuted":
+        return [*causes, _refutation(case, is_partial=case is not asked)]
+    causes += _as_causes(r for r in value_reasons(case) if r.code != "ambiguous_aggregation")
+    if runs := decision.dissenting_runs("fails"):
+        causes = [cause for cause in causes if cause.code != "runs_disagree"]
+        causes.append(
+            Cause(
+                code="worse_than_claimed",
+                message=f"{describe_newest(case, runs)} falls short of the claim.",
+                next="Mend the regression. If that run is of earlier code, remove it.",
+            )
+        )
+    if failing and not decision.saving_senses:
+        causes.append(
+            Cause(
+                code="ambiguous_aggregation",
+                message=f"The words allow several readings; these fail: {', '.join(failing)}.",
+                next="Say which statistic is meant, in the words or with `reading` in the claim, "
+                "or narrow the claim with `where`.",
+            )
+        )
+    return causes or [
+        Cause(
+            code="incomplete_grid",
+            message="The cells at hand cannot settle this reading.",
+            next="Measure more cells, or choose another `reading`.",
+        )
+    ]
+
+
+def _refutation(case: Case, is_partial: bool) -> Cause:
+    band, high = case.decision.question.target.band, high_is_good(case)
+    if bounds_good_side(band, high):
+        return Cause(
+            code="broken_bound",
+            message="The evidence breaks the claim's bound, though on the side that seems good.",
+            next="Restate the bound with the measured values, or allow `broken_bound`.",
+        )
+    if high is None and not is_one_sided(band):
+        return Cause(
+            code="unknown_direction",
+            message=f"It is not as claimed, and more {case.pairing.scale.metric} could be good or "
+            "bad.",
+            next="Restate it as a bound, with 'at least' or 'at most'."
+            if case.claim.better
+            else "Set `better: higher` or `better: lower` in the claim, or restate it.",
+        )
+    return Cause(
+        code="worse_than_claimed",
+        message="The cells that were measured fall short of the claim."
+        if is_partial
+        else "The evidence falls short of the claim.",
+        next="Mend the regression, or restate the claim with the measured values.",
+    )
+
+
+def _caveats(case: Case, asked: Case) -> Iterator[Cause]:
+    """Of a claim that passes. One good cell proves an "up to", whatever became of the others."""
+    published = case.decision.outcomes
+    if better := [one for one in asked.decision.outcomes if published.get(one) == "fails"]:
+        partly = f" as {', '.join(better)}" if len(better) < len(asked.decision.outcomes) else ""
+        is_cost = case.pairing.scale.gain is False and case.claim.baseline and not case.claim.better
+        rival = " If the subject is a rival's code, set `better: higher`." if is_cost else ""
+        yield Cause(
+            code="better_than_claimed",
+            message=f"The evidence is better than claimed{partly}.",
+            next=f"The claim could be restated with the measured values.{rival}",
+        )
+        for sense in asked.decision.failing_senses()[:1]:
+            message = "It passes in the usual sense of the words, but falls short in another."
+            yield Cause(code="ambiguous_wording", message=message, next=sense.next)
+    band = asked.decision.question.target.band
+    if bounds_good_side(band, high_is_good(case)) and not case.claim.better:
+        yield Cause(
+            code="one_sided",
+            message="The words bound only the side that seems good: no regression can fail them.",
+            next="State the other side too. If this is meant, as of a rival's code, set `better`.",
+        )
+    yield from _as_causes(gap_reasons(asked))
+    if missing := case.pairing.missing:
+        yield Cause(code="incomplete_grid", message=f"There is no value at {list_cells(missing)}.")

@@ -1,0 +1,78 @@
+"""From a claim's judgement to its status, under what a policy allows, demands and has recorded."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+
+from citeark.gate.evidence_checks import Admission
+from citeark.gate.judge import Judgement
+from citeark.gate.snapshot import changes, record_of, removal
+from citeark.model.gate import Cause, GatedClaim, RecordedClaim, Status
+
+ClaimKey = tuple[str, str]
+"""A finding's name and a claim's id."""
+
+_NEEDLESS = Cause(
+    code="needless_allowance",
+    message="The claim is allowed to fail, but passes.",
+    next="Take it out of `allow-claim`, so that it is guarded again.",
+)
+_NO_VALUES = Cause(
+    code="no_evidence",
+    message="No claim has a value in the evidence, and no allowance or record makes that a pass.",
+    next="Name the results with --evidence or put them in ./evidence, and check the selectors.",
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    allowed: Collection[str]
+    exempt: Collection[ClaimKey]
+    admission: Admission
+    expected: Mapping[ClaimKey, RecordedClaim] | None
+    """With a record, a claim fails by differing from it, and not by falling short."""
+    is_recording: bool
+
+    def apply(
+        self, judgement: Judgement, drifts: Sequence[str], place: tuple[str | None, int | None]
+    ) -> GatedClaim:
+        entry = judgement.checks[0].entry
+        key = entry.finding, entry.id
+        refusals = [cause for file in judgement.files for cause in self.admission.refusals(file)]
+        refusals += judgement.refusals
+        excusable = [Cause(code="drift", message=f"{drift}.") for drift in drifts]
+        if self.expected is None:
+            excusable += judgement.reasons
+        elif not self.is_recording:
+            excusable += changes(self.expected.get(key), record_of(judgement))
+
+        reasons, warnings = list(dict.fromkeys([*refusals, *excusable])), judgement.warnings
+        status: Status = "passed"
+        if reasons:
+            is_excused = key in self.exempt or all(one.code in self.allowed for one in excusable)
+            status = "allowed" if is_excused and not refusals else "failed"
+        elif judgement.reasons:
+            status, reasons, warnings = "as_recorded", judgement.reasons, []
+        elif key in self.exempt and self.expected is None:
+            warnings = [*warnings, _NEEDLESS]
+        return GatedClaim(
+            finding=entry.finding,
+            id=entry.id,
+            says=entry.says,
+            file=place[0],
+            line=place[1],
+            status=status,
+            reasons=reasons,
+            warnings=warnings,
+            checks=judgement.checks,
+        )
+
+    def faults(self, claims: Sequence[GatedClaim]) -> list[Cause]:
+        """What fails the gate even if no claim does."""
+        has_values = any(c.counts and c.entry.pairs for claim in claims for c in claim.checks)
+        is_failing = any(claim.status == "failed" for claim in claims)
+        faults = [] if has_values or is_failing else [_NO_VALUES]
+        if self.expected and not self.is_recording:
+            present = {(claim.finding, claim.id) for claim in claims}
+            if gone := [one for key, one in self.expected.items() if key not in present]:
+                faults.append(removal(gone))
+        return faults

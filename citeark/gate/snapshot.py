@@ -1,0 +1,71 @@
+"""Records a claim's answers, and says how they differ from those recorded earlier."""
+
+from collections.abc import Iterator, Sequence
+
+from citeark.gate.judge import Judgement
+from citeark.model.gate import Cause, RecordedAnswer, RecordedClaim
+
+_STEP = "If that is right, record it with --update."
+_NAMED = 5
+
+
+def record_of(judgement: Judgement) -> RecordedClaim:
+    first = judgement.checks[0].entry
+    answers = [
+        RecordedAnswer(
+            device=check.entry.device,
+            origin=check.entry.origin,
+            timer=check.entry.timer,
+            verdict=check.entry.verdict,
+            here=check.entry.here,
+            holds=check.holds,
+            reasons=[reason.code for reason in check.entry.reasons],
+        )
+        for check in judgement.checks
+    ]
+    return RecordedClaim(
+        finding=first.finding,
+        id=first.id,
+        says=first.says,
+        band=first.band,
+        passes=not judgement.reasons,
+        answers=answers,
+    )
+
+
+def changes(then: RecordedClaim | None, now: RecordedClaim) -> list[Cause]:
+    messages = _differences(then, now) if then else ["The claim is not in the record."]
+    message = " ".join(messages)
+    return [Cause(code="changed_verdict", message=message, next=_STEP)] if message else []
+
+
+def removal(gone: Sequence[RecordedClaim]) -> Cause:
+    names = ", ".join(f"{one.finding}/{one.id}" for one in gone[:_NAMED])
+    more = f" and {len(gone) - _NAMED} more" if gone[_NAMED:] else ""
+    message = f"Gone, though in the record: {names}{more}."
+    return Cause(code="changed_verdict", message=message, next=_STEP)
+
+
+def _differences(then: RecordedClaim, now: RecordedClaim) -> Iterator[str]:
+    if then.says != now.says:
+        yield f"The words were '{then.says}'."
+    elif then.band != now.band:
+        yield "The band is not the recorded one."
+    if then.passes != now.passes:
+        yield "It passes, and did not." if now.passes else "It passed, and no longer does."
+    before, after = _by_body(then), _by_body(now)
+    for body in before | after:
+        old, new = before.get(body, "not scored"), after.get(body, "not scored")
+        if old != new:
+            yield f"{body}, it was {old}, and is {new}."
+
+
+def _by_body(claim: RecordedClaim) -> dict[str, str]:
+    """Runs of different workload source share a name, and stay in their order."""
+    answers: dict[str, list[str]] = {}
+    for one in claim.answers:
+        how = ", ".join(filter(None, [one.origin, one.timer]))
+        facts = [f"here {one.here}", *["at least as good as claimed"] * one.holds, *one.reasons]
+        body = f"On {one.device} ({how})" if one.device else "With no evidence"
+        answers.setdefault(body, []).append(f"{one.verdict} ({', '.join(facts)})")
+    return {body: " and ".join(own) for body, own in answers.items()}

@@ -1,0 +1,113 @@
+"""Numbers as people and spreadsheets write them, and the words that stand in for a failure."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from citeark.model.evidence.measurement import Status
+
+_DIGITS = r"(?:[0-9]{1,3}(?:[ '’][0-9]{3})+(?:[.,][0-9]+)?|[.,]?[0-9][0-9.,]*)"
+_NUMBER = rf"[-+−]?{_DIGITS}(?:[eE][-+]?[0-9]{{1,3}})?"
+_UNIT = r"%|[^\W\d_][^\W\d]*(?:/[^\W\d]+)?"
+_CELL = re.compile(rf"({_NUMBER})\s?({_UNIT})??(?:\s?(?:±|\+/?-)\s?({_NUMBER})\s?({_UNIT})?)?")
+_GROUPING = str.maketrans({"−": "-"} | dict.fromkeys(" '’"))
+_SHAPES = {
+    mark: re.compile(
+        rf"[-+]?(?:[0-9]*|[1-9][0-9]{{0,2}}(?:[{other}][0-9]{{2}})*(?:[{other}][0-9]{{3}})+)"
+        rf"(?:[{mark}][0-9]*)?(?:[eE][-+]?[0-9]+)?"
+    )
+    for mark, other in (".,", ",.")
+}
+_LONGEST = 80
+MULTIPLES = {"k": 1e3, "K": 1e3, "M": 1e6, "G": 1e9}
+"""After a rate, as in 1.2k. A small m may be million or milli, and B billion or bytes."""
+_FAILURES: dict[Status, re.Pattern[str]] = {
+    "out_of_memory": re.compile(r".*\b(oom|out ?of ?memory(error)?)\b.*"),
+    "timed_out": re.compile(r"(timed? ?out|time limit|tle|dnf)\b.*"),
+    "incorrect": re.compile(r"(incorrect|wrong|mismatch)\b.*"),
+    "unavailable": re.compile(r"(unavailable|unsupported|not (supported|available))\b.*"),
+    "crashed": re.compile(r"#?(fail(ed|ure)?|err(or)?|crash(ed)?|segfault|killed)\b.*"),
+    "not_run": re.compile(
+        r"|[-–—?x]+|[-+]?(nan|inf|infinity|∞)|#?n[/.]?a\.?|none|null|skip(ped)?|not run|#.*[!?]"
+    ),
+}
+_SENTENCES: dict[Status, re.Pattern[str]] = {
+    "out_of_memory": re.compile(r"(?i)\b(oom|out ?of ?memory|memoryerror|bad_alloc)"),
+    "timed_out": re.compile(r"(?i)\b(timed out|timeout(?! *[=:]? *(of |is )?[0-9])|dnf|hung)\b"),
+    "incorrect": re.compile(
+        r"(?i)\b(incorrect|wrong|mismatch(e[sd])?|invalid|corrupt(ed|ion)?|diverged"
+        r"|(not|n't) (match|converge|correct|valid)\w*|(outputs?|results?) differs?)\b"
+    ),
+    "crashed": re.compile(
+        r"(?i:\b(fail(s|ed|ing|ures?)?|crash(e[sd])?|fatal|panic(ked)?|abort(ed)?|killed|segfault"
+        r"|segmentation fault|core dumped|bus error|illegal instruction|traceback|exception"
+        r"|interrupted|terminated|cancell?ed|incomplete|broken|connection (refused|reset)"
+        r"|(did not|didn't) (finish|complete)|(exit(ed)?( with)?( code| status)?|signal):? -?[1-9]"
+        r"[0-9]*|http [45][0-9][0-9]|[1-9][0-9]* errors?|errored|with errors)\b"
+        r"|\berrors?( ?[]:=!]|\W*$| (occurred|while|during|at|on|running)\b)|^errors? in\b)"
+        r"|\b(ERROR|SIG[A-Z]{3,4}|[A-Z]\w{1,40}(Error|Exception))\b|[✗✘❌]"
+    ),
+}
+_HARMLESS = re.compile(
+    r"(?i)\b(no|0|zero|without|never|not) (\w+ )?(err|fail|crash|timeout|timed|mismatch|oom)\w*"
+    r"( (or|and) \w+)?|\b(errors?|fail\w*|timeouts?|mismatch\w*)( \w+)? ?[:=] ?"
+    r"(0(\.0+)?(?![.0-9])|none|false)|^\W*warn(ing)?\W+failed to\b"
+)
+"""As in "0 failed" and "errors: 0"."""
+
+
+class Written(NamedTuple):
+    """A cell that holds a number, whose decimal mark is still to be told."""
+
+    digits: str
+    unit: str | None
+    margin: str | None
+    """What follows a ±."""
+    margin_unit: str | None
+
+
+@lru_cache(maxsize=1 << 16)
+def written(text: str) -> Written | None:
+    if len(text) > _LONGEST or not (found := _CELL.fullmatch(text)):
+        return None
+    digits, margin = (found[at] and found[at].translate(_GROUPING) for at in (1, 3))
+    if not marks_of(digits):
+        return None
+    # In 1.5 ± 0.1 ms the unit is of both, but 1.5 ± 2% is no percentage.
+    return Written(digits, found[2] or (found[4] if found[4] != "%" else None), margin, found[4])
+
+
+@lru_cache(maxsize=1 << 16)
+def marks_of(digits: str) -> str:
+    """The decimal marks with which it is a number: 1,234 has both."""
+    return "".join(mark for mark, shape in _SHAPES.items() if shape.fullmatch(digits))
+
+
+def decimal_marks(texts: Iterable[str]) -> set[str]:
+    """The marks that some number proves: 0,5 does, and 1,500 does not."""
+    found = (written(text) for text in set(texts) if "." in text or "," in text)
+    return {marks for one in found if one and len(marks := marks_of(one.digits)) == 1}
+
+
+def plain(digits: str, mark: str) -> str:
+    """As Python writes a number."""
+    return digits.replace(",", "") if mark == "." else digits.replace(".", "").replace(",", ".")
+
+
+def half_digit(text: str) -> float:
+    """How far a printed number may be from the value that it was rounded from."""
+    digits, _, exponent = text.lower().partition("e")
+    power = int(exponent) if re.fullmatch(r"[-+]?[0-9]{1,2}", exponent) else 0
+    return 10.0 ** max(power - len(digits.partition(".")[2]), -300) / 2
+
+
+def failure(text: str) -> Status | None:
+    words = text[:200].lower().replace("_", " ")
+    return next((status for status, said in _FAILURES.items() if said.fullmatch(words)), None)
+
+
+def failure_in(sentence: str) -> Status | None:
+    """Of a note, or of a line of a log."""
+    words = _HARMLESS.sub(" ", sentence[:500]).strip()
+    return next((status for status, said in _SENTENCES.items() if said.search(words)), None)

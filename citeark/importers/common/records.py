@@ -1,0 +1,155 @@
+"""What a reader finds in a file, before any option is applied."""
+
+import logging
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any, NamedTuple, TypeVar
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from citeark.errors import InputError
+from citeark.importers.common.numbers import half_digit
+from citeark.importers.options import ImportOptions
+from citeark.model.evidence.measurement import Status
+from citeark.model.params import Params
+from citeark.store.validation_errors import explain
+
+_log = logging.getLogger("citeark")
+_LISTED = 3
+
+
+class Stamp(NamedTuple):
+    """What tells a file's runs apart. What it leaves unset is as in the file's Results."""
+
+    created: str | None = None
+    commit: str | None = None
+    invocation: int | None = None
+    """Its place in a log that was appended to."""
+
+
+@dataclass(slots=True)
+class Row:
+    """A measurement without its parameters. `summary` has the keys of a Summary."""
+
+    metric: str
+    unit: str | None = None
+    samples: list[float] | None = None
+    summary: dict[str, Any] | None = None
+    status: Status = "ok"
+    message: str | None = None
+    process: int | None = None
+    averaged: bool = False
+    rounding: float | None = None
+    work: float | None = None
+    work_unit: str | None = None
+    timer: str | None = None
+    cache: str | None = None
+    build: str | None = None
+    flags: list[str] | None = None
+    stamp: Stamp | None = None
+    """In a file that may hold several runs. Rows with one stamp are of one run."""
+
+
+@dataclass(slots=True)
+class Benchmark:
+    name: str
+    case: str
+    rows: list[Row]
+    params: Params = field(default_factory=dict)
+    in_name: Params = field(default_factory=dict)
+    """The parameters that the name spells. A pattern may read them in another way."""
+    other_names: Sequence[str] = ()
+    """That a pattern may be written for."""
+    device: str | None = None
+    """Where the file says what each case ran on."""
+
+
+@dataclass(slots=True)
+class Results:
+    tool: str | None
+    benchmarks: list[Benchmark]
+    host: str | None = None
+    """The kind of machine on which the tool ran; never its name."""
+    environment: dict[str, Any] = field(default_factory=dict)
+    created: str | None = None
+    commit: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Input:
+    """The file that is being read."""
+
+    shown: str
+    options: ImportOptions
+
+    def fault(self, message: str, line: int | None = None) -> InputError:
+        return InputError(f"{self.shown}{f':{line}' if line else ''}: {message}")
+
+    def warn(self, message: str, items: Iterable[object] | None = None) -> None:
+        """With `items`, it lists the first few, and says nothing if there are none."""
+        if items is not None:
+            if not (names := list(dict.fromkeys(map(str, items)))):
+                return
+            message += f": {listed(names)}"
+        _log.warning("%s: %s", self.shown, message)
+
+
+def listed(names: Sequence[str], most: int = _LISTED) -> str:
+    more = f" and {len(names) - most} more" if len(names) > most else ""
+    return ", ".join(name if len(name) <= 60 else f"{name[:59]}…" for name in names[:most]) + more
+
+
+class Part(BaseModel):
+    """A part of a tool's JSON. Keys that are of no use here are passed over."""
+
+    model_config = ConfigDict(coerce_numbers_to_str=True, defer_build=True)
+
+
+_Part = TypeVar("_Part", bound=BaseModel)
+
+
+def typed(model: type[_Part], document: object, source: Input) -> _Part:
+    try:
+        return model.model_validate(document)
+    except ValidationError as error:
+        raise explain(error.errors(), document, model, lambda _: source.shown) from None
+
+
+def first_of(document: object, key: str) -> dict[str, Any]:
+    """The first record in a list under this key, by which a format is known."""
+    items = document.get(key) if isinstance(document, dict) else None
+    return items[0] if isinstance(items, list) and items and isinstance(items[0], dict) else {}
+
+
+def failed(status: Status, message: str | None, metric: str = "time") -> Row:
+    return Row(metric, status=status, message=message)
+
+
+def ended_early(why: str, metric: str = "time") -> Row:
+    """For each case of a run that broke off. The cases that it never reached are unknown."""
+    message = f"the run ended early ({why[:200]}); --ignore-failure keeps the cases that finished"
+    return failed("crashed", message, metric)
+
+
+def iso_date(text: object) -> str | None:
+    """None unless the year comes first: 03/04/15 could be any of three days."""
+    spelt = str(text).strip().replace("/", "-")
+    try:
+        date = datetime.fromisoformat(spelt if spelt[4:5] == "-" else "")
+    except ValueError:
+        return None
+    return date.isoformat() if len(spelt) > 10 else date.date().isoformat()
+
+
+def finest_rounding(texts: Iterable[str]) -> float:
+    """Of a tool that drops last zeros, so that only its longest figure shows its precision."""
+    return min((half_digit(text) for text in texts if text[-1:].isdigit()), default=0)
+
+
+def without_gc(timer: str | None) -> str:
+    return f"{timer or 'wall clock'} without garbage collection"
+
+
+def versioned(tool: str, version: object) -> str:
+    return f"{tool} {version}" if version else tool

@@ -1,0 +1,111 @@
+"""A table's column, and its cells as numbers."""
+
+import re
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from citeark.importers.common.headers import Header, is_unit
+from citeark.importers.common.numbers import decimal_marks, failure, marks_of, plain, written
+from citeark.importers.common.records import Input
+from citeark.importers.table.rows import Table
+
+_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])")
+
+
+@dataclass(eq=False)
+class Column:
+    at: int
+    header: Header
+    cells: list[str]
+    role: str = ""
+    is_given: bool = False
+    mark: str | None = None
+    """Its decimal mark. None if its numbers read differently under each, and nothing tells."""
+    side: str | None = None
+    """In a wide table, the `rest_words` of the one implementation that it is about."""
+    only_in: set[int] | None = None
+    """The rows in which it is a parameter, if not in all."""
+
+    @cached_property
+    def words(self) -> str:
+        return _words(self.header.text)
+
+    @cached_property
+    def rest_words(self) -> str:
+        return _words(self.header.rest)
+
+    @property
+    def without_side(self) -> str:
+        words, side = f" {self.words} ", f" {self.side} "
+        return (
+            words.removeprefix(side) if words.startswith(side) else words.removesuffix(side)
+        ).strip()
+
+    @property
+    def is_value(self) -> bool:
+        return self.role in ("value", "mean", "median")
+
+    @cached_property
+    def unit(self) -> str | None:
+        """That of its header, or else one of its cells'."""
+        units = {one.unit for text in self.texts if (one := written(text)) and one.unit}
+        return self.header.unit or min(filter(is_unit, units), default=None)
+
+    @property
+    def counts_parameters(self) -> bool:
+        """A model's 6.5 B are billions."""
+        is_named = re.search(r"\b(param(eter)?s|weights)$", self.words.removesuffix(" b"))
+        return bool(is_named) and self.unit in ("B", "b")
+
+    @cached_property
+    def texts(self) -> set[str]:
+        return {text for text in set(self.cells) if text and (written(text) or not failure(text))}
+
+    @cached_property
+    def is_numeric(self) -> bool:
+        found = (written(text) for text in self.texts)
+        numbers = sum(1 for one in found if one and (not one.unit or is_unit(one.unit)))
+        return 2 * numbers >= len(self.texts)
+
+    @cached_property
+    def numbers(self) -> dict[str, float] | None:
+        """For each text, if all are bare numbers."""
+        numbers = {}
+        for text in self.texts:
+            one = written(text)
+            if not one or one.unit or one.margin or not self.mark:
+                return None
+            if self.mark not in marks_of(one.digits):
+                return None
+            numbers[text] = float(plain(one.digits, self.mark))
+        return numbers
+
+    def rename(self, rest: str) -> None:
+        self.header = replace(self.header, rest=rest)
+        self.__dict__.pop("rest_words", None)
+
+    def refill(self, cells: list[str]) -> None:
+        self.cells = cells
+        for name in ("texts", "is_numeric", "numbers"):
+            self.__dict__.pop(name, None)
+
+    @property
+    def is_whole(self) -> bool:
+        return self.numbers is not None and all(map(float.is_integer, self.numbers.values()))
+
+
+def _words(text: str) -> str:
+    return " ".join(re.findall(r"[^\W_]+|#", _HUMP.sub(" ", text).lower()))
+
+
+def set_marks(columns: list[Column], table: Table, source: Input) -> None:
+    """A column that does not show its decimal mark has that of the others, if they agree."""
+    proofs = [decimal_marks(c.cells) if c.is_numeric or c.unit else set() for c in columns]
+    shared = set().union(*proofs)
+    for column, own in zip(columns, proofs, strict=True):
+        signs = {sign for text in column.texts if written(text) for sign in ".," if sign in text}
+        marks = own or shared
+        if source.options.decimal or len(marks) == 1:
+            column.mark = source.options.decimal or min(marks)
+        elif not own and (not signs or (signs == {"."} and table.delimiter != ";")):
+            column.mark = "."

@@ -1,0 +1,197 @@
+"""The columns beside a measurement that tell what a run put out or what it spent."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+
+from citeark.importers.common.headers import family_of
+from citeark.importers.common.records import Input
+from citeark.importers.table.columns import Column
+from citeark.parsing.lexicon import metrics
+
+SIZE = re.compile(
+    r".*\b([a-z]|size|len|length|seqlen|batch|dim|threads|bytes|input|payload|timeout|limit|delay"
+    r"|interval|budget|dtype)\b.*"
+)
+_EXACT = re.compile(r"\b(check ?sum|hash|digest|crc\w*|md5|sha\w*|answer|result|sum|fingerprint)\b")
+"""Of a result that is the same or wrong."""
+_AMOUNT = re.compile(
+    r"\b(out|output|rows|lines|records|results|matches|found|returned|written|processed)\b"
+)
+_EFFORT = re.compile(
+    r"\b(iter(ation)?s?|loops|ops|operations|req(uest)?s|calls|steps|transactions|queries"
+    r"|completed|success(es|ful)?|ok|reps|repeats|repetitions|runs|rounds|trials)\b"
+)
+"""More of these in less time is no doubt: a timed loop gets further with faster code."""
+_BESIDE_THE_POINT = re.compile(
+    r"\b(compar(ison|e)s?|swaps|moves|access(es)?|assignments|alloc\w*|mallocs|cycles|instructions"
+    r"|miss(es)?|faults|switches|syscalls|branches|collisions|probes|rotations|depth|height|gc"
+    r"|gen ?[0-2]|expanded|visited|explored|decisions?|conflicts|backtracks|evaluations|launches"
+    r"|registers|regs|occupancy|cpu|util\w*|power|energy|temp(erature)?|outliers|cost|rank|place"
+    r"|lang(uage)?|complexity|licen[sc]e|url|link|repo(sitory)?|source|stars|loc|year|family"
+    r"|category|type|vendor|version|commit|sha|log|report|winner|faster|slower|vs|baseline"
+    r"|param(eter)?s)\b"
+)
+"""What an implementation costs or is. It differs between two that do the same work."""
+_SETTING = re.compile(r"\b(build|timer|clock|data|input|index|key|value|run|test|work\w*)\b")
+_DEBUG = re.compile(r"(?i:\b(debug|unoptimi[sz]ed)\b)|-O0\b")
+_NEAR = 0.05
+"""Sizes this close cannot move a ratio by more than the noise assumed of a lone value."""
+_KEYS = ("param", "impl", "name", "case", "device", "metric")
+_RUN_NUMBER = re.compile(r"(ci )?(build|job|pipeline|run) (id|no|num|number|#)")
+
+
+def is_result(column: Column) -> bool:
+    """By its name, it holds what was computed, or how much."""
+    return bool(_EXACT.search(column.words) or _AMOUNT.search(column.words))
+
+
+def settle_outputs(columns: list[Column], source: Input) -> None:
+    """As a parameter, such a column keeps two implementations from pairing where they differ in
+    it. That is right if they may have done different work, and wrong for a count of swaps."""
+    values = [column for column in columns if column.is_value]
+    for column in columns:
+        builds = (
+            {text for text in column.texts if _DEBUG.search(text)} if column.role == "note" else ()
+        )
+        if (
+            builds
+            and len(builds) < len(set(column.cells))
+            and column.words not in ("command", "cmd")
+        ):
+            column.role = "param"
+            column.only_in = {at for at, text in enumerate(column.cells) if text in builds}
+    stamps = [column for column in columns if column.role in ("date", "commit")]
+    for column in columns:
+        is_number = _RUN_NUMBER.fullmatch(column.words) or (
+            column.words == "build" and column.is_whole
+        )
+        is_free = stamps and column.role == "param" and not column.is_given
+        if is_number and is_free and _count([*stamps, column]) == _count(stamps):
+            column.role = "output"
+    keys = [column for column in columns if column.role in _KEYS]
+    late = [
+        column
+        for column in keys
+        if column.role == "param"
+        and (column.at > values[0].at or column.counts_parameters)
+        and not (column.is_given or column.header.names_sides or column.only_in)
+        and (is_result(column) or column.counts_parameters or not SIZE.fullmatch(column.words))
+    ]
+    keys = [column for column in keys if column not in late and not column.only_in]
+    repeats = [column for column in columns if column.role in ("sample", "process")]
+    sides = [c for c in keys if c.role == "impl" or c.header.names_sides] or [
+        column for column in keys if column.role == "name"
+    ]
+    for column in late:
+        shared = [one for one in keys if one not in sides]
+        # A setting may change from one date to the next, and so may a cost.
+        known = keys + repeats + (stamps if _is_aside(column) or is_result(column) else [])
+        if _count([*known, column]) > _count(known):
+            _check_is_parameter(column, source)
+            keys.append(column)
+        elif column.counts_parameters and not sides:
+            column.role = "output"
+        elif _count([*shared, column]) > _count(shared):
+            column.only_in = _unlike_rows(column, shared, sides, values[0])
+            column.role = "param" if column.only_in else "output"
+    source.warn(
+        "implementations that differ in these columns do not pair (--column NAME=ignore lets them)",
+        (column.header.text for column in late if column.only_in),
+    )
+
+
+def _keys(columns: list[Column], length: int) -> Iterable[tuple[str, ...]]:
+    return zip(*(column.cells for column in columns), strict=True) if columns else [()] * length
+
+
+def _count(columns: list[Column]) -> int:
+    return len(set(_keys(columns, 1)))
+
+
+def _check_is_parameter(column: Column, source: Input) -> None:
+    if column.is_numeric and not column.is_whole and 2 * len(column.texts) > len(column.cells):
+        name = column.header.text
+        raise source.fault(
+            f"the column '{name}' could be a parameter or a measurement; say which, with "
+            f"--column '{name}=param', '{name}=value' or '{name}=ignore'"
+        )
+
+
+def _is_aside(column: Column) -> bool:
+    """A cost, a description, or a measure with no unit."""
+    is_measure = bool(column.numbers) and not column.is_whole
+    is_named = _BESIDE_THE_POINT.search(column.words) and not _SETTING.search(column.words)
+    return bool(is_measure or is_named) and not is_result(column)
+
+
+def _unlike_rows(
+    column: Column, shared: list[Column], sides: list[Column], value: Column
+) -> set[int]:
+    """Those of each case in which the implementations may not have done the same."""
+    if _is_aside(column):
+        return set()
+    cases: dict[object, dict[object, list[int]]] = defaultdict(lambda: defaultdict(list))
+    length = len(column.cells)
+    for at, (case, side) in enumerate(
+        zip(_keys(shared, length), _keys(sides, length), strict=True)
+    ):
+        cases[case][side].append(at)
+    return {
+        at
+        for arms in cases.values()
+        if not _agree(column, list(arms.values()), value)
+        for rows in arms.values()
+        for at in rows
+    }
+
+
+def _agree(column: Column, arms: list[list[int]], value: Column) -> bool:
+    """A blank says nothing."""
+    arms = [
+        own for rows in arms if (own := [at for at in rows if column.cells[at] in column.texts])
+    ]
+    if len({frozenset(column.cells[at] for at in rows) for rows in arms}) < 2:
+        return True
+    if not column.numbers or (_EXACT.search(column.words) and column.is_whole):
+        return False
+    numbers = [[column.numbers[column.cells[at]] for at in rows] for rows in arms]
+    least, most = list(map(min, numbers)), list(map(max, numbers))
+    near = 1e-6 if _EXACT.search(column.words) else _NEAR
+    if _are_near(least, near) and _are_near(most, near):
+        return True
+    is_rate = family_of(value.header.unit or "") == metrics.THROUGHPUT
+    if not value.numbers or not (_EFFORT.search(column.words) or is_rate) or near < _NEAR:
+        return False
+    figures = (value.numbers.get(value.cells[rows[0]], 0) for rows in arms)
+    slowest_first = [n for _, n in sorted(zip(figures, least, strict=True), reverse=not is_rate)]
+    return all(b > a or _are_near([a, b], _NEAR) for a, b in pairwise(slowest_first))
+
+
+def _are_near(numbers: Sequence[float], share: float) -> bool:
+    return max(numbers) - min(numbers) <= share * max(map(abs, numbers))
+
+
+def assign_to_sides(columns: list[Column]) -> None:
+    """In a wide table, new_errors and new_rows are about the implementation of new_ms alone."""
+    names = {c.rest_words for c in columns if c.is_value} - {""}
+    if len(names) < 2:
+        return
+    most = max(name.count(" ") for name in names) + 1
+    for column in columns:
+        if column.role in ("status", "param", "note") and not column.is_given:
+            words = column.words.split()
+            ends = (part for n in range(most, 0, -1) for part in (words[:n], words[-n:]))
+            column.side = next((name for end in ends if (name := " ".join(end)) in names), None)
+    twins: dict[str, list[Column]] = defaultdict(list)
+    for column in columns:
+        if column.role == "param" and column.side:
+            twins[column.without_side].append(column)
+    for name, own in twins.items():
+        if len(own) < 2 or not name:
+            for column in own:
+                column.side = None
+        elif any(map(_is_aside, own)):
+            for column in own:
+                column.role = "output"

@@ -1,0 +1,233 @@
+"""Any CSV, TSV or Markdown table: long, wide, or with a row for each sample."""
+
+import re
+from collections.abc import Hashable, Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from citeark.importers.common.name_patterns import value_of
+from citeark.importers.common.records import Benchmark, Input, Results, Row, failed
+from citeark.importers.table.column_roles import columns_of
+from citeark.importers.table.columns import Column
+from citeark.importers.table.repeats import Entry, by_process, check_alike, is_blank
+from citeark.importers.table.rows import Table
+from citeark.importers.table.runs import Place, stamps_of
+from citeark.importers.table.sections import SECTION, Title, titles_of
+from citeark.importers.table.status_columns import Failure, failures_of
+from citeark.importers.table.value_columns import Series, series_of
+from citeark.importers.table.values import metric_beside, read_figure
+from citeark.model.params import CASE, IMPLEMENTATION, NAME, Params, Value
+from citeark.parsing.lexicon import metrics
+
+_SAID = ("unit", "metric", "count", "device", "process", "work", "date", "commit", NAME, CASE)
+_VERSIONED = re.compile(
+    r"\b(version|ver|release|tag|python|py|go|rust|java|node|ruby|php|cuda|gcc|clang|llvm|torch)\b"
+)
+
+
+class _Label(NamedTuple):
+    key: str
+    column: Column
+    values: dict[str, Value]
+    """Of each text in the column."""
+
+
+def read(table: Table, source: Input, fixed: Params, is_printed: bool = False) -> Results:
+    """`fixed` has the parameters that the file's name gives."""
+    return read_all([table], source, fixed, is_printed)
+
+
+def read_all(tables: list[Table], source: Input, fixed: Params, is_plot: bool = False) -> Results:
+    benchmarks: dict[Hashable, Benchmark] = {}
+    entries = [
+        entry
+        for table in tables
+        for entry in _entries(table, _for(table, tables, source), fixed, is_plot, benchmarks)
+    ]
+    blocks = {entry.block for entry in entries}
+    figures = (((key, row.metric), e.block) for e in entries for key, row in e.figures)
+    titles = titles_of(blocks, figures) if len(blocks) > 1 else {}
+    untitled = Title()
+    places = [_place(entry, titles.get(entry.block, untitled)) for entry in entries]
+    repeats: dict[tuple[Hashable, str], dict[str, list[tuple[Entry, Row]]]] = {}
+    for entry, stamp in zip(entries, stamps_of(places), strict=True):
+        for key, row in entry.figures:
+            row.stamp = stamp
+            own = repeats.setdefault((key, titles.get(entry.block, untitled).section), {})
+            own.setdefault(row.metric, []).append((entry, row))
+    found, processes = [], dict[str, int]()
+    for (key, section), by_metric in repeats.items():
+        benchmark = replace(benchmarks[key], rows=[])
+        if section:
+            benchmark.params = benchmark.params | {SECTION: section}
+        for rows in by_metric.values():
+            check_alike(rows, benchmark.name, source)
+            benchmark.rows += by_process(rows, processes, benchmark.name, source)
+        found.append(benchmark)
+    return Results(None, found)
+
+
+def _for(table: Table, tables: list[Table], source: Input) -> Input:
+    """Without the options that name a column of another table."""
+    if len(tables) == 1:
+        return source
+    others = {name.casefold() for one in tables for name in one.header}
+    others -= {name.casefold() for name in table.header}
+    columns = {k: role for k, role in source.options.columns.items() if k.casefold() not in others}
+    values = [one for one in source.options.values if one.casefold() not in others]
+    return replace(source, options=replace(source.options, columns=columns, values=values))
+
+
+def _entries(
+    table: Table, source: Input, fixed: Params, is_plot: bool, benchmarks: dict[Hashable, Benchmark]
+) -> Iterator[Entry]:
+    """Adds each new case to `benchmarks`."""
+    columns = columns_of(table, source, is_plot)
+    every = series_of(columns, source)
+    labels = _labels(columns, source)
+    roles = {column.role: column for column in reversed(columns)}
+    by_role = [key for key, c, _ in labels if c.role == "impl" or c.header.names_sides]
+    texts = [key for key, c, _ in labels if not c.is_numeric and c.role == "param" and not c.side]
+    sides = next(iter(by_role + texts), None)
+    one_kind = len({(one.main.header.unit, one.main.header.metric) for one in every}) == 1
+    failures = failures_of(columns, table.lines, source)
+    stating = {role: roles[role].at for role in _SAID if role in roles}
+    stating |= next(({"timer": c.at} for c in columns if c.words in ("timer", "clock")), {})
+    if version := _version_of_runs(columns, source):
+        stating["commit"] = version.at
+    counters = [c.at for c in columns if c.role == "sample" and len(c.texts) > 1]
+    of_sides = [label for label in labels if label.column.side]
+    shared = [label for label in labels if not label.column.side]
+    for at, row_cells in enumerate(zip(*(column.cells for column in columns), strict=True)):
+        cells, line = list(row_cells), table.lines[at]
+        said = {role: cells[place] for role, place in stating.items()}
+        params = {
+            key: values[cells[column.at]]
+            for key, column, values in shared
+            if column.only_in is None or at in column.only_in
+        }
+        case = said.get("device"), said.get(NAME), said.get(CASE), repr(params)
+        taken: dict[tuple[Hashable, str], Series] = {}
+        figures: list[tuple[Hashable, Row]] = []
+        for series in every:
+            side = series.main.rest_words
+            own = {
+                c.without_side: values[cells[c.at]] for _, c, values in of_sides if c.side == side
+            }
+            key: Hashable = case, *series.params.items(), *own.items()
+            if key not in benchmarks:
+                every_param = fixed | params | own
+                benchmarks[key] = _benchmark(series, said, every_param, sides, one_kind, roles)
+            row = _figure(series, cells, said, failures.get(at, []), line, source)
+            first = taken.setdefault((key, row.metric), series)
+            if first is not series and not series.main.header.is_repeat:
+                # As time_ms beside time_s: another figure of the same run, and no second sample.
+                row.metric = metric_beside(series, row)
+            if "work" in roles and (work := (roles["work"].numbers or {}).get(said["work"])):
+                row.work = work
+                row.work_unit = "FLOP" if "flop" in roles["work"].words else None
+            figures.append((key, row))
+        if all(is_blank(row) for _, row in figures):
+            for _, row in figures:
+                row.message = f"line {line} has no value"
+        number = tuple(cells[place] for place in counters)
+        yield Entry(line, table.blocks[at], case, figures, said, number)
+
+
+def _version_of_runs(columns: list[Column], source: Input) -> Column | None:
+    """In a history with no commits, the version of each date tells which code ran."""
+    roles = {column.role: column for column in reversed(columns)}
+    version = next((c for c in columns if c.words in ("version", "release", "tag")), None)
+    if not version or "date" not in roles or "commit" in roles or source.options.commit:
+        return None
+    pairs = set(zip(roles["date"].cells, version.cells, strict=True))
+    return version if 1 < len(version.texts) <= len(pairs) == len(roles["date"].texts) else None
+
+
+def _figure(
+    series: Series,
+    cells: list[str],
+    said: dict[str, str],
+    failures: list[Failure],
+    line: int,
+    source: Input,
+) -> Row:
+    row = read_figure(series, cells, said, line, source)
+    for status, message, column in failures:
+        if column.side not in (None, series.main.rest_words):
+            continue
+        if not column.is_value:
+            return failed(status, message, row.metric)
+        # A success rate is itself a result, which a status of the whole cell would void.
+        if column is not series.main and not metrics.is_accuracy_like(row.metric):
+            row = failed("not_run", message, row.metric)
+    return row
+
+
+def _place(entry: Entry, title: Title) -> Place:
+    said = entry.said
+    case = entry.case, title.section, said.get("metric"), said.get("unit")
+    date = said.get("date") or title.date
+    # A row of statistics is a whole run's, so with a time of its own it is a run of its own.
+    is_whole_run = date and any(row.summary or row.averaged for _, row in entry.figures)
+    sample = (said.get("process"), *entry.number) if entry.number or is_whole_run else None
+    return Place(case, sample, entry.block.line, date, said.get("commit", ""))
+
+
+def _labels(columns: list[Column], source: Input) -> list[_Label]:
+    labels: dict[str, _Label] = {}
+    for column in columns:
+        key, texts = column.header.text or f"column{column.at + 1}", dict.fromkeys(column.cells)
+        values: dict[str, Value]
+        if column.role == "host" and len(column.texts) > 1:
+            # Two machines' figures are no repeats, but their names are nobody's business.
+            key, values = "machine", {text: at for at, text in enumerate(texts, 1)}
+        elif column.role == "commit" and len(column.texts) > 1:
+            values = {text: value_of(text) for text in texts}
+        elif column.role in ("param", "impl"):
+            key = IMPLEMENTATION if "impl" in (column.role, column.words) else key
+            numbers = {} if _holds_versions(column) else column.numbers or {}
+            values = {text: _value(text, numbers.get(text)) for text in texts}
+        else:
+            continue
+        if key in labels:
+            raise source.fault(f"two columns are named '{key}'; rename one")
+        labels[key] = _Label(key, column, values)
+    return list(labels.values())
+
+
+def _holds_versions(column: Column) -> bool:
+    """Beside 3.9, or under such a name, 3.10 is not 3.1."""
+    numbers = column.numbers or {}
+    decimals = {len(text.partition(".")[2]) for text in numbers}
+    return not column.is_whole and bool(
+        _VERSIONED.search(column.words)
+        or column.header.names_sides
+        or len(set(numbers.values())) < len(numbers)
+        or (1 in decimals and any(re.fullmatch(r"[0-9]+\.[1-9]0", text) for text in numbers))
+    )
+
+
+def _value(text: str, number: float | None) -> Value:
+    if number is None or abs(number) >= 2**53 or (text[0] == "0" and text[1:2].isdigit()):
+        return value_of(text) if text else None
+    return int(number) if number.is_integer() else number
+
+
+def _benchmark(
+    series: Series,
+    said: dict[str, str],
+    params: Params,
+    sides: str | None,
+    one_kind: bool,
+    roles: dict[str, Column],
+) -> Benchmark:
+    header, in_name = series.main.header, dict(series.params)
+    column = in_name.get(IMPLEMENTATION)
+    case = said.get(CASE) or said.get(NAME) or str(column or params.get(sides or "") or "results")
+    name = said.get(NAME) or said.get(CASE) or (header.text if column and one_kind else case)
+    if NAME in roles and roles[NAME].words != NAME:
+        in_name[roles[NAME].header.text] = said[NAME]
+    if said.get(NAME) or not column:
+        params = params | {key: in_name.pop(key) for key in series.params}
+    return Benchmark(name, case, [], params, in_name, device=said.get("device"))

@@ -1,0 +1,234 @@
+"""The columns of a table that make up one figure, and the reading of that figure from a row."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+from statistics import median_low
+
+from citeark.importers.common.headers import family_of
+from citeark.importers.common.name_patterns import value_of
+from citeark.importers.common.numbers import (
+    plain,
+    written,
+)
+from citeark.importers.common.records import Input
+from citeark.importers.table.column_roles import STATISTICS
+from citeark.importers.table.columns import Column
+from citeark.model.params import IMPLEMENTATION, Params
+from citeark.parsing.lexicon import metrics
+
+FAMILIES = (metrics.TIME, metrics.THROUGHPUT, metrics.MEMORY)
+_OVERRUN = 1.05
+"""A timed loop stops a little after its time is up."""
+_TIMINGS = (metrics.TIME, metrics.THROUGHPUT)
+_PREPARATIONS = re.compile(
+    r"setup|init|load|build|compil(e|ation)|warm ?up|teardown", re.IGNORECASE
+)
+_PHASES = re.compile(rf"total|abs|train(ing)?|infer(ence)?|{_PREPARATIONS.pattern}", re.IGNORECASE)
+"""In a header these say what was timed, and name no implementation."""
+_CLOCKS = re.compile(
+    r"\b(?:(cpu(?:time)?|^(?:process|thread)(?= time))|(user|usr|utime)|sys(?:tem)?|stime)\b"
+)
+_WALL = re.compile(r"wall|real|elapsed")
+_SPREADS = re.compile(r"var(iance)?|jitter|mad|range|spread")
+_HELD = re.compile(
+    r"\b(peak|max|heap|alloc\w*|used|usage|resident|reserved|gpu|cpu|total|[rp]ss)\b"
+)
+"""With a unit of size, these mean memory. A file or a transfer is something else."""
+
+
+@dataclass
+class Series:
+    main: Column
+    stated: dict[str, Column] = field(default_factory=dict)
+    """The columns of its statistics, the main one among them."""
+    params: Params = field(default_factory=dict)
+    prefix: str = ""
+    """What sets its metric apart from another series' of the same kind, as in compile_time."""
+    decimals: int = 0
+    digits: int = 0
+    """As many as half of its numbers have. A shorter one has lost only zeros."""
+
+
+def series_of(columns: list[Column], source: Input) -> list[Series]:
+    found: list[Series] = []
+    for column in columns:
+        if column.is_value:
+            twin = _owner(column, [s for s in found if s.stated and column.role not in s.stated])
+            if column.role == "value" or twin is None or not _same_kind(twin.main, column):
+                found.append(twin := Series(column))
+            if column.role != "value":
+                twin.stated[column.role] = column
+    for column in columns:
+        if column.role in STATISTICS[2:]:
+            before = [one for one in found if one.main.at < column.at]
+            owner = _owner(column, found) or (before or found)[-1 if before else 0]
+            owner.stated.setdefault("mean" if not owner.stated else owner.main.role, owner.main)
+            owner.stated.pop("value", None)
+            owner.stated.setdefault(column.role, column)
+    named = [one for one in found if _states_unit(one.main, columns, source)]
+    if source.options.unit:
+        named = [
+            one for one in found if one in named or _could_be_in(source.options.unit, one.main)
+        ]
+    bare = [one.main.header for one in found if one not in named]
+    # What is left must not pass for the time, if that is in a column with no unit.
+    is_main = any(h.may_be_rate or (h.metric in _TIMINGS and not h.rest) for h in bare)
+    has_main = any(_is_timing(one) and not one.main.header.rest for one in named)
+    is_clear = has_main or not any(header.may_be_rate for header in bare)
+    if named and is_clear and not any(one.main.is_given for one in found):
+        texts = (header.text for header in bare)
+        source.warn("columns with no unit are left out; keep one with --unit NAME=UNIT", texts)
+        found = named
+    is_wide = _tell_apart(found, columns)
+    for one in found:
+        one.decimals, one.digits = _precision(one.main)
+        if not is_wide and not one.main.is_given:
+            one.prefix = one.prefix or _aside(one, found, is_main)
+    return found
+
+
+def _is_timing(series: Series) -> bool:
+    return (family_of(series.main.unit or "") or series.main.header.metric) in _TIMINGS
+
+
+def _is_length_of_test(column: Column, others: list[Column]) -> bool:
+    """How long a load was kept up: beside a latency, or the same for every rate."""
+    if column.header.rest or not re.search("duration|elapsed|total", column.words):
+        return False
+    numbers = (column.numbers or {}).values()
+    is_fixed = bool(numbers) and max(numbers) < _OVERRUN * min(numbers)
+    return any(
+        "latency" in other.words or (is_fixed and family_of(other.unit or "") == metrics.THROUGHPUT)
+        for other in others
+    )
+
+
+def _aside(series: Series, every: list[Series], has_bare_time: bool) -> str:
+    """The name of a figure that is not the time or the memory that a claim means by default."""
+    main = series.main
+    if family_of(main.unit or "") == metrics.MEMORY:
+        is_aside = not main.header.metric and not _HELD.search(main.rest_words)
+    else:
+        others = [one.main for one in every if one is not series and _is_timing(one)]
+        if _is_length_of_test(main, others):
+            return "test"
+        is_aside = bool(_SPREADS.fullmatch(main.rest_words)) or (
+            bool(others or has_bare_time) and bool(_PREPARATIONS.search(main.rest_words))
+        )
+    return main.rest_words.replace(" ", "_") if is_aside else ""
+
+
+def _could_be_in(unit: str, column: Column) -> bool:
+    """--unit ms is not meant for a column that is called throughput or accuracy."""
+    family, stated = family_of(unit), column.header.metric
+    if stated in FAMILIES:
+        return family in (stated, None)
+    return not (family and _is_score(column))
+
+
+def _same_kind(first: Column, second: Column) -> bool:
+    kinds = {c.header.unit and family_of(c.header.unit) for c in (first, second)} - {None}
+    return len(kinds) < 2 and len({first.header.metric, second.header.metric} - {None}) < 2
+
+
+def _owner(column: Column, among: list[Series]) -> Series | None:
+    own = column.header
+    alike = [
+        one
+        for one in among
+        if (one.main.header.rest.lower(), one.main.header.which_pass)
+        == (own.rest.lower(), own.which_pass)
+        and _same_kind(one.main, column)
+        and one.main.header.statistic != "tail"
+    ]
+    before = [one for one in alike if one.main.at < column.at]
+    return before[-1] if before else next(iter(alike), None)
+
+
+def _precision(column: Column) -> tuple[int, int]:
+    """The decimals and the significant digits that at least half of its numbers have."""
+    found = [one for text in column.cells if (one := written(text))]
+    numbers = [plain(one.digits, column.mark or ".").lower() for one in found]
+    if not found or len({one.unit for one in found}) > 1 or any("e" in one for one in numbers):
+        return 0, 0
+    decimals = [len(number.partition(".")[2]) for number in numbers]
+    return median_low(decimals), median_low(map(significant, numbers))
+
+
+def significant(number: str) -> int:
+    return len(number.replace(".", "").lstrip("+-0"))
+
+
+def _states_unit(column: Column, columns: list[Column], source: Input) -> bool:
+    in_cells = any(one.unit for text in column.texts if (one := written(text)))
+    given = source.options.unit_of(column.header.text)
+    return bool(column.header.unit or given or in_cells or any(c.role == "unit" for c in columns))
+
+
+def _clock_of(column: Column) -> re.Match[str] | None:
+    """In cpu_naive_ms the word is part of a name."""
+    found = _CLOCKS.search(column.words)
+    is_clock = found and (
+        column.rest_words.endswith(found[0]) or f"{found[0]} time" in column.words
+    )
+    return found if is_clock else None
+
+
+def _clocks(found: list[Series], has_sides: bool) -> None:
+    """CPU, user and system time are not the time. But beside gpu_ms, cpu_ms names a side."""
+    times = [one for one in found if family_of(one.main.unit or "s") == metrics.TIME]
+    clocks = [(one, _clock_of(one.main)) for one in times]
+    rivals = {
+        one.main.rest_words for one, c in clocks if not c and not _WALL.search(one.main.words)
+    }
+    rivals = {name for name in rivals if name and not _PHASES.fullmatch(name)}
+    for one, clock in clocks:
+        if not clock or one.main.is_given:
+            continue
+        rest = " ".join(word for word in one.main.rest_words.split() if word != clock[0])
+        if has_sides or not rivals or rest in rivals:
+            one.prefix = "cpu" if clock[1] else "user" if clock[2] else "system"
+            spelt = re.compile(rf"(?i)[ _-]*{clock[0]}[ _-]*")
+            one.main.rename(spelt.sub(" ", one.main.header.rest, count=1).strip(" ()"))
+
+
+def _tell_apart(found: list[Series], columns: list[Column]) -> bool:
+    """In a wide table each header names an implementation; in a long one, a kind of figure."""
+
+    def kind(one: Series) -> object:
+        header = one.main.header
+        family = family_of(header.unit) if header.unit else header.metric
+        return family, one.prefix, header.which_pass, header.statistic == "tail" and header.text
+
+    labels = [c for c in columns if c.role in ("impl", "name", "case", "param")]
+    has_sides = any(c.role == "impl" or c.header.names_sides for c in labels)
+    has_names = has_sides or any(c.role in ("name", "case") for c in labels)
+    _clocks(found, has_sides)
+    counts = Counter(map(kind, found))
+    crowded = [one for one in found if counts[kind(one)] > 1]
+    unsaid = all(not one.main.header.unit and not one.main.header.metric for one in found)
+    is_wide = all(one.main.header.rest for one in crowded or found) and (
+        not has_names or (bool(crowded) and (not has_sides or unsaid))
+    )
+    is_wide = is_wide and not any(
+        _is_score(one.main) or _PHASES.fullmatch(one.main.header.rest) for one in crowded or found
+    )
+    for one in found:
+        header = one.main.header
+        if header.which_pass:
+            one.params["pass"] = header.which_pass
+        if header.is_repeat:
+            continue
+        if header.is_number:
+            one.params["column"] = value_of(header.text)
+            continue
+        if is_wide and header.rest:
+            one.params["column" if has_sides else IMPLEMENTATION] = header.rest
+        elif counts[kind(one)] > 1:
+            one.prefix = "_".join([*header.rest.lower().split(), one.prefix]).strip("_")
+    return is_wide
+
+
+def _is_score(column: Column) -> bool:
+    return metrics.is_accuracy_like(column.words) and not column.header.metric

@@ -1,0 +1,214 @@
+"""Turns what a reader found into evidence: one for each device."""
+
+import hashlib
+import math
+import re
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import fields
+from functools import lru_cache
+from operator import attrgetter
+from typing import Any
+
+from pydantic import ValidationError
+
+from citeark.importers.common.records import Benchmark, Input, Results, Row, Stamp, listed
+from citeark.model.base import DIGEST_PREFIX
+from citeark.model.devices import admits
+from citeark.model.evidence.evidence import UNKNOWN_DEVICE, Evidence
+from citeark.model.evidence.measurement import Measurement, validate_rows
+from citeark.model.params import CASE, NAME, Params, cell_key
+from citeark.units import parse_unit
+
+_HOME = re.compile(
+    r"(?:/(?:home|Users)/|[A-Za-z]:[\\/]+(?:Users|Documents and Settings)[\\/]+)[^\s/\\'\"]+"
+    r"|(?<![\w.])/root(?=/)"
+)
+_LOGIN = re.compile(r"(?<=://)[^\s/@]{1,200}@[\w.-]+|(?<=\bssh )[\w.-]+@[\w.-]+")
+_SPELLINGS = {
+    parse_unit(unit): unit
+    for unit in ("s", "ms", "us", "ns", "B", "kB", "MB", "GB", "KiB", "MiB", "GiB")
+}
+"""So that no script that reads evidence need know "Seconds" or "mb"."""
+_KEYS = [field.name for field in fields(Row) if field.name != "stamp"]
+_values = attrgetter(*_KEYS)
+_NEGLIGIBLE_ROUNDING = 0.001
+_ID_LENGTH = len(DIGEST_PREFIX) + 16
+_UNSAID = ("", "unknown", "none", "unversioned")
+
+
+def run_of(results: Results) -> str:
+    """Of the figures alone, so that a file is one run under any name, encoding and options."""
+    figures = ((one.name, list(map(_figures, one.rows))) for one in results.benchmarks)
+    return _digest(results.created, figures)
+
+
+def _figures(row: Row) -> tuple[object, ...]:
+    stamp = (row.stamp,) if row.stamp and any(row.stamp) else ()
+    return row.status, row.process, row.samples, row.summary, *stamp
+
+
+def _digest(created: str | None, figures: Iterable[object]) -> str:
+    digest = hashlib.sha256(str(created).encode())
+    for one in figures:
+        digest.update(ascii(one).encode())
+    return DIGEST_PREFIX + digest.hexdigest()
+
+
+def assemble(results: Results, run: str, extra: Params, source: Input) -> list[Evidence]:
+    """`extra` has the parameters that every case gets."""
+    environment = {
+        key: _private(value) if isinstance(value, str) else value
+        for key, value in results.environment.items()
+        if isinstance(value, str | int) and value != ""
+    }
+    found = []
+    for device, benchmarks in _by_device(results, source).items():
+        ids = _run_ids(benchmarks)
+        runs = {
+            own: {
+                "created": (stamp and stamp.created) or results.created,
+                "commit": _commit((stamp and stamp.commit) or results.commit, source),
+            }
+            for stamp, own in ids.items()
+        }
+        stated = {key: {one[key] for one in runs.values()} for key in ("created", "commit")}
+        is_one = len(ids) == 1
+        evidence = {key: own.pop() for key, own in stated.items() if len(own) == 1} | {
+            "citeark": 1,
+            "origin": "imported",
+            "run": run,
+            "runs": {} if is_one else {k: one for k, one in runs.items() if any(one.values())},
+            "tool": results.tool and _private(results.tool),
+            "environment": environment | {"device": _private(device)},
+            "measurements": _measurements(benchmarks, {} if is_one else ids, extra, source),
+        }
+        found.append(Evidence.model_validate(evidence).found_at(source.shown))
+    return found
+
+
+def _run_ids(benchmarks: list[Benchmark]) -> dict[Stamp | None, str]:
+    """Of each run's own figures, so that it keeps its id when the file is appended to."""
+    runs: dict[Stamp | None, list[tuple[str, Row]]] = defaultdict(list)
+    for one in benchmarks:
+        for row in one.rows:
+            runs[row.stamp].append((one.name, row))
+    if len(runs) < 2:
+        return dict.fromkeys(runs or [None], "")
+    return {
+        stamp: _digest(None, ((name, _figures(row)) for name, row in own))[:_ID_LENGTH]
+        for stamp, own in runs.items()
+    }
+
+
+@lru_cache(maxsize=4096)
+def _private(text: str) -> str:
+    """With no home folder or login, and in one spelling however the file was saved."""
+    text = unicodedata.normalize("NFC", text).replace("\xa0", " ").strip()
+    return _LOGIN.sub("<host>", _HOME.sub("~", text)).encode(errors="replace").decode()
+
+
+def _commit(commit: str | None, source: Input) -> str | None:
+    stated, given = _private(commit or ""), source.options.commit
+    if stated.lower() in _UNSAID:
+        return given
+    own = stated.removesuffix("-dirty")
+    if given and not (own.startswith(given) or given.startswith(own)):
+        raise source.fault(f"the file is of commit {stated}, not {given}; leave out --commit")
+    return stated
+
+
+def _by_device(results: Results, source: Input) -> dict[str, list[Benchmark]]:
+    given = source.options.device
+    host = (results.host or "").strip()
+    usual = given or (UNKNOWN_DEVICE if host.lower() in _UNSAID else host)
+    groups: dict[str, list[Benchmark]] = defaultdict(list)
+    for benchmark in results.benchmarks:
+        groups[(benchmark.device or "").strip() or usual].append(benchmark)
+    if not given:
+        return groups
+    picked = {name: own for name, own in groups.items() if name == given or admits(given, name)}
+    if not picked:
+        raise source.fault(
+            f"--device is {given}, but the file is of {listed(list(groups), 8)}; name one of "
+            "those, or leave out --device"
+        )
+    source.warn("--device leaves out the cases of", (name for name in groups if name not in picked))
+    return picked
+
+
+def _measurements(
+    benchmarks: list[Benchmark], ids: dict[Stamp | None, str], extra: Params, source: Input
+) -> list[Measurement]:
+    rows: list[dict[str, Any]] = []
+    seen = Counter[object]()
+    twins, failures = [], []
+    for benchmark in benchmarks:
+        params = _params(benchmark, extra, source)
+        key = cell_key(params)
+        kinds = {(key, row.metric, row.process, row.timer, row.stamp) for row in benchmark.rows}
+        if len(kinds) < len(benchmark.rows):
+            raise source.fault(f"{benchmark.name} has one metric twice; rename or remove one")
+        seen.update(kinds)
+        if (occurrence := max(map(seen.__getitem__, kinds), default=1)) > 1:
+            params["occurrence"] = occurrence
+            twins.append(benchmark.name)
+        for row in benchmark.rows:
+            checked = _checked(row) | ({"run": ids[row.stamp]} if ids else {})
+            rows.append({"params": params} | checked)
+            if checked["status"] != "ok" and row is benchmark.rows[0]:
+                failures.append(benchmark.name)
+    source.warn("cases that share a name are told apart by `occurrence`", twins)
+    source.warn(f"{len(failures)} of {len(benchmarks)} cases have a status, not a value", failures)
+    try:
+        return validate_rows(rows)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        name = rows[int(fault["loc"][0])]["params"][NAME]
+        place = "".join(f"{part}: " for part in fault["loc"][1:3])
+        message = fault["msg"].removeprefix("Value error, ")
+        raise source.fault(f"{listed([name])}: {place}{message}") from None
+
+
+def _params(benchmark: Benchmark, extra: Params, source: Input) -> Params:
+    params: Params = {NAME: benchmark.name, CASE: benchmark.case}
+    for own in (benchmark.in_name, benchmark.params):
+        for key, value in own.items():
+            params[f"{key}_" if key in params else key] = value
+    for key, value in extra.items():
+        if cell_key({key: params.setdefault(key, value)}) != cell_key({key: value}):
+            raise source.fault(f"the file sets '{key}' itself; give your parameter another name")
+    return {_private(k): _private(v) if isinstance(v, str) else v for k, v in params.items()}
+
+
+def _checked(row: Row) -> dict[str, Any]:
+    """A figure that no measurement can be stands for a failure, and voids those beside it."""
+    found = {
+        key: value for key, value in zip(_KEYS, _values(row), strict=True) if value is not None
+    }
+    found["metric"] = _private(row.metric)
+    if row.status != "ok":
+        found["message"] = _private(row.message or "")[:500] or None
+        return found
+    summary = {key: value for key, value in (row.summary or {}).items() if value is not None}
+    figures = row.samples or [summary[key] for key in ("median", "mean") if key in summary]
+    unit = parse_unit(row.unit or "")
+    is_timing = unit.per_second or (unit.is_time and row.metric.endswith("time"))
+    wrong = [one for one in figures if not math.isfinite(one) or (is_timing and one <= 0)]
+    if wrong or not figures:
+        message = f"the file has {wrong[0]:g} {row.unit}" if wrong else "the file has no value"
+        kept = {key: found.get(key) for key in ("metric", "process", "timer", "cache", "build")}
+        return kept | {"status": "not_run", "message": _private(message)}
+    found["unit"] = _SPELLINGS.get(unit) or _private(row.unit or "")
+    if summary:
+        # Tools print NaN for the spread of one sample.
+        found["summary"] = {
+            key: value
+            for key, value in summary.items()
+            if not isinstance(value, float) or math.isfinite(value)
+        }
+    is_continuous = unit.is_time or unit.per_second or (unit.is_size and unit.scale > 1)
+    if not is_continuous or (row.rounding or 0) <= _NEGLIGIBLE_ROUNDING * min(figures):
+        found.pop("rounding", None)
+    return found

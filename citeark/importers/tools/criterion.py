@@ -1,0 +1,41 @@
+"""The raw.csv of Criterion.rs. Its `value` is an input, and a sample is the total of a loop."""
+
+from collections import defaultdict
+
+from pydantic import Field
+
+from citeark.importers.common.name_patterns import value_of
+from citeark.importers.common.records import Benchmark, Input, Part, Results, Row, typed
+from citeark.model.params import IMPLEMENTATION, Params
+
+
+class _Sample(Part):
+    group: str
+    function: str = ""
+    value: str = ""
+    sample_measured_value: float
+    unit: str
+    iteration_count: int = Field(ge=1, le=2**64)
+
+
+class _File(Part):
+    samples: list[_Sample]
+
+
+def from_table(records: list[dict[str, str]], preamble: str) -> object | None:
+    return {"samples": records} if _Sample.model_fields.keys() <= records[0].keys() else None
+
+
+def read(document: object, source: Input) -> Results:
+    cases: dict[tuple[str, str, str, str], list[float]] = defaultdict(list)
+    for one in typed(_File, document, source).samples:
+        key = one.group, one.function, one.value, one.unit
+        cases[key].append(one.sample_measured_value / one.iteration_count)
+    benchmarks = []
+    for (group, function, value, unit), samples in cases.items():
+        parts = {IMPLEMENTATION: function, "value": value}
+        params: Params = {key: value_of(text) for key, text in parts.items() if text}
+        row = Row("time" if unit == "ns" else unit, unit, samples, averaged=True)
+        name = "/".join(filter(None, (group, function, value)))
+        benchmarks.append(Benchmark(name, group, [row], in_name=params))
+    return Results("Criterion.rs", benchmarks)

@@ -1,0 +1,144 @@
+"""The log of flash-attention's benchmark scripts: a line of settings, then one for each method."""
+
+import re
+from typing import NamedTuple
+
+from citeark.importers.common.name_patterns import value_of
+from citeark.importers.common.numbers import failure, half_digit
+from citeark.importers.common.records import (
+    Benchmark,
+    Input,
+    Results,
+    Row,
+    Stamp,
+    ended_early,
+    failed,
+)
+from citeark.model.evidence.measurement import ASSUMED_WORK
+from citeark.model.params import IMPLEMENTATION, Params, Value, cell_key
+
+_HIDDEN_SIZE = 2048
+"""Heads times head size in the script. The log does not print it."""
+_PASSES = {"fwd": 1.0, "bwd": 2.5, "fwd_bwd": 3.5}
+
+_NUMBER = r"(?:[0-9]+(?:[.,][0-9]+)?|nan|inf)"
+_FIGURE = re.compile(
+    rf"(?:\b(fwd\s?\+\s?bwd|fwd|bwd))?:\s*(?:({_NUMBER})\s?ms,?\s*)?({_NUMBER})\s*TFLOPs?(?:/s)?"
+    rf"(?:,\s*({_NUMBER})\s?ms)?",
+    re.IGNORECASE,
+)
+_SETTING = re.compile(r"\b(\w+) ?= ?['\"]?(\([^()]{0,80}\)|[^\s,#'\"]+)")
+_LENGTH = re.compile(r"\bseq_?len\w* ?=", re.IGNORECASE)
+_PREFIX = re.compile(r"^(?:\[[^\]]*\]:?\s*|[>*|-]\s+)+")
+_DEATH = re.compile(
+    r"Traceback \(most recent call last\)|[\w.]*(?:Error|Interrupt)(?::|$)|\^C"
+    r"|(?:\S+: line [0-9]+: +[0-9]+ )?(?:Killed|Terminated|Aborted|Segmentation fault|Bus error)\b"
+)
+
+
+class _Figure(NamedTuple):
+    time: str | None
+    rate: str
+    lacked_memory: bool
+
+
+def attention_flops(
+    batch: Value, length: Value, hidden: Value, causal: Value, which: Value
+) -> float | None:
+    """As the scripts count: a causal mask halves them, whatever the kernel skips."""
+    sizes = [size for size in (batch, length, length, hidden) if type(size) is int]
+    if len(sizes) < 4 or not all(0 < size < 2**63 for size in sizes):
+        return None
+    if not isinstance(causal, bool) or which not in _PASSES:
+        return None
+    flops = 4.0 * sizes[0] * sizes[1] * sizes[2] * sizes[3]
+    return flops * _PASSES[str(which)] / (2 if causal else 1)
+
+
+def fits(text: str) -> bool:
+    return any(found[1] for found in _FIGURE.finditer(text)) or bool(
+        "###" in text and _FIGURE.search(text) and _LENGTH.search(text)
+    )
+
+
+def read(text: str, source: Input) -> Results:
+    settings: Params | None = None
+    cases: dict[object, tuple[Params, list[_Figure]]] = {}
+    unread = []
+    aborts: dict[int, str] = {}
+    run, death, is_cut = 0, None, False  # The last two are of what follows the latest figures.
+    for number, line in enumerate(text.split("\n"), 1):
+        mode = (settings or {}).get("mode")  # The first script for Hopper names the pass there.
+        if figures := [one for one in _FIGURE.finditer(line) if one[1] or mode in _PASSES]:
+            method = _PREFIX.sub("", line[: figures[0].start()].strip()).strip(" :,")
+            if settings is None or not method:
+                raise source.fault(
+                    "figures need a method's name before them, and a line such as "
+                    "'### causal=False, headdim=64, batch_size=32, seqlen=512 ###' above",
+                    number,
+                )
+            for found in figures:
+                which = str(found[1] or mode).lower()
+                which = "fwd_bwd" if "+" in which else which
+                params: Params = {IMPLEMENTATION: method, **settings, "pass": which}
+                own = cases.setdefault(cell_key(params), (params, []))[1]
+                if len(own) > run and death:
+                    aborts[run] = death
+                run, death, is_cut = len(own), None, False
+                own.append(
+                    _Figure(found[2] or found[4], found[3], failure(line) == "out_of_memory")
+                )
+            if line.lower().count("wd:") > len(figures):
+                unread.append(f"the end of line {number}")
+                is_cut = True
+        elif _LENGTH.search(line) and ("###" in line or "causal" in line.lower()):
+            settings = {key.lower(): value_of(value) for key, value in _SETTING.findall(line)}
+            is_cut = True
+        elif settings and re.search(r":.{0,80}[0-9] ?tflop", line, re.IGNORECASE):
+            unread.append(f"line {number}")
+        elif _DEATH.match(said := _PREFIX.sub("", line.strip())):
+            death = said
+    if death or is_cut:
+        aborts[run] = death or "the log is cut off"
+    source.warn("some results are cut off or garbled, and are left out", unread)
+    if any(len(own) > 1 for _, own in cases.values()):
+        source.warn(
+            "settings that recur count as repeats; if they are of another GPU, split the file"
+        )
+    benchmarks = []
+    for params, own in cases.values():
+        method = str(params.pop(IMPLEMENTATION))
+        in_name: Params = {IMPLEMENTATION: method}
+        rows = _rows(params, own, {} if source.options.ignore_failure else aborts)
+        benchmarks.append(Benchmark(method, method, rows, params, in_name))
+    return Results("flash-attention benchmark", benchmarks)
+
+
+def _rows(params: Params, figures: list[_Figure], aborts: dict[int, str]) -> list[Row]:
+    """A log that holds the script's output several times has a run for each."""
+    heads, size = params.get("nheads"), params.get("headdim")
+    stated = heads * size if isinstance(heads, int) and isinstance(size, int) else None
+    batch, length, causal = (params.get(key) for key in ("batch_size", "seqlen", "causal"))
+    work = attention_flops(batch, length, stated or _HIDDEN_SIZE, causal, params["pass"])
+    rows = []
+    for at, (time, rate, lacked_memory) in enumerate(figures):
+        rate = rate.replace(",", ".")
+        own = [Row("throughput", "TFLOP/s", [float(rate)], rounding=half_digit(rate))]
+        if at in aborts:
+            own = [ended_early(aborts[at], "throughput")]
+        elif lacked_memory and not float(rate):
+            own = [failed("out_of_memory", "the log says so", "throughput")]
+        elif time:
+            time = time.replace(",", ".")
+            own.insert(0, Row("time", "ms", [float(time)], rounding=half_digit(time)))
+        elif not float(rate):
+            message = "the log has 0 TFLOPs/s, which stands for not run or out of memory"
+            own = [failed("not_run", message, "throughput")]
+        elif work:
+            own[0].work, own[0].work_unit = work, "FLOP"
+            own[0].flags = None if stated else [ASSUMED_WORK]
+        for row in own:
+            row.process, row.averaged = at if len(figures) > 1 else None, row.status == "ok"
+            row.stamp = Stamp(invocation=at)
+        rows += own
+    return rows

@@ -1,0 +1,292 @@
+"""Google Benchmark's JSON and CSV. Repetitions and their aggregates share one list."""
+
+import math
+import re
+from collections import defaultdict
+from dataclasses import dataclass, field
+from typing import Any
+
+from pydantic import ConfigDict, Field
+
+from citeark.importers.common.headers import metric_and_unit
+from citeark.importers.common.name_patterns import params_in
+from citeark.importers.common.records import (
+    Benchmark,
+    Input,
+    Part,
+    Results,
+    Row,
+    failed,
+    finest_rounding,
+    first_of,
+    iso_date,
+    typed,
+    versioned,
+)
+from citeark.importers.tools.google_benchmark_clocks import Clock, Era, era_of
+from citeark.model.evidence.evidence import UNKNOWN_DEVICE
+from citeark.model.evidence.measurement import ASSUMED_THREADS
+from citeark.units import parse_unit
+
+_SUFFIX = re.compile(r"(.*)_(mean|median|stddev|cv|BigO|RMS)", re.DOTALL)
+_SETTING = re.compile(
+    r"(real|manual|process)_time|(min_time|min_warmup_time|iterations|repeats):.*"
+)
+_THREADS = re.compile(r"/threads:([1-9][0-9]{0,5})$")
+_CPUS = re.compile(r"^Run on \(([0-9]{1,6}) X ", re.MULTILINE)
+_DATE = re.compile(r"^[0-9]{4}-[0-9]{2}-[0-9]{2}[T ][0-9:+Z-]+", re.MULTILINE)
+_DEBUG = "Library was built as DEBUG"
+_STATISTICS = ("mean", "median", "stddev")
+_KNOWN = {
+    "bytes_per_second": ("bandwidth", "B/s"),
+    "items_per_second": ("throughput", "items/s"),
+    "max_bytes_used": ("memory", "B"),
+    "allocs_per_iter": ("allocations", "allocs"),
+    "total_allocated_bytes": ("total_allocated_bytes", "B"),
+    "net_heap_growth": ("net_heap_growth", "B"),
+}
+
+
+class _Run(Part):
+    model_config = ConfigDict(extra="allow")
+
+    name: str
+    run_name: str | None = None
+    run_type: str | None = None
+    aggregate_name: str | None = None
+    family_index: int | None = None
+    per_family_instance_index: int | None = None
+    repetitions: int | None = None
+    repetition_index: int | None = None
+    threads: int | None = Field(None, ge=0, le=10**6)
+    iterations: float | None = None
+    real_time: float | None = None
+    cpu_time: float | None = None
+    time_unit: str | None = None
+    error_occurred: bool = False
+    error_message: str | None = None
+    skipped: bool = False
+    skip_message: str | None = None
+
+
+class _File(Part):
+    context: dict[str, Any] = {}  # noqa: RUF012
+    benchmarks: list[_Run]
+    rounding: float = 0
+    """Of the times of a CSV file."""
+
+
+@dataclass
+class _Group:
+    repetitions: list[_Run] = field(default_factory=list)
+    aggregates: dict[str, _Run] = field(default_factory=dict)
+
+    @property
+    def measured(self) -> list[_Run]:
+        """Empty for a complexity fit."""
+        centres = [run for key, run in self.aggregates.items() if key in ("mean", "median")]
+        return self.repetitions or centres
+
+
+def fits(document: object) -> bool:
+    is_empty = isinstance(document, dict) and {"context", "benchmarks"} <= document.keys()
+    return is_empty or {"name", "cpu_time"} <= first_of(document, "benchmarks").keys()
+
+
+def from_table(records: list[dict[str, str]], preamble: str) -> object | None:
+    if not {"name", "iterations", "real_time", "cpu_time", "time_unit"} <= records[0].keys():
+        return None
+    runs: list[dict[str, object]] = []
+    for one in records:
+        runs.append({key: text for key, text in one.items() if text})
+        if one.get("error_occurred", "").lower() == "false" and not one["real_time"]:
+            runs[-1] |= {"skipped": True, "skip_message": one.get("error_message")}
+    # The file that --benchmark_out names has the context above its header, but no version.
+    context: dict[str, object] = {"library_version": ""}
+    if found := _CPUS.search(preamble):
+        context |= {"num_cpus": int(found[1]), "date": (_DATE.findall(preamble) or [None])[-1]}
+    if found or _DEBUG in preamble:
+        context["library_build_type"] = "debug" if _DEBUG in preamble else "release"
+    times = (one[key] for one in records for key in ("real_time", "cpu_time"))
+    return {"context": context, "benchmarks": runs, "rounding": finest_rounding(times)}
+
+
+def read(document: object, source: Input) -> Results:
+    file = typed(_File, document, source)
+    context, benchmarks, fits_left_out, no_unit = file.context, [], [], list[str]()
+    groups = [(name, group) for (name, *_), group in _grouped(file.benchmarks).items()]
+    era = era_of(
+        context.get("library_version") if context else "",
+        (
+            (_clock(name, group, None), run.real_time, run.cpu_time)
+            for name, group in groups
+            for run in group.measured
+            if run.real_time and run.cpu_time
+        ),
+    )
+    rounding = 0.5 if _is_rounded(file.benchmarks) and not file.rounding else file.rounding
+    for name, group in groups:
+        if not group.measured:
+            fits_left_out += [run.name for run in group.aggregates.values()]
+            continue
+        case, parts = _split(name)
+        parts = [part for part in parts if not _SETTING.fullmatch(part)]
+        rows = _rows(name, group, _clock(name, group, era), rounding, source, no_unit)
+        for row in rows:
+            row.build = "debug" if context.get("library_build_type") == "debug" else None
+        short = "/".join([case, *parts])
+        benchmarks.append(Benchmark(name, case, rows, {}, params_in(parts, ":"), [short]))
+    source.warn("complexity fits and other aggregates are left out", fits_left_out)
+    source.warn("counters with no unit are left out; keep one with --unit NAME=UNIT", no_unit)
+    cpus = context.get("num_cpus")
+    return Results(
+        versioned("Google Benchmark", context.get("library_version")),
+        benchmarks,
+        host=f"{UNKNOWN_DEVICE} ({cpus} CPUs)" if isinstance(cpus, int) else None,
+        environment={
+            key: context.get(key) for key in ("num_cpus", "mhz_per_cpu", "cpu_scaling_enabled")
+        },
+        created=iso_date(context.get("date")),
+    )
+
+
+def _is_rounded(runs: list[_Run]) -> bool:
+    """The first versions wrote whole numbers."""
+    times = [time for run in runs for time in (run.real_time, run.cpu_time) if time]
+    return not any(run.run_type for run in runs) and all(map(float.is_integer, times))
+
+
+def _split(name: str) -> tuple[str, list[str]]:
+    """A template's arguments may hold a slash."""
+    at = name.find("/", name.rfind(">") + 1 if "<" in name.partition("/")[0] else 0)
+    return (name, []) if at < 0 else (name[:at], name[at + 1 :].split("/"))
+
+
+def _clock(name: str, group: _Group, era: Era | None) -> Clock:
+    named = _THREADS.search(name)
+    stated = next((run.threads for run in group.measured if run.threads), None)
+    return Clock(stated or (int(named[1]) if named else 1), frozenset(_split(name)[1]), era)
+
+
+def _grouped(runs: list[_Run]) -> dict[tuple[str, int | None, int | None], _Group]:
+    groups: dict[tuple[str, int | None, int | None], _Group] = defaultdict(_Group)
+    names = {run.name for run in runs}
+    for run in runs:
+        name, statistic = run.name, run.aggregate_name
+        suffixed = _SUFFIX.fullmatch(name)
+        # Old files mark an aggregate by its name alone, and BM_mean may be a benchmark.
+        if suffixed and not statistic and run.run_type != "iteration":
+            siblings = {f"{suffixed[1]}_{one}" for one in ("stddev", "RMS")}
+            if run.run_type == "aggregate" or not names.isdisjoint(siblings):
+                statistic = suffixed[2]
+        if statistic or run.run_type == "aggregate":
+            name = run.run_name or name.removesuffix(f"_{statistic}")
+        group = groups[name, run.family_index, run.per_family_instance_index]
+        if statistic or run.run_type == "aggregate":
+            group.aggregates[statistic or ""] = run
+        else:
+            group.repetitions.append(run)
+    return groups
+
+
+def _figures(run: _Run) -> dict[str, float]:
+    found = {"real_time": run.real_time, "cpu_time": run.cpu_time}
+    for key, value in (run.model_extra or {}).items():
+        try:
+            found[key] = None if key == "label" or isinstance(value, bool) else float(value)
+        except (TypeError, ValueError, OverflowError):
+            continue
+    return {key: value for key, value in found.items() if value is not None}
+
+
+def _failure(group: _Group) -> Row | None:
+    runs = [*group.repetitions, *group.aggregates.values()]
+    if broken := next((run for run in runs if run.error_occurred), None):
+        return failed("crashed", broken.error_message)
+    if skipped := next((run for run in runs if run.skipped), None):
+        return failed("not_run", skipped.skip_message)
+    # An aggregate's `iterations` are the repetitions that succeeded; the others are not shown.
+    first = group.measured[0]
+    if not group.repetitions and 2 <= (first.iterations or 0) < (first.repetitions or 0):
+        message = f"only {first.iterations:g} of {first.repetitions} repetitions succeeded"
+        return failed("crashed", message)
+    return None
+
+
+def _rows(
+    name: str, group: _Group, clock: Clock, rounding: float, source: Input, no_unit: list[str]
+) -> list[Row]:
+    if failure := _failure(group):
+        return [failure]
+    stated = {key: run for key, run in group.aggregates.items() if key in _STATISTICS}
+    runs = group.repetitions or list(stated.values())
+    first, figures = runs[0], [_figures(run) for run in runs]
+    if any("real_time" not in one for one in figures):
+        raise source.fault(f"{name} has no real_time; run it again")
+    if not (time_unit := first.time_unit or source.options.unit):
+        raise source.fault(f"{name} states no time_unit; give it with --unit, such as --unit ns")
+    if any(run.time_unit != first.time_unit for run in runs):
+        raise source.fault(f"{name} is there in two units; rename one of the benchmarks")
+    known = _KNOWN | {"real_time": ("time", time_unit), "cpu_time": ("cpu_time", time_unit)}
+    rows: list[Row] = []
+    for key in figures[0]:
+        kind = known.get(key) or metric_and_unit(key, source.options.unit_of(key))
+        if not kind:
+            no_unit.append(key)
+            continue
+        unit, is_clock = parse_unit(kind[1]), key in ("real_time", "cpu_time")
+        values = [one.get(key) for one in figures]
+        if unit.per_second and clock.rates_by_cpu:
+            values = _by_wall_time(key, figures, None if group.repetitions else list(stated))
+        if key != "real_time" and not any(values) and (unit.is_time or unit.per_second):
+            continue  # A CPU time too short for its clock, or a counter that was never set.
+        factor = clock.factor(key, unit.per_second)
+        values = [value and value * (factor or 1) for value in values]
+        # A counter must not pass for the benchmark's own time.
+        taken = any(row.metric == kind[0] for row in rows)
+        row = Row(f"{key}_counter" if taken else kind[0], kind[1], averaged=True)
+        row.flags = None if factor else [ASSUMED_THREADS]
+        row.rounding = rounding * (factor or 1) if is_clock else None
+        if key == "cpu_time":
+            row.timer = "process_time" if clock.is_of_process else None
+        elif clock.is_manual and (is_clock or unit.per_second):
+            row.timer = "manual_time"
+        if group.repetitions:
+            row.samples = [value for value in values if value is not None]
+            row.averaged = any(run.iterations != 1 for run in runs)
+        else:
+            # Before `repetitions` was written, an aggregate's `iterations` was not their count.
+            row.summary = dict(zip(stated, values, strict=True))
+            row.summary["count"] = first.repetitions or None
+        rows.append(row)
+    return rows
+
+
+def _by_wall_time(
+    key: str, figures: list[dict[str, float]], statistics: list[str] | None
+) -> list[float | None]:
+    """A rate that is per second of CPU time, of each repetition or of each of the `statistics`."""
+    times = [one["real_time"] for one in figures]
+    amounts = [one.get(key, 0) * one.get("cpu_time", 0) for one in figures]
+    if statistics:
+        by_name = dict(zip(statistics, zip(amounts, times, strict=True), strict=True))
+        amount, centre = by_name.get("median") or by_name["mean"]
+        if not min(centre, by_name.get("mean", (0, centre))[1]) > 0:
+            return [None] * len(figures)
+        return [
+            amount / centre * time / centre if name == "stddev" else amount / time
+            for name, time in zip(statistics, times, strict=True)
+        ]
+    # A counter that its author divided by wall time follows that, and not the CPU time.
+    if key not in _KNOWN and _range([one.get(key, 0) * one["real_time"] for one in figures]) < (
+        _range(amounts) / 2
+    ):
+        return [one.get(key) for one in figures]
+    return [
+        amount / time if amount > 0 and time > 0 else None
+        for amount, time in zip(amounts, times, strict=True)
+    ]
+
+
+def _range(values: list[float]) -> float:
+    return max(values) / min(values) - 1 if min(values) > 0 else math.inf

@@ -1,0 +1,202 @@
+"""hyperfine's JSON and CSV. Version 1 has seconds whatever --time-unit says; 2 names its units."""
+
+import re
+from collections import defaultdict
+from typing import Any
+
+from pydantic import ConfigDict
+
+from citeark.importers.common.name_patterns import value_of
+from citeark.importers.common.records import (
+    Benchmark,
+    Input,
+    Part,
+    Results,
+    Row,
+    failed,
+    finest_rounding,
+    first_of,
+    iso_date,
+    typed,
+    versioned,
+)
+from citeark.importers.tools.hyperfine_commands import Command, as_typed
+from citeark.model.evidence.measurement import Status
+
+_WALL = "time_wall_clock"
+_METRICS = {_WALL: "time", "time_cpu": "cpu_time", "memory_peak_resident": "memory"}
+_PARTS_OF_CPU_TIME = ("time_user", "time_system")
+_STATED = {"mean", "stddev", "median"}
+_WALL_TIME = re.compile(rf"({_WALL}_)?(mean|stddev|median|min|max)")
+_SIGNALS = range(128 + 1, 128 + 65)
+_WINDOWS_FAULTS = range(0xC000_0000, 0xD000_0000)
+_NO_RESULT: dict[int, tuple[Status, str]] = {
+    124: ("timed_out", "`timeout` ended the command"),
+    126: ("crashed", "the command could not be executed"),
+    127: ("crashed", "the command was not found"),
+}
+
+
+class _Quantity(Part):
+    value: float
+    unit: str | None = None
+
+
+class _Parameter(Part):
+    value: str
+
+
+class _Run(Part):
+    model_config = ConfigDict(extra="allow")
+    __pydantic_extra__: dict[str, _Quantity | None]
+
+    exit_code: int | None = 0
+
+
+class _Statistics(Part):
+    unit: str | None = None
+    count: int | None = None
+    mean: float | None = None
+    stddev: float | None = None
+    median: float | None = None
+
+
+class _Result(Part):
+    command: str
+    mean: float | None = None
+    stddev: float | None = None
+    median: float | None = None
+    user: float | None = None
+    system: float | None = None
+    times: list[float] | None = None
+    memory_usage_byte: list[float] | None = None
+    exit_codes: list[int | None] = []  # noqa: RUF012
+    parameters: dict[str, str | _Parameter] = {}  # noqa: RUF012
+    parameter: str | None = None
+    """Early versions had one, with no name."""
+    rounding: float | None = None
+    """Of the wall times of a CSV file."""
+    name: str | None = None
+    """This and the two below are of version 2."""
+    measurements: list[_Run] = []  # noqa: RUF012
+    summary: dict[str, _Statistics | None] = {}  # noqa: RUF012
+
+    @property
+    def label(self) -> str:
+        return self.name or self.command
+
+    @property
+    def setting(self) -> dict[str, str]:
+        if self.parameter is not None:
+            return {"parameter": self.parameter}
+        return {k: v if isinstance(v, str) else v.value for k, v in self.parameters.items()}
+
+
+class _File(Part):
+    metadata: dict[str, Any] = {}  # noqa: RUF012
+    results: list[_Result]
+
+
+def fits(document: object) -> bool:
+    first = first_of(document, "results")
+    return "command" in first and not first.keys().isdisjoint(
+        {"times", "mean", "summary", "measurements"}
+    )
+
+
+def from_table(records: list[dict[str, str]], preamble: str) -> object | None:
+    keys = records[0].keys()
+    if "command" not in keys or not (f"{_WALL}_unit" in keys or {"mean", "user", "system"} <= keys):
+        return None
+    results = []
+    for one in records:
+        named = {key[10:]: text for key, text in one.items() if key.startswith("parameter_")}
+        filled = {key: text for key, text in one.items() if text}
+        summary: dict[str, dict[str, str]] = defaultdict(dict)
+        for key, text in filled.items():
+            metric, _, statistic = key.rpartition("_")
+            if f"{metric}_mean" in filled:
+                summary[metric][statistic] = text
+        rounding = finest_rounding(text for key, text in one.items() if _WALL_TIME.fullmatch(key))
+        results.append(filled | {"parameters": named, "summary": summary, "rounding": rounding})
+    return {"results": results}
+
+
+def read(document: object, source: Input) -> Results:
+    file = typed(_File, document, source)
+    # The command of --reference has no parameters, and is no sibling of those that have.
+    cases = iter(as_typed([Command(one.label, one.setting) for one in file.results if one.setting]))
+    benchmarks, inherited, peak = [], [], 0.0
+    for result in file.results:
+        case = next(cases) if result.setting else result.label
+        rows = _rows(result, source)
+        rows[0].rounding = result.rounding
+        # Version 1 reads the peak of all its children so far, which may be an earlier command's.
+        if (memory := result.memory_usage_byte) and any(memory):
+            if peak in memory:
+                inherited.append(result.label)
+            elif rows[0].status == "ok":
+                rows.append(Row("memory", "B", memory))
+            peak = max(peak, *memory)
+        params = {key: value_of(text) for key, text in result.setting.items()}
+        benchmarks.append(Benchmark(result.label, case, rows, params))
+    source.warn("memory is left out where it is an earlier command's peak", inherited)
+    tool = versioned("hyperfine", file.metadata.get("hyperfine_version"))
+    return Results(tool, benchmarks, created=iso_date(file.metadata.get("start_time")))
+
+
+def _fatal(code: int | None) -> Row | None:
+    """For an exit code that is not the command's own answer, so that no option excuses it."""
+    if code is None:
+        return failed("crashed", "a signal ended a run")
+    if code in _SIGNALS:
+        return failed("crashed", f"exit code {code}: signal {code - 128} ended a run")
+    if code % 2**32 in _WINDOWS_FAULTS:
+        return failed("crashed", f"exit code {code % 2**32:#x}: an exception ended a run")
+    if known := _NO_RESULT.get(code):
+        return failed(known[0], f"exit code {code}: {known[1]}")
+    return None
+
+
+def _rows(result: _Result, source: Input) -> list[Row]:
+    codes = result.exit_codes + [run.exit_code for run in result.measurements]
+    errors = [code for code in codes if code != 0]
+    if fatal := next(filter(None, map(_fatal, errors)), None):
+        return [fatal]
+    if errors and not source.options.ignore_failure:
+        message = f"exit code {errors[0]}; if that is no failure, import with --ignore-failure"
+        return [failed("crashed", message)]
+    if 0 in (result.times or ()):
+        message = "a run took no longer than starting the shell; time it with hyperfine -N"
+        return [failed("not_run", message)]
+    if result.measurements or result.summary:
+        return _rows_with_units(result, source)
+    summary = None if result.times else result.model_dump(include=_STATED)
+    rows = [Row("time", "s", result.times, summary)]
+    if cpu := (result.user or 0) + (result.system or 0):
+        rows.append(Row("cpu_time", "s", summary={"mean": cpu}, averaged=True))
+    return rows
+
+
+def _rows_with_units(result: _Result, source: Input) -> list[Row]:
+    """Of version 2. A metric with no unit is a hardware counter."""
+    runs: dict[str, list[_Quantity]] = defaultdict(list)
+    for run in result.measurements:
+        for key, quantity in (run.model_extra or {}).items():
+            runs[key] += [quantity] if quantity else []
+    rows = []
+    for key in dict.fromkeys([_WALL, *runs, *result.summary]):
+        row, stated = Row(_METRICS.get(key, key)), result.summary.get(key)
+        if own := runs.get(key):
+            if len({one.unit for one in own}) > 1:
+                raise source.fault(f"{result.label} has {key} in two units; run it again")
+            row.unit, row.samples = own[0].unit, [one.value for one in own]
+        elif stated:
+            row.unit, row.summary = stated.unit, stated.model_dump(exclude={"unit"})
+        if key == _WALL and not row.unit:
+            raise source.fault(f"{result.label} has no {_WALL} with a unit; run it again")
+        row.unit = row.unit or "count"
+        is_filled = all(row.samples) if row.samples else stated and stated.mean
+        if key == _WALL or (is_filled and key not in _PARTS_OF_CPU_TIME):
+            rows.append(row)
+    return rows

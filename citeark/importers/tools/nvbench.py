@@ -1,0 +1,214 @@
+"""NVBench's JSON, in both its layouts. It holds statistics in seconds, and no samples."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from citeark.importers.common.headers import metric_and_unit
+from citeark.importers.common.name_patterns import value_of
+from citeark.importers.common.records import (
+    Benchmark,
+    Input,
+    Part,
+    Results,
+    Row,
+    failed,
+    first_of,
+    typed,
+    versioned,
+)
+from citeark.model.params import Value
+
+# The layout of 2021 names in prose what later ones tag.
+_TAGS = {
+    "Number of Samples (Cold)": "nv/cold/sample_size",
+    "Average GPU Time (Cold)": "nv/cold/time/gpu/mean",
+    "GPU Relative Standard Deviation (Cold)": "nv/cold/time/gpu/stdev/relative",
+    "Average CPU Time (Cold)": "nv/cold/time/cpu/mean",
+    "CPU Relative Standard Deviation (Cold)": "nv/cold/time/cpu/stdev/relative",
+    "Element Throughput": "nv/cold/bw/item_rate",
+    "Average Global Memory Throughput": "nv/cold/bw/global/bytes_per_second",
+    "Percent Peak Global Memory Throughput": "nv/cold/bw/global/utilization",
+    "Number of Samples (Batch)": "nv/batch/sample_size",
+    "Average GPU Time (Batch)": "nv/batch/time/gpu/mean",
+}
+_RATES = {
+    "bw/item_rate": ("throughput", "items/s"),
+    "bw/global/bytes_per_second": ("bandwidth", "B/s"),
+}
+_HINTS = {"bytes": "B", "duration": "s", "byte_rate": "B/s", "item_rate": "items/s"}
+_CACHES = {"cold": "l2_flushed", "batch": "warm"}
+_PEAK_MEMORY = ("peak_memory_usage", "peak_memory")
+
+
+class _Field(Part):
+    name: str = ""
+    type: str = ""
+    value: str | None = None
+
+
+class _Summary(Part):
+    tag: str
+    hint: str | None = None
+    data: list[_Field] | None = None
+
+
+class _OldSummary(Part):
+    value: _Field | None = None
+    hint: _Field | None = None
+    values: dict[str, _Field] = {}  # noqa: RUF012
+    """The very first files have the two above in here."""
+
+
+class _State(Part):
+    name: str = ""
+    device: int | None = None
+    axis_values: list[_Field] | dict[str, _Field] | None = None
+    summaries: list[_Summary] | dict[str, _OldSummary] | None = None
+    is_skipped: bool = False
+    skip_reason: str | None = None
+
+
+class _Benchmark(Part):
+    name: str
+    states: list[_State] | dict[str, _State] | None = None
+
+
+class _Device(Part):
+    id: int
+    name: str
+
+
+class _File(Part):
+    meta: dict[str, Any] = {}  # noqa: RUF012
+    devices: list[_Device] | None = None
+    benchmarks: list[_Benchmark]
+
+
+def fits(document: object) -> bool:
+    return "states" in first_of(document, "benchmarks")
+
+
+def read(document: object, source: Input) -> Results:
+    file = typed(_File, document, source)
+    devices = {device.id: device.name for device in file.devices or ()}
+    names = list(devices.values())
+    benchmarks, no_unit = [], list[str]()
+    for benchmark in file.benchmarks:
+        states = benchmark.states or []
+        for state in states.values() if isinstance(states, dict) else states:
+            axes = state.axis_values or []
+            named = axes.items() if isinstance(axes, dict) else ((a.name, a) for a in axes)
+            params = {key: _axis_value(axis) for key, axis in named}
+            device = None if state.device is None else devices.get(state.device)
+            if device and names.count(device) > 1:
+                params["device_id"] = state.device
+            rows = _rows(state, source, no_unit)
+            benchmarks.append(
+                Benchmark(benchmark.name, benchmark.name, rows, params, device=device)
+            )
+    source.warn("summaries with no unit are left out; keep one with --unit NAME=UNIT", no_unit)
+    version: Any = file.meta
+    for key in ("version", "nvbench", "string"):
+        version = version.get(key) if isinstance(version, dict) else None
+    # Its git_sha is that of NVBench, not of the measured code.
+    return Results(versioned("NVBench", version), benchmarks)
+
+
+def _axis_value(axis: _Field) -> Value:
+    try:
+        return (
+            value_of(str(float(axis.value or "")))
+            if axis.type == "float64"
+            else value_of(axis.value or "")
+        )
+    except ValueError:
+        return axis.value
+
+
+def _summaries(state: _State) -> Iterator[tuple[str, _Field | None, str | None]]:
+    """Each one's tag, value and hint."""
+    if isinstance(state.summaries, dict):
+        for key, old in state.summaries.items():
+            hint = old.hint or old.values.get("hint")
+            yield (
+                _TAGS.get(key, key),
+                old.value or old.values.get("value"),
+                (hint or _Field()).value,
+            )
+    else:
+        for one in state.summaries or ():
+            yield one.tag, next((f for f in one.data or () if f.name == "value"), None), one.hint
+
+
+def _figures(state: _State) -> tuple[dict[str, float], dict[str, str | None]]:
+    """By tag, the values and the units that their hints tell."""
+    figures, units = {}, {}
+    for tag, one, hint in _summaries(state):
+        try:
+            figures[tag], units[tag] = float((one and one.value) or ""), _HINTS.get(hint or "")
+        except ValueError:
+            continue
+    return figures, units
+
+
+def _timing(metric: str, figures: dict[str, float], mode: str, clock: str) -> Row | None:
+    def stated(name: str) -> float | None:
+        return figures.get(f"nv/{mode}/time/{clock}/{name}")
+
+    if (mean := stated("mean")) is None:
+        return None
+    noise = stated("stdev/relative")  # A fraction, though its hint says percentage.
+    count = figures.get(f"nv/{mode}/sample_size", 0)
+    summary = {name: stated(name) for name in ("mean", "median", "q1", "q3")}
+    spread = {"stddev": noise and noise * mean, "count": int(count) if 1 <= count < 1e18 else None}
+    timer = "cuda_events" if clock == "gpu" else "cpu"
+    row = Row(metric, "s", summary=summary | spread, timer=timer, cache=_CACHES.get(mode))
+    row.averaged = mode == "batch"
+    return row
+
+
+def _rows(state: _State, source: Input, no_unit: list[str]) -> list[Row]:
+    if state.is_skipped:
+        reason = state.skip_reason or ""
+        if any(words in reason.lower() for words in ("out of memory", "bad_alloc", "memoryalloc")):
+            return [failed("out_of_memory", reason)]
+        return [failed("crashed" if "unexpected error" in reason.lower() else "not_run", reason)]
+    figures, units = _figures(state)
+    cold = _timing("time", figures, "cold", "gpu")
+    main = (
+        cold
+        or _timing("time", figures, "cpu_only", "cpu")
+        or _timing("time", figures, "batch", "gpu")
+    )
+    if main is None:
+        return [failed("not_run", "the state has no timing")]
+    rows = [main]
+    if cold:
+        others = (
+            _timing("batch_time", figures, "batch", "gpu"),
+            _timing("cpu_time", figures, "cold", "cpu"),
+        )
+        rows += [row for row in others if row]
+    for tag, value in figures.items():
+        if kind := _RATES.get(tag.partition("/")[2].partition("/")[2]):
+            rows.append(_rate(*kind, value, main))
+        elif not tag.startswith("nv/"):
+            if kind := metric_and_unit(tag, source.options.unit_of(tag) or units[tag]):
+                metric = "memory" if tag in _PEAK_MEMORY else kind[0]
+                taken = any(row.metric == metric for row in rows)
+                rows.append(
+                    Row(f"{tag}_summary" if taken else metric, kind[1], [value], averaged=True)
+                )
+            else:
+                no_unit.append(tag)
+    for row in rows:
+        if not row.timer:
+            row.timer, row.cache = main.timer, main.cache
+    return rows
+
+
+def _rate(metric: str, unit: str, value: float, time: Row) -> Row:
+    """It is a constant over the mean time, and so has that time's relative spread."""
+    stated = time.summary or {}
+    stddev = stated["stddev"] and abs(value * stated["stddev"] / stated["mean"])
+    return Row(metric, unit, summary={"mean": value, "stddev": stddev, "count": stated["count"]})

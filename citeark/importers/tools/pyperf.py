@@ -1,0 +1,97 @@
+"""pyperf's JSON. Each run is a fresh process, and metadata is inherited from the root down."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import count
+from typing import Any
+
+from citeark.importers.common.records import (
+    Benchmark,
+    Input,
+    Part,
+    Results,
+    Row,
+    Stamp,
+    failed,
+    first_of,
+    iso_date,
+    typed,
+    versioned,
+    without_gc,
+)
+
+_UNITS = {"second": ("time", "s"), "byte": ("memory", "B"), "integer": ("count", "count")}
+_SOFTWARE = ("cpu_count", "platform", "python_implementation", "python_version")
+
+
+class _Run(Part):
+    metadata: dict[str, Any] = {}  # noqa: RUF012
+    values: list[float] | None = None
+    samples: list[float] | None = None
+    """What format 5 calls the values."""
+
+
+class _Benchmark(Part):
+    metadata: dict[str, Any] = {}  # noqa: RUF012
+    common_metadata: dict[str, Any] = {}  # noqa: RUF012
+    runs: list[_Run]
+
+
+class _File(Part):
+    metadata: dict[str, Any] = {}  # noqa: RUF012
+    benchmarks: list[_Benchmark]
+
+
+def fits(document: object) -> bool:
+    return isinstance(first_of(document, "benchmarks").get("runs"), list)
+
+
+def read(document: object, source: Input) -> Results:
+    file = typed(_File, document, source)
+    benchmarks, facts = [], []
+    dates: dict[Stamp, list[str | None]] = defaultdict(list)
+    processes = count()  # No process runs two benchmarks, so none may pair with another's.
+    for at, benchmark in enumerate(file.benchmarks):
+        inherited = file.metadata | benchmark.common_metadata | benchmark.metadata
+        own = [inherited | run.metadata for run in benchmark.runs] or [inherited]
+        rows: list[Row] = []
+        invocation = 0
+        for run, metadata in zip(benchmark.runs, own, strict=False):
+            if values := run.values or run.samples:  # A calibration run has warm-ups alone.
+                if not (kind := _UNITS.get(str(metadata.get("unit", "second")))):
+                    raise source.fault(f"benchmarks[{at}]: pyperf has no unit {metadata['unit']!r}")
+                loops = metadata.get("loops", 1), metadata.get("inner_loops", 1)
+                row = Row(*kind, values, process=next(processes), averaged=loops != (1, 1))
+                row.timer = without_gc(None) if metadata.get("python_gc") == "disabled" else None
+                is_debug = "--with-pydebug" in str(metadata.get("python_config_args"))
+                row.build = "debug" if is_debug else None
+                row.stamp = Stamp(None, str(metadata.get("commit_id") or "") or None, invocation)
+                dates[row.stamp].append(iso_date(metadata.get("date")))
+                rows.append(row)
+            elif rows and rows[-1].stamp and rows[-1].stamp.invocation == invocation:
+                invocation += 1  # With --append, each invocation calibrates anew.
+        if not (name := str(own[0].get("name") or "")):
+            raise source.fault(f"benchmarks[{at}] has no name; add one to its metadata")
+        rows = rows or [failed("not_run", "it has only calibration runs")]
+        benchmarks.append(Benchmark(name, name, rows))
+        facts += own
+    first = facts[0] if facts else {}
+    hosts = {str(one["cpu_model_name"]) for one in facts if "cpu_model_name" in one}
+    if len(hosts) > 1:
+        raise source.fault("its runs are from several kinds of CPU; keep a file for each")
+    stamps = {one: one._replace(created=_earliest(own)) for one, own in dates.items()}
+    for row in (row for one in benchmarks for row in one.rows):
+        row.stamp = stamps[row.stamp or next(iter(stamps))] if len(stamps) > 1 else None
+    commits = {str(one.get("commit_id") or "") for one in facts}
+    return Results(
+        versioned("pyperf", first.get("perf_version")),
+        benchmarks,
+        host=min(hosts, default=None),
+        environment={"cpu": min(hosts, default=None)} | {key: first.get(key) for key in _SOFTWARE},
+        created=_earliest(iso_date(one.get("date")) for one in facts),
+        commit=commits.pop() if len(commits) == 1 else None,
+    )
+
+
+def _earliest(dates: Iterable[str | None]) -> str | None:
+    return min(filter(None, dates), default=None)

@@ -1,0 +1,162 @@
+"""Where a finding's workload is, and what a worker says about it once it is loaded."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel, InstanceOf
+
+from citeark.errors import InputError, suggest
+from citeark.measure.code import Code, Kind
+from citeark.model.finding.finding import Finding
+from citeark.model.params import Value
+from citeark.store.redacted import originals_of
+
+BUILT_IN = {
+    "attention": "attention.grid:workload",
+    "attention-bf16": "attention.grid:workload_bf16",
+    "attention-blocks": "attention.blocks:workload",
+    "attention-outliers": "attention.outliers:workload",
+    "attention-properties": "attention.properties:workload",
+    "flatattention": "flatattention:workload",
+    "matmul": "matmul:workload",
+    "softmax": "softmax:workload",
+}
+
+Runtime = tuple[str | None, tuple[tuple[str, str], ...]]
+"""An interpreter, None for citeark's own, and its further environment variables."""
+OWN_RUNTIME: Runtime = (None, ())
+
+
+class Source(BaseModel):
+    name: str
+    folder: str
+    module: str | None = None
+    file: str | None = None
+    attribute: str = "workload"
+    commands: dict[str, dict[str, Any]] = {}
+    values: dict[str, list[str]] = {}
+    """Those of each parameter, as a command spells them. They may name files or modules."""
+    originals: dict[str, Any] = {}
+
+
+class ImplementationInfo(BaseModel):
+    identity: str
+    python: str | None
+    env: dict[str, str]
+    compiles: bool
+    version: str | None
+    unavailable: str | None
+    environment: dict[str, str] = {}
+
+    @property
+    def runtime(self) -> Runtime:
+        return self.python, tuple(sorted(self.env.items()))
+
+
+class Survey(BaseModel):
+    """The code that a worker finds from its interpreter."""
+
+    files: dict[str, Kind]
+    loaded: list[str]
+    alternatives: list[frozenset[str]]
+    environments: dict[str, dict[str, str]]
+
+
+class Description(BaseModel):
+    environment: dict[str, Any]
+    on_gpu: bool
+    is_model: bool
+    timer: str
+    lock: str
+    survey: Survey
+    code: InstanceOf[Code] = Code()
+    reduced: str | None
+    limits: dict[str, float]
+    grid: dict[str, list[Value]]
+    setup: str | None
+    dtype: str | None
+    tolerance: float | None
+    interleave: list[str]
+    sums: dict[str, dict[str, list[str]]]
+    warmups: int
+    gc: bool
+    """As the workload leaves Python's garbage collector once it is loaded."""
+    has_reference: bool
+    work_unit: str | None
+    metrics: list[str]
+    takes: list[str] | None
+    needs: list[str]
+    implementations: dict[str, ImplementationInfo]
+
+
+def by_workload(findings: Sequence[Finding]) -> list[list[Finding]]:
+    """The findings that can be run, in groups that share a run. The largest comes first."""
+    groups: dict[tuple[str, bool], list[Finding]] = defaultdict(list)
+    for finding in findings:
+        if finding.measurable_claims:
+            groups[_source_of(finding).model_dump_json(), finding.protocol.gc is False].append(
+                finding
+            )
+    if not groups:
+        first = findings[0]
+        if needs := next(filter(None, map(first.needs_of, first.all_claims)), None):
+            raise InputError(f"{first.address}: there is nothing to run, as it needs {needs}")
+        _source_of(first)  # Raises, since it names no workload.
+    return sorted(groups.values(), key=lambda own: -sum(len(f.measurable_claims) for f in own))
+
+
+def source_of(findings: Sequence[Finding]) -> Source:
+    first, *others = (_source_of(finding) for finding in findings)
+    for finding, other in zip(findings[1:], others, strict=True):
+        if other != first:
+            raise InputError(
+                f"{finding.address} and {findings[0].address} have different workloads; run each "
+                "into a file of its own"
+            )
+    return first.model_copy(
+        update={"values": _values_of(findings), "originals": originals_of(findings)}
+    )
+
+
+def _values_of(findings: Sequence[Finding]) -> dict[str, list[str]]:
+    """Of all claims, so that a run of only some has the same digest."""
+    values: dict[str, set[str]] = defaultdict(set)
+    for finding in (one.unredacted for one in findings):
+        claims = finding.narrowed_to(()).all_claims
+        sides = [side for one in claims for side in (one.subject, one.baseline or {}, one.where)]
+        for side in (finding.grid, *sides, *(one.use for one in finding.stand_ins)):
+            for name, own in side.items():
+                for value in own if isinstance(own, list) else [own]:
+                    values[name].add(str(value).lower() if isinstance(value, bool) else str(value))
+    return {name: sorted(own) for name, own in values.items()}
+
+
+def _source_of(finding: Finding) -> Source:
+    name = finding.workload
+    if name is None:
+        raise InputError(
+            f"{finding.address}: names no `workload`, so there is nothing to run; add one, as in "
+            "the finding that `citeark init` writes"
+        )
+    if name in BUILT_IN:
+        module, _, attribute = BUILT_IN[name].partition(":")
+        module = f"citeark.workloads.{module}"
+        return Source(name=name, folder="", module=module, attribute=attribute)
+    folder = Path(finding.address).absolute().parent
+    if name == "command":
+        return Source(name=name, folder=str(folder), commands=finding.unredacted.plain_commands)
+    if not finding.workload_file:
+        raise InputError(
+            f"{finding.address}: workload: '{name}' is neither file.py:name nor built in; "
+            f"{suggest(name, [*BUILT_IN, 'command'])}"
+        )
+    file, attribute = finding.workload_file
+    path = folder / file
+    if not path.is_file():
+        raise InputError(
+            f"{finding.address}: workload: there is no file {file}; give its path from the "
+            "finding's folder"
+        )
+    return Source(name=name, folder=str(path.parent), file=str(path), attribute=attribute)

@@ -1,0 +1,198 @@
+"""One claim of a finding: its words, and the cells that it is about."""
+
+from functools import cached_property
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field, model_validator
+
+from citeark.model.base import Reading, Record, Text
+from citeark.model.devices import admits
+from citeark.model.finding.draft import OR_TODO, with_todo_listed
+from citeark.model.finding.field_types import Name, Share, Side, Texts, Values
+from citeark.model.finding.place import Places, in_words
+from citeark.model.finding.wording import read_claim
+from citeark.model.params import Value, alternatives, selector_key, show_value, value_key
+from citeark.parsing.conditions.phrases import Condition, find_conditions
+from citeark.parsing.conditions.sentence import subject_words
+from citeark.parsing.lexicon.qualifiers import contradicted
+from citeark.parsing.parser import parse
+from citeark.parsing.predicate import Predicate
+
+ASSUMED_NOISE = 0.05
+OUT_OF_MEMORY = "out_of_memory"
+"""As a metric: 1 for a cell that ran out of memory, and 0 for one that ran."""
+
+About = Literal["artifact", "algorithm", "hardware"]
+"""A program; an algorithm, which any implementation can settle; or a fact about a device."""
+Unstated = Literal["baseline", "device", "statistic"]
+
+
+class Claim(Record):
+    id: Name
+    says: Text = Field(description="The claim's words. They must hold exactly one claim.")
+    predicate: Text | None = Field(
+        None,
+        description="For words with no number: 'at most 2x'. For words with several claims: the "
+        "part of them that is this one.",
+    )
+    at: Text | None = Field(None, description="Where the source says it.")
+    places: Places = Field([], description="The same in full. A bare name is a `file`.")
+    headline: bool = Field(False, description="One of the source's main claims. Those come first.")
+    subject: Annotated[Side, OR_TODO] = {}
+    baseline: Annotated[Side, OR_TODO] | None = None
+    where: dict[str, Values] = {}
+    metric: Text | None = None
+    better: Literal["higher", "lower"] | None = Field(
+        None, description="Which way is good, for a metric whose name does not tell."
+    )
+    reading: Reading | None = None
+    tolerance: Share | None = None
+    noise: Share | None = Field(None, description="The interval of a result with no repeats.")
+    device: Text | None = Field(None, description="Overrides the finding's; 'any' lifts it.")
+    pair_on: Texts | None = None
+    about: About = "artifact"
+    assumes: Texts = Field([], description="What the finding decides where the source is silent.")
+    differences: Texts = Field([], description="How a run of it differs from the source's own.")
+    needs: Text | None = Field(None, description="What could settle it, if no workload can.")
+    growth_in: Text | None = Field(
+        None, description="The value is the metric's fitted exponent in this parameter."
+    )
+    unstated: list[Unstated] = Field([], description="What the claim's sentence does not name.")
+    todo: list[Literal["subject", "baseline"]] = Field(
+        [], description="The keys that are yet to be decided; the same as giving them as TODO."
+    )
+
+    @cached_property
+    def parsed(self) -> Predicate:
+        return self.picked or read_claim(self.says, self.predicate)
+
+    @cached_property
+    def picked(self) -> Predicate | None:
+        """The claim in `says` that `predicate` quotes: "3x" in "2x and 3x faster"."""
+        if not self.predicate or self.says.count(self.predicate) != 1:
+            return None
+        start = self.says.index(self.predicate)
+        end = start + len(self.predicate)
+        found = [one for one in parse(self.says) if start <= one.span[0] < end]
+        return found[0] if len(found) == 1 and _is_possible(found[0]) else None
+
+    @cached_property
+    def conditions(self) -> tuple[Condition, ...]:
+        """What its words say of when it holds."""
+        if not self.predicate or self.picked:
+            return find_conditions(self.says, self.parsed)
+        return find_conditions(self.says, None) + find_conditions(self.predicate, self.parsed)
+
+    @cached_property
+    def worded_subject(self) -> str:
+        """What its words are about, if they say."""
+        is_explicit = self.predicate and not self.picked
+        return "" if is_explicit else subject_words(self.says, self.parsed)
+
+    @cached_property
+    def worded_device(self) -> str | None:
+        """The device that its words name, unless a parameter of its cells stands for that."""
+        named = self.parsed.device
+        if not named or any(one.denies_a_device for one in self.conditions):
+            return None
+        lists = (own for side in (self.subject, self.where) for own in side.values())
+        values = (one for own in lists for one in (own if isinstance(own, list) else [own]))
+        return None if any(admits(named, show_value(value)) for value in values) else named
+
+    @property
+    def location(self) -> str | None:
+        """`at`, or else the places in words."""
+        return self.at or in_words(self.places) or None
+
+    @property
+    def assumed_noise(self) -> float:
+        """The share by which a value with no repeats may be off."""
+        return ASSUMED_NOISE if self.noise is None else self.noise
+
+    @cached_property
+    def selected(self) -> frozenset[str]:
+        """The parameters that tell the two sides apart, and so take no part in pairing."""
+        return frozenset(self.subject) | frozenset(self.baseline or ())
+
+    @model_validator(mode="before")
+    @classmethod
+    def _list_todo(cls, document: Any) -> Any:
+        return with_todo_listed(document, {"subject": {}, "baseline": {}})
+
+    @model_validator(mode="before")
+    @classmethod
+    def _pair_on_shared_lists(cls, document: Any) -> Any:
+        """A list that both selectors have narrows the claim, and each value pairs with itself."""
+        keys = ("subject", "baseline", "where")
+        parts = [document.get(key, {}) for key in keys] if isinstance(document, dict) else []
+        if not parts or not all(isinstance(part, dict) for part in parts):
+            return document
+        subject, baseline, where = parts
+        shared = {
+            name: own
+            for name, own in subject.items()
+            if isinstance(own, list) and isinstance(other := baseline.get(name), list)
+            if own[1:] and set(map(str, own)) == set(map(str, other))
+        }
+        if not shared:
+            return document
+        if twice := sorted(shared.keys() & where.keys()):
+            raise ValueError(f"both selectors list {twice[0]}, as does `where`; keep it in `where`")
+        rest = ({n: v for n, v in side.items() if n not in shared} for side in (subject, baseline))
+        return document | dict(zip(keys, (*rest, where | shared), strict=True))
+
+    @model_validator(mode="after")
+    def _sides_fit_words(self) -> Self:
+        words = self.parsed
+        if words.needs_baseline and self.baseline is None:
+            raise ValueError(f"'{words.text}' compares two things; add a `baseline` selector")
+        if self.baseline is not None:
+            if words.kind == "absolute" or words.of_peak:
+                raise ValueError(f"'{words.text}' compares with nothing; remove `baseline`")
+            if not self.todo and selector_key(self.subject) == selector_key(self.baseline):
+                raise ValueError("`subject` and `baseline` select the same cells; change one")
+        if self.reading == "ends" and words.form != "range":
+            raise ValueError("the reading 'ends' needs a range such as 2–3x; choose another")
+        if both := self.selected.intersection(self.pair_on or ()):
+            raise ValueError(f"`pair_on` lists {min(both)}, which a selector names; remove it")
+        return self
+
+    @model_validator(mode="after")
+    def _growth_is_a_number(self) -> Self:
+        if self.growth_in is None:
+            return self
+        if self.parsed.kind != "absolute" or self.parsed.unit or not self.metric:
+            raise ValueError(
+                "with `growth_in` the claim is about an exponent; give a bare number, such as "
+                "`predicate: at most 1.1`, and name the `metric` that grows"
+            )
+        if self.growth_in in self.subject:
+            raise ValueError(f"`subject` fixes {self.growth_in}, so nothing can grow; remove it")
+        return self
+
+    @model_validator(mode="after")
+    def _selectors_agree(self) -> Self:
+        stated: list[tuple[str, str, Value]] = [
+            ("subject", *item) for one in alternatives(self.subject) for item in one.items()
+        ]
+        stated += [("where", name, one) for name, values in self.where.items() for one in values]
+        for key, name, value in stated:
+            if qualifier := contradicted(self.parsed.qualifiers, name, value):
+                raise ValueError(
+                    f"the words say '{qualifier}', but `{key}` selects "
+                    f"{name}={show_value(value)}; correct one of them"
+                )
+        for selector in (*alternatives(self.subject), *alternatives(self.baseline or {})):
+            for name in sorted(selector.keys() & self.where.keys()):
+                if value_key(selector[name]) not in map(value_key, self.where[name]):
+                    raise ValueError(
+                        f"`where` rules out {name}={show_value(selector[name])}, which a "
+                        f"selector asks for; remove {name} from `where`"
+                    )
+        return self
+
+
+def _is_possible(words: Predicate) -> bool:
+    if words.kind == "percent_change" and words.direction == "lower":
+        return words.high <= 100
+    return words.kind != "ratio" or words.low > 0

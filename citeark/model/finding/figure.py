@@ -1,0 +1,128 @@
+"""A figure or a table of the source, declared once. Each of its values is a claim on one cell."""
+
+import re
+from functools import cached_property
+from typing import Annotated, Any, Self
+
+from pydantic import BeforeValidator, Field, ValidationError, WithJsonSchema, model_validator
+
+from citeark.model.base import Record, Text
+from citeark.model.finding.claim import OUT_OF_MEMORY, Claim
+from citeark.model.finding.field_types import Name, Share, Texts, Values
+from citeark.model.params import Params, Value, cell_key, show_params, show_value
+
+OOM = "oom"
+
+_NUMBER = re.compile(r"[0-9]*\.?[0-9]+(e[-+]?[0-9]+)?")
+_LONGEST_ID = 200
+
+
+def _label(value: object) -> str | None:
+    if value is None:
+        return None
+    text = str(value).strip().lower()
+    if text != OOM and not _NUMBER.fullmatch(text):
+        raise ValueError(f"{value!r} is no value; write a number, {OOM}, or null for an absent one")
+    return text
+
+
+Label = Annotated[
+    str | None, BeforeValidator(_label), WithJsonSchema({"type": ["number", "string", "null"]})
+]
+"""Kept as it is written, since its last digit tells its precision."""
+
+
+class Bar(Claim):
+    figure: str
+    label: str
+    cell: Params
+
+
+class Row(Record):
+    cell: Values | None = Field(None, description="A value for each parameter of `down`.")
+    values: list[Label] = Field(description="One for each value of `across`.")
+
+
+class Figure(Record):
+    id: Name
+    at: Text | None = None
+    unit: Text | None = Field(None, description="What follows a value: TFLOPs/s, or x faster.")
+    metric: Text | None = None
+    where: Params = Field({}, description="What all of its cells have in common.")
+    down: Texts = Field([], description="The parameters that tell its rows apart.")
+    across: dict[str, Values] = Field(description="The one parameter of its columns.")
+    rows: list[Row] = Field(min_length=1)
+    baseline: Params | None = Field(None, description="For ratios: how the other side differs.")
+    tolerance: Share | None = None
+    device: Text | None = None
+    assumes: Texts = []
+    needs: Text | None = None
+
+    @cached_property
+    def bars(self) -> list[Bar]:
+        [(name, columns)] = self.across.items()
+        return [
+            self._bar(dict(zip(self.down, row.cell or (), strict=True)) | {name: column}, label)
+            for row in self.rows
+            for column, label in zip(columns, row.values, strict=True)
+            if label is not None
+        ]
+
+    def _bar(self, own: dict[str, Value], label: str) -> Bar:
+        cell = self.where | own
+        place = re.sub(r"[\s/\\]", "_", ",".join(map(show_value, own.values())))
+        gap = "" if re.match(r"[x×%](\s|$)", self.unit or "%") else " "
+        words: dict[str, Any] = {
+            "says": f"{label}{gap}{self.unit or ''}",
+            "metric": self.metric,
+            "baseline": self.baseline and cell | self.baseline,
+            "tolerance": self.tolerance,
+        }
+        if label == OOM:
+            if self.baseline:
+                raise ValueError(f"{OOM} among ratios does not say which side ran out; write null")
+            words = {"says": "out of memory", "predicate": "1", "tolerance": 0, "better": "lower"}
+            words["metric"] = OUT_OF_MEMORY
+        try:
+            return Bar(
+                id=f"{self.id}:{place}"[:_LONGEST_ID],
+                figure=self.id,
+                label=label,
+                cell=cell,
+                subject=dict(cell),
+                at=self.at,
+                device=self.device,
+                assumes=self.assumes,
+                needs=self.needs,
+                **words,
+            )
+        except ValidationError as error:
+            fault = error.errors()[0]["msg"].removeprefix("Value error, ")
+            raise ValueError(f"'{words['says']}' at {show_params(own)}: {fault}") from None
+
+    @model_validator(mode="after")
+    def _is_a_table(self) -> Self:
+        if len(self.across) != 1:
+            raise ValueError("`across` names one parameter; move the others to `down` or `where`")
+        [columns] = self.across.values()
+        names = [*self.where, *self.down, *self.across]
+        if twice := [name for name in names if names.count(name) > 1]:
+            raise ValueError(f"`where`, `down` and `across` name {twice[0]} twice; keep one")
+        for at, row in enumerate(self.rows):
+            for key, have, other, want in (
+                ("cell", len(row.cell or ()), "down", len(self.down)),
+                ("values", len(row.values), "across", len(columns)),
+            ):
+                if have != want:
+                    raise ValueError(
+                        f"rows[{at}] has {have} in `{key}`, but `{other}` has {want}; make them "
+                        "agree, with null for an absent value"
+                    )
+        if not self.bars:
+            raise ValueError("it has no values; add some, or remove it")
+        seen = set()
+        for bar in self.bars:
+            if (cell := cell_key(bar.cell)) in seen:
+                raise ValueError(f"it has two values for {show_params(bar.cell)}; remove one")
+            seen.add(cell)
+        return self

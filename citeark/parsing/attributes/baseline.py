@@ -1,0 +1,199 @@
+"""The baseline of a claim, as its sentence names it. Each rule gives where the name starts."""
+
+from citeark.parsing.grammar.context_window import Context
+from citeark.parsing.grammar.noun_phrase import (
+    begins_clause,
+    is_content,
+    is_verb,
+    measure_in,
+    noun_phrase,
+)
+from citeark.parsing.lexicon import comparatives, function_words
+from citeark.parsing.lexicon.phrase_table import Found
+from citeark.parsing.predicate import Kind
+from citeark.parsing.tokenizer import Tokens
+
+_LONGEST_NAME = 14
+_MOST_NAMES = 6
+
+
+def find_baselines(context: Context, kind: Kind) -> list[Found[str]]:
+    """Several where the words list them: "over cuDNN and Triton"."""
+    if kind == "absolute":
+        return []
+    for rule in (
+        (_owner,) if kind == "share" else (_compared_after, _owner, _contested, _opening, _closing)
+    ):
+        if (at := rule(context)) is not None and (found := _names(context, at)):
+            return found
+    return []
+
+
+def _compared_after(context: Context) -> int | None:
+    """ "Faster than X", "a gain over X"."""
+    return _after_comparison(context.tokens, context.own_tail)
+
+
+def _after_comparison(tokens: Tokens, window: range) -> int | None:
+    for found in comparatives.COMPARISONS.find(tokens, window):
+        spans = tokens[found.start].word == "over" and _is_a_sample(tokens, found.stop)
+        if not tokens[found.start].compound and not spans:
+            return found.stop
+    return None
+
+
+def _is_a_sample(tokens: Tokens, at: int) -> bool:
+    """ "Over ten runs" and "over the test suite" name no baseline."""
+    phrase = noun_phrase(tokens, at + (tokens[at].word in function_words.ARTICLES))
+    return not phrase or bool(comparatives.SAMPLES.ending(tokens, phrase.stop))
+
+
+def _owner(context: Context) -> int | None:
+    """ "Half the memory of X", "twice as fast as X", "80% of X", but not "80% of the time"."""
+    tokens, head, phrase = context.tokens, context.head, context.complement
+    at = head.stop + (context.next_word == "that")
+    if context.next_word == "as":
+        return at + 1 if head and tokens[at].word == "as" else None
+    if head and tokens[head.start].word.endswith("'s"):  # "2x X's throughput"
+        return head.start
+    if tokens[at].word != "of" or (head and context.next_word != "the"):
+        return None
+    measure = measure_in(tokens, phrase)
+    if measure and tokens[phrase.stop].word == "of":
+        return phrase.stop + 1
+    words = tokens.quote(phrase)
+    is_name = (
+        "'s" in words.replace("’", "'") or "baseline" in words or not (measure or words.islower())
+    )
+    compares = at > context.tail.start or tokens[context.items[0].start].word == "within"
+    return at + 1 if is_name or compares else None
+
+
+def _contested(context: Context) -> int | None:
+    """ "Outperforms X by", and the Y of "beats X by 2x and Y by 3x"."""
+    tokens, left = context.tokens, context.left
+    if verb := comparatives.CONTESTS.last(tokens, left):
+        return verb.stop
+    if (at := _after_comparison(tokens, context.governor)) is not None:
+        return at
+    earlier = comparatives.CHANGE_VERBS.last(tokens, range(context.sentence.start, left.stop))
+    if (
+        earlier
+        and context.link_word == "by"
+        and comparatives.CONTESTS.starting(tokens, earlier.start)
+    ):
+        start = next(
+            (at for at in left if tokens[at].word not in function_words.JOINERS), context.link
+        )
+        return earlier.stop if start == context.link else start
+    return None
+
+
+def _opening(context: Context) -> int | None:
+    """ "Compared with X, ..." covers each claim of its sentence."""
+    tokens = context.tokens
+    found = comparatives.COMPARISONS.first(
+        tokens, range(context.sentence.start, context.items[0].start)
+    )
+    if found is None or found.stop - found.start < 2:
+        return None
+    belongs_to_another = any(
+        tokens[at].kind in ("times", "percent") for at in range(context.sentence.start, found.start)
+    )
+    return None if belongs_to_another else found.stop
+
+
+def _closing(context: Context) -> int | None:
+    """So does a later comparison, if no verb stands between, or if it is the only one."""
+    tokens = context.tokens
+    found = comparatives.COMPARISONS.find(tokens, context.sentence)
+    later = next((one for one in found if one.start >= context.tail.stop), None)
+    if later is None or ";" in tokens.words[context.tail.start : later.start]:
+        return None
+    has_verb = any(is_verb(tokens, at) for at in range(context.tail.stop, later.start))
+    if has_verb and (len(found) > 1 or tokens[later.start].word == "over"):
+        return None
+    return _after_comparison(tokens, range(later.start, later.stop))
+
+
+def _names(context: Context, at: int, nested: bool = False) -> list[Found[str]]:
+    """names := name (("," name)* ","? "and" name)?"""
+    tokens = context.tokens
+    if not (first := name_at(tokens, at)):
+        return []
+    # In "two systems, A and B" the names follow.
+    counted = tokens[first.stop - 1].written.islower() and first.meaning.endswith("s")
+    if counted and tokens[first.stop].word in (",", "(") and not nested:
+        named = _names(context, first.stop + 1, nested=True)
+        if len(named) > 1 and all(one.meaning[0].isupper() for one in named):
+            return named
+    found = [first]
+    while len(found) < _MOST_NAMES and (
+        joiner := function_words.LIST_JOINERS.starting(tokens, found[-1].stop)
+    ):
+        other = name_at(tokens, joiner.stop)
+        if not other or begins_clause(tokens, range(joiner.stop, other.stop)):
+            break
+        # Where one number has several baselines they are proper names, as a rule.
+        is_ours = tokens[other.start].word in ("our", "its")
+        if is_ours or (other.meaning.islower() and len(context.items) == 1):
+            break
+        found.append(other)
+        if tokens[joiner.stop - 1].word == "and":
+            return found
+    return [first]
+
+
+def name_at(tokens: Tokens, at: int) -> Found[str] | None:
+    """name := PREAMBLE? ("using" | "both")? ARTICLE? noun_phrase name_end*"""
+    if preamble := function_words.NAME_PREAMBLES.starting(tokens, at):
+        at = preamble.stop
+    at += tokens[at].word in ("using", "with", "both", "all")
+    at += tokens[at].written in ("a", "an", "the")
+    phrase = noun_phrase(tokens, at + (tokens[at].word in function_words.ARTICLES))
+    stop = phrase.stop
+    if not phrase and tokens[at].written != "A":
+        return None
+    while stop < at + _LONGEST_NAME and (further := _name_end(tokens, stop)):
+        stop = further
+    if (
+        phrase
+        and tokens[phrase.start].written.islower()
+        and tokens[phrase.start].word.endswith("ing")
+    ):
+        stop = _action_end(tokens, stop)
+    # "The old one based on" and "tools such as"
+    stop -= stop > at + 1 and tokens.free(stop - 1).endswith(("ed", "such"))
+    if comparatives.COMPARATIVES.ending(tokens, stop) and tokens[stop].word == "of":
+        return None  # "The faster of A and B"
+    words = range(at, stop)
+    measure = measure_in(tokens, words)
+    if measure and tokens[measure.start - 1].word.endswith("'s") and measure.start > at:
+        return Found(tokens.plain(range(at, measure.start))[:-2], at, stop)  # "X's latency"
+    return Found(tokens.plain(words), at, stop)
+
+
+def _action_end(tokens: Tokens, at: int) -> int:
+    """action_end := (ARTICLE noun_phrase)? (MANNER "a" noun_phrase)?, as in "summing in a loop" """
+    if tokens[at].word in function_words.ARTICLES | {"it", "them"}:
+        at = noun_phrase(tokens, at + 1).stop
+    if tokens[at].word in ("in", "with", "through", "via") and tokens[at + 1].word in ("a", "an"):
+        at = noun_phrase(tokens, at + 2).stop
+    return at
+
+
+def _name_end(tokens: Tokens, at: int) -> int | None:
+    """name_end := VERSION | "+" | "." noun_phrase, as in "cuDNN 9", "C++", "torch.compile" """
+    token, after = tokens[at], tokens[at + 1]
+    if tokens.reads(at - 1, "state of the art"):
+        return noun_phrase(tokens, at + 2).stop
+    if token.kind == "number" and after.glued and after.written.isupper() and after.kind == "word":
+        return noun_phrase(tokens, at + 1).stop  # "3DGS"
+    if token.kind == "number" and (not after.glued or after.word in (",", ".", ")")):
+        return at + 1
+    if token.glued and token.word == "." and after.glued and after.kind in ("word", "times"):
+        return max(at + 2, noun_phrase(tokens, at + 1).stop)
+    is_participle = token.word.endswith(("ed", "ing")) and token.word != "using"
+    if is_participle and is_verb(tokens, at) and is_content(tokens, at + 1):
+        return noun_phrase(tokens, at).stop  # "Older graph matching systems"
+    return at + 1 if token.glued and token.word == "+" else None

@@ -1,0 +1,187 @@
+"""Writes a predicate for each quantity of a list, with the stretch of text that states it."""
+
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+from citeark import units
+from citeark.parsing.attributes import metric as subjects
+from citeark.parsing.attributes.baseline import find_baselines
+from citeark.parsing.attributes.device import find_devices
+from citeark.parsing.attributes.form import (
+    Statistic,
+    find_extreme,
+    find_negation,
+    find_statistics,
+    find_universal,
+    find_worst_case,
+    form_of,
+    judging_trail,
+)
+from citeark.parsing.attributes.kind import kind_of, names_a_gap
+from citeark.parsing.coordination.meaning import Meaning
+from citeark.parsing.grammar.context_window import Context
+from citeark.parsing.grammar.noun_phrase import is_content
+from citeark.parsing.grammar.number_with_unit import Quantity
+from citeark.parsing.lexicon import comparatives, metrics, quantities, topics
+from citeark.parsing.lexicon.phrase_table import Found
+from citeark.parsing.predicate import AND, Direction, Predicate
+from citeark.parsing.spans import span_of
+
+T = TypeVar("T")
+
+
+def predicates_of(meaning: Meaning, declared: bool) -> list[Predicate]:
+    context, kind = meaning.context, meaning.sense.kind
+    peak = subjects.nearest(context, topics.PEAK) if kind == "share" else None
+    if peak and any(metrics.is_accuracy_like(metric.meaning) for metric in meaning.metrics):
+        peak = None
+    qualifiers = subjects.find_qualifiers(context, kind != "absolute" and not peak)
+    baselines = [] if peak else find_baselines(context, kind)
+    devices = find_devices(context, baselines)
+    percentile = subjects.find_percentile(context)
+    worst = find_worst_case(context) if kind == "absolute" else None
+    extreme = find_extreme(context)
+    if declared and extreme and context.tokens[extreme.start].word == "peak":
+        extreme = None  # Stored findings have "a peak rate of N" scored on every reading.
+    negation = find_negation(context)
+    universal = find_universal(context, is_average=bool(meaning.aggregate))
+    cues: list[Found[Any] | None] = [meaning.sense.change, meaning.aggregate, negation, universal]
+    cues += [] if context.link_word == "in" else meaning.metrics
+    cues += [peak, percentile, worst, extreme, judging_trail(context), *qualifiers]
+    cues += [baseline for baseline in baselines if baseline.start >= context.governor.start]
+
+    shared = Statistic(
+        meaning.aggregate.meaning if meaning.aggregate else None,
+        extreme.meaning if extreme else None,
+        percentile.meaning if percentile else None,
+    )
+    statistics = find_statistics(context) or [shared] * len(context.items)
+
+    found = []
+    for index, (quantity, statistic) in enumerate(zip(context.items, statistics, strict=True)):
+        metric = _joined(_own(meaning.metrics, index, context))
+        direction, metric, unit = _terms(meaning, quantity, metric, of_peak=bool(peak))
+        form = form_of(quantity, context, statistic.form, direction, metric)
+        form = quantities.OPPOSITES.get(form, form) if negation else form
+        is_worst_case = worst and kind == "absolute" and metric == metrics.TIME
+        is_worst_case = is_worst_case and not (statistic.percentile or statistic.aggregate)
+        every = universal.meaning if universal else None
+        span = span_of(context, quantity, [cue for cue in cues if cue])
+        found.append(
+            Predicate(
+                kind=kind_of(quantity, meaning.sense, context),
+                form=form,
+                low=quantity.low.value,
+                high=quantity.high.value,
+                aggregate=statistic.aggregate,
+                span=span,
+                text=context.tokens.text[span[0] : span[1]],
+                unit=unit,
+                metric=metric,
+                percentile=statistic.percentile or (100 if is_worst_case else None),
+                direction=direction,
+                qualifiers=tuple(dict.fromkeys(_own(qualifiers, index, context))),
+                hedged=quantity.hedged or form == "approx",
+                strict=quantity.strict and not negation,
+                narrow=quantity.narrow and not negation,
+                every="sample" if is_worst_case else every,
+                of_peak=bool(peak),
+                steps=(quantity.low.step, quantity.high.step),
+                baseline=AND.join(_own(baselines, index, context)) or None,
+                device=" or ".join(dict.fromkeys(_own(devices, index, context))) or None,
+            )
+        )
+    return found
+
+
+def _own(listed: Sequence[Found[T]], index: int, context: Context) -> list[T]:
+    """In "2x and 3x over A and B", each has its own. Else all go for each."""
+    own = [listed[index]] if len(listed) == len(context.items) else listed
+    return [one.meaning for one in own]
+
+
+def _joined(named: list[str]) -> str | None:
+    if len(named) > 1:
+        named = [metrics.TIME if name == metrics.SPEED else name for name in named]
+    return AND.join(dict.fromkeys(named)) or None
+
+
+def _terms(
+    meaning: Meaning, quantity: Quantity, metric: str | None, of_peak: bool
+) -> tuple[Direction | None, str | None, str | None]:
+    """The direction, the metric and the unit, as scoring takes them."""
+    context, sense = meaning.context, meaning.sense
+    tokens = context.tokens
+    if sense.kind == "absolute":
+        unit = quantity.unit or _counted_noun(context)
+        return None, _metric_of_unit(unit, metric), unit
+    if of_peak:
+        bandwidth = any(tokens[at].word == "bandwidth" for at in (*context.left, *context.right))
+        return None, metrics.THROUGHPUT, f"{units.BYTES}/s" if bandwidth else None
+    direction = sense.change.meaning if sense.change else None
+    if len({item.direction for item in context.items}) > 1:  # "+3% and -2%"
+        direction = quantity.direction or direction
+    if sense.kind == "share":
+        if direction == "better" and metric and metrics.higher_is_better(metric) is False:
+            metric = "efficiency"  # "90% as energy-efficient" is not 90% of the energy.
+        of_speed = metric == metrics.SPEED or direction == "faster"
+        return ("faster", metrics.TIME, None) if of_speed else (None, metric, None)
+    if direction is None and (quantity.marker == "times" or quantity.lead_direction != "worse"):
+        # "No slower than 10%" is a change, where "no worse than 90%" is a level.
+        direction = quantity.lead_direction
+    if direction == "lower" and (harm := _reduced_harm(meaning, metric)):
+        return direction, harm, None
+    # Its verb is unknown or is left out, or it is a gap that may lie either way.
+    is_gap = sense.kind == "points" and (names_a_gap(context) or quantity.form == "at_most")
+    if direction is None and (context.link_word == "by" or is_gap):
+        return None, metrics.TIME if metric == metrics.SPEED else metric, None
+    return *_comparison(quantity, direction, metric), None
+
+
+def _counted_noun(context: Context) -> str | None:
+    tokens, at = context.tokens, context.items[-1].stop
+    if tally := topics.TALLIES.starting(tokens, at):
+        at = tally.stop - 1
+    return tokens[at].written if is_content(tokens, at) else None
+
+
+def _metric_of_unit(unit: str | None, named: str | None) -> str | None:
+    named = metrics.TIME if named == metrics.SPEED else named
+    if unit is None:
+        return named
+    parsed = units.parse_unit(unit)
+    if parsed.per_second:
+        return metrics.THROUGHPUT
+    if parsed.is_time:
+        return metrics.TIME
+    if parsed.is_size:
+        return named if named in ("size", "traffic") else metrics.MEMORY
+    if "/" in unit and not parsed.known:
+        return "efficiency"
+    return {"joule": "energy", "watt": "power"}.get(parsed.dimension, named or parsed.dimension)
+
+
+def _reduced_harm(meaning: Meaning, metric: str | None) -> str | None:
+    """ "Halves the accuracy loss" is about the loss, not about the accuracy."""
+    if metric != metrics.SPEED and not (metric and metrics.higher_is_better(metric)):
+        return None
+    tokens = meaning.context.tokens
+    harm = comparatives.CHANGE_NOUNS.starting(tokens, meaning.metrics[0].stop)
+    if harm and harm.meaning in ("worse", "slower", "lower") and harm != meaning.sense.change:
+        return tokens.quote(range(meaning.metrics[0].start, harm.stop)).lower()
+    return None
+
+
+def _comparison(
+    quantity: Quantity, direction: Direction | None, metric: str | None
+) -> tuple[Direction | None, str | None]:
+    """Speed is no metric of its own: more of it is "faster", and the metric is time."""
+    if metric == metrics.SPEED:
+        if direction == "lower" and quantity.marker == "times" and quantity.high.value < 1:
+            return direction, metrics.THROUGHPUT  # "Halves the speed" is not "0.5x slower".
+        return ("slower" if direction in ("slower", "lower", "worse") else "faster"), metrics.TIME
+    if direction in ("faster", "slower"):
+        return direction, metrics.TIME
+    if direction is None and metric is not None:  # "Twice the memory"
+        return "higher", metric
+    return direction, metric

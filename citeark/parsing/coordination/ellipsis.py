@@ -1,0 +1,275 @@
+"""Words that are written once and serve several quantities of a sentence.
+
+Each rule takes a meaning and its neighbour's, and gives the first with what it takes over.
+"""
+
+from dataclasses import replace
+
+from citeark.parsing.attributes import metric
+from citeark.parsing.coordination import modifier_scope
+from citeark.parsing.coordination.conjuncts import (
+    are_alike,
+    are_coordinated,
+    has_no_level,
+    has_no_noun,
+    has_verb,
+    is_a_lesser_gain,
+    is_a_level,
+    is_a_new_level,
+    is_closed_off,
+    is_in_a_condition,
+    is_of_a_level,
+    is_statistic,
+)
+from citeark.parsing.coordination.meaning import Meaning
+from citeark.parsing.detection import classifier
+from citeark.parsing.grammar.context_window import Context
+from citeark.parsing.grammar.noun_phrase import is_content, is_verb, measure_in
+from citeark.parsing.lexicon import comparatives, function_words, topics
+
+_LOOK_BACK = 3
+
+
+def share_words(meanings: list[Meaning]) -> list[Meaning]:
+    found = list(meanings)
+    for at in reversed(range(len(found) - 1)):
+        for rule in (_trailing_comparative, _trailing_noun):
+            found[at] = rule(found[at], found[at + 1])
+    for at in range(1, len(found)):
+        earlier = found[max(at - _LOOK_BACK, 0) : at][::-1]
+        # In "91% (+3%) and 80% (+1%)" the 80% goes with the 91%.
+        earlier.sort(key=lambda one: is_closed_off(one.context, found[at].context))
+        if alike := next((one for one in earlier if are_alike(one, found[at])), None):
+            for borrow in (_ellipsis, _leading_verb, _parallel_noun):
+                found[at] = borrow(found[at], alike)
+        if _are_a_pair(found[at - 1], found[at]):
+            found[at - 1 : at + 1] = _paired(found[at - 1], found[at])
+        found[at] = _listed_result(found[at], found[at - 1])
+    return modifier_scope.spread(found)
+
+
+def _trailing_comparative(meaning: Meaning, following: Meaning) -> Meaning:
+    """ "Up to 50% and on average 30% faster", but not "92%, 3% more than before"."""
+    context, then, tokens = meaning.context, following.context, meaning.context.tokens
+    if not _lacks_change(meaning, following) or not has_no_noun(context) or context.is_pair:
+        return meaning
+    between = range(context.tail.start, then.left.stop)
+    if len(between) > 5 or any(
+        is_content(tokens, at) and not is_statistic(tokens, at) for at in between
+    ):
+        return meaning
+    forms = (context.items[0].form, then.items[0].form)
+    is_summary = meaning.aggregate or following.aggregate or "up_to" in forms
+    joined = tokens[then.left.start].word in (("and", ",", "(") if is_summary else ("and",))
+    return _borrowing(meaning, following) if joined and then.head else meaning
+
+
+def _trailing_noun(meaning: Meaning, following: Meaning) -> Meaning:
+    """ "30% area and 20% power savings", but not "90% accuracy and 20% power savings"."""
+    context, then, change = meaning.context, following.context, following.sense.change
+    if not change or not _lacks_change(meaning, following) or not are_coordinated(context, then):
+        return meaning
+    shared = change.start > then.head.start and comparatives.CHANGE_NOUNS.starting(
+        context.tokens, change.start
+    )
+    rest = context.tokens.words[context.head.stop : context.tail.stop]
+    if shared and not is_of_a_level(meaning) and context.head and rest in ((), (",",)):
+        return replace(_borrowing(meaning, following), metrics=meaning.metrics)
+    return meaning
+
+
+def _ellipsis(meaning: Meaning, earlier: Meaning) -> Meaning:
+    """ "90% accuracy on A and 80% on B", "cuts time by 9% and size by 5%"."""
+    context = meaning.context
+    if not _is_elliptic(meaning) or is_in_a_condition(context):
+        return meaning
+    borrowed = _borrowing(meaning, earlier)
+    if (
+        is_closed_off(earlier.context, context)
+        and earlier.context.items[0].direction
+        and context.link_word != "by"
+    ):
+        return replace(borrowed, sense=meaning.sense)  # "812 (+3%) and 40% (+2%)"
+    if context.link_word == "by":
+        own = meaning.metrics or metric.find_object(context, earlier.sense)
+        is_change = earlier.sense.kind != "share"
+        return replace(borrowed, metrics=own or earlier.metrics) if is_change else meaning
+    if _lacks_its_verb(meaning, earlier):
+        return replace(borrowed, metrics=meaning.metrics)
+    is_placed = context.link_word == "on" and not context.is_contrasted
+    if is_placed and context.next_word == "of":  # "Runs on 30% of the nodes"
+        return meaning
+    is_moved = context.link_word in ("to", "from") and not context.is_contrasted
+    is_moved = is_moved and not _is_its_extreme(context)
+    is_new = earlier.sense.kind == "percent_change" and is_a_new_level(context, earlier.context)
+    if is_moved or is_new or measure_in(context.tokens, context.left):
+        return replace(meaning, is_result=borrowed.is_result)
+    if (
+        earlier.sense.kind == "percent_change"
+        and is_a_level(context)
+        and not has_no_level(earlier, context)
+        and not is_a_lesser_gain(meaning, earlier)
+    ):
+        return replace(borrowed, sense=meaning.sense)
+    return borrowed
+
+
+def _leading_verb(meaning: Meaning, earlier: Meaning) -> Meaning:
+    """ "Saves 30% of the time and 20% of the energy", but not "... and 90% accuracy"."""
+    context, change = meaning.context, earlier.sense.change
+    tokens = context.tokens
+    if not change or not is_verb(tokens, change.start) or earlier.context.link_word == "by":
+        return meaning
+    if meaning.sense.change or not are_coordinated(earlier.context, context):
+        return meaning
+    beats = comparatives.CONTESTS.starting(tokens, change.start)
+    if has_no_noun(context) and not context.complement:
+        return meaning
+    if not beats and is_of_a_level(meaning) != is_of_a_level(earlier):
+        return meaning
+    return replace(_borrowing(meaning, earlier), metrics=meaning.metrics)
+
+
+def _parallel_noun(meaning: Meaning, earlier: Meaning) -> Meaning:
+    """ "By 3% mAP and 2% NDS", "gains of 3% mAP and 2% NDS"."""
+    context, then = earlier.context, meaning.context
+    change = earlier.sense.change
+    leads = (
+        change
+        and change.start < context.items[0].start
+        and context.link_word in ("by", "of", "and", ",")
+    )
+    # "9% gains in-domain and 5% out-of-domain"
+    tokens = then.tokens
+    is_place = all(tokens[at].compound for at in then.head) and not measure_in(tokens, then.head)
+    leads = leads or (change and is_place)
+    if (
+        leads
+        and context.head
+        and then.head
+        and not meaning.sense.change
+        and are_coordinated(context, then)
+    ):
+        return replace(_borrowing(meaning, earlier), metrics=meaning.metrics)
+    return meaning
+
+
+def _are_a_pair(first: Meaning, second: Meaning) -> bool:
+    """ "From 9 s alone to 3 s", "to 9% from 33%", "9 s cold vs 3 s", "9 s before, 3 s after"."""
+    one, other, tokens = first.context, second.context, first.context.tokens
+    between = range(one.tail.start, other.items[0].start)
+    if (
+        len(between) > 8
+        or not are_alike(first, second)
+        or any(is_verb(tokens, at) for at in between)
+    ):
+        return False
+    if {one.link_word, other.link_word} == {"from", "to"}:
+        return True
+    if one.next_word == "before" and other.next_word == "after":
+        return True
+    joiner = function_words.PAIR_JOINERS.ending(tokens, other.link + 1)
+    return bool(joiner) and other.link_word != "to" and one.items[0].marker == "unit"
+
+
+def _paired(first: Meaning, second: Meaning) -> list[Meaning]:
+    """Two values of one thing are of one kind, and are results."""
+    if first.context.link_word == "from" and first.sense.change and not second.sense.change:
+        second = _borrowing(second, first)
+    if first.context.items[0].marker != "unit" and not first.is_result:
+        return [first, second]
+    return [_unless_doubted(first), _unless_doubted(second)]
+
+
+def _listed_result(meaning: Meaning, earlier: Meaning) -> Meaning:
+    """What is listed after a result is one: "reaches 93% line and 43% FSM coverage"."""
+    markers = {one.context.items[0].marker for one in (meaning, earlier)}
+    listed = are_coordinated(earlier.context, meaning.context) and markers in (
+        {"unit"},
+        {"percent"},
+    )
+    if listed and markers == {"unit"} and classifier.is_specified(earlier.context):
+        return replace(meaning, is_result=False)  # "The default 100 MB/s and 3000 IOPS"
+    return _unless_doubted(meaning) if listed and earlier.is_result else meaning
+
+
+def _unless_doubted(meaning: Meaning) -> Meaning:
+    is_result = meaning.is_result or not classifier.is_doubted(meaning.context, meaning.sense)
+    return replace(meaning, is_result=is_result)
+
+
+def _borrowing(meaning: Meaning, other: Meaning) -> Meaning:
+    sign = meaning.context.items[0].direction
+    is_own = sign == "lower" or (sign and not other.sense.change)  # "78% (+4%)"
+    return replace(
+        meaning,
+        sense=meaning.sense if is_own else other.sense,
+        metrics=meaning.metrics if _names_a_metric(meaning.context) else other.metrics,
+        is_result=meaning.is_result or (other.is_result and not _is_doubted(meaning, other)),
+    )
+
+
+def _is_doubted(meaning: Meaning, other: Meaning) -> bool:
+    """Not where the neighbour is a result in spite of the same doubts."""
+    return (
+        meaning.context.items[0].marker != "percent"
+        and classifier.is_doubted(meaning.context, meaning.sense)
+        and not classifier.is_doubted(other.context, other.sense)
+    )
+
+
+def _lacks_change(meaning: Meaning, following: Meaning) -> bool:
+    return (
+        not meaning.sense.change and bool(following.sense.change) and are_alike(meaning, following)
+    )
+
+
+def _is_elliptic(meaning: Meaning) -> bool:
+    """It has no verb, noun or comparative of its own."""
+    context, change = meaning.context, meaning.sense.change
+    if change and change.start != context.items[0].start:
+        return False
+    if has_verb(context):
+        return _is_of_a_rival(context) or _is_its_extreme(context)
+    if (
+        context.link_word == "at"
+        and context.link == context.left.start
+        and context.next_word == ","
+    ):
+        return False  # "...; at 70%, it is"
+    if context.next_word == "of" or context.link_word == "at":
+        return has_no_noun(context) and not meaning.sense.told
+    return context.link_word == "by" or has_no_noun(context)
+
+
+def _lacks_its_verb(meaning: Meaning, earlier: Meaning) -> bool:
+    """ "Time falls 9% and memory 5%", "cuts time up to 9% and memory up to 5%"."""
+    context, tokens, verb = meaning.context, meaning.context.tokens, earlier.sense.change
+    if not verb or verb.start > earlier.context.link or earlier.context.link_word == "by":
+        return False
+    named = is_content(tokens, context.link) and measure_in(tokens, context.left)
+    return bool(named and comparatives.CHANGE_VERBS.starting(tokens, verb.start))
+
+
+def _is_its_extreme(context: Context) -> bool:
+    """ "The gain is 9% on average and can reach up to 35%", "..., rising to as much as 35%"."""
+    tokens, verb = context.tokens, context.link - (context.link_word == "to")
+    words = [at for at in context.left if is_content(tokens, at)]
+    arrives = words == [verb] and comparatives.ARRIVING.starting(tokens, verb)
+    is_bare = not context.head and context.next_word != "of"
+    return bool(arrives) and is_bare and context.items[0].form == "up_to"
+
+
+def _is_of_a_rival(context: Context) -> bool:
+    """ "..., beating Wren (70%)" and "..., while Wren achieves 8%"."""
+    tokens, start = context.tokens, context.left.start
+    if comparatives.CONTESTS.find(tokens, context.left):
+        return is_a_level(context)
+    opposed = tokens[start - 1].word in ("while", "whereas") and not is_verb(tokens, start)
+    is_bare = not context.head and context.next_word != "of"
+    return bool(opposed and is_bare and topics.ACHIEVING.starting(tokens, context.link))
+
+
+def _names_a_metric(context: Context) -> bool:
+    """ "... and 20% in energy"."""
+    return measure_in(context.tokens, context.complement) is not None

@@ -1,0 +1,161 @@
+"""The grammar of a number. A rule takes a position, and gives None if it does not match there."""
+
+import re
+import unicodedata
+from decimal import Decimal
+from typing import NamedTuple
+
+from citeark.parsing.grammar.noun_phrase import is_content, is_verb
+from citeark.parsing.lexicon import quantities
+from citeark.parsing.lexicon.phrase_table import Found
+from citeark.parsing.tokenizer import Tokens
+from citeark.units import COUNT, parse_unit
+
+_LONGEST = 30
+_LARGE = ("hundred", "thousand", "million", "billion")
+_GROUP_MARKS = re.compile(r"\\,|[{}'’_\s]")
+_COMMA_GROUPS = re.compile(r"(?!0,)[0-9]+(?:(?:,[0-9]{2})*,[0-9]{3})+(?:\.[0-9]+)?")
+_SPACED_GROUPS = re.compile(r"[1-9][0-9]{0,2}(?:[ \u00a0][0-9]{3})+(?:[.,][0-9]+)?")
+_MOST_GROUPS = 5
+_POINT_GROUPS = re.compile(r"[1-9][0-9]{0,2}(?:\.[0-9]{3})+(?:,[0-9]+|\.[0-9]{3})")
+
+
+class Number(NamedTuple):
+    value: float
+    step: float
+    """One unit of the last written digit."""
+
+    def times(self, factor: float) -> "Number":
+        return Number(float(f"{self.value * factor:.14g}"), float(f"{self.step * factor:.14g}"))
+
+
+def number(tokens: Tokens, at: int) -> Found[Number] | None:
+    """number := (numeral | spelled) (magnitude magnitude? | "dozen")?"""
+    found = _numeral(tokens, at) or _spelled(tokens, at)
+    if found and tokens[found.stop].word == "dozen":
+        return Found(found.meaning.times(12), at, found.stop + 1)
+    for _ in range(2):  # "Two hundred thousand"
+        if not found or not (power := magnitude(tokens, found.stop)):
+            break
+        found = Found(found.meaning.times(10**power.meaning), at, power.stop)
+    return found
+
+
+def magnitude(tokens: Tokens, at: int) -> Found[int] | None:
+    """magnitude := "-"? MAGNITUDE | "M" | LETTER, before a rate or what is counted"""
+    place = at + (tokens[at].word == "-" and tokens[at].glued and tokens[at + 1].glued)
+    token = tokens[place]
+    power = 6 if token.written == "M" else quantities.MAGNITUDES.get(token.word)
+    if not power and (letter := quantities.LETTER_MAGNITUDES.get(token.word)):
+        noun = place + 1 + (tokens[place + 1].word == "+")
+        unit = parse_unit(tokens[noun].written)
+        counts = unit.per_second or (unit.known and unit.converts_to(parse_unit(COUNT)))
+        is_counted = tokens[noun].kind == "word" and counts and token.word in "mb"
+        power = letter if is_counted or rate(tokens, noun) else None
+    return Found(power, at, place + 1) if power else None
+
+
+def rate(tokens: Tokens, at: int) -> Found[str] | None:
+    """rate := WORD{1,3} ("/" | "per") (TIME | ENERGY), as in "output tokens per second" """
+    for item in range(at, at + 3):
+        if not is_content(tokens, item) or tokens[item].word in quantities.MONEY:
+            break
+        if item == at + 2 and (parse_unit(tokens[at].written).known or is_verb(tokens, at + 1)):
+            break
+        if tokens[item + 1].word in ("/", "per") or tokens.reads(item + 1, "a second"):
+            written = f"{tokens[item].written}/{tokens[item + 2].written}"
+            if parse_unit(written).per_second or tokens[item + 2].written in ("J", "joule"):
+                return Found(written, at, item + 3)
+    return None
+
+
+def _numeral(tokens: Tokens, at: int) -> Found[Number] | None:
+    """numeral := DIGITS POWER? | DIGITS ("×" | "·" | "*") "10" POWER | DIGITS (" " DIGITS)+"""
+    if tokens[at].kind != "number" or (exact := _digits(tokens[at].word)) is None:
+        return None
+    plain = Number(float(exact), 10.0 ** int(exact.as_tuple().exponent))
+    if tokens[at + 1].kind == "power" and tokens[at].word in ("2", "10"):
+        value = plain.value ** _exponent(tokens[at + 1].word)
+        return Found(Number(value, value), at, at + 2)
+    ten = at + 1 + (tokens[at + 1].word in ("x", "·", "⋅"))
+    if tokens[ten].word == "10" and tokens[ten + 1].kind == "power":
+        gap = tokens.text[tokens[at].end : tokens[ten].start].strip()
+        if ten > at + 1 or gap in ("*", "\\cdot"):  # These are markup, and no tokens.
+            return Found(plain.times(10.0 ** _exponent(tokens[ten + 1].word)), at, ten + 2)
+    return _spaced(tokens, at) or Found(plain, at, at + 1)
+
+
+def _spaced(tokens: Tokens, at: int) -> Found[Number] | None:
+    """ "1 200", but not "Llama 2 405" or a row of figures."""
+    before = tokens[at - 1]
+    is_named = before.written[:1].isupper() and not quantities.LEADS.ending(tokens, at)
+    if tokens[at + 1].kind != "number" or before.kind == "number" or is_named:
+        return None
+    for stop in range(min(at + _MOST_GROUPS, len(tokens)), at + 1, -1):
+        written = tokens.quote(range(at, stop))
+        if _SPACED_GROUPS.fullmatch(written) and (exact := _digits(written.replace(",", "."))):
+            return Found(Number(float(exact), 10.0 ** int(exact.as_tuple().exponent)), at, stop)
+    return None
+
+
+def _digits(written: str) -> Decimal | None:
+    """A comma before three digits marks thousands, and any other is a decimal comma."""
+    if len(written) > _LONGEST:
+        return None
+    digits, e, exponent = _GROUP_MARKS.sub("", written).replace("−", "-").partition("e")
+    if _COMMA_GROUPS.fullmatch(digits):
+        digits = digits.replace(",", "")
+    elif _POINT_GROUPS.fullmatch(digits):
+        digits = digits.replace(".", "")
+    digits = digits.replace(",", ".")
+    return Decimal(digits + e + exponent) if digits.count(".") < 2 else None  # Else a version.
+
+
+def _exponent(power: str) -> int:
+    return int(unicodedata.normalize("NFKC", power).strip("^{}").replace("−", "-"))
+
+
+def _spelled(tokens: Tokens, at: int) -> Found[Number] | None:
+    """spelled := TENS UNITS? | UNITS "and a half"? | "half"? "a", before a magnitude"""
+    word = tokens[at].word
+    if word == "a" and tokens[at + 1].word in _LARGE:
+        return Found(Number(1, 1), at, at + 1)
+    if (tokens.reads(at, "half a") or tokens.reads(at, "a half")) and tokens[at + 2].word in _LARGE:
+        return Found(Number(0.5, 0.1), at, at + 2)
+    if (value := quantities.NUMBER_WORDS.get(word)) is None:
+        return None
+    if tokens.reads(at + 1, "and a half"):
+        return Found(Number(value + 0.5, 0.1), at, at + 4)
+    units = quantities.NUMBER_WORDS.get(tokens[at + 1].word, 0)
+    if value >= 20 and 0 < units < 10:
+        return Found(Number(value + units, 1), at, at + 2)
+    return Found(Number(value, 1), at, at + 1)
+
+
+def fraction(tokens: Tokens, at: int) -> Found[Number] | None:
+    """fraction := DIGIT "/" DIGITS | ("a" | spelled) DENOMINATOR | "half" """
+    token = tokens[at]
+    if token.kind == "fraction":
+        above, below = map(int, re.findall("[0-9]+", token.word))
+        stop = at + 1
+    elif token.word == "half":
+        above, below, stop = 1, 2, at + 1
+    elif tokens[at + 1].compound and not token.compound:  # "A third-party"
+        return None
+    elif denominator := quantities.DENOMINATORS.starting(tokens, at + 1):
+        above = 1 if token.word == "a" else quantities.NUMBER_WORDS.get(token.word, 0)
+        below, stop = denominator.meaning, denominator.stop
+    else:
+        return None
+    # A half is taken as 0.5 would be, and any other fraction as closely, for its size.
+    return Found(Number(above / below, 0.2 / below), at, stop) if 0 < above < below else None
+
+
+def folded(word: str) -> Number | None:
+    """folded := "twofold" | "tenfold" | "hundredfold" | ..."""
+    stem = word.removesuffix("fold")
+    if stem == word:
+        return None
+    if power := quantities.MAGNITUDES.get(stem):
+        return Number(10**power, 10**power)
+    return Number(value, 1) if (value := quantities.NUMBER_WORDS.get(stem)) else None

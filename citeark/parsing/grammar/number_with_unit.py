@@ -1,0 +1,243 @@
+"""The grammar of a measure: one number, and the marker that says what kind of number it is."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from citeark.parsing.grammar import number
+from citeark.parsing.grammar.noun_phrase import is_content, named_measure, noun_phrase
+from citeark.parsing.grammar.number import Number
+from citeark.parsing.lexicon import comparatives, function_words, hardware, quantities
+from citeark.parsing.lexicon.phrase_table import Found
+from citeark.parsing.predicate import Direction, Form
+from citeark.parsing.tokenizer import Tokens
+from citeark.units import COUNT, parse_unit
+
+Marker = Literal["times", "percent", "points", "unit", "bare"]
+Spelling = Literal["digits", "words", "fraction", "orders", "verb"]
+
+_MOST_ORDERS = 30
+_MACHINE_TIMES = ("seconds", "minutes", "hours", "days")
+_AFTER_A_PART = ("of", "the", "as", "that", "its", "their")
+
+
+@dataclass(frozen=True, slots=True)
+class Quantity:
+    """Covers the tokens from `start` up to `stop`."""
+
+    start: int
+    stop: int
+    low: Number
+    high: Number
+    marker: Marker
+    spelling: Spelling = "digits"
+    unit: str | None = None
+    form: Form = "point"
+    hedged: bool = False
+    strict: bool = False
+    narrow: bool = False
+    direction: Direction | None = None
+    good_side_open: bool | None = None
+    """After "better than" and its like, the form depends on which way is good."""
+    lead_direction: Direction | None = None
+
+    def marked_like(self, other: "Quantity") -> "Quantity":
+        """The 2 of "2 to 3 ms" and of "2 and 3 orders of magnitude"."""
+        if other.spelling == "orders" and self.high.value <= _MOST_ORDERS:
+            low, high = _power_of_ten(self.low), _power_of_ten(self.high)
+            return replace(self, low=low, high=high, marker="times", spelling="orders")
+        return replace(self, marker=other.marker, unit=other.unit)
+
+
+def measure(tokens: Tokens, at: int) -> Quantity | None:
+    """measure := marked | ratio_word | part | one_of | prefixed"""
+    for rule in (_one_of, _part, _marked, _ratio_word, _prefixed):
+        if found := rule(tokens, at):
+            return found
+    return None
+
+
+def _single(found: Found[Number], marker: Marker, spelling: Spelling = "digits") -> Quantity:
+    return Quantity(found.start, found.stop, found.meaning, found.meaning, marker, spelling)
+
+
+def _power_of_ten(orders: Number) -> Number:
+    return Number(10.0**orders.value, 10.0**orders.value)
+
+
+def _marked(tokens: Tokens, at: int) -> Quantity | None:
+    """marked := number "+"? (ORDERS | TIMES | POINTS | PERCENT | unit)?"""
+    if not (found := number.number(tokens, at)):
+        return None
+    plain = _single(found, "bare", "digits" if tokens[at].kind == "number" else "words")
+    if tokens[found.stop].word == "+" and tokens[found.stop].glued:  # "100+ GB/s"
+        plain = replace(plain, stop=found.stop + 1, form="at_least")
+        if power := number.magnitude(tokens, plain.stop):  # "2+ million"
+            many = plain.low.times(10**power.meaning)
+            plain = replace(plain, stop=power.stop, low=many, high=many)
+    stop = plain.stop
+    orders = quantities.ORDERS.starting(tokens, stop + (tokens[stop].word == "-"))
+    if orders and 0 < plain.low.value <= _MOST_ORDERS:
+        return replace(plain.marked_like(replace(plain, spelling="orders")), stop=orders.stop)
+    if tokens.reads(stop, "or more times"):
+        return replace(plain, stop=stop + 3, marker="times", form="at_least")
+    if times := quantities.TIMES.starting(tokens, stop):
+        if _is_shape(tokens, times.stop - 1):
+            return None
+        return replace(plain, stop=times.stop, marker="times")
+    if plain.low.value < 1000 and (points := _points(tokens, stop)):
+        return replace(plain, stop=points, marker="points")
+    if percent := quantities.PERCENT.starting(tokens, stop):
+        return replace(plain, stop=percent.stop, marker="percent")
+    if tokens[at].compound and tokens[stop].compound:  # "Zero-day"
+        return plain
+    if unit := _unit(tokens, stop + (tokens[stop].word == "-" and tokens[stop + 1].glued)):
+        return replace(plain, stop=unit.stop, marker="unit", unit=unit.meaning)
+    return plain
+
+
+def _is_shape(tokens: Tokens, sign: int) -> bool:
+    """ "3x3", "3 x 3" and "8x7B", but not "2x 4-bit throughput"."""
+    after = tokens[sign + 1]
+    symmetric = after.glued or not tokens[sign].glued
+    return tokens[sign].kind == "times" and after.kind == "number" and symmetric
+
+
+def _points(tokens: Tokens, at: int) -> int | None:
+    """points := POINTS | PERCENT? MEASURE POINTS, as in "2 BLEU points". Gives where it stops."""
+    if points := quantities.POINTS.starting(tokens, at):
+        last = tokens[points.stop - 1]  # "20% P&R area" and "95% PP attachment" name things.
+        return None if last.written in ("P", "PP") and not last.glued else points.stop
+    at += tokens[at].word == "%"
+    named = named_measure(tokens, at)
+    if named and (points := quantities.POINTS.starting(tokens, named.stop)):
+        return points.stop
+    # "4.5 RULER points": nobody counts things in decimals.
+    name = noun_phrase(tokens, at) if "." in tokens[at - 1].word else range(0)
+    found = quantities.POINTS.first(tokens, name[:5])
+    return found.stop if found and tokens[found.start].word == "points" else None
+
+
+def _unit(tokens: Tokens, at: int) -> Found[str] | None:
+    """unit := rate | WORD ("/" WORD)?, if it is a time, a size, an energy or the like"""
+    if tokens[at].kind != "word" or tokens[at].word in quantities.MONEY:
+        return None
+    if rate := number.rate(tokens, at):
+        return rate
+    after = tokens[at + 1]  # "90 FP16 TFLOPS"
+    if (
+        is_content(tokens, at)
+        and not parse_unit(tokens[at].written).known
+        and after.kind == "word"
+        and parse_unit(after.written).per_second
+        and after.word != "flops"  # With no prefix they are a count, as a rule.
+    ):
+        return Found(after.written, at, at + 2)
+    if after.word == "cycles" and tokens[at].word in ("cpu", "gpu", "clock"):
+        return _unit(tokens, at + 1)
+    if tokens.reads(at, "wall clock"):
+        return _unit(tokens, at + 2)
+    written = tokens[at].written
+    unit = parse_unit(written)
+    if hardware.PARTS.starting(tokens, at) and after.word in _MACHINE_TIMES:
+        return Found(f"{written}-{after.written}", at, at + 2)  # No time on a clock.
+    # "7B" counts parameters, "16k tokens" and "8 bits" describe a set-up.
+    measured = unit.per_second or not unit.converts_to(parse_unit(COUNT))
+    if tokens[at + 1].word in ("/", "per") and tokens[at + 2].kind == "word":
+        each = f"{written}/{tokens[at + 2].written}"
+        if parse_unit(each).known or (unit.per_second and tokens[at + 2].word in ("w", "watt")):
+            return Found(each, at, at + 3)
+    if tokens[at].compound and not tokens[at].glued and written in ("cycle", "byte", "second"):
+        return None  # "400 cycle-accurate runs"
+    if (
+        not unit.known
+        or not measured
+        or written in ("B", "b", "S", "H", "US", "MS", "NS", "PS", "HR", "MIN", "SEC")
+        or written.lower() == "bit"
+    ):
+        return None
+    return Found(written, at, at + 1)
+
+
+def _ratio_word(tokens: Tokens, at: int) -> Quantity | None:
+    """ratio_word := "twice" | "doubles" | "halves" | folded"""
+    if ratio := quantities.RATIO_WORDS.starting(tokens, at):
+        value, direction = ratio.meaning
+        if tokens[at].word.endswith("le") and not _is_used_as_verb(tokens, at):
+            return None
+        word = Found(Number(value, 1 if value >= 1 else 0.1), at, ratio.stop)
+        return replace(
+            _single(word, "times", "verb" if direction else "words"), direction=direction
+        )
+    if times := number.folded(tokens[at].word):
+        return _single(Found(times, at, at + 1), "times", "words")
+    return None
+
+
+def _is_used_as_verb(tokens: Tokens, at: int) -> bool:
+    """ "Double the speed" and "can double throughput", but not "double buffering"."""
+    is_hedged = tokens[at - 1].kind == "word" and quantities.LEADS.ending(
+        tokens, at
+    )  # Not "<double>"
+    led = tokens[at - 1].word in ("to", "can", "will", "may") or is_hedged
+    return not tokens[at].compound and bool(
+        led or tokens[at + 1].word in (*function_words.ARTICLES, "that")
+    )
+
+
+def _part(tokens: Tokens, at: int) -> Quantity | None:
+    """part := fraction, before "of", "the", "as" or a comparative, or after "by", "in" or "to"
+
+    "A third of the time" is a factor, where "by a third" and "a third less" are changes.
+    """
+    if not (found := number.fraction(tokens, at)):
+        return None
+    lead = quantities.LEADS.ending(tokens, at)
+    before, after = tokens[(lead.start if lead else at) - 1].word, tokens[found.stop].word
+    is_half = found.meaning.value == 0.5
+    saved = comparatives.CHANGE_VERBS.ending(tokens, lead.start if lead else at)
+    if saved and not is_half and after == "of":  # "Saves a quarter of it"
+        before = "by"
+    if after != "as" and (before == "by" or comparatives.COMPARATIVES.starting(tokens, found.stop)):
+        verb = comparatives.CHANGE_VERBS.last(tokens, range(at - 8, at))
+        if not is_half or before != "by" or (verb and verb.meaning != "lower"):
+            return _single(found._replace(meaning=found.meaning.times(100)), "percent", "fraction")
+    elif after not in _AFTER_A_PART and before != "to" and not (is_half and before == "in"):
+        return None
+    return _single(found, "times", "fraction")
+
+
+def _one_of(tokens: Tokens, at: int) -> Quantity | None:
+    """one_of := "an"? "order of magnitude" | (LEAD | "half") ("a" | "an") UNIT "and a half"?"""
+    if tokens[at].word == "order" and (orders := quantities.ORDERS.starting(tokens, at)):
+        if tokens[at - 1].word in ("multiple", "several", "many", "few"):
+            return None
+        start = at - (tokens[at - 1].word == "an")
+        return _single(Found(Number(10, 10), start, orders.stop), "times", "orders")
+    unit = at + 1 + (halved := tokens[at].word == "half")
+    if (
+        tokens[unit - 1].word not in ("a", "an")
+        or tokens[unit].word not in quantities.SPELLED_UNITS
+    ):
+        return None
+    more = tokens.reads(unit + 1, "and a half")
+    value = Number(0.5 + more, 0.1) if halved or more else Number(1, 1)
+    one = _single(Found(value, at, unit + 1 + 3 * more), "unit", "words")
+    counted = halved or quantities.LEADS.ending(tokens, at)
+    return replace(one, unit=tokens[unit].word) if counted else None
+
+
+def _prefixed(tokens: Tokens, at: int) -> Quantity | None:
+    """prefixed := "×" number, before a word of change or after "by" or FACTOR "of" """
+    if tokens[at].kind != "times" or not tokens[at + 1].glued or tokens[at - 1].kind == "number":
+        return None
+    found = number.number(tokens, at + 1)
+    if not found or tokens.quote(range(at, at + 2)).lower() in ("x86", "x64"):
+        return None
+    cued = (
+        comparatives.COMPARATIVES.starting(tokens, found.stop)
+        or comparatives.CHANGE_NOUNS.starting(tokens, found.stop)
+        or tokens[at - 1].word == "by"
+        or tokens.reads(at - 2, "up to")
+        or quantities.FACTORS.find(tokens, range(at - 4, at))
+    )
+    return _single(found._replace(start=at), "times") if cued else None

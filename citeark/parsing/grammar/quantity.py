@@ -1,0 +1,222 @@
+"""The grammar of a quantity: a measure or a range, with the words that give its form."""
+
+from dataclasses import replace
+
+from citeark.parsing.grammar import number
+from citeark.parsing.grammar.noun_phrase import is_content, measure_in, noun_phrase
+from citeark.parsing.grammar.number_with_unit import Quantity, measure
+from citeark.parsing.grammar.partial_number import is_fragment
+from citeark.parsing.grammar.range import measure_or_range
+from citeark.parsing.lexicon import comparatives, function_words, metrics, quantities
+from citeark.parsing.lexicon.phrase_table import Found
+from citeark.parsing.predicate import Direction, Form
+from citeark.parsing.tokenizer import Tokens
+
+_LINKS = quantities.FACTOR_LINKS | function_words.COPULAS
+_OPENERS = frozenset({"half", "order", *quantities.NUMBER_WORDS})
+
+
+def find_quantities(tokens: Tokens) -> list[Quantity]:
+    """quantity := LEAD* sign? (measure | range) spread? TRAIL?"""
+    found: list[Quantity] = []
+    floor = 0
+    for at, word in enumerate(tokens.words):
+        if at < floor or (word.isalpha() and not _may_open(tokens, at)):
+            continue
+        if tokens[at].kind == "sign":
+            continue
+        if not _is_name(tokens, at) and (quantity := measure_or_range(tokens, at)):
+            if is_fragment(tokens, quantity):
+                floor = quantity.stop
+                continue
+            quantity = _with_sign(tokens, _with_spread(tokens, quantity), floor)
+            quantity = _with_form(tokens, quantity, floor)
+            rules = (_follows_factor, _precedes_factor)
+            if quantity.marker == "bare" and any(rule(tokens, quantity) for rule in rules):
+                quantity = replace(quantity, marker="times")
+            found.append(quantity)
+            floor = quantity.stop
+    return found
+
+
+def _may_open(tokens: Tokens, at: int) -> bool:
+    """Spares most words the rules."""
+    word = tokens.words[at]
+    if word in ("a", "an"):
+        after = tokens[at + 1].word
+        is_part = quantities.DENOMINATORS.starting(tokens, at + 1) is not None
+        return is_part or after in quantities.MAGNITUDES or after in quantities.SPELLED_UNITS
+    if word in _OPENERS or word == "x" or word.endswith("fold"):
+        return True
+    return quantities.RATIO_WORDS.starting(tokens, at) is not None
+
+
+def _is_name(tokens: Tokens, at: int) -> bool:
+    """The 2 of "GPT-2" and "Table 2", the last 3 of "3x3" and the one of "off-by-one"."""
+    token, before, earlier = tokens[at], tokens[at - 1], tokens[at - 2]
+    if token.kind != "number":
+        inside = token.compound and before.compound and before.word not in quantities.PREFIXES
+        return inside and token.word in quantities.NUMBER_WORDS
+    if (earlier if before.word == "." else before).word in function_words.LABELS:
+        return tokens[at + 1].kind not in ("percent", "times")
+    if not token.glued:
+        return before.kind == "times" and earlier.kind == "number" and not before.glued
+    if before.written in ("-", "‐", "‑", "–") and before.glued:
+        if tokens[at + 1].kind in ("times", "percent") and comparatives.COMPARATIVES.starting(
+            tokens, at + 2
+        ):
+            return earlier.kind == "number"  # In "one GPU-9x faster" the hyphen is a dash.
+        return earlier.kind in ("word", "number") and earlier.word not in quantities.PREFIXES
+    if before.word == "/" and tokens[at - 3].word == "-" and tokens[at - 3].glued:  # "GPT-3/4"
+        return tokens[at - 4].kind == "word" and tokens[at - 4].word not in quantities.PREFIXES
+    if before.word in function_words.FUNCTION_WORDS and len(before.word) > 1:  # "by$2.7$"
+        return False
+    return before.kind in ("times", "word", "number") or before.word in ("@", "^", "%")
+
+
+def _with_spread(tokens: Tokens, quantity: Quantity) -> Quantity:
+    """spread := "±" measure | "(" "±" measure ")". In "5.0 ± 0.2 ms" the unit serves both."""
+    bracketed = tokens[quantity.stop].word == "("
+    at = quantity.stop + bracketed
+    if tokens[at].word != "±" or not (spread := measure(tokens, at + 1)):
+        return quantity
+    own = quantity.marked_like(spread) if quantity.marker == "bare" else quantity
+    return replace(own, stop=spread.stop + (bracketed and tokens[spread.stop].word == ")"))
+
+
+def _with_sign(tokens: Tokens, quantity: Quantity, floor: int) -> Quantity:
+    """sign := "+" | "-" | "↑" | "↓". The sign of a change is its direction."""
+    at = quantity.start - 1
+    sign = tokens[at].written
+    touches_word = tokens[at].glued and tokens[at - 1].word not in ("(", "/", "~", "[")
+    if (
+        at < floor
+        or touches_word
+        or sign not in ("+", "-", "−", "↑", "↓")
+        or not tokens[at + 1].glued
+    ):
+        return quantity
+    inside = tokens.words[quantity.start : quantity.stop]
+    passes_zero = sign in "-−" and "to" in inside and "-" not in inside  # "-3% to 9%"
+    if passes_zero and quantity.marker != "times":
+        first = number.number(tokens, quantity.start)
+        low, high = quantity.low, quantity.high
+        if first and first.meaning == high:  # The ends were sorted without the sign.
+            low, high = high, low
+        below = low._replace(value=-low.value)
+        way: Direction | None = "higher" if quantity.marker in ("percent", "points") else None
+        return replace(quantity, start=at, low=below, high=high, direction=way)
+    if quantity.marker in ("percent", "points"):
+        return replace(quantity, start=at, direction="higher" if sign in "+↑" else "lower")
+    if sign not in "-−" or quantity.marker == "times" or quantity.form == "range":
+        return replace(quantity, start=at) if sign == "+" else quantity
+    negative = quantity.low._replace(value=-quantity.low.value)
+    return replace(quantity, start=at, low=negative, high=negative)
+
+
+def _with_form(tokens: Tokens, quantity: Quantity, floor: int) -> Quantity:
+    """form := (DENIAL? LEAD | JUDGING_LEAD | FILLER | "factor of")* ... TRAIL?, back to `floor`"""
+    trail = quantities.TRAILS.starting(tokens, quantity.stop)
+    if trail and not _leads_on(tokens, trail.stop):
+        hedged = trail.meaning == "approx"
+        quantity = replace(quantity, stop=trail.stop, form=trail.meaning, hedged=hedged)
+    at = quantity.start
+    while at > floor:
+        lead, judging = (
+            quantities.LEADS.ending(tokens, at),
+            quantities.JUDGING_LEADS.ending(tokens, at),
+        )
+        # In "2x faster than 5 ms" the words belong to the quantity before.
+        is_plain = quantity.form in ("point", "range")
+        if judging and (judging.start > floor + 1 or not floor) and is_plain:
+            (good, strict, direction), at = judging.meaning, judging.start
+            quantity = replace(
+                quantity, start=at, strict=strict, good_side_open=good, lead_direction=direction
+            )
+        elif lead and lead.start >= floor and not _is_preposition(tokens, lead):
+            (form, strict), at = lead.meaning, lead.start
+            if strict and at > floor and tokens[at - 1].word in function_words.DENIALS:
+                form, strict, at = quantities.OPPOSITES[form], False, at - 1
+            if form == "approx":
+                form = "approx" if quantity.form == "point" else quantity.form
+                quantity = replace(quantity, start=at, form=form, hedged=True)
+            elif quantity.form in ("point", "approx", "range") or form == "up_to":
+                quantity = replace(quantity, start=at, form=form, strict=strict)
+        elif quantity.strict and at == quantity.start and (near := _narrowly(tokens, at, floor)):
+            at = near.start
+            quantity = replace(quantity, start=at, narrow=True)
+        elif tokens.reads(at - 2, "factor of") or tokens.reads(at - 2, "factors of"):
+            at -= 2
+            marker = "times" if quantity.marker == "bare" else quantity.marker
+            named = quantities.FACTORS.ending(tokens, at + 1)
+            quantity = replace(quantity, start=at, marker=marker) if named else quantity
+        elif tokens[at - 1].word == "factor" and tokens[at - 2].word in ("a", "to", "by"):
+            at -= 1
+            marker = "times" if quantity.marker == "bare" else quantity.marker
+            quantity = replace(quantity, start=at, marker=marker)
+        elif tokens[at - 1].word in quantities.FILLERS or _is_padding(tokens, at - 1, quantity):
+            at -= 1
+        else:
+            break
+    return quantity
+
+
+def _is_padding(tokens: Tokens, at: int, quantity: Quantity) -> bool:
+    """The adjective of "up to an additional 9% gain", whose noun gives the direction."""
+    if tokens[at].word not in ("additional", "extra", "absolute"):
+        return False
+    return bool(comparatives.CHANGE_NOUNS.find(tokens, noun_phrase(tokens, quantity.stop)))
+
+
+def _narrowly(tokens: Tokens, at: int, floor: int) -> Found[bool] | None:
+    found = quantities.NARROWLY.ending(tokens, at)
+    return found if found and found.start >= floor else None
+
+
+def _is_preposition(tokens: Tokens, lead: Found[tuple[Form, bool]]) -> bool:
+    """ "A gain over the 70% of X" and "far below the 92% of X" bound nothing."""
+    if tokens[lead.start].word == "approaches":  # Nor does "beats other approaches 2x" hedge.
+        has_subject = measure_in(tokens, range(lead.start - 1, lead.start))
+        return not has_subject and tokens[lead.stop].word not in ("a", "an")
+    if tokens[lead.start].written == "Under" and tokens[lead.stop].word in ("a", "an"):
+        # "Under a 20% failure rate, it ..." sets the scene.
+        scene = noun_phrase(tokens, lead.stop + 3)
+        return tokens[lead.stop + 2].word == "%" and tokens[scene.stop].word in (
+            ",",
+            "it",
+            "we",
+            "our",
+            "the",
+        )
+    return lead.meaning[1] and tokens[lead.stop].word == "the"
+
+
+def _leads_on(tokens: Tokens, at: int) -> bool:
+    """Whether the words before `at` lead up to another number: "2x or more than 3x"."""
+    is_comparative = tokens[at - 1].word in ("higher", "lower") and is_content(tokens, at)
+    is_listed = is_comparative and tokens[at - 2].word == "and"  # "2x and higher recall"
+    return is_listed or tokens[at].kind == "number" or tokens[at].word in ("than", "~")
+
+
+def _follows_factor(tokens: Tokens, quantity: Quantity) -> bool:
+    """factor := FACTOR (FACTOR_LINK | COPULA)* bare, as in "a speedup of 3", with no noun next"""
+    at = quantity.start
+    while at > quantity.start - 3 and tokens[at - 1].word in _LINKS:
+        at -= 1
+    # "A speedup over one" names a baseline.
+    linked = at < quantity.start or (tokens[at].kind != "number" and quantity.spelling == "digits")
+    counts = is_content(tokens, quantity.stop) or tokens[quantity.stop].word == "-"
+    return linked and not counts and bool(quantities.FACTORS.ending(tokens, at))
+
+
+def _precedes_factor(tokens: Tokens, quantity: Quantity) -> bool:
+    """factor := (ARTICLE | LEAD) DECIMAL CONTENT* FACTOR, as in "a 1.5 overall speedup" """
+    led = tokens[quantity.start - 1].word in function_words.ARTICLES or quantity.form != "point"
+    if not led or quantity.high.step >= 1:
+        return False
+    head = noun_phrase(tokens, quantity.stop)
+    compares = tokens[head.start].word in ("faster", "slower") or (  # "Up to 3.9 higher throughput"
+        comparatives.COMPARATIVES.starting(tokens, head.start)
+        and metrics.THROUGHPUT in metrics.METRICS.within(tokens, head)
+    )
+    return bool(compares or quantities.FACTORS.ending(tokens, head.stop))

@@ -1,0 +1,101 @@
+"""Text to predicates: finds the quantities, reads the words around them, and keeps the claims."""
+
+from functools import lru_cache
+
+from citeark.parsing.attributes.form import find_negation
+from citeark.parsing.build_predicates import predicates_of
+from citeark.parsing.coordination.ellipsis import share_words
+from citeark.parsing.coordination.meaning import Meaning, meaning_of
+from citeark.parsing.detection import experiment_settings
+from citeark.parsing.grammar.context_window import Context, contexts
+from citeark.parsing.grammar.noun_phrase import is_content
+from citeark.parsing.grammar.number_with_unit import Quantity
+from citeark.parsing.grammar.partial_number import has_unread_suffix
+from citeark.parsing.grammar.quantity import find_quantities
+from citeark.parsing.grammar.quantity_list import find_lists
+from citeark.parsing.lexicon import topics
+from citeark.parsing.predicate import Predicate
+from citeark.parsing.tokenizer import Tokens
+
+
+def parse(text: str) -> list[Predicate]:
+    """The claims in `text`, in order of appearance."""
+    tokens = Tokens(text)
+    lists = [items for items in _lists(tokens) if _has_marker(items) or _has_noun(tokens, items)]
+    found = _meanings(tokens, _without_set_up(tokens, lists))
+    return _predicates([meaning for meaning in found if meaning.is_result], declared=False)
+
+
+def parse_declared(text: str) -> list[Predicate]:
+    """For words that a finding declares to be a claim.
+
+    They may do without the cues that mark a claim in running text: "72%", "1 block per row".
+    """
+    tokens = Tokens(text)
+    lists = [items for items in _lists(tokens) if not has_unread_suffix(tokens, items[-1])]
+    marked = list(filter(_has_marker, lists))
+    with_noun = [items for items in lists if _has_noun(tokens, items)]
+    for candidates in (_without_set_up(tokens, marked), marked, with_noun, lists):
+        found = _meanings(tokens, candidates)
+        if any(meaning.is_result for meaning in found):
+            found = [one for one in found if one.is_result or not _is_aside(one.context)]
+        if found:
+            return _predicates(found, declared=True)
+    return []
+
+
+@lru_cache(maxsize=4096)
+def declared_claims(text: str) -> tuple[Predicate, ...]:
+    """`parse_declared`, remembered: a draft's words are read again as its finding is checked."""
+    return tuple(parse_declared(text))
+
+
+def is_loose(predicate: Predicate) -> bool:
+    """Whether a finding may put a figure of its own to it: "a third", "zero allocations"."""
+    return any(
+        quantity.marker == "bare" or (quantity.spelling == "fraction" and quantity.low.value != 0.5)
+        for quantity in find_quantities(Tokens(predicate.text))[:1]
+    )
+
+
+def _lists(tokens: Tokens) -> list[list[Quantity]]:
+    quantities = find_quantities(tokens)
+    return find_lists(
+        tokens, [q for q in quantities if not experiment_settings.describes_hardware(tokens, q)]
+    )
+
+
+def _has_marker(items: list[Quantity]) -> bool:
+    return items[0].marker != "bare"
+
+
+def _has_noun(tokens: Tokens, items: list[Quantity]) -> bool:
+    """One that stands for a unit."""
+    tables = (topics.TALLIES, topics.OTHER_UNITS)
+    return any(table.starting(tokens, items[-1].stop) for table in tables)
+
+
+def _without_set_up(tokens: Tokens, lists: list[list[Quantity]]) -> list[list[Quantity]]:
+    return [
+        items
+        for items in lists
+        if not any(
+            experiment_settings.is_set_up(tokens, quantity) for quantity in {items[0], items[-1]}
+        )
+    ]
+
+
+def _meanings(tokens: Tokens, lists: list[list[Quantity]]) -> list[Meaning]:
+    return share_words([meaning_of(context) for context in contexts(tokens, lists)])
+
+
+def _predicates(meanings: list[Meaning], declared: bool) -> list[Predicate]:
+    kept = [one for one in meanings if not (denial := find_negation(one.context)) or denial.meaning]
+    return [one for meaning in kept for one in predicates_of(meaning, declared)]
+
+
+def _is_aside(context: Context) -> bool:
+    """Beside a claim, "at 90% fill" and "run twice" are none, where a lone "72%" may be one."""
+    last = context.items[-1]
+    described = last.marker != "unit" and is_content(context.tokens, last.stop)
+    return described or last.spelling != "digits"

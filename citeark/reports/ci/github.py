@@ -1,0 +1,51 @@
+"""GitHub's workflow commands, which put a message at a line of a pull request."""
+
+from collections.abc import Callable, Sequence
+
+from citeark.model.gate import GateResult
+from citeark.reports.ci import messages
+from citeark.reports.ci.logs import inert
+from citeark.reports.summary.formatting import shortened
+
+_MOST_OF_A_KIND = 10
+"""GitHub shows no more for one step."""
+_LONGEST_LINE = 1000
+_IN_MESSAGE = str.maketrans({"%": "%25", "\n": "%0A"})
+_IN_PROPERTY = str.maketrans({"%": "%25", ":": "%3A", ",": "%2C"})
+
+
+def render(result: GateResult, in_repository: Callable[[str], str | None]) -> str:
+    """`in_repository` gives a file's path from the repository's root, if it lies in there."""
+    faults = [annotation("error", [messages.said(fault)]) for fault in result.faults]
+    found: dict[str, list[str]] = {"error": faults, "warning": []}
+    for claim in messages.worst_first(result.claims):
+        if claim.status in ("failed", "allowed") or claim.warnings:
+            level = "error" if claim.status == "failed" else "warning"
+            file = claim.file and in_repository(claim.file)
+            title = f'{messages.name_of(claim)} {messages.STATUSES[claim.status]}: "{claim.says}"'
+            found[level].append(
+                annotation(
+                    level, messages.details(claim), title, file, claim.line if file else None
+                )
+            )
+    return "".join(line for own in found.values() for line in own[:_MOST_OF_A_KIND])
+
+
+def annotation(
+    level: str,
+    lines: Sequence[str],
+    title: str = "citeark gate",
+    file: str | None = None,
+    line: int | None = None,
+) -> str:
+    properties = ",".join(
+        f"{name}={_tame(str(value)).translate(_IN_PROPERTY)}"
+        for name, value in (("file", file), ("line", line), ("title", title))
+        if value
+    )
+    message = "\n".join(map(_tame, lines)).translate(_IN_MESSAGE)
+    return f"::{level} {properties}::{message}\n"
+
+
+def _tame(text: str) -> str:
+    return inert(shortened(text, _LONGEST_LINE))

@@ -1,0 +1,56 @@
+"""A short summary: the claims that most need a look, each cause once, and the answer last."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from citeark.model.gate import Cause, GatedClaim, GateResult
+from citeark.model.listing import counted
+from citeark.reports.ci import messages
+from citeark.reports.ci.logs import inert
+from citeark.reports.summary.formatting import wrapped
+
+_MOST_SHOWN = 10
+_INDENT = " " * 9
+_LABELS = {"failed": "FAILED", "as_recorded": "recorded"}
+
+
+def render(result: GateResult) -> str:
+    claims = messages.worst_first(result.claims)
+    shown = claims
+    if len(claims) > _MOST_SHOWN:
+        shown = [c for c in claims if c.status in ("failed", "allowed") or c.warnings][:_MOST_SHOWN]
+    told: set[Cause] = set()
+    sections = [
+        [line for text in messages.sources(result) for line in wrapped(text, rest="  ")],
+        [line for claim in shown for line in _claim(claim, told)],
+        _rest(claims[len(shown) :]),
+        [line for fault in result.faults for line in wrapped(messages.said(fault), rest="  ")],
+        wrapped(messages.headline(result)),
+    ]
+    return "\n\n".join("\n".join(map(inert, lines)) for lines in sections if lines) + "\n"
+
+
+def _claim(claim: GatedClaim, told: set[Cause]) -> Iterator[str]:
+    place = f" ({messages.place_of(claim)})" if claim.file else ""
+    label = _LABELS.get(claim.status, claim.status).ljust(len(_INDENT))
+    yield from wrapped(f'{messages.name_of(claim)}: "{claim.says}"{place}', label)
+    for text in messages.measured(claim):
+        yield from wrapped(text, _INDENT, f"{_INDENT}  ")
+    for lead, causes in (("", claim.reasons), ("warning, ", claim.warnings)):
+        texts = [messages.said(cause) for cause in causes if cause not in told]
+        if again := dict.fromkeys(cause.code for cause in causes if cause in told):
+            texts.append(f"{', '.join(again)}, as above")
+        told.update(causes)
+        for text in texts:
+            yield from wrapped(lead + text, _INDENT, f"{_INDENT}  ")
+
+
+def _rest(claims: Sequence[GatedClaim]) -> list[str]:
+    failed = [claim for claim in claims if claim.status == "failed"]
+    if not failed:
+        return []
+    codes = Counter(code for one in failed for code in dict.fromkeys(r.code for r in one.reasons))
+    causes = ", ".join(f"{code} ({count})" for code, count in codes.most_common())
+    return wrapped(
+        f"And {counted(len(failed), 'more claim')} failed: {causes}. --json has them all."
+    )

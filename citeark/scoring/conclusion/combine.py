@@ -1,0 +1,73 @@
+"""From the labels on a claim's datasets to the one that counts."""
+
+from collections.abc import Sequence
+from typing import get_args
+
+from citeark.model.base import Reading
+from citeark.model.conclusions import FALLS_SHORT, HOLDING, Assessment, Label, LabelBasis
+from citeark.model.finding.claim import Claim
+from citeark.model.finding.finding import Finding
+from citeark.model.scored import ScoredClaim, labelled
+from citeark.model.verdicts import ClaimVerdict
+from citeark.scoring.conclusion.labels import label_of
+from citeark.scoring.conclusion.suggestion import suggest
+from citeark.scoring.pairing.hardware_limits import Hardware
+from citeark.scoring.samples.dataset import Body
+from citeark.scoring.verdict.build import write_entry
+from citeark.scoring.verdict.evaluation import Case, cases_of
+from citeark.scoring.verdict.one_sided import at_face_value
+
+
+def score_claim(
+    finding: Finding, claim: Claim, bodies: list[tuple[Body, Hardware]], reading: Reading | None
+) -> ScoredClaim:
+    cases = list(cases_of(finding, claim, bodies, reading))
+    entries = list(map(write_entry, cases))
+    basis = next((one for one in get_args(LabelBasis) if labelled(entries, one)), None)
+    deciding = labelled(entries, basis)
+    label = _joined(deciding) or "not_checked"
+    if partial := [entry for entry in entries if _points_away(entry.assessment, basis, label)]:
+        label, deciding = "mixed", deciding + partial
+    suggestion = None
+    if label not in ("holds", "not_checked"):
+        own = [c for c, e in zip(cases, entries, strict=True) if any(e is one for one in deciding)]
+        suggestion = suggest(own[0], deciding, lambda other: _holds(other, own, bodies, reading))
+    own_numbers = _joined(labelled(entries, "own_numbers"))
+    return ScoredClaim(entries, label, basis, own_numbers, suggestion)
+
+
+def _holds(
+    candidate: Claim,
+    cases: list[Case],
+    bodies: list[tuple[Body, Hardware]],
+    reading: Reading | None,
+) -> bool:
+    """On the same cells of each of these datasets. One with no label goes by what it has."""
+    used = [one for one in bodies if any(one[0] is case.body for case in cases)]
+    found = {
+        (case.body, case.pairing.timer, case.pairing.cells): case
+        for case in cases_of(cases[0].finding, candidate, used, reading)
+    }
+    for case in cases:
+        if (other := found.get((case.body, case.pairing.timer, case.pairing.cells))) is None:
+            return False
+        if label_of(at_face_value(other) if _is_unlabelled(case) else other) not in HOLDING:
+            return False
+    return True
+
+
+def _is_unlabelled(case: Case) -> bool:
+    return bool(case.decision.question.unknown) and label_of(case) == "not_checked"
+
+
+def _points_away(partial: Assessment | None, basis: LabelBasis | None, label: Label) -> bool:
+    """A dataset must not lose its say by lacking a cell. Only a best case may be in the gap."""
+    if not partial or partial.basis != basis or partial.statistic == "best":
+        return False
+    is_decided = {label, partial.so_far}.isdisjoint((None, "inconclusive", "not_checked"))
+    return is_decided and (label in FALLS_SHORT) != (partial.so_far in FALLS_SHORT)
+
+
+def _joined(entries: Sequence[ClaimVerdict]) -> Label | None:
+    labels = {entry.assessment.label for entry in entries if entry.assessment}
+    return "mixed" if len(labels) > 1 else next(iter(labels), None)

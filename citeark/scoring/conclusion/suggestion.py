@@ -1,0 +1,141 @@
+"""Words that the evidence would support. They are offered only after they have been scored."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from decimal import Decimal
+from typing import NamedTuple
+
+from citeark.model.finding.claim import OUT_OF_MEMORY, Claim
+from citeark.model.verdicts import ClaimVerdict
+from citeark.parsing.lexicon import metrics
+from citeark.parsing.predicate import AND
+from citeark.scoring.verdict.evaluation import Case
+
+_AVERAGES = {"mean": "{} on average", "geomean": "geomean {}", "median": "median {}"}
+_SYNONYMS = {metrics.TIME: "latency", metrics.THROUGHPUT: "bandwidth"}
+
+
+class _Form(NamedTuple):
+    """A way to say values: the number to write for each, and the words after it."""
+
+    written: Callable[[float], float]
+    words: str
+    digits: int
+
+
+def suggest(
+    case: Case, entries: Sequence[ClaimVerdict], holds: Callable[[Claim], bool]
+) -> str | None:
+    """`entries` are those that decide the label, and `case` is that of the first."""
+    claim = case.claim
+    if claim.metric == OUT_OF_MEMORY:
+        return None
+    qualifiers = f" on {claim.worded_device}" if claim.worded_device else ""
+    qualifiers += "".join(f", {one}" for one in claim.parsed.qualifiers)
+    fields = {name: getattr(claim, name) for name in claim.model_fields_set & {*Claim.model_fields}}
+    for words in dict.fromkeys(_candidates(case, entries)):
+        says = words + qualifiers
+        try:
+            candidate = Claim.model_validate(fields | {"says": says, "predicate": None})
+        except ValueError:
+            continue
+        if holds(candidate):
+            return says
+    return None
+
+
+def _candidates(case: Case, entries: Sequence[ClaimVerdict]) -> Iterator[str]:
+    """The claim's own kind of statement first, then the range of the values or of their
+    intervals. Last comes the best case, which is all that a part of a grid can support."""
+    words, scale = case.claim.parsed, case.pairing.scale
+    found = [entry.assessment for entry in entries if entry.assessment]
+    low, high = min(one.low for one in found), max(one.high for one in found)
+    if words.aggregate and words.form != "up_to":
+        typical = sum(one.typical for one in found) / len(found)
+        yield _AVERAGES[words.aggregate].format(_said(_form(case, typical, typical), typical))
+    bests = [one.high if scale.high_is_good else one.low for one in found]
+    best = min(bests) if scale.high_is_good else max(bests)
+    no_effect = {"ratio": 100 if scale.unit == "%" else 1}.get(scale.mode, 0)
+    is_gain = scale.gain if scale.mode == "level" else (best > no_effect) == scale.high_is_good
+    best_case = [f"up to {_said(_form(case, best, best), best)}"] if is_gain else []
+    yield from best_case if words.form == "up_to" else ()
+    yield _said(_form(case, low, high), low, high)
+    ends = [end for e in entries for pair in e.pairs if not pair.set_aside for end in pair.interval]
+    if len(known := [end for end in ends if end is not None]) == len(ends):
+        low, high = min(known), max(known)
+        for form in (_form(case, low, high), _form(case, low, high, is_plain=True)):
+            yield _said(form, low, high)
+            yield _said(form._replace(digits=form.digits + 2), low, high, outwards=True)
+    yield from best_case
+
+
+def _form(case: Case, low: float, high: float, is_plain: bool = False) -> _Form:
+    words, scale, percentile = case.claim.parsed, case.pairing.scale, case.pairing.percentile
+    metric = (words.metric if words.metric and AND not in words.metric else "") or scale.metric
+    if scale.nature != "plain" or percentile:
+        metric = metrics.canonical_metric(scale.metric)[0]
+    synonym = _SYNONYMS.get(metric)
+    metric = synonym if synonym and (synonym in case.claim.says or percentile) else metric
+    metric = f"p{percentile:g} {metric}" if percentile else metric
+    if scale.mode == "ratio":
+        return _ratio_form(case, metric, low, high, is_plain)
+    if scale.mode == "difference":
+        sign = -1 if high < 0 else 1
+        way = "lower" if scale.inverted != (sign < 0) else "higher"
+        return _Form(lambda value: sign * value, f" points {way} {metric}", 2)
+    if words.of_peak or scale.of_peak:
+        what = " bandwidth" if words.unit else ""
+        return _Form(float, f"% of peak{what}" if scale.of_peak else f"% {metric}", 2)
+    unit = scale.unit if scale.unit in ("%", "") else f" {scale.unit}"
+    is_implied = not percentile and (scale.nature != "plain" or metric in unit.lower())
+    return _Form(float, unit if is_implied or case.claim.metric else f"{unit} {metric}", 3)
+
+
+def _ratio_form(case: Case, metric: str, low: float, high: float, is_plain: bool) -> _Form:
+    """It says which way the values really go, as a factor or in percent as the claim does.
+
+    The plain form, a factor that names no direction, is for values that the others cannot say.
+    """
+    words, scale = case.claim.parsed, case.pairing.scale
+
+    def ratio(value: float) -> float:
+        """Subject over baseline."""
+        value /= 100 if scale.unit == "%" else 1
+        return (1 / value if value else math.inf) if scale.inverted else value
+
+    def inverse(value: float) -> float:
+        return 1 / ratio(value) if ratio(value) else math.inf
+
+    least, greatest = sorted(map(ratio, (low, high)))
+    digits = 3 if any(0.8 < end < 1.2 for end in (least, greatest)) else 2
+    is_speed = metric in (metrics.TIME, "latency") and words.direction not in ("higher", "lower")
+    ways = ("less", "more") if metric in (metrics.MEMORY, metrics.TIME) else ("lower", "higher")
+    if scale.falls and least < 0.995 < greatest < 2 and not is_plain:
+        return _Form(lambda value: 100 * (1 - value), f"% {ways[0]} {metric}", 2)
+    if is_plain or (least < 1.005 and greatest > 0.995):
+        return _Form(
+            *((inverse, "× the speed") if is_speed else (ratio, f"× the {metric}")), digits
+        )
+    rises = greatest > 1
+    way = ("faster", "slower")[rises] if is_speed else f"{ways[rises]} {metric}"
+    if words.kind != "percent_change" and not (scale.falls and not rises):
+        return _Form(ratio if rises else inverse, f"× {way}", digits)
+    factor = inverse if is_speed and not rises else ratio
+    return _Form(lambda value: 100 * abs(factor(value) - 1), f"% {way}", 2)
+
+
+def _said(form: _Form, *values: float, outwards: bool = False) -> str:
+    numbers = sorted(map(form.written, values))
+    if outwards:
+        step = 10.0 ** (1 - form.digits)
+        numbers = [numbers[0] - abs(numbers[0]) * step, numbers[-1] + abs(numbers[-1]) * step]
+    texts = dict.fromkeys(_number(number, form.digits) for number in numbers)
+    return (" to " if numbers[0] < 0 else "–").join(texts) + form.words
+
+
+def _number(value: float, digits: int) -> str:
+    """With no exponent. A whole number keeps all of its digits."""
+    if abs(value) >= 10 ** (digits - 1) or not value:
+        return f"{value:.0f}"
+    digits -= digits == 3 and abs(value) < 0.995
+    return f"{Decimal(f'{value:.{digits - 1}e}'):f}"

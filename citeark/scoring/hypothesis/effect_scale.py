@@ -1,0 +1,265 @@
+"""The scale of a claim's words: what is divided by what, and which way is good."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from citeark.model.finding.claim import Claim
+from citeark.parsing.lexicon import comparatives, metrics
+from citeark.parsing.predicate import AND, Direction, Predicate
+from citeark.parsing.tokenizer import Tokens
+from citeark.scoring.hypothesis.tolerance import ANYTHING, Target, target_of
+from citeark.scoring.hypothesis.unsupported_wording import misfit
+from citeark.units import COUNT, Unit, parse_unit
+
+Nature = Literal["time", "rate", "plain"]
+Mode = Literal["ratio", "difference", "level"]
+
+_OTHER_SENSE = "The evidence may fit the other sense of the words"
+_POINT_OF_THOUSANDS = re.compile(r"(?<![0-9.,])[1-9][0-9]{0,2}\.[0-9]{2}0(?![0-9.,])")
+
+
+class Sense(NamedTuple):
+    """Another thing that the words may mean. A claim is refuted only in all of its senses."""
+
+    target: Target
+    message: str
+    next: str
+    is_as_likely: bool = False
+    """Then the claim holds only if it does in this sense too."""
+
+
+@dataclass(frozen=True, slots=True)
+class Scale:
+    metric: str
+    nature: Nature
+    mode: Mode
+    inverted: bool
+    """Baseline over subject, or baseline minus subject."""
+    falls: bool
+    """A larger effect is a smaller value, as in "40% less"."""
+    high_is_good: bool
+    gain: bool | None
+    of_peak: bool
+    unit: str
+    target: Target
+    senses: tuple[Sense, ...]
+    fault: str | None
+    """Why nothing can be scored on this scale."""
+
+    @property
+    def description(self) -> str:
+        if self.mode == "level":
+            return "share of the device's peak" if self.of_peak else self.metric
+        first, second = ("baseline", "subject") if self.inverted else ("subject", "baseline")
+        sign = "÷" if self.mode == "ratio" else "−"
+        return f"{first} {self.metric} {sign} {second} {self.metric}"
+
+
+def scale_of(claim: Claim, metric: str, measured: Unit | None) -> Scale:
+    """`measured` is the unit that the evidence has for `metric`, if it has one."""
+    words = _words(claim)
+    nature = _nature(claim, metric, measured)
+    family, percentile = metrics.canonical_metric(metric)
+    if family in (metrics.TIME, metrics.THROUGHPUT) and not percentile:
+        metric = {"time": metrics.TIME, "rate": metrics.THROUGHPUT}.get(nature, family)
+    good_high = _higher_is_better(claim, metric, nature, measured)
+    mode: Mode = "level"
+    if claim.baseline is not None:
+        mode = "difference" if words.kind == "points" else "ratio"
+
+    # A latency in cycles converts to no rate, but "faster" means what it does of a time.
+    spoken: Nature = "time" if nature == "plain" and family == metrics.TIME else nature
+    direction = _direction(claim, spoken, good_high)
+    fault = None
+    if mode != "level" and direction is None:
+        fault = f"the words do not say whether {metric} rises or falls; set `better` in the claim"
+    # Only "X by 30%" with an unknown verb, or with none, leaves a change without a direction.
+    if (
+        words.direction is None
+        and mode != "level"
+        and words.kind != "share"
+        and (words.metric or words.kind == "percent_change")
+    ):
+        fault = f"the words do not say whether {metric} rises or falls; say 'less' or 'more'"
+    fault = fault or misfit(claim, words, good_high)
+    speed = direction in ("faster", "slower")
+    # "40% less" and "halves" name the smaller factor itself; "2x less" names its inverse.
+    falls = direction == "lower" and (words.kind == "percent_change" or words.high < 1)
+    falls = falls and mode == "ratio"
+    inverted = direction == "faster" or (direction == "lower" and not falls)
+    if good_high is None and direction == "lower":
+        good_high = False  # Nobody advertises a reduction of something good.
+    high_is_good = words.form != "at_most" if good_high is None else good_high != inverted
+    gain = None if good_high is None else high_is_good != falls
+
+    is_level = mode == "level" and nature == "plain"
+    top = None
+    if is_level and words.kind == "share" and metrics.is_accuracy_like(metric):
+        top = 100
+    elif is_level and not words.unit and metrics.is_bounded_score(metric):
+        top = 1 if words.high <= 1 else 100
+    target = target_of(words, claim.tolerance, falls=falls, gain=gain, top=top)
+    senses: list[Sense] = []
+    vague = speed or (words.direction == "better" and spoken == "time")
+    if words.kind == "percent_change" and vague and words.high < 100:
+        senses.append(_other_percentage(claim, falls, gain))
+    of_speed = words.kind == "share" and direction == "faster" and words.direction is None
+    if of_speed and not claim.metric and words.form != "at_least":
+        senses.append(
+            Sense(
+                target.times(1e-4).reciprocal(),
+                f"{_OTHER_SENSE}: {_percentage(words)} of the time.",
+                "Say whether it is a share of the baseline's speed or of its time.",
+            )
+        )
+    senses += _other_numbers(claim, falls, gain)
+    if words.form == "up_to" and gain is None:
+        senses.append(
+            Sense(
+                Target(ANYTHING, ANYTHING, ANYTHING),
+                f"'up to' promises a best case or caps a cost, and {metric} could be either.",
+                "Set `better: higher` or `better: lower` in the claim.",
+            )
+        )
+    unit = {"share": "%", "points": "points", "absolute": words.unit or ""}.get(words.kind, "×")
+    of_peak = words.kind == "share" and mode == "level" and nature != "plain"
+    return Scale(
+        metric, nature, mode, inverted, falls, high_is_good, gain, of_peak, unit, target,
+        tuple(senses), fault,
+    )  # fmt: skip
+
+
+def _words(claim: Claim) -> Predicate:
+    """Of several metrics in the words, the claim's `metric` is the one that counts."""
+    words = claim.parsed
+    if claim.metric and words.metric and AND in words.metric:
+        family = metrics.canonical_metric(claim.metric)[0]
+        named = words.metric.split(AND)
+        timing = [name for name in named if name in (metrics.TIME, metrics.THROUGHPUT)]
+        own = family if family in named or not timing else timing[0]
+        return words.model_copy(update={"metric": own})
+    return words
+
+
+def _nature(claim: Claim, metric: str, measured: Unit | None) -> Nature:
+    """The words decide between a time and a rate; the evidence may be in either."""
+    words = _words(claim)
+    family = metrics.canonical_metric(metric)[0]
+    rate = measured.per_second if measured else family == metrics.THROUGHPUT
+    if not rate and not (measured.is_time if measured else family == metrics.TIME):
+        return "plain"
+    if words.kind == "absolute":
+        return "rate" if words.unit and parse_unit(words.unit).per_second else "time"
+    if _names_a_rate(claim.says, words.metric) or (
+        words.kind == "share" and claim.baseline is None
+    ):
+        return "rate"
+    # Less overhead is more throughput.
+    said = (claim.predicate or claim.says)[: words.span[1]]
+    is_cost = metrics.higher_is_better(words.metric or said) is False
+    if not is_cost and words.direction in ("higher", "lower") and rate:
+        return "rate"
+    return "time"
+
+
+def _names_a_rate(says: str, metric: str | None) -> bool:
+    """ "2x the throughput", "2x QPS" and "2x more requests per second"."""
+    if metric is None or metric in (metrics.TIME, metrics.THROUGHPUT):
+        return metric == metrics.THROUGHPUT
+    each = re.search(rf"{re.escape(metric)}\s*(per second|/s(ec)?\b)", says.lower())
+    return bool(each) or parse_unit(metric).per_second
+
+
+def _higher_is_better(
+    claim: Claim, metric: str, nature: Nature, measured: Unit | None
+) -> bool | None:
+    if nature == "time" and claim.parsed.direction in ("faster", "slower"):
+        return False
+    if claim.better:
+        return claim.better == "higher"
+    if nature != "plain":
+        return nature == "rate"
+    if claim.parsed.of_peak:
+        return True
+    named = metrics.higher_is_better(metric)
+    return False if named is None and measured and measured.is_size else named
+
+
+def _may_be_speed(claim: Claim, nature: Nature) -> bool:
+    """ "80% of cuBLAS" is of its speed, unless something says that it is of its time."""
+    named = claim.metric or claim.parsed.metric
+    return nature == "time" and (not named or metrics.canonical_metric(named)[0] != metrics.TIME)
+
+
+def _direction(claim: Claim, nature: Nature, good_high: bool | None) -> Direction | None:
+    """One of faster, slower, higher and lower, or None if "better" cannot be told."""
+    words = claim.parsed
+    direction = words.direction
+    if claim.baseline is None:
+        return "higher"
+    if words.kind == "share" and direction is None:
+        return "faster" if _may_be_speed(claim, nature) and words.form != "at_most" else "higher"
+    if direction in ("higher", "lower"):
+        return direction
+    improves = direction not in ("slower", "worse")
+    if nature == "time" and direction in ("faster", "slower"):
+        return direction
+    if nature == "time" and improves and (words.metric is None or words.high >= 100):
+        return "faster"
+    if good_high is None:
+        return None
+    return "higher" if good_high == improves else "lower"
+
+
+def _percentage(words: Predicate) -> str:
+    return f"{words.low:g}%" if words.low == words.high else f"{words.low:g}–{words.high:g}%"
+
+
+def _other_percentage(claim: Claim, falls: bool, gain: bool | None) -> Sense:
+    """A change of speed by N% read as a change of time by N%, or the other way round."""
+    words = claim.parsed
+    other = target_of(words, claim.tolerance, falls=not falls, gain=gain)
+    meaning = "more speed" if falls else "less time" if gain else "less speed"
+    return Sense(
+        other.reciprocal(),
+        f"{_OTHER_SENSE}: {_percentage(words)} {meaning}.",
+        "Say which is meant, as a factor (1.3x faster) or as a time (30% less time).",
+    )
+
+
+def _other_numbers(claim: Claim, falls: bool, gain: bool | None) -> Iterator[Sense]:
+    """ "0.5x slower" may be 1.5 times the time or twice it, and "10.000 req/s" ten thousand."""
+    words = claim.parsed
+
+    def sense(read: Callable[[float], float], unit: str, step: str, is_as_likely: bool) -> Sense:
+        low, high = sorted(map(read, (words.low, words.high)))
+        other = words.model_copy(update={"low": low, "high": high})
+        shown = "–".join(dict.fromkeys(f"{one:.10g}" for one in (round(low, 2), round(high, 2))))
+        target = target_of(other, claim.tolerance, falls=falls, gain=gain)
+        return Sense(target, f"'{words.text}' may mean {shown}{unit}.", step, is_as_likely)
+
+    if words.kind == "ratio" and words.low < 1 and _has_comparative(words.text):
+        step = "Say which is meant, as a factor above 1 or in percent: 1.5x slower, 40% less."
+        is_below = words.high < 1
+        if words.direction != "lower":
+            yield sense(lambda number: 1 + number, f"x {words.direction}", step, is_below)
+        elif is_below:
+            yield sense(lambda number: 1 - number, "x as much", step, is_below)
+        if words.direction == "slower" and is_below:
+            yield sense(lambda number: 1 / number, "x slower", step, is_below)
+    unit = parse_unit(words.unit or "")
+    is_count = words.unit and unit.converts_to(Unit(COUNT, per_second=unit.per_second))
+    if words.kind == "absolute" and is_count and _POINT_OF_THOUSANDS.search(words.text):
+        step = "Write the number with no separator, or with no zeros at its end."
+        yield sense(lambda number: 1000 * number, f" {words.unit}", step, is_as_likely=True)
+
+
+def _has_comparative(text: str) -> bool:
+    """ "0.5x faster", where "0.5x as fast" and "a speedup of 0.5x" have one sense."""
+    tokens = Tokens(text)
+    return any(
+        tokens[one.start - 1].word in ("x", "times") and tokens[one.start].word != "as"
+        for one in comparatives.COMPARATIVES.find(tokens, range(len(tokens)))
+    )

@@ -1,0 +1,133 @@
+"""Puts the two sides of a pair into one unit, and that unit onto the scale of the claim's band."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+
+from citeark.model.finding.claim import Claim
+from citeark.model.finding.finding import Finding
+from citeark.model.peaks import Dtype, canonical_dtype
+from citeark.parsing.lexicon import metrics
+from citeark.scoring.hypothesis.effect_scale import Scale
+from citeark.scoring.pairing.hardware_limits import HEADROOM, Hardware
+from citeark.scoring.samples.arm import Side
+from citeark.units import BYTES, COUNT, PERCENT, Unit, parse_unit
+
+NEARLY_ZERO = 1e-300
+"""Stands for an exact 0 where a logarithm is taken. It is shown as 0."""
+
+Peaks = set[tuple[str, Dtype | None, float]]
+"""The peaks that shares were taken of: dimension, type if stated, and figure."""
+
+
+class NoValue(Exception):
+    """Both sides have samples, but they give no value on the claim's scale. Says why."""
+
+
+@dataclass(slots=True)
+class Converter:
+    finding: Finding
+    claim: Claim
+    scale: Scale
+    hardware: Hardware
+    peaks: Peaks = field(default_factory=set)
+
+    def comparable(self, sides: list[Side]) -> list[Side]:
+        scale = self.scale
+        if scale.mode == "ratio" or scale.nature != "plain":
+            sides = self._positive(sides)
+        elif scale.mode == "level" and sides[0].exact and not sides[0].bounds:
+            sides = [self._at_its_extreme(sides[0])]
+        if scale.nature != "plain" and all(s.unit.is_time or s.unit.per_second for s in sides):
+            per_work = scale.nature == "rate"
+            converted = [new for side in sides if (new := side.converted(per_work))]
+            if len(converted) == len(sides):
+                unlike = per_work and not _alike(side.counted for side in sides)
+                if not unlike or COUNT in {side.counted.dimension for side in sides}:
+                    return converted
+                raise NoValue("the two sides count different things")
+            if scale.mode == "level":
+                raise NoValue("a time and a rate convert only where the evidence gives `work`")
+        if not _alike(side.unit for side in sides):
+            labels = " and ".join(side.label for side in sides)
+            raise NoValue(f"{labels} do not convert; give `work` on both sides")
+        return sides
+
+    def _positive(self, sides: list[Side]) -> list[Side]:
+        subject, *others = sides
+        none_left = subject.exact and not subject.bounds and not any(subject.values)
+        if none_left and others and self.scale.nature == "plain":
+            if self.scale.inverted:
+                raise NoValue("the subject's 0 gives no factor; write the claim as N% less")
+            sides = [replace(subject, values=[NEARLY_ZERO] * len(subject.values)), *others]
+        if not all(0 < side.ordered[0] <= side.ordered[-1] < math.inf for side in sides):
+            raise NoValue("a value of 0 or less gives no ratio")
+        return sides
+
+    def _at_its_extreme(self, side: Side) -> Side:
+        """A count has no noise, so one sample beyond a bound breaks it."""
+        words = self.claim.parsed
+        if words.form not in ("at_most", "at_least") or words.aggregate:
+            return side
+        extreme = side.ordered[-1 if words.form == "at_most" else 0]
+        return replace(side, values=[extreme] * len(side.values))
+
+    def factor(self, subject: Side) -> float:
+        """Turns base units into the unit of the band."""
+        scale = self.scale
+        if scale.mode == "ratio":
+            return 100 if scale.unit == "%" else 1
+        if scale.of_peak:
+            return 100 / self._peak(subject)
+        if scale.mode == "difference" or not scale.unit:
+            if scale.nature == "plain" and not subject.unit.is_size:
+                return self._bare_number(subject)
+            raise NoValue(f"the evidence is in {subject.label}, and the words name no such unit")
+        wanted = Unit(PERCENT) if scale.unit == "%" else parse_unit(scale.unit)
+        have = {"rate": subject.counted, "time": parse_unit("s"), "plain": subject.unit}
+        unnamed_work = scale.nature == "rate" and subject.unit.is_time and not subject.work_unit
+        if not unnamed_work and not have[scale.nature].converts_to(wanted):
+            raise NoValue(f"the evidence is in {subject.label}, which is no {scale.unit}")
+        return 1 / wanted.scale
+
+    def _bare_number(self, subject: Side) -> float:
+        """Scores are written from 0 to 1 as often as from 0 to 100."""
+        small, is_percent = self.claim.parsed.high <= 1, subject.unit.dimension == PERCENT
+        bounded = metrics.is_bounded_score(self.scale.metric)
+        if not is_percent:
+            points = self.scale.mode == "difference"
+            if bounded and (subject.ordered[-1] <= 1) != (small and not points):
+                raise NoValue("words and evidence may differ by 100; give the unit % or fraction")
+            return 1
+        if self.scale.mode == "difference" or not small:
+            return 1
+        if subject.unit.scale == 1 and not bounded:
+            raise NoValue("the number may be a fraction or a percentage; write it with %")
+        return 0.01
+
+    def _peak(self, subject: Side) -> float:
+        dimension = subject.counted.dimension
+        if self.claim.parsed.unit:  # The words say "bandwidth".
+            if dimension != BYTES and (subject.unit.per_second or subject.work_unit):
+                raise NoValue("a share of bandwidth needs bytes per second")
+            dimension = BYTES
+        elif subject.unit.per_second and dimension == COUNT:
+            raise NoValue(f"a device has no peak in {subject.label}")
+        worded = next(filter(None, map(canonical_dtype, self.claim.parsed.qualifiers)), None)
+        dtype = None if dimension == BYTES else subject.dtype or worded or self.finding.dtype
+        peak = self.hardware.peak(dimension, dtype)
+        what = dtype or ("bandwidth" if dimension == BYTES else f"{dimension}/s")
+        if peak is None:
+            device = self.hardware.device
+            raise NoValue(f"no one {what} peak is known for {device}; add it under `peaks`")
+        if 1 / subject.middle > HEADROOM * peak and not self.hardware.excess(subject):
+            if dimension == BYTES:
+                raise NoValue("with a warm cache, the rate is no share of the memory's bandwidth")
+            raise NoValue(f"the rate is above the {what} peak; name the `dtype` that was used")
+        self.peaks.add((dimension, dtype, peak))
+        return peak
+
+
+def _alike(units: Iterable[Unit]) -> bool:
+    first, *others = units
+    return all(first.converts_to(other) for other in others)

@@ -1,0 +1,154 @@
+"""Values that no row holds: a fitted exponent, and whether a cell ran out of memory."""
+
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+from scipy import special
+
+from citeark.model.evidence.measurement import Measurement
+from citeark.model.finding.claim import OUT_OF_MEMORY, Claim
+from citeark.model.params import CASE, NAME, CellKey, Params, cell_key, is_number, value_key
+from citeark.parsing.lexicon import metrics
+from citeark.scoring.pairing.hardware_limits import Hardware
+from citeark.scoring.pairing.match import Match, Matching
+from citeark.scoring.pairing.select_metric import choose_metric
+from citeark.scoring.samples.arm import Side, read_side
+from citeark.scoring.samples.dataset import Body, Cell, units_of
+from citeark.scoring.statistics.intervals import RISK
+from citeark.scoring.statistics.replicates import Floats
+
+
+def derived_metric(claim: Claim) -> str | None:
+    return claim.growth_in and f"exponent of {claim.metric} in {claim.growth_in}"
+
+
+def derive(
+    claim: Claim, body: Body, matching: Matching, hardware: Hardware
+) -> tuple[Claim, Matching]:
+    """The claim and its cells as pairing is to see them."""
+    if claim.metric == OUT_OF_MEMORY:
+        matches = [Match(params, _ran_out(a), _ran_out(b)) for params, a, b in matching.matches]
+        return claim, replace(matching, matches=matches)
+    if not (metric := derived_metric(claim)):
+        return claim, matching
+    series: dict[CellKey, list[Match]] = defaultdict(list)
+    for match in matching.matches:
+        series[cell_key(_without(match.params, claim.growth_in))].append(match)
+    matches = [
+        Match(_without(own[0].params, claim.growth_in), _fitted(claim, own, body, hardware), None)
+        for own in series.values()
+    ]
+    return claim.model_copy(update={"metric": metric}), replace(matching, matches=matches)
+
+
+def _without(params: Params, name: str | None) -> Params:
+    """An imported cell's full name goes too, since it spells the size."""
+    dropped = (name, NAME) if CASE in params else (name,)
+    return {key: value for key, value in params.items() if key not in dropped}
+
+
+def _ran_out(cell: Cell | None) -> Cell | None:
+    """A cell that did so in only some processes, or failed in another way, has no value."""
+    if cell is None or any(name == OUT_OF_MEMORY for name, _ in cell.rows):
+        return cell
+    failed = {row.status for _, row in cell.failures} - {"not_run"}
+    statuses = failed | ({"ok"} if cell.rows else set())
+    if statuses not in ({"ok"}, {"out_of_memory"}):
+        return Cell(cell.params, cell.key, {}, cell.failures)
+    row = Measurement(
+        params=cell.params,
+        metric=OUT_OF_MEMORY,
+        unit="count",
+        samples=[0.0 if cell.rows else 1.0],
+        rounding=0.0,
+    )
+    return Cell(cell.params, cell.key, {(OUT_OF_MEMORY, ""): {("", False, 0): row}})
+
+
+def _fitted(claim: Claim, series: list[Match], body: Body, hardware: Hardware) -> Cell | None:
+    """The slope of a least-squares line in log-log space. It needs every cell of the series."""
+    cells = [match.subject for match in series if match.subject]
+    sizes = [value_key(cell.params.get(claim.growth_in or "")) for cell in cells]
+    usable = all(is_number(size) and float(size[1]) > 0 for size in sizes)
+    if len(cells) < max(len(series), 2) or not usable:
+        return None
+    params = _without(cells[0].params, claim.growth_in)
+    choice = choose_metric(claim, units_of(cells))
+    # A percentile is fitted only where the evidence states it; a few samples do not bound one.
+    names = [
+        name
+        for name in choice.usable[:1]
+        if choice.percentile in (None, 50, metrics.canonical_metric(name)[1])
+    ]
+    logs = np.log([float(size[1]) for size in sizes])
+    weights = (logs - logs.mean()) / ((logs - logs.mean()) ** 2).sum()
+
+    fitted = Cell(params, cell_key(params), failures=[one for c in cells for one in c.failures])
+    metric = (derived_metric(claim) or "").lower()
+    noise = claim.assumed_noise
+    for name, timer in sorted({key for cell in cells for key in cell.rows if key[0] in names}):
+        found = [_as_named(claim, read_side(cell, name, timer, body.origin)) for cell in cells]
+        sides = [side for side in found if side and _has_logarithm(side, hardware)]
+        if len(sides) < len(cells) or not all(s.unit.converts_to(sides[0].unit) for s in sides):
+            continue
+        rows = (row for cell in cells for row in cell.rows[name, timer].values())
+        flags = sorted({flag for row in rows for flag in row.flags or ()})
+        signed = -weights if sides[0].per_work else weights
+        # The interval also covers the slope of plain means, which count stalls as a cost.
+        stalls = weights @ np.log([np.mean(side.values) / side.middle for side in sides])
+        slack = abs(stalls) + np.abs(weights) @ [_blur(side, noise) for side in sides]
+        fitted.slack = max(fitted.slack or 0.0, float(slack))
+        fitted.exact = all(side.exact for side in sides)
+        fitted.rows[metric, timer] = {
+            ("", True, at): Measurement(
+                params=params,
+                metric=metric,
+                unit="exponent",
+                samples=_slopes(signed, samples),
+                flags=flags or None,
+            )
+            for at, samples in enumerate(zip(*map(_by_process, sides), strict=False))
+        }
+    if not fitted.rows and not fitted.failures:  # Pairing will say what the evidence has instead.
+        fitted.rows = cells[0].rows
+    return fitted
+
+
+def _as_named(claim: Claim, side: Side | None) -> Side | None:
+    """A time and a rate grow differently, so the one that the claim names is the one to fit."""
+    family = metrics.canonical_metric(claim.metric or "")[0]
+    is_timing = side and (side.unit.is_time or side.unit.per_second)
+    if side and is_timing and family in (metrics.TIME, metrics.THROUGHPUT):
+        return side.converted(per_work=family == metrics.THROUGHPUT)
+    return side
+
+
+def _has_logarithm(side: Side, hardware: Hardware) -> bool:
+    least = side.bounds[0] if side.bounds else side.ordered[0]
+    return 0 < least <= side.ordered[-1] < math.inf and not hardware.excess(side)
+
+
+def _blur(side: Side, noise: float) -> float:
+    """How far off the logarithm of a rounded or a lone value may be."""
+    blur = max((abs(math.log(end / side.middle)) for end in side.bounds or ()), default=0.0)
+    if len(side.values) > 1 or side.exact:
+        return blur
+    for stated in side.stated.values():
+        return blur + stated.error * float(special.stdtrit(stated.batches - 1, 1 - RISK / 2))
+    return blur - math.log1p(-noise)
+
+
+def _by_process(side: Side) -> list[Sequence[float]]:
+    return [side.values[part] for part in side.segments()]
+
+
+def _slopes(weights: Floats, by_size: tuple[list[float], ...]) -> list[float]:
+    """One process's slope through its medians, with the spread of those through single samples."""
+    count = min(map(len, by_size))
+    single = weights @ np.log([samples[:count] for samples in by_size])
+    centre = weights @ np.log([np.median(samples) for samples in by_size])
+    slopes: list[float] = (single - single.mean() + centre).tolist()
+    return slopes

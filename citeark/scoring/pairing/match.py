@@ -1,0 +1,300 @@
+"""Finds a claim's cells in a body of evidence and matches subject with baseline."""
+
+import itertools
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple, TypeVar, get_args
+
+from citeark.errors import InputError, suggest
+from citeark.model.evidence.measurement import ENDED_AT_ONCE
+from citeark.model.finding.claim import Claim
+from citeark.model.finding.finding import Finding, StandIn
+from citeark.model.params import (
+    CASE,
+    IMPLEMENTATION,
+    NAME,
+    CellKey,
+    Params,
+    Selector,
+    Value,
+    ValueKey,
+    alternatives,
+    cell_key,
+    is_commit,
+    is_spelt_in,
+    selector_key,
+    show_params,
+    value_key,
+)
+from citeark.parsing.lexicon.qualifiers import contradicted
+from citeark.scoring.samples.dataset import Body, Cell
+from citeark.scoring.samples.spelling import Numerals
+
+T = TypeVar("T")
+Role = Literal["subject", "baseline"]
+_Sides = dict[Role, dict[CellKey, dict[CellKey, Cell]]]
+"""Each side's cells, by what they pair on and then by their selector's alternative."""
+
+
+class Match(NamedTuple):
+    """One cell of the claim. A side that the evidence lacks is None."""
+
+    params: Params
+    subject: Cell | None
+    baseline: Cell | None
+
+
+@dataclass(frozen=True, slots=True)
+class Matching:
+    selectors: dict[Role, Selector]
+    stand_ins: list[StandIn]
+    matches: list[Match]
+    relevant: bool
+    """The body knows one of the sides, though perhaps not in the claim's cells."""
+    devices: tuple[str, ...] = ()
+    """Of all the measurements that have cells of the claim."""
+
+    @property
+    def cells(self) -> list[Cell]:
+        return [cell for match in self.matches for cell in match[1:] if isinstance(cell, Cell)]
+
+
+def implementation_of(selector: Selector) -> Selector:
+    return {IMPLEMENTATION: selector[IMPLEMENTATION]} if IMPLEMENTATION in selector else selector
+
+
+def selectors_of(claim: Claim) -> dict[Role, Selector]:
+    if claim.baseline is None:
+        return {"subject": claim.subject}
+    return {"subject": claim.subject, "baseline": claim.baseline}
+
+
+def match_all(
+    finding: Finding, claim: Claim, bodies: Sequence[tuple[Body, T]]
+) -> list[tuple[Body, T, Matching]]:
+    found = [(body, rest, match_cells(finding, claim, body)) for body, rest in bodies]
+    if not claim.worded_device:
+        return found
+    devices = tuple(body.device for body, _, own in found if own.cells and body.is_independent)
+    return [(body, rest, replace(own, devices=devices)) for body, rest, own in found]
+
+
+def match_cells(finding: Finding, claim: Claim, body: Body) -> Matching:
+    selectors, declared, where = selectors_of(claim), finding.axes_of(claim), claim.where
+    stand_ins = finding.stand_ins
+    if finding.written:
+        numerals = Numerals(finding.written, (cell.params for cell in body.select({})))
+        selectors = {role: numerals.selector(one) for role, one in selectors.items()}
+        declared, where = numerals.axes(declared), numerals.axes(where)
+        stand_ins = [
+            one.model_copy(
+                update={"replaces": numerals.params(one.replaces), "use": numerals.params(one.use)}
+            )
+            for one in stand_ins
+        ]
+    selectors, stand_ins = _with_stand_ins(stand_ins, selectors, body)
+    if body.origin == "imported":
+        spelling = body.spelling
+        selectors = {role: spelling.selector(one) for role, one in selectors.items()}
+        declared, where = spelling.axes(declared), spelling.axes(where)
+        if claim.pair_on:
+            claim = claim.model_copy(update={"pair_on": list(map(spelling.name, claim.pair_on))})
+    named = {name for selector in selectors.values() for name in selector}
+    if claim.baseline is not None:
+        # An imported case's full name differs between the sides, so it never pairs.
+        named |= {NAME, *(_implied(selectors, named, body) if body.origin == "imported" else ())}
+    axes = {name: values for name, values in declared.items() if name not in named}
+    allowed = {name: set(map(value_key, values)) for name, values in (where | axes).items()}
+    if claim.pair_on is not None:
+        axes = {name: values for name, values in axes.items() if name in claim.pair_on}
+    pinned = {name: values[0] for name, values in where.items() if len(values) == 1}
+    required = {name: value for name, value in pinned.items() if name in axes}
+
+    listed = _listed_names(selectors)
+    sides: _Sides = {"subject": {}, "baseline": {}}
+    for role, selector in selectors.items():
+        for cell in body.select(selector, required):
+            if _in_scope(claim, cell, named, allowed, axes):
+                own = sides[role].setdefault(_pair_key(claim, cell, named), {})
+                which = tuple([item for item in cell.key if item[0] in listed[role]])
+                if (other := own.setdefault(which, cell)) is not cell:
+                    raise _two_candidates(finding, claim, role, other, cell)
+    _check_pairing(finding, claim, sides)
+
+    found = {
+        key: next(iter(own.values())) for key, own in (sides["baseline"] | sides["subject"]).items()
+    }
+    points = {key: {name: cell.params[name] for name, _ in key} for key, cell in found.items()}
+    if axes:
+        covered = {tuple(item for item in key if item[0] in axes) for key in points}
+        for values in itertools.product(*axes.values()):
+            point = dict(zip(axes, values, strict=True))
+            if (key := cell_key(point)) not in covered:
+                points[key] = point
+    places = {name: {value_key(v): i for i, v in enumerate(axis)} for name, axis in axes.items()}
+
+    def in_grid_order(key: CellKey) -> tuple[list[int], CellKey]:
+        return [place[value_key(points[key][name])] for name, place in places.items()], key
+
+    matches = [
+        Match(
+            {name: points[key][name] for name in (*axes, *points[key]) if name not in pinned}
+            | _chosen(subject, listed["subject"])
+            | _chosen(baseline, listed["baseline"]),
+            subject,
+            baseline,
+        )
+        for key in sorted(points, key=in_grid_order if axes else None)
+        for subject in _that_ran(sides["subject"].get(key))
+        for baseline in _that_ran(sides["baseline"].get(key))
+    ]
+    if body.flagged and found:
+        matches += _unseen_parts(body, selectors, allowed, axes)
+    relevant = bool(found) or any(body.select(selector) for selector in selectors.values())
+    return Matching(selectors, stand_ins, matches, relevant)
+
+
+def _unseen_parts(
+    body: Body,
+    selectors: dict[Role, Selector],
+    allowed: dict[str, set[ValueKey]],
+    axes: dict[str, list[Value]],
+) -> Iterator[Match]:
+    """A case that failed before it named its parts may have held cells of the claim."""
+    choices = [dict(cell_key(one)) for own in selectors.values() for one in alternatives(own)]
+    for cell in body.select({}):
+        if not any(ENDED_AT_ONCE in (row.flags or ()) for _, row in cell.failures):
+            continue
+        own = dict(cell.key)
+        fitting = [one for one in choices if all(own.get(k, v) == v for k, v in one.items())]
+        is_seen = axes.keys() <= own.keys() and any(one.keys() <= own.keys() for one in fitting)
+        if fitting and not is_seen and all(own[k] in allowed[k] for k in allowed.keys() & own):
+            yield Match(cell.params, cell, cell)
+
+
+def _listed_names(selectors: dict[Role, Selector]) -> dict[Role, dict[str, str]]:
+    """The parameters that have alternatives, and what a pair calls each."""
+    subject, baseline = (
+        [name for name, own in selectors.get(role, {}).items() if isinstance(own, list)]
+        for role in get_args(Role)
+    )
+    return {
+        "subject": {name: name for name in subject},
+        "baseline": {name: f"baseline {name}" if name in subject else name for name in baseline},
+    }
+
+
+def _chosen(cell: Cell | None, listed: dict[str, str]) -> Params:
+    return {shown: cell.params[name] for name, shown in listed.items()} if cell else {}
+
+
+def _that_ran(found: dict[CellKey, Cell] | None) -> Sequence[Cell | None]:
+    """Each alternative that was run makes a pair. Only if none was is the cell missing."""
+    if not found:
+        return [None]
+    cells = list(found.values())
+    return (cells[1:] and [cell for cell in cells if cell.attempted]) or cells[:1]
+
+
+def _implied(selectors: dict[Role, Selector], named: set[str], body: Body) -> set[str]:
+    """The parameters that only say again how the selectors tell the sides apart.
+
+    Who compares the names sort[new] and sort[old] means their `impl` to differ.
+    """
+
+    def repeats(key: str, params: Params) -> bool:
+        labels = (NAME, CASE, IMPLEMENTATION)
+        if is_commit(key):  # Each side is scored on its own code.
+            return True
+        return (
+            NAME in named and (key == CASE or is_spelt_in(params[key], str(params.get(NAME))))
+        ) or any(
+            params.get(other) == params[key] for other in named if key in labels or other in labels
+        )
+
+    first, second = ([cell.params for cell in body.select(one)] for one in selectors.values())
+    return {
+        key
+        for key in {key for params in first + second for key in params} - named
+        if {p.get(key) for p in first}.isdisjoint(p.get(key) for p in second)
+        and all(repeats(key, params) for params in first + second if key in params)
+    }
+
+
+def _with_stand_ins(
+    stand_ins: list[StandIn], original: dict[Role, Selector], body: Body
+) -> tuple[dict[Role, Selector], list[StandIn]]:
+    """A stand-in replaces only what was never run, not what ran and failed."""
+    selectors = dict(original)
+    used = []
+    for stand_in in stand_ins:
+        changes = {
+            role: changed
+            for role, selector in selectors.items()
+            if selector is original[role] and (changed := stand_in.applied_to(selector))
+        }
+        trial = selectors | changes
+        distinct = len(set(map(selector_key, trial.values()))) == len(trial)
+        needed = changes and distinct and not body.attempted(stand_in.replaces)
+        if needed and body.attempted(stand_in.use):
+            selectors = trial
+            used.append(stand_in)
+    return selectors, used
+
+
+def _in_scope(
+    claim: Claim,
+    cell: Cell,
+    named: set[str],
+    allowed: dict[str, set[tuple[int, float | str]]],
+    axes: dict[str, list[Value]],
+) -> bool:
+    if allowed and any(name in allowed and key not in allowed[name] for name, key in cell.key):
+        return False
+    qualifiers = claim.parsed.qualifiers
+    return axes.keys() <= cell.params.keys() and not (
+        qualifiers
+        and any(
+            name not in named and contradicted(qualifiers, name, value)
+            for name, value in cell.params.items()
+        )
+    )
+
+
+def _pair_key(claim: Claim, cell: Cell, named: set[str]) -> CellKey:
+    if claim.pair_on is not None:
+        return tuple([item for item in cell.key if item[0] in claim.pair_on])
+    return tuple([item for item in cell.key if item[0] not in named])
+
+
+def _check_pairing(finding: Finding, claim: Claim, sides: _Sides) -> None:
+    place = f"{finding.address}: claim '{claim.id}'"
+    subject, baseline = (
+        {cell.key: cell for own in side.values() for cell in own.values()}
+        for side in sides.values()
+    )
+    for key, cell in subject.items():
+        if key in baseline:
+            raise InputError(
+                f"{place}: `subject` and `baseline` both select ({show_params(cell.params)}); "
+                "name the parameter that tells them apart in both"
+            )
+    if claim.pair_on:
+        known = {name for cell in (subject | baseline).values() for name in cell.params}
+        if known and (unknown := sorted(set(claim.pair_on) - known)):
+            raise InputError(
+                f"{place}: `pair_on` lists '{unknown[0]}', which the evidence does not have; "
+                f"{suggest(unknown[0], known)}"
+            )
+
+
+def _two_candidates(
+    finding: Finding, claim: Claim, role: Role, first: Cell, second: Cell
+) -> InputError:
+    differing = ", ".join(sorted({name for name, _ in set(first.key) ^ set(second.key)}))
+    other_fix = " or to `pair_on`" if claim.pair_on is not None else ""
+    return InputError(
+        f"{finding.address}: claim '{claim.id}': `{role}` leaves two candidates for one pair: "
+        f"({show_params(first.params)}) and ({show_params(second.params)}); add {differing} to "
+        f"`{role}`{other_fix}"
+    )

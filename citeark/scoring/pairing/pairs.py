@@ -1,0 +1,346 @@
+"""Turns matched cells into comparable samples, or says what each one lacks."""
+
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from citeark.model.finding.claim import Claim
+from citeark.model.finding.finding import Finding
+from citeark.model.params import Params, cell_key
+from citeark.model.verdicts import Gap, GapStatus
+from citeark.parsing.lexicon import metrics
+from citeark.scoring.hypothesis.effect_scale import Scale, scale_of
+from citeark.scoring.pairing.convert_units import Converter, NoValue, Peaks
+from citeark.scoring.pairing.hardware_limits import Hardware, is_too_short
+from citeark.scoring.pairing.imported_metrics import candidate_metrics, check_scale, check_work
+from citeark.scoring.pairing.match import Match, Matching, Role
+from citeark.scoring.pairing.percentiles import at_percentile
+from citeark.scoring.pairing.select_metric import choose_metric
+from citeark.scoring.samples.arm import SPOILING, Side, joined, read_side
+from citeark.scoring.samples.dataset import Body, Cell, units_of
+from citeark.scoring.samples.newest_run import ANY_VIEW, NewestRuns
+from citeark.scoring.statistics.intervals import RISK
+from citeark.units import Unit
+
+# If a cell failed in several ways, the first of these is the one to report.
+_STATUSES: tuple[GapStatus, ...] = (
+    "incorrect",
+    "crashed",
+    "timed_out",
+    "out_of_memory",
+    "unavailable",
+    "not_run",
+)
+
+
+@dataclass(slots=True)
+class Paired:
+    params: Params
+    subject: Side
+    baseline: Side | None
+    factor: float
+    """Turns base units into the unit of the band."""
+    processes: int
+    repeats: int
+    set_aside: Literal["implausible_measurement", "protocol_shortfall"] | None = None
+    """Shown like any pair, but it counts as a cell that could have any value."""
+    newest: dict[int, "Paired"] = field(default_factory=dict)
+    """The pair without older runs, in each of the `NewestRuns` views that changes it."""
+
+
+@dataclass(slots=True)
+class Pairing:
+    """A claim's cells in one body of evidence, under one timer."""
+
+    scale: Scale
+    timer: str
+    percentile: float | None
+    risk: float = RISK
+    """Of each interval. A run that could stop early shares the usual risk among its looks."""
+    control_error: float = 0.0
+    """How far a cell timed against itself was off, as a logarithm. No interval is narrower."""
+    of_means: bool = False
+    """The words are about the mean of the calls."""
+    pairs: list[Paired] = field(default_factory=list)
+    missing: list[Gap] = field(default_factory=list)
+    left_out: list[Gap] = field(default_factory=list)
+    faults: set[str] = field(default_factory=set)
+    """Why cells with samples gave no value."""
+    failures: dict[GapStatus, str] = field(default_factory=dict)
+    """The first message of each kind of failure."""
+    excess: float = 0.0
+    """The largest multiple of the hardware's limit among implausible cells."""
+    too_short: bool = False
+    """Some time is shorter than any machine could give."""
+    cached: bool = False
+    """Some cell may have timed a cache."""
+    peaks: Peaks = field(default_factory=set)
+    unused: list[Params] = field(default_factory=list)
+    """Pairs for which some processes failed, or measured one side alone."""
+    shortfalls: set[tuple[int, int]] = field(default_factory=set)
+    """The repeats and processes of cells that have less than the protocol asks, paired or not."""
+
+    @property
+    def cells(self) -> int:
+        return len(self.pairs) + len(self.missing)
+
+
+def pair_up(
+    finding: Finding, claim: Claim, body: Body, matching: Matching, hardware: Hardware
+) -> list[Pairing]:
+    """One pairing for each timer that gives pairs, or else a single one with none."""
+    cells = matching.cells
+    by_metric = units_of(cells)
+    if body.origin == "imported":
+        by_metric = candidate_metrics(claim, by_metric)
+    metric, usable, percentile, fault = choose_metric(claim, by_metric)
+    scale = scale_of(claim, metric, by_metric[usable[0]] if usable else None)
+
+    matches = _about_the_metric(finding, claim, matching.matches, usable, by_metric)
+    pairings = []
+    for timers in _timers_to_score(matches, usable, body):
+        distinct = sorted(set(timers))
+        pairing = Pairing(scale, " or ".join(filter(None, distinct)), percentile, RISK / body.looks)
+        if scale.nature != "plain":
+            pairing.control_error = body.control_error
+            pairing.of_means = scale.mode == "level" and claim.parsed.aggregate == "mean"
+            pairing.of_means &= scale.nature == "time" and percentile is None
+        converter = Converter(finding, claim, scale, hardware, pairing.peaks)
+        newest = NewestRuns(body, cells, [(name, one) for name in usable for one in distinct])
+        builder = _Builder(finding, claim, body, converter, usable, pairing, len(matches), newest)
+        for match, timer in zip(matches, timers, strict=True):
+            builder.timer = timer
+            builder.add(match)
+        pairing.faults = {fault} if fault else pairing.faults
+        pairings.append(pairing)
+    return [pairing for pairing in pairings if pairing.pairs] or pairings[:1]
+
+
+def _timers_to_score(matches: list[Match], usable: list[str], body: Body) -> list[list[str]]:
+    """For each pairing, the timer of each match. Another tool may time each case in its own way."""
+    each = [
+        {
+            timer
+            for cell in match[1:]
+            if isinstance(cell, Cell)
+            for name, timer in cell.rows
+            if name in usable
+        }
+        for match in matches
+    ]
+    timers = sorted(set().union(*each)) or [""]
+    if body.origin == "imported" and all(len(own) < 2 for own in each):
+        return [[min(own, default=timers[0]) for own in each]]
+    return [[timer] * len(matches) for timer in timers]
+
+
+def _about_the_metric(
+    finding: Finding, claim: Claim, matches: list[Match], usable: list[str], units: dict[str, Unit]
+) -> list[Match]:
+    """A cell that was only timed is no gap in a claim on memory, nor the reverse, unless the
+    finding declares it."""
+    timings = {name for name, unit in units.items() if unit.is_time or unit.per_second}
+    others = units.keys() - timings if timings.intersection(usable) else timings
+    if not usable or not others:
+        return matches
+    axes = finding.axes_of(claim)
+
+    def is_other(match: Match) -> bool:
+        cells = [cell for cell in (match.subject, match.baseline) if cell]
+        names = {name for cell in cells for name, _ in cell.rows}
+        return bool(names) and names <= others and not any(cell.failures for cell in cells)
+
+    def point(match: Match) -> object:
+        return cell_key({name: match.params[name] for name in axes if name in match.params})
+
+    if not any(map(is_other, matches)):
+        return matches
+    covered = {point(match) for match in matches if not is_other(match)}
+    return [match for match in matches if not is_other(match) or point(match) not in covered]
+
+
+@dataclass(slots=True)
+class _Builder:
+    finding: Finding
+    claim: Claim
+    body: Body
+    converter: Converter
+    usable: list[str]
+    pairing: Pairing
+    cells: int
+    newest: NewestRuns
+    timer: str = ""
+
+    def add(self, match: Match) -> None:
+        cells: dict[Role, Cell | None] = {"subject": match.subject}
+        if self.claim.baseline is not None:
+            cells["baseline"] = match.baseline
+        options = {role: self._sides(cell) for role, cell in cells.items()}
+        if not all(options.values()):
+            lacking = {role: self._status(cells[role]) for role in cells if not options[role]}
+            self._add_gap(match.params, lacking)
+            self._falls_short([next(iter(own.values())) for own in options.values() if own])
+            return
+        failed = any(r.status in SPOILING for c in cells.values() if c for _, r in c.failures)
+        try:
+            if self.body.flagged:
+                check_scale(list(filter(None, cells.values())), next(iter(options["subject"])))
+            pair = self._pair(match.params, options, failed)
+            if self.body.flagged and any(map(_may_be_cached, cells.values())):
+                pair.set_aside, self.pairing.cached = "implausible_measurement", True
+            if self.body.has_several_runs:
+                pair.newest = self._newest_pairs(match.params, cells)
+            self.pairing.pairs.append(pair)
+        except NoValue as fault:
+            self.pairing.faults.add(str(fault))
+            self._add_gap(match.params, dict.fromkeys(cells, "no_metric"))
+
+    def _newest_pairs(self, params: Params, cells: dict[Role, Cell | None]) -> dict[int, Paired]:
+        views = {role: self.newest.views(cell) for role, cell in cells.items() if cell}
+        # What a part of the runs lacks, such as repeats, is not held against the whole.
+        apart = replace(self, pairing=replace(self.pairing, unused=[], shortfalls=set()))
+        pairs = {}
+        for view in {view for own in views.values() for view in own}:
+            parts = {r: own.get(view) or own.get(ANY_VIEW) or cells[r] for r, own in views.items()}
+            options = {role: self._sides(cell) for role, cell in parts.items()}
+            if all(options.values()):
+                pairs[view] = apart._pair(params, options, failed=False)
+        return pairs
+
+    def _add_gap(self, params: Params, lacking: dict[Role, GapStatus]) -> None:
+        order = (*_STATUSES[:-2], "no_metric", "missing", "not_run", "unavailable")
+        gap = Gap(
+            params=params,
+            side=next(iter(lacking)) if len(lacking) == 1 else "both",
+            status=min(lacking.values(), key=order.index),
+        )
+        only_baseline = lacking == {"baseline": "out_of_memory"}
+        (self.pairing.left_out if only_baseline else self.pairing.missing).append(gap)
+
+    def _sides(self, cell: Cell | None) -> dict[str, Side]:
+        if cell is None or (
+            cell.failures
+            and (
+                any(r.status == "incorrect" for _, r in cell.failures)
+                or self.newest.has_failed(cell)
+            )
+        ):
+            return {}
+        return {
+            name: side
+            for name in self.usable
+            if (side := read_side(cell, name, self.timer, self.body.origin, self.pairing.of_means))
+        }
+
+    def _status(self, cell: Cell | None) -> GapStatus:
+        if cell is None:
+            return "missing"
+        for status in _STATUSES:
+            for _, row in cell.failures:
+                if row.status == status:
+                    if row.message:
+                        self.pairing.failures.setdefault(status, row.message)
+                    return status
+        if any(name in self.usable for name, _ in cell.rows):
+            own = {timer for name, timer in cell.rows if name in self.usable}
+            if self.timer in own:
+                self.pairing.faults.add("a cell has units that do not convert")
+            else:
+                both = (one or "as usual" for one in (self.timer, min(own)))
+                self.pairing.faults.add(
+                    "a ratio cannot mix timers or builds ({}; {})".format(*both)
+                )
+        else:
+            has = ", ".join(sorted({name for name, _ in cell.rows}))
+            self.pairing.faults.add(f"the evidence has {has}, not {self.pairing.scale.metric}")
+        return "no_metric"
+
+    def _pair(self, params: Params, options: dict[Role, dict[str, Side]], failed: bool) -> Paired:
+        if self.pairing.scale.fault:
+            raise NoValue(self.pairing.scale.fault)
+        first, *others = options.values()
+        common = next((name for name in first if not others or name in others[0]), None)
+        names = [common or next(iter(own)) for own in options.values()]
+        whole = list(map(_with_all_runs, options.values(), names))
+        sides = _on_shared_processes(whole)
+        if failed or sides is not whole:
+            self.pairing.unused.append(params)
+        counted = [side for side in sides if not side.exact] or sides
+        repeats = min(counted[0].repeats, counted[-1].repeats)
+        processes = min(len(counted[0].processes), len(counted[-1].processes))
+        short = self._falls_short(sides)
+        excess = max(filter(None, map(self.converter.hardware.excess, sides)), default=0)
+        too_short = self.body.is_independent and any(map(is_too_short, sides, names))
+
+        if self.body.origin == "imported" and self.pairing.scale.nature == "time":
+            check_work(self.claim, sides)
+        sides = self.converter.comparable(sides)
+        percentile = self.pairing.percentile
+        _check_statistic(sides, names, percentile, self.pairing.of_means)
+        if percentile not in (None, 50):
+            risk = self.pairing.risk / 2 / self.cells / len(sides)
+            sides = [
+                side
+                if metrics.canonical_metric(name)[1]
+                else at_percentile(side, percentile or 0, risk)
+                for side, name in zip(sides, names, strict=True)
+            ]
+        baseline = sides[1] if len(sides) > 1 else None
+        pair = Paired(
+            params, sides[0], baseline, self.converter.factor(sides[0]), processes, repeats
+        )
+        if excess or too_short:
+            self.pairing.too_short |= too_short
+            pair.set_aside = "implausible_measurement"
+            self.pairing.excess = max(self.pairing.excess, excess)
+        elif short:
+            pair.set_aside = "protocol_shortfall"
+        return pair
+
+    def _falls_short(self, sides: list[Side]) -> bool:
+        protocol = self.finding.protocol
+        if not protocol.model_fields_set:
+            return False
+        short = {
+            (side.repeats, len(side.processes))
+            for side in sides
+            if not side.exact
+            and (
+                side.repeats < protocol.least_repeats
+                or len(side.processes) < (protocol.processes or 1)
+            )
+        }
+        self.pairing.shortfalls |= short
+        return bool(short)
+
+
+def _check_statistic(
+    sides: list[Side], names: list[str], percentile: float | None, of_means: bool
+) -> None:
+    """A mean is not a median, unless the metric's own name says which it is."""
+    wanted = "mean" if of_means else "median" if percentile == 50 else None
+    for side, name in zip(sides, names, strict=True):
+        if wanted in side.unstated and not metrics.canonical_metric(name)[1]:
+            raise NoValue(f"the words are about a {wanted}, which the evidence does not give")
+
+
+def _with_all_runs(own: dict[str, Side], name: str) -> Side:
+    if len(own) == 1:
+        return own[name]
+    stated = metrics.canonical_metric(name)[1]
+    same = (s for n, s in own.items() if n != name and metrics.canonical_metric(n)[1] == stated)
+    if not (side := joined(own[name], same)):
+        raise NoValue(f"some runs have {' and some '.join(own)}, with no `work` to convert")
+    return side
+
+
+def _may_be_cached(cell: Cell | None) -> bool:
+    rows = (row for own in (cell.rows.values() if cell else ()) for row in own.values())
+    return any("maybe_cached" in (row.flags or ()) for row in rows)
+
+
+def _on_shared_processes(sides: list[Side]) -> list[Side]:
+    """Where two or more processes measured both sides, only those count: they pair."""
+    if len(sides) == 1 or sides[0].processes == sides[1].processes:
+        return sides
+    shared = set(sides[0].processes) & set(sides[1].processes)
+    return [side.only(shared) for side in sides] if len(shared) > 1 else sides

@@ -1,0 +1,161 @@
+"""Which of the evidence's metrics a claim is about. Where it cannot be told, none is."""
+
+import re
+from collections.abc import Mapping
+from itertools import permutations
+from typing import NamedTuple
+
+from citeark.model.finding.claim import Claim
+from citeark.parsing.lexicon import metrics
+from citeark.parsing.predicate import AND
+from citeark.units import Unit, parse_unit
+
+_TIMING = (metrics.TIME, metrics.THROUGHPUT)
+_GENERIC = (*_TIMING, metrics.MEMORY)
+_HOST_OR_DEVICE = {"ram": "host", "rss": "host", "vram": "device"}
+
+
+class MetricChoice(NamedTuple):
+    metric: str
+    usable: list[str]
+    """Names in the evidence, best first. A later one serves where the earlier ones are absent."""
+    percentile: float | None
+    fault: str | None = None
+
+
+def _words(text: str) -> str:
+    return " " + " ".join(re.findall(r"[^\W_]+", text.lower())) + " "
+
+
+def _family(name: str) -> str:
+    return metrics.canonical_metric(name)[0]
+
+
+def choose_metric(claim: Claim, units: Mapping[str, Unit]) -> MetricChoice:
+    """`units` has each metric of the claim's cells."""
+    words, said = claim.parsed, _words(claim.metric or claim.says)
+    spoken = sorted((name for name in units if _words(name) in said), key=len, reverse=True)
+    named = [claim.metric] if claim.metric else _named(claim, spoken)
+    if len(named) > 1:
+        return _tie(named[0], named)
+    metric = next(iter(named), None)
+    if metric is None:
+        # "40% less" and "72%" leave the metric to the evidence; "2x" alone means speed.
+        open_ended = words.direction in ("higher", "lower") or claim.baseline is None
+        others = [name for name in units if _family(name) not in _TIMING]
+        if open_ended and others and len(units) > 1:
+            return _tie(metrics.TIME, list(units))
+        metric = next(iter(units)) if open_ended and len(units) == 1 else metrics.TIME
+    percentile = metrics.canonical_metric(metric)[1] or words.percentile
+    if percentile is None and words.aggregate == "median" and " latency " in _words(claim.says):
+        percentile = 50
+    if percentile is None:
+        percentile = _extreme_sample(claim)
+    if percentile == 100 and _is_a_maximum(metric):
+        percentile = None
+    if percentile == 100 and not claim.metric and _family(metric) == metrics.TIME:
+        stated = [name for name, unit in units.items() if unit.is_time and _is_a_maximum(name)]
+        if len(stated) == 1:
+            return MetricChoice(stated[0], stated, None)
+
+    # "max_latency" is the very thing that "max latency" speaks of, and no sample to reduce.
+    longest = spoken[0] if spoken and not claim.metric else None
+    if longest and " " in _words(longest).strip() and _family(longest) not in _GENERIC:
+        return MetricChoice(longest, [longest], metrics.canonical_metric(longest)[1])
+    if percentile is None and " tail " in _words(claim.says):
+        return MetricChoice(metric, [], None, "'tail' is no percentile; name one, such as p99")
+    ranks = {name: _rank(name, metric, percentile, spoken, said) for name in units}
+    ranked = sorted((rank, name) for name, rank in ranks.items() if rank)
+    if not ranked:
+        return _by_unit_or_word(claim, metric, percentile, spoken, units)
+    best = [name for rank, name in ranked if rank == ranked[0][0]]
+    if len({_words(name) for name in best}) > 1:
+        return _tie(metric, best)
+    usable = [name for _, name in ranked]
+    if _family(metric) not in _TIMING or _words(usable[0]) == _words(claim.metric or ""):
+        usable = best
+    return MetricChoice(metric, usable, percentile)
+
+
+def _extreme_sample(claim: Claim) -> float | None:
+    """The percentile of the one sample that can break an "always": 100 or 0.
+
+    Of a rate it is taken on the time for one item, so 100 is the lowest rate.
+    """
+    words = claim.parsed
+    if not words.every or words.aggregate or claim.baseline is not None or claim.growth_in:
+        return None
+    unit = parse_unit(words.unit or "")
+    if words.of_peak or not (words.every == "sample" or unit.is_time):
+        return None
+    if words.form in ("at_least", "at_most"):
+        return 100 if (words.form == "at_most") != unit.per_second else 0
+    return 100 if unit.is_time else None
+
+
+def _is_a_maximum(name: str) -> bool:
+    return bool(re.search(" (max|maximum|worst|p100) ", _words(name)))
+
+
+def _named(claim: Claim, spoken: list[str]) -> list[str]:
+    """The metrics that the words name. `spoken` has the evidence's names that occur in them."""
+    words, said = claim.parsed, _words(claim.says)
+    distinct = [
+        name
+        for at, name in enumerate(spoken)
+        if not any(_words(name) in _words(longer) for longer in spoken[:at])
+    ]
+    for first, second in permutations(distinct, 2):
+        if any(f"{_words(first)}{link}{_words(second)}" in said for link in ("and", "or")):
+            return [first, second]
+    if words.metric is None:
+        return distinct
+    if AND in words.metric or metrics.is_listed(words.metric):
+        return words.metric.split(AND)
+    # Any other noun gives way to the evidence's own name for it: "faults" for "page faults".
+    if inside := [name for name in distinct if _words(name) in _words(words.metric)]:
+        return inside
+    return distinct if words.kind == "share" and claim.baseline is None else [words.metric]
+
+
+def _rank(
+    name: str, metric: str, percentile: float | None, spoken: list[str], said: str
+) -> tuple[object, ...] | None:
+    family, (own, stated) = _family(metric), metrics.canonical_metric(name)
+    if stated not in (None, percentile) or not (own == family or {own, family} <= set(_TIMING)):
+        return None
+    places = {place for word, place in _HOST_OR_DEVICE.items() if f" {word} " in said}
+    if places and _HOST_OR_DEVICE.get(name, min(places)) not in places:
+        return None
+    named = -len(name) if name in spoken else 0
+    return stated != percentile, own != family, named, name != own
+
+
+def _tie(metric: str, names: list[str]) -> MetricChoice:
+    return MetricChoice(metric, [], None, f"the words could mean {' or '.join(sorted(names))}")
+
+
+def _by_unit_or_word(
+    claim: Claim,
+    metric: str,
+    percentile: float | None,
+    spoken: list[str],
+    units: Mapping[str, Unit],
+) -> MetricChoice:
+    """For a metric with a name of its own: `mfu`, `tokens_per_second`, `size`."""
+    words = claim.parsed
+    if claim.metric:
+        return MetricChoice(metric, [], percentile)
+    if words.of_peak:
+        found = [name for name in spoken if units[name].dimension == "percent"]
+    elif _family(metric) in _TIMING:
+        found = [name for name, unit in units.items() if unit.per_second]
+    elif " per second " in _words(claim.says) or f" {metric} s " in _words(claim.says):
+        rate = parse_unit(f"{metric}/s")
+        found = [name for name, unit in units.items() if unit.converts_to(rate)]
+    else:
+        unsaid = metric == metrics.MEMORY and not metrics.names_one(claim.says)
+        found = [name for name, unit in units.items() if unsaid and unit.is_size]
+    if len(found) > 1:
+        return _tie(metric, found)
+    return MetricChoice(found[0] if found else metric, found, percentile)

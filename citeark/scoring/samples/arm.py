@@ -1,0 +1,283 @@
+"""One side of a pair: a cell's samples, in base units, process by process."""
+
+import math
+from array import array
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import accumulate, chain
+from statistics import median
+
+import numpy as np
+
+from citeark.model.base import NOT_INDEPENDENT, Origin
+from citeark.model.evidence.measurement import ASSUMED_WORK, Measurement
+from citeark.model.peaks import Dtype, canonical_dtype
+from citeark.parsing.lexicon.metrics import is_accuracy_like
+from citeark.scoring.samples.dataset import Cell, Process
+from citeark.scoring.samples.rounding import bounds_of, is_blurred
+from citeark.scoring.samples.summary_statistics import Stated, stated_of
+from citeark.units import COUNT, TIME, Unit, is_count, parse_unit
+
+SPOILING = ("crashed", "timed_out", "out_of_memory")
+_MANY = 100
+"""From this many samples on, NumPy is quicker than a loop."""
+
+
+@dataclass(slots=True)
+class Side:
+    """Times are in seconds. A rate is held as its inverse, so that a larger value always costs
+    more and plain means are means of time."""
+
+    processes: tuple[Process, ...]
+    counts: tuple[int, ...]
+    values: Sequence[float]
+    """All samples, process after process, each in the order of its rounds."""
+    rounds: list[int] | None
+    unit: Unit
+    label: str
+    """The unit as the evidence wrote it."""
+    work: list[float] | None
+    """One for each process."""
+    work_unit: Unit | None
+    dtype: Dtype | None
+    exact: bool
+    """A lone value needs no assumed noise."""
+    bounds: tuple[float, float] | None = None
+    """What the middle value could be, from rounding or from too few samples for a percentile."""
+    per_work: bool = False
+    """The values are seconds for one unit of work, not for one call."""
+
+    from_samples: bool = False
+    """The values are percentiles that were taken of samples."""
+    stated: dict[Process, Stated] = field(default_factory=dict)
+    """For the processes whose one value is a tool's summary of samples that it did not keep."""
+    single_calls: bool = True
+    """Each value is of one call, so that percentiles can be taken."""
+    unstated: frozenset[str] = frozenset()
+    """Of "mean" and "median", those that some process neither states nor has the samples for."""
+    is_warm: bool = False
+    """Its data may have come from a cache, and not from memory."""
+    assumed_work: bool = False
+    ordered: Sequence[float] = field(init=False)
+    """The least value, the two in the middle, and the greatest."""
+
+    def __post_init__(self) -> None:
+        values, count = self.values, len(self.values)
+        if not isinstance(values, array):  # It takes a quarter of a list's memory.
+            self.values = array("d", values)
+        ordered = sorted(values) if count < _MANY else np.sort(self.values).data
+        self.ordered = ordered[0], ordered[(count - 1) // 2], ordered[count // 2], ordered[-1]
+
+    @property
+    def middle(self) -> float:
+        return (self.ordered[1] + self.ordered[2]) / 2
+
+    @property
+    def repeats(self) -> int:
+        unseen = sum(one.repeats - 1 for one in self.stated.values()) if self.stated else 0
+        return len(self.values) + unseen
+
+    @property
+    def means(self) -> list[float]:
+        """The values, with a stated mean in the place of each stated median."""
+        values = list(self.values)
+        for process, part in zip(self.processes, self.segments(), strict=True):
+            if process in self.stated:
+                values[part.start] *= self.stated[process].mean
+        return values
+
+    def segments(self) -> list[slice]:
+        stops = list(accumulate(self.counts))
+        return [slice(stop - count, stop) for stop, count in zip(stops, self.counts, strict=True)]
+
+    def only(self, keep: Collection[Process]) -> "Side":
+        kept = [at for at, process in enumerate(self.processes) if process in keep]
+        segments = self.segments()
+        parts = [segments[at] for at in kept]
+        rounds = self.rounds
+        side = replace(
+            self,
+            processes=tuple(self.processes[at] for at in kept),
+            counts=tuple(self.counts[at] for at in kept),
+            values=list(chain.from_iterable(self.values[part] for part in parts)),
+            rounds=rounds and list(chain.from_iterable(rounds[part] for part in parts)),
+            work=self.work and [self.work[at] for at in kept],
+            stated={process: one for process, one in self.stated.items() if process in keep},
+        )
+        if self.bounds and 0 < self.middle < math.inf:  # They lie around the middle, which moves.
+            moved = side.middle / self.middle
+            side.bounds = self.bounds[0] * moved, self.bounds[1] * moved
+        return side
+
+    def converted(self, per_work: bool) -> "Side | None":
+        """As seconds for one unit of work or for one call; None if that needs unknown work."""
+        if per_work == self.per_work:
+            return self
+        if self.work is None:
+            return None
+        factors = [1 / work if per_work else work for work in self.work]
+        values = [
+            value * factor
+            for part, factor in zip(self.segments(), factors, strict=True)
+            for value in self.values[part]
+        ]
+        bounds = self.bounds and (self.bounds[0] * factors[0], self.bounds[1] * factors[0])
+        return replace(self, values=values, bounds=bounds, per_work=per_work)
+
+    @property
+    def counted(self) -> Unit:
+        """What the work is made of, per second. A bare count if the evidence does not say."""
+        unit = self.unit if self.unit.per_second else self.work_unit
+        return Unit(unit.dimension if unit else COUNT, per_second=True)
+
+
+def read_side(
+    cell: Cell, metric: str, timer: str, origin: Origin, of_means: bool = False
+) -> Side | None:
+    """None if the cell has no usable samples of this metric.
+
+    A run in which the cell crashed, hung or lacked memory is left out whole, since the
+    processes that got through are the lucky ones.
+    """
+    by_process = cell.rows.get((metric, timer))
+    if not by_process:
+        return None
+    processes = sorted(by_process)
+    if cell.failures:
+        spoiled = {process[0] for process, row in cell.failures if row.status in SPOILING}
+        processes = [process for process in processes if process[0] not in spoiled]
+    if not processes:
+        return None
+    rows = [by_process[process] for process in processes]
+    if of_means:
+        rows = list(map(_by_its_mean, rows))
+    first = rows[0]
+    label = first.unit or ""
+    unit = parse_unit(label)
+
+    values: list[float] = []
+    rounds: list[int] = []
+    counts = []
+    stated = {}
+    single_calls = True
+    unstated: set[str] = set()
+    for process, row in zip(processes, rows, strict=True):
+        samples = row.samples or []
+        if row.summary:
+            samples = [row.summary.centre]
+            if found := stated_of(row.summary, unit.per_second):
+                stated[process] = found
+        if row.summary or row.averaged:
+            single_calls = False
+            unstated |= _unstated(row)
+        if row.unit != label:
+            own = parse_unit(row.unit or "")
+            if not own.converts_to(unit):
+                return None
+            samples = [sample * own.scale / unit.scale for sample in samples]
+        if row.rounds:
+            order = sorted(row.rounds)
+            if order != row.rounds:
+                samples = [sample for _, sample in sorted(zip(row.rounds, samples, strict=True))]
+            rounds += order
+        values += samples
+        counts.append(len(samples))
+    scale = unit.scale
+    if unit.per_second:
+        values = [1 / (value * scale) if value else math.inf for value in values]
+    elif scale != 1:
+        values = [value * scale for value in values]
+
+    work_unit = parse_unit(first.work_unit) if first.work_unit else None
+    dtype = first.dtype or cell.params.get("dtype") or cell.params.get("precision")
+    tally = unit.dimension != TIME and _is_tally(metric, label, values)
+    bounds = None
+    if origin == "reported" and cell.slack is None:
+        bounds = bounds_of(rows, by_digits=True)
+    elif any(map(is_blurred, rows)):
+        bounds = bounds_of(rows, by_digits=False)
+    if cell.slack:
+        bounds = median(values) - cell.slack, median(values) + cell.slack
+    return Side(
+        processes=tuple(processes),
+        counts=tuple(counts),
+        values=values,
+        rounds=rounds if len(rounds) == len(values) else None,
+        unit=unit,
+        label=label,
+        work=_work(rows, unit, work_unit),
+        work_unit=work_unit,
+        dtype=canonical_dtype(dtype) if dtype else None,
+        exact=(tally or cell.exact or origin in NOT_INDEPENDENT)
+        and not any(one.error for one in stated.values()),
+        stated=stated,
+        single_calls=single_calls,
+        unstated=frozenset(unstated),
+        is_warm="warm" in (first.cache or ""),
+        assumed_work=ASSUMED_WORK in (first.flags or ()),
+        bounds=bounds,
+        per_work=unit.per_second,
+    )
+
+
+def _by_its_mean(row: Measurement) -> Measurement:
+    if not row.summary or row.summary.mean is None:
+        return row
+    summary = row.summary.model_copy(update=dict.fromkeys(("median", "q1", "q3")))
+    return replace(row, summary=summary)
+
+
+def _unstated(row: Measurement) -> set[str]:
+    if row.summary:
+        return {name for name in ("mean", "median") if getattr(row.summary, name) is None}
+    return {"median"} if len(row.samples or ()) == 1 else set()
+
+
+def _is_tally(metric: str, label: str, values: list[float]) -> bool:
+    """Bytes, or whole numbers of things. A score that happens to be whole is not."""
+    unit = parse_unit(label)
+    things = (unit.known or label.endswith("s")) and not is_accuracy_like(metric)
+    return unit.is_size or (is_count(unit) and things and all(map(float.is_integer, values)))
+
+
+def joined(best: Side, others: Iterable[Side]) -> Side | None:
+    """With the processes that recorded the same thing under another name. None if that cannot
+    be converted, since a run must not be passed over for its unit."""
+    for other in others:
+        if not (new := set(other.processes) - set(best.processes)):
+            continue
+        extra: Side | None = other.only(new)
+        if extra and extra.per_work != best.per_work:
+            first = best.converted(per_work=False)
+            best, extra = (first, extra.converted(per_work=False)) if first else (best, None)
+        if extra is None or (best.per_work and not best.unit.converts_to(other.unit)):
+            return None
+        parts = sorted(
+            (side.only([process]) for side in (best, extra) for process in side.processes),
+            key=lambda part: part.processes,
+        )
+        best = replace(
+            best,
+            processes=tuple(part.processes[0] for part in parts),
+            counts=tuple(part.counts[0] for part in parts),
+            values=[value for part in parts for value in part.values],
+            rounds=[at for p in parts for at in p.rounds or ()]
+            if best.rounds and extra.rounds
+            else None,
+            work=[work for p in parts for work in p.work or ()]
+            if best.work and extra.work
+            else None,
+            stated=best.stated | extra.stated,
+            single_calls=best.single_calls and extra.single_calls,
+            unstated=best.unstated | extra.unstated,
+        )
+    return best
+
+
+def _work(rows: Sequence[Measurement], unit: Unit, work_unit: Unit | None) -> list[float] | None:
+    if rows[0].work is None:
+        return None
+    if unit.per_second and work_unit and not replace(work_unit, per_second=True).converts_to(unit):
+        return None
+    work = [row.work * parse_unit(row.work_unit or COUNT).scale for row in rows if row.work]
+    return work if len(work) == len(rows) else None

@@ -1,0 +1,232 @@
+"""A body of evidence: runs that may be pooled, with their cells indexed by parameter."""
+
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import cached_property, lru_cache
+from operator import attrgetter
+from typing import NamedTuple
+
+from citeark.errors import InputError
+from citeark.model.base import DIGEST_PREFIX, NOT_INDEPENDENT
+from citeark.model.evidence.evidence import Evidence
+from citeark.model.evidence.measurement import Measurement
+from citeark.model.evidence.pooling import (
+    COMMIT,
+    DIRTY,
+    SOURCE,
+    Facts,
+    created_of,
+    facts_of,
+    moment_of,
+)
+from citeark.model.params import (
+    CellKey,
+    Params,
+    Selector,
+    ValueKey,
+    alternatives,
+    cell_key,
+    show_params,
+)
+from citeark.model.verdicts import Note
+from citeark.scoring.samples.diagnostics import control_error, health_of
+from citeark.scoring.samples.spelling import Spelling
+from citeark.units import Unit, parse_unit
+
+Process = tuple[str, bool, int]
+"""The run, whether the process has a number, and the number."""
+_Item = tuple[str, ValueKey]
+
+
+@dataclass(slots=True)
+class Cell:
+    """Everything that a body holds on one set of parameters."""
+
+    params: Params
+    key: CellKey
+    rows: dict[tuple[str, str], dict[Process, Measurement]] = field(default_factory=dict)
+    """The ok rows, by metric and timer."""
+    failures: list[tuple[Process, Measurement]] = field(default_factory=list)
+    exact: bool = False
+    """Its rows are computed from exact values."""
+    slack: float | None = None
+    """How far rows that are computed may be off, whatever their spread."""
+
+    @property
+    def attempted(self) -> bool:
+        return bool(self.rows) or any(
+            row.status not in ("unavailable", "not_run") for _, row in self.failures
+        )
+
+
+def units_of(cells: Iterable[Cell]) -> dict[str, Unit]:
+    """A unit for each metric of the cells."""
+    last = {key: rows for cell in cells for key, rows in cell.rows.items()}
+    return {key[0]: parse_unit(next(iter(last[key].values())).unit or "") for key in sorted(last)}
+
+
+class Run(NamedTuple):
+    date: datetime | None
+    address: str
+
+
+class Body:
+    def __init__(self, files: Sequence[Evidence]) -> None:
+        self.files = files
+        self.device = min(file.environment.device for file in files)
+        self.origin = files[0].origin
+        self.is_independent = self.origin not in NOT_INDEPENDENT
+        self.reduced = files[0].reduced
+        self.facts: Facts = {fact: one for file in files for fact, one in facts_of(file).items()}
+        self.baseline_facts: Facts | None = None
+        """If the baseline is from runs of other code than the subject."""
+        self.runs = {
+            label or _run_id(file, files): Run(moment_of(created_of(file, label)), file.address)
+            for file in files
+            for label in set(map(attrgetter("run"), file.measurements))
+        }
+        dates = [run.date for run in self.runs.values() if run.date]
+        self.date = max(dates) if dates and len(dates) == len(self.runs) else None
+        self.looks = max((file.protocol and file.protocol.looks) or 1 for file in files)
+        self.flagged = any(row.flags for file in files for row in file.measurements)
+        is_whole = len(files) == 1 and not self.has_several_runs
+        cells = _as_needed(files[0]) if is_whole else _joined(files, self.runs)
+        self._cells = sorted(cells, key=attrgetter("key"))
+        self._numbers: dict[_Item, list[int]] = defaultdict(list)
+        self._sets: dict[_Item, set[int]] = {}
+        for number, cell in enumerate(self._cells):
+            for item in cell.key:
+                self._numbers[item].append(number)
+
+    @classmethod
+    def joining(cls, subject: "Body", baseline: "Body") -> "Body":
+        body = cls([*subject.files, *baseline.files])
+        body.facts, body.baseline_facts, body.date = subject.facts, baseline.facts, subject.date
+        return body
+
+    @property
+    def has_several_runs(self) -> bool:
+        return len(self.runs) > 1
+
+    @property
+    def is_of_known_code(self) -> bool:
+        return all(
+            SOURCE in facts or not facts.get(COMMIT, DIRTY).endswith(DIRTY)
+            for facts in (self.facts, self.baseline_facts or self.facts)
+        )
+
+    def files_with(self, selectors: Iterable[Selector]) -> list[Evidence]:
+        keys = {cell.key for selector in selectors for cell in self.select(selector)}
+        return [file for file in self.files if not file.by_cell().keys().isdisjoint(keys)]
+
+    def _having(self, item: _Item) -> set[int]:
+        if item not in self._sets:
+            self._sets[item] = set(self._numbers.get(item, ()))
+        return self._sets[item]
+
+    @cached_property
+    def health(self) -> list[Note]:
+        return health_of(self.files)
+
+    @cached_property
+    def control_error(self) -> float:
+        return control_error(self.files)
+
+    @cached_property
+    def spelling(self) -> Spelling:
+        """Only imported parameters were named by someone else than the finding's author."""
+        return Spelling(cell.params for cell in self._cells if self.origin == "imported")
+
+    def select(self, selector: Selector, where: Params | None = None) -> list[Cell]:
+        if not selector and not where:
+            return self._cells
+        numbers: set[int] = set()
+        for one in alternatives(selector):
+            smallest, *others = sorted(map(self._having, cell_key(one | (where or {}))), key=len)
+            numbers |= smallest.intersection(*others)
+        return [self._cells[number] for number in sorted(numbers)]
+
+    def attempted(self, selector: Selector) -> bool:
+        return any(cell.attempted for cell in self.select(selector))
+
+
+@lru_cache(maxsize=1024)
+def _folded(metric: str) -> str:
+    return unicodedata.normalize("NFKC", metric).lower()
+
+
+class _Unsorted(Cell):
+    """Sorts its rows when they are first asked for. Claims often need few of a file's cells."""
+
+    __slots__ = ("_file", "_own")
+
+    def __init__(self, key: CellKey, rows: list[Measurement], file: Evidence) -> None:
+        self.params, self.key, self.exact, self.slack = rows[0].params, key, False, None
+        self._own, self._file = rows, file
+
+    def __getattr__(self, name: str) -> object:
+        if name not in ("rows", "failures"):
+            raise AttributeError(name)
+        self.rows, self.failures = {}, []
+        _add(self, self._own, self._file, self._file.run or "")
+        return getattr(self, name)
+
+
+def _as_needed(file: Evidence) -> list[Cell]:
+    return [_Unsorted(key, rows, file) for key, rows in file.by_cell().items()]
+
+
+def _run_id(file: Evidence, among: Sequence[Evidence]) -> str:
+    return file.run or (file.content_id if len(among) > 1 else "")
+
+
+def _joined(files: Sequence[Evidence], runs: dict[str, Run]) -> list[Cell]:
+    cells: dict[CellKey, Cell] = {}
+    for file in files:
+        run = _run_id(file, files)
+        for key, rows in file.by_cell().items():
+            _add(
+                cells.get(key) or cells.setdefault(key, Cell(rows[0].params, key)), rows, file, run
+            )
+    for cell in cells.values():
+        _drop_copies(cell, runs)
+    return list(cells.values())
+
+
+def _add(cell: Cell, rows: list[Measurement], file: Evidence, run: str) -> None:
+    for row in rows:
+        process = (row.run or run, row.process is not None, row.process or 0)
+        if row.status != "ok":
+            cell.failures.append((process, row))
+            continue
+        kind = _folded(row.metric), row.conditions
+        own = cell.rows.get(kind) or cell.rows.setdefault(kind, {})
+        known = own.setdefault(process, row)
+        if known is not row and _content(known) != _content(row):
+            raise InputError(
+                f"{file.address}: run '{process[0]}' has other samples for "
+                f"{show_params(row.params)} in another file; give each run its own `run` id, "
+                "or each process its own `process`"
+            )
+    if cell.failures:
+        cell.failures.sort(key=lambda failure: (failure[0], failure[1].status))
+
+
+def _content(row: Measurement) -> tuple[object, ...]:
+    return row.unit, row.summary, *(row.samples or ())
+
+
+def _drop_copies(cell: Cell, runs: dict[str, Run]) -> None:
+    """Files with no run id are known by their content. One that has grown is no second run."""
+    for rows in cell.rows.values():
+        if not max(rows)[0]:
+            continue
+        seen = set()
+        for process in sorted(process for process in rows if process[0].startswith(DIGEST_PREFIX)):
+            content = runs[process[0]].date, process[1:], _content(rows[process])
+            if content in seen:
+                del rows[process]
+            seen.add(content)

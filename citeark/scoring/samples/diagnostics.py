@@ -1,0 +1,190 @@
+"""What a run shows about its own soundness: its control, drift, order effects, other load."""
+
+import math
+import statistics
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from scipy import special
+
+from citeark.model.evidence.evidence import UNCHECKED, Evidence
+from citeark.model.evidence.measurement import Measurement
+from citeark.model.listing import list_params
+from citeark.model.params import CellKey, cell_key, show_params
+from citeark.model.verdicts import Note, NoteCode
+
+NOTICEABLE_BIAS = 0.01
+NOTICEABLE_EFFECT = 0.02
+_RISK = 0.01
+_CLIP = math.log(2)
+"""One stall must not pass for an effect, or hide one."""
+
+_FLAGS: dict[NoteCode, str] = {
+    "launch_bound": "Launching a call costs about as much as the call at {}. On a GPU, --timer "
+    "graph times it without that cost; else give a call more work.",
+    "maybe_cached": "Only the first call took any time at {}. If its result is cached, the "
+    "cache is what was timed.",
+    "kernels_unseen": "The profiler saw no kernels at {}, so a fall-back would not have shown, "
+    "and work on a side stream may not have.",
+}
+
+_Row = tuple[str, int | None, CellKey, str | None]
+"""Run, process, cell and timer."""
+
+
+class _Effect(NamedTuple):
+    """A mean of logarithms, and half of its interval."""
+
+    centre: float
+    half: float
+
+    def exceeds(self, share: float) -> bool:
+        return abs(self.centre) > max(self.half, share)
+
+    def __str__(self) -> str:
+        change = math.expm1(self.centre)
+        return f"{abs(change):.1%} {'longer' if change > 0 else 'shorter'}"
+
+
+def _effect(values: Sequence[float], risk: float) -> _Effect:
+    if len(values) < 2:
+        return _Effect(sum(values), math.inf)
+    centre = math.fsum(values) / len(values)
+    variance = math.fsum((value - centre) ** 2 for value in values) / (len(values) - 1)
+    quantile = float(special.stdtrit(len(values) - 1, 1 - risk / 2))
+    return _Effect(centre, quantile * math.sqrt(variance / len(values)))
+
+
+def _timed(files: Sequence[Evidence], kind: str) -> dict[_Row, Measurement]:
+    rows = {
+        (row.run or file.run or "", row.process, cell_key(row.params), row.timer): row
+        for file in files
+        for row in getattr(file, kind)
+        if (row.slots or (row.rounds and file.controls))
+        and row.status == "ok"
+        and min(row.samples) > 0
+    }
+    return dict(sorted(rows.items(), key=lambda item: repr(item[0])))
+
+
+def control_error(files: Sequence[Evidence]) -> float:
+    """How far from 1 a cell timed against itself came out, as a logarithm."""
+    if not (controls := _timed(files, "controls")):
+        return 0.0
+    figures = _control_figures(_timed(files, "measurements"), controls)
+    return abs(statistics.fmean(figures)) if figures else 0.0
+
+
+def health_of(files: Sequence[Evidence]) -> list[Note]:
+    rows, controls = _timed(files, "measurements"), _timed(files, "controls")
+    notes = [*_control(rows, controls), *_drift(rows), *_order(rows, controls)]
+    others = max(
+        (state.other_processes for file in files for state in file.device_states), default=0
+    )
+    if others:
+        message = f"Up to {others} other processes held the GPU during the run, and may have "
+        notes.append(
+            Note(code="shared_device", message=f"{message}slowed it. Measure on an idle one.")
+        )
+    protocols = [file.protocol for file in files if file.protocol]
+    if any(protocol.check == UNCHECKED for protocol in protocols):
+        message = "The workload has no reference, so its outputs were not checked."
+        notes.append(Note(code="unchecked_output", message=message))
+    if (looks := max((protocol.looks or 1 for protocol in protocols), default=1)) > 1:
+        message = f"The run could have stopped at {looks} points, so its intervals are wider."
+        notes.append(Note(code="sequential", message=message))
+    return notes
+
+
+def flag_notes(rows: Iterable[Measurement]) -> Iterator[Note]:
+    flagged = [row for row in rows if row.flags]
+    for flag, message in _FLAGS.items():
+        cells = {cell_key(row.params): row.params for row in flagged if flag in (row.flags or ())}
+        if cells:
+            yield Note(
+                code=flag, message=message.format(list_params([cells[k] for k in sorted(cells)]))
+            )
+
+
+def _logs(row: Measurement) -> dict[int, float]:
+    return dict(zip(row.rounds or (), map(math.log, row.samples or ()), strict=True))
+
+
+def _control_figures(
+    rows: dict[_Row, Measurement], controls: dict[_Row, Measurement]
+) -> list[float]:
+    """The log ratio of a cell to itself in each process, or in each round of a lone process."""
+    by_process: dict[object, list[float]] = defaultdict(list)
+    for key, control in controls.items():
+        first, second = _logs(rows[key]) if key in rows else {}, _logs(control)
+        if shared := sorted(first.keys() & second.keys()):
+            by_process[key[:2]] += [second[at] - first[at] for at in shared]
+    if len(by_process) == 1:
+        return next(iter(by_process.values()))
+    return [statistics.median(own) for own in by_process.values()]
+
+
+def _control(rows: dict[_Row, Measurement], controls: dict[_Row, Measurement]) -> Iterator[Note]:
+    """The same cell against itself must give 1."""
+    if not (values := _control_figures(rows, controls)):
+        return
+    usual = _effect(values, 0.05)
+    low, high = (math.exp(min(usual.centre + sign * usual.half, 700)) for sign in (-1, 1))
+    interval = f" [{low:.3f}–{high:.3f}]" if len(values) > 1 else ""
+    message = f"Control: a cell timed against itself gives {math.exp(usual.centre):.3f}{interval}."
+    if _effect(values, _RISK).exceeds(NOTICEABLE_BIAS):
+        yield Note(
+            code="control_off", message=f"{message} No interval is narrower than that error."
+        )
+    else:
+        yield Note(code="control", message=message)
+
+
+def _drift(rows: dict[_Row, Measurement]) -> Iterator[Note]:
+    by_process: dict[object, list[float]] = defaultdict(list)
+    for key, row in rows.items():
+        logs = [value for _, value in sorted(_logs(row).items())]
+        if half := len(logs) // 2:
+            late, early = statistics.median(logs[-half:]), statistics.median(logs[:half])
+            by_process[key[:2]].append(late - early)
+    groups = list(by_process.values())
+    values = [statistics.fmean(own) for own in groups]
+    drift = _effect(values if len(groups) > 2 else [one for own in groups for one in own], _RISK)
+    if drift.exceeds(NOTICEABLE_EFFECT):
+        yield Note(
+            code="drift",
+            message=f"Drift: calls took {drift} in a process's late rounds than in its early "
+            "ones. Ratios within a round cancel that; absolute values do not.",
+        )
+
+
+def _order(rows: dict[_Row, Measurement], controls: dict[_Row, Measurement]) -> Iterator[Note]:
+    """Compares the calls that open a round, and those that follow each cell, with the rest."""
+    blocks: dict[object, list[tuple[int, int, str, float]]] = defaultdict(list)
+    for key, row in (*rows.items(), *controls.items()):
+        logs = _logs(row)
+        if len(logs) > 2 and row.slots:
+            middle, name = statistics.median(logs.values()), show_params(row.params)
+            own = [max(-_CLIP, min(value - middle, _CLIP)) for value in logs.values()]
+            mean = statistics.fmean(own)
+            blocks[*key[:2], row.block] += [
+                (at, slot, name, value - mean)
+                for at, slot, value in zip(logs, row.slots or (), own, strict=True)
+            ]
+    groups: dict[str, list[float]] = defaultdict(list)
+    for calls in map(sorted, blocks.values()):
+        for before, (_, slot, _, residual) in zip([None, *calls], calls, strict=False):
+            if slot == 0:
+                groups["first in their round"].append(residual)
+            if before:
+                groups[f"right after ({before[2]})"].append(residual)
+    effects = {when: _effect(own, _RISK / len(groups)) for when, own in groups.items()}
+    found = {when: effect for when, effect in effects.items() if effect.exceeds(NOTICEABLE_EFFECT)}
+    if found:
+        when = max(found, key=lambda when: abs(found[when].centre))
+        yield Note(
+            code="order_effect",
+            message=f"Order matters: calls {when} took {found[when]} than usual. The random "
+            "order spreads that over all cells.",
+        )

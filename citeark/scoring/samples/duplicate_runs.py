@@ -1,0 +1,115 @@
+"""One run that a tool saved in two formats counts once."""
+
+import statistics
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from citeark.model.evidence.evidence import Evidence
+from citeark.model.evidence.measurement import Measurement
+from citeark.model.evidence.pooling import created_of, moment_of
+from citeark.model.params import CellKey
+from citeark.scoring.samples.rounding import half_digit
+from citeark.units import parse_unit
+
+_Key = tuple[str, CellKey, str]
+"""The device, a cell and a metric."""
+_SUMMING_ERROR = 1e-9
+
+
+class _Figures(NamedTuple):
+    """Of one cell in one run, in base units."""
+
+    mean: float | None
+    median: float | None
+    samples: int
+    """How many it kept."""
+    rounding: float
+
+    def restates(self, other: "_Figures") -> bool:
+        """A lone value may be either statistic of the other's samples."""
+        near = [
+            abs(own - theirs) <= max(self.rounding, other.rounding)
+            for own, theirs in zip(self[:2], other[:2], strict=True)
+            if own is not None and theirs is not None
+        ]
+        if self.samples == 1:
+            return any(near)
+        return bool(near) and all(near) and self.samples in (0, other.samples)
+
+
+@dataclass(eq=False)
+class _Run:
+    stamp: tuple[object, ...]
+    rows: dict[_Key, list[Measurement]] = field(default_factory=lambda: defaultdict(list))
+    _figures: dict[_Key, _Figures] = field(default_factory=dict)
+
+    def figures(self, key: _Key) -> _Figures:
+        if key not in self._figures:
+            self._figures[key] = _figures_of(self.rows[key])
+        return self._figures[key]
+
+    def detail(self) -> tuple[int, ...]:
+        rows = [row for own in self.rows.values() for row in own]
+        figures = sum(len(row.samples or ()) or 1 for row in rows)
+        return figures, sum(bool(row.summary) for row in rows), sum(map(bool, self.stamp))
+
+    def is_copy_of(self, other: "_Run") -> bool:
+        stamps = zip(self.stamp, other.stamp, strict=True)
+        if any(own and theirs and own != theirs for own, theirs in stamps):
+            return False
+        shared = (key for key in self.rows if key in other.rows)
+        return all(self.figures(key).restates(other.figures(key)) for key in shared)
+
+
+def without_copies(files: Sequence[Evidence]) -> list[Evidence]:
+    """An imported run loses the rows that a fuller one has, if all that they share agree."""
+    imported = [file for file in files if file.origin == "imported"]
+    if not imported[1:] and not any(row.run for file in imported for row in file.measurements):
+        return list(files)
+    holders: dict[_Key, list[_Run]] = defaultdict(list)
+    copied: set[int] = set()
+    runs = [run for file in imported for run in _runs_in(file)]
+    for run in sorted(runs, key=_Run.detail, reverse=True):
+        others = dict.fromkeys(other for key in run.rows for other in holders[key])
+        original = next(filter(run.is_copy_of, others), None)
+        for key, rows in run.rows.items():
+            if original and key in original.rows:
+                copied.update(set(map(id, rows)) - set(map(id, original.rows[key])))
+            else:
+                holders[key].append(run)
+    kept = [(file, [row for row in file.measurements if id(row) not in copied]) for file in files]
+    return [
+        file
+        if len(rows) == len(file.measurements)
+        else file.model_copy(update={"measurements": rows})
+        for file, rows in kept
+        if rows or not file.measurements
+    ]
+
+
+def _runs_in(file: Evidence) -> list[_Run]:
+    runs: dict[str | None, _Run] = {}
+    for cell, rows in file.by_cell().items():
+        for row in rows:
+            if row.run not in runs:
+                stamp = file.runs.get(row.run or "")
+                commit = (stamp and stamp.commit) or file.commit
+                runs[row.run] = _Run((moment_of(created_of(file, row.run)), commit))
+            if row.status == "ok":
+                runs[row.run].rows[file.environment.device, cell, row.metric].append(row)
+    return list(runs.values())
+
+
+def _figures_of(rows: list[Measurement]) -> _Figures:
+    scale = parse_unit(rows[0].unit or "").scale
+    if summary := rows[0].summary:
+        printed = [one for one in (summary.mean, summary.median) if one is not None]
+        mean, median, count = summary.mean, summary.median, 0
+    else:
+        printed = [sample for row in rows for sample in row.samples or ()]
+        mean, median, count = statistics.fmean(printed), statistics.median(printed), len(printed)
+    rounding = rows[0].rounding or min(map(half_digit, printed[:20]))
+    rounding += _SUMMING_ERROR * abs(printed[0])
+    return _Figures(mean and mean * scale, median and median * scale, count, rounding * scale)

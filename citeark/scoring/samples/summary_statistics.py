@@ -1,0 +1,89 @@
+"""The uncertainty of a figure for which a tool states a spread and a count, but no samples."""
+
+import math
+from functools import lru_cache
+from typing import NamedTuple
+
+from citeark.model.evidence.measurement import Summary
+
+HIDDEN_AUTOCORRELATION = 0.5
+"""Intervals within one process are widened to allow for this much, from sample to sample."""
+
+_MEDIAN_ERROR = math.sqrt(math.pi / 2)
+"""The standard error of a median against that of a mean, for normal samples."""
+_IQR = 1.349
+"""Of a normal distribution, in standard deviations."""
+_ENOUGH_FOR_QUARTILES = 20
+_SKEWED = 0.1
+"""A mean this far from the median tells of stalls that recur."""
+
+
+class Stated(NamedTuple):
+    """All but the counts are shares of the centre, so they hold in any unit."""
+
+    repeats: int
+    batches: int
+    error: float
+    mean: float
+    error_of_mean: float
+
+
+def stated_of(summary: Summary, is_rate: bool) -> Stated | None:
+    """None where it gives no standard error, and so counts as a lone value.
+
+    Drift cannot be seen in a summary, so the error is the largest that batch means of the unseen
+    samples could show: that with all of the spread between the batches. No count shrinks it more.
+    """
+    count, centre, stddev = summary.count or 1, summary.centre, summary.stddev
+    robust = 0.0
+    if summary.median is not None and summary.q1 is not None and summary.q3 is not None:
+        robust = (summary.q3 - summary.q1) / _IQR
+    if count < 2 or not centre or (stddev is None and not robust):
+        return None
+    stddev = robust if stddev is None else stddev
+    spread = robust if robust and count >= _ENOUGH_FOR_QUARTILES else max(robust, stddev)
+    if summary.median is not None and count > 2:
+        spread *= _MEDIAN_ERROR
+    sizes, widening = batches_of(count)
+    error = widening * spread * math.sqrt((count - 1) / (count * (len(sizes) - 1)))
+    inflation = (1 + HIDDEN_AUTOCORRELATION) / (1 - HIDDEN_AUTOCORRELATION)
+    error_of_mean = max(error, stddev * math.sqrt(inflation / count))
+    mean = centre if summary.mean is None else summary.mean
+    if mean / centre <= 0:
+        return None
+    share = centre / mean if is_rate else mean / centre
+    return Stated(count, len(sizes), error / abs(centre), share, error_of_mean / abs(centre))
+
+
+def reach_of(summary: Summary) -> tuple[float, float]:
+    """How far below and above its centre the value may lie, besides any standard error."""
+    centre = summary.centre
+    ends = [centre]
+    if summary.mean is not None and abs(summary.mean - centre) > _SKEWED * abs(centre):
+        ends.append(summary.mean)
+    if (summary.count or 1) < 2 or not centre:
+        ends += [end for end in (summary.q1, summary.q3) if end is not None]
+        ends += [centre + sign * 2 * (summary.stddev or 0) for sign in (-1, 1)]
+    return centre - min(ends), max(ends) - centre
+
+
+@lru_cache(maxsize=1024)
+def batches_of(samples: int) -> tuple[tuple[int, ...], float]:
+    """The sizes of consecutive batches, and by how much to widen the interval that they give.
+
+    The widening is the exact ratio of the true standard error to the one that batch means are
+    expected to show, for a first-order autoregressive series.
+    """
+    count = min(samples, max(5, min(10, samples // 20)))
+    if count == 1:
+        return (1,), 1.0
+    sizes = tuple(samples // count + (at < samples % count) for at in range(count))
+
+    def variance_of_mean(length: float) -> float:
+        rho = HIDDEN_AUTOCORRELATION
+        ends = 2 * rho * (1 - math.pow(rho, length)) / (length * (1 - rho) ** 2)
+        return ((1 + rho) / (1 - rho) - ends) / length
+
+    true = variance_of_mean(samples)
+    shown = (variance_of_mean(samples / count) - true) / (count - 1)
+    return sizes, math.sqrt(true / shown)

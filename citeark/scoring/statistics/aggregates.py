@@ -1,0 +1,138 @@
+"""The fair readings of a claim's words, and how each fares against the cells."""
+
+import math
+import statistics
+from functools import cached_property
+
+import numpy as np
+
+from citeark.model.base import Reading
+from citeark.model.finding.claim import Claim
+from citeark.model.verdicts import Chooser
+from citeark.scoring.hypothesis.effect_scale import Scale
+from citeark.scoring.hypothesis.tolerance import Margin, Target
+from citeark.scoring.statistics.intervals import Estimates, Figure
+from citeark.scoring.statistics.replicates import Floats
+
+UNKNOWN = Figure(None, -math.inf, math.inf)
+UNDECIDABLE = Margin(math.inf, -math.inf)
+
+
+def readings_of(
+    claim: Claim, scale: Scale, cells: int, asked: Reading | None
+) -> tuple[tuple[Reading, ...], Chooser | None]:
+    """The readings to score, and who narrowed them down, if anyone did."""
+    words = claim.parsed
+    if words.every:  # Any other reading would ask less than the words promise.
+        return ("every",), "paper"
+    if asked and (asked != "ends" or words.form == "range"):
+        return (asked,), "checker"
+    if claim.reading:
+        return (claim.reading,), "finding"
+    if words.aggregate:
+        stated: tuple[Reading, ...] = (
+            ("geomean", "mean") if words.aggregate == "mean" else (words.aggregate,)
+        )
+        # "Up to 3x on average" is the best of several averages, over groups that it does not name.
+        if words.form == "up_to" and scale.gain is not False:
+            stated += ("max",)
+        return stated, "paper"
+    if words.form == "up_to":
+        return ("every",) if scale.gain is False else ("max",), None
+    if words.form in ("at_least", "at_most") and not words.strict:
+        return ("every",), None
+    if words.form == "range":
+        ends: tuple[Reading, ...] = ("ends",) if cells > 1 else ()
+        return ("geomean", "mean", "median", "every", *ends), None
+    return ("geomean", "mean", "median", "min", "max", "some"), None
+
+
+class Summary:
+    """Intervals of the statistics over a claim's cells.
+
+    `unknown` of them could have any value. An outcome that needs every cell to agree uses their
+    plain intervals; one that a single cell can decide uses intervals corrected for `cells`.
+    """
+
+    def __init__(self, estimates: Estimates | None, cells: int, unknown: int, falls: bool) -> None:
+        self._estimates = estimates
+        self._cells = cells
+        self._unknown = unknown if estimates else max(unknown, 1)
+        self._falls = falls
+        self._figures: dict[str, Figure] = {}
+
+    def _bounds(self, comparisons: float) -> tuple[list[float], list[float]]:
+        empty: Floats = np.empty(0)
+        low, high = self._estimates.bounds(comparisons) if self._estimates else (empty, empty)
+        padding = min(self._unknown, self._cells or 1)
+        return low.tolist() + [-math.inf] * padding, high.tolist() + [math.inf] * padding
+
+    @cached_property
+    def _plain(self) -> tuple[list[float], list[float]]:
+        return self._bounds(1)
+
+    @cached_property
+    def _corrected(self) -> tuple[list[float], list[float]]:
+        return self._bounds(self._cells) if self._cells > 1 else self._plain
+
+    @cached_property
+    def _values(self) -> list[float]:
+        return self._estimates.values().tolist() if self._estimates else []
+
+    @cached_property
+    def least(self) -> Figure:
+        return Figure(min(self._values, default=None), min(self._plain[0]), min(self._corrected[1]))
+
+    @cached_property
+    def greatest(self) -> Figure:
+        return Figure(max(self._values, default=None), max(self._corrected[0]), max(self._plain[1]))
+
+    def figure(self, reading: Reading) -> Figure | None:
+        """None for a reading that is no single statistic."""
+        if reading in ("min", "max"):  # Of the effect: the best "40% less" is the least ratio.
+            return self.greatest if (reading == "max") != self._falls else self.least
+        if reading not in ("geomean", "mean", "median"):
+            return None
+        if reading not in self._figures:
+            self._figures[reading] = self._average(reading)
+        return self._figures[reading]
+
+    def _average(self, reading: Reading) -> Figure:
+        if self._estimates is None:
+            return UNKNOWN
+        if reading == "median":
+            return Figure(statistics.median(self._values), *self._median_bounds())
+        mean = self._estimates.mean(geometric=reading == "geomean") or UNKNOWN
+        return UNKNOWN._replace(value=mean.value) if self._unknown else mean
+
+    def _median_bounds(self) -> tuple[float, float]:
+        """Only the cells up to the middle can pull the median's lower bound too high, so only
+        they are corrected for. And by Simes's rule, a bound that gives way to `spared` of them
+        needs that many times less correction. The same goes for the upper bound."""
+        count = len(self._values) + self._unknown
+        middle, ranks = count // 2 + 1, ((count - 1) // 2, count // 2)
+        lows, highs = [-math.inf] * 2, [math.inf] * 2
+        for spared in {0, middle // 3, 2 * middle // 3}:
+            low, high = map(sorted, self._bounds(middle / (spared + 1)))
+            for at, rank in enumerate(ranks):
+                if rank >= spared:
+                    lows[at] = max(lows[at], low[rank - spared])
+                    highs[at] = min(highs[at], high[-1 - rank + spared])
+        return sum(lows) / 2, sum(highs) / 2
+
+    def ends(self, target: Target) -> tuple[Margin, Margin]:
+        return target.least.margin(*self.least[1:]), target.greatest.margin(*self.greatest[1:])
+
+    def margin(self, reading: Reading, target: Target) -> Margin:
+        band = target.band
+        if figure := self.figure(reading):
+            return band.margin(figure.low, figure.high)
+        if reading == "some":
+            holds = min(map(band.margin, *self._corrected)).holds_from
+            return Margin(holds, min(fails for _, fails in map(band.margin, *self._plain)))
+        if reading == "ends" and self._cells < 2:
+            return UNDECIDABLE
+        first, second = self.ends(target if reading == "ends" else Target(band, band, band))
+        return Margin(
+            max(first.holds_from, second.holds_from), max(first.fails_below, second.fails_below)
+        )

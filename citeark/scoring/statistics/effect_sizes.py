@@ -1,0 +1,129 @@
+"""Puts a claim's pairs on its scale, once from medians and once from plain means."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from scipy import special
+
+from citeark.model.verdicts import Basis
+from citeark.scoring.pairing.pairs import Paired, Pairing
+from citeark.scoring.samples.arm import Side
+from citeark.scoring.samples.newest_run import ANY_VIEW
+from citeark.scoring.statistics.drift import drift_of
+from citeark.scoring.statistics.intervals import Estimates
+from citeark.scoring.statistics.replicates import Floats, Replicates
+
+STALL = 2.0
+"""A sample that takes over this many times its cell's median is a stall."""
+RARE_STALLS = 0.02
+"""The share of stalls that passes as the machine's doing."""
+_STALL_RISK = 0.01
+
+
+@dataclass(frozen=True, slots=True)
+class Analysis:
+    typical: Estimates
+    by_means: Estimates | None
+    """None where means are no check: for a percentile, or if `typical` already uses them."""
+    stalls_recur: bool
+    drift: float = 0.0
+    """The most that a cell's value moves from a process's first round to its last, as a share."""
+    newest: Sequence[tuple["Analysis", set[str]]] = ()
+    """Without older runs, in each view; with the runs that it singles out."""
+
+
+def analyse(pairs: Sequence[Paired], pairing: Pairing, noise: float) -> Analysis:
+    whole = _analyse(pairs, pairing, noise)
+    newest = []
+    for view in sorted({view for pair in pairs for view in pair.newest}):
+        own = [pair.newest.get(view) or pair.newest.get(ANY_VIEW, pair) for pair in pairs]
+        changed = (pair.newest[view] for pair in pairs if view in pair.newest)
+        runs = {process[0] for pair in changed for process in pair.subject.processes}
+        newest.append((_analyse(own, pairing, noise), runs))
+    return replace(whole, newest=newest) if newest else whole
+
+
+def _analyse(pairs: Sequence[Paired], pairing: Pairing, noise: float) -> Analysis:
+    scale = pairing.scale
+    # Scores and differences are averaged as they are. Counts and sizes may be 0.
+    logarithmic = scale.mode == "ratio" or scale.nature != "plain"
+    if scale.mode == "level" and pairs[0].subject.unit.is_size:
+        logarithmic = all(min(pair.subject.values) > 0 for pair in pairs)
+    sign = -1 if scale.inverted != (scale.nature == "rate") else 1
+    factors = np.array([pair.factor for pair in pairs], dtype=float)
+    stretch = np.full(len(pairs), float(sign)) if logarithmic else sign * factors
+    shift = np.log(factors) if logarithmic else np.zeros(len(pairs))
+    slack = np.array([_slack(pair, logarithmic) for pair in pairs]).T * np.abs(stretch)
+    below, above = slack if sign > 0 else slack[::-1]
+    lone = np.array([basis_of(pair, pairing) == "assumed" for pair in pairs])
+    replicates = Replicates([(pair.subject, pair.baseline) for pair in pairs])
+    drift = np.zeros(len(pairs))
+    if scale.nature != "plain":
+        for cells, series, counts in replicates.in_rounds():
+            drift[cells] += drift_of(series, counts, len(pairs))
+    below, above = below + drift, above + drift
+
+    def estimate(plain_means: bool) -> Estimates:
+        strata = replicates.strata(logarithmic, plain_means)
+        found = Estimates.of(
+            strata, logarithmic, stretch, shift, below.copy(), above.copy(), pairing.risk
+        )
+        if pairing.control_error:
+            found = replace(found, least_half_width=pairing.control_error)
+        if lone.any():
+            # A difference is as uncertain as what it is a difference of, however small it is.
+            size = (
+                np.array([abs(pair.subject.middle) * pair.factor for pair in pairs])[lone] * noise
+            )
+            found.below[lone] += -math.log1p(-noise) if logarithmic else size
+            found.above[lone] += math.log1p(noise) if logarithmic else size
+        return found
+
+    moved = math.expm1(2 * drift.max())
+    if not logarithmic or pairing.percentile is not None or pairing.of_means:
+        return Analysis(estimate(not logarithmic or pairing.of_means), None, False, moved)
+    recur = scale.nature != "plain" and _stalls_recur(replicates.samples())
+    return Analysis(estimate(plain_means=False), estimate(plain_means=True), recur, moved)
+
+
+def basis_of(pair: Paired, pairing: Pairing) -> Basis:
+    """What the weaker side's interval rests on."""
+    if pair.repeats > 1 and not pair.subject.exact and not (pair.baseline and pair.baseline.exact):
+        return "between_processes" if pair.processes > 1 else "within_process"
+    sides = [pair.subject] if pair.baseline is None else [pair.subject, pair.baseline]
+    if any(len(side.values) == 1 and not side.exact for side in sides):
+        return "assumed"
+    sampled = pairing.percentile not in (None, 50) and any(side.from_samples for side in sides)
+    if sampled or any(not side.exact or side.ordered[0] < side.ordered[-1] for side in sides):
+        return "between_processes" if pair.processes > 1 else "within_process"
+    return "rounding" if any(side.bounds for side in sides) else "exact"
+
+
+def _slack(pair: Paired, logarithmic: bool) -> tuple[float, float]:
+    """How far subject less baseline may be below and above its centre, from the sides' bounds."""
+    down, up = _side_slack(pair.subject, logarithmic)
+    other_down, other_up = _side_slack(pair.baseline, logarithmic)
+    return down + other_up, up + other_down
+
+
+def _side_slack(side: Side | None, logarithmic: bool) -> tuple[float, float]:
+    if side is None or side.bounds is None:
+        return 0.0, 0.0
+    (low, high), middle = side.bounds, side.middle
+    if logarithmic:
+        return math.log(middle / low) if low > 0 else math.inf, math.log(high / middle)
+    return middle - low, high - middle
+
+
+def _stalls_recur(samples: list[Floats]) -> bool:
+    """Whether some side, or all together, stall more often than a rare mishap would explain."""
+    if all((array.max(axis=1) <= STALL * array.min(axis=1)).all() for array in samples):
+        return False
+    stalls = [(a > STALL * np.median(a, axis=1, keepdims=True)).sum(axis=1) for a in samples]
+    sizes = [np.full(len(array), array.shape[1]) for array in samples]
+    count, size = np.concatenate(stalls), np.concatenate(sizes)
+    each = special.bdtrc(count - 1, size, RARE_STALLS)
+    together = special.bdtrc(count.sum() - 1, size.sum(), RARE_STALLS)
+    return bool(each.min() < _STALL_RISK / len(count) or together < _STALL_RISK / 10)

@@ -1,0 +1,159 @@
+"""Each cell's value with its t interval, and the intervals of means over cells."""
+
+import math
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from scipy import special
+
+from citeark.scoring.statistics.replicates import Floats, Stratum
+
+RISK = 0.05
+"""Of a two-sided interval: each end is wrong in at most half as many cases."""
+
+
+class Figure(NamedTuple):
+    value: float | None
+    low: float
+    high: float
+
+
+@dataclass(frozen=True, slots=True)
+class Estimates:
+    """Arrays have one entry for each cell, on the working scale: the logarithm, or the value."""
+
+    logarithmic: bool
+    centres: Floats
+    errors: Floats
+    degrees: Floats
+    below: Floats
+    above: Floats
+    """Uncertainty that no repeat would shrink and no mean averages out, such as rounding."""
+    strata: Sequence[Stratum]
+    stretch: Floats
+    """Of the working scale against the strata's."""
+    risk: float
+    least_half_width: float = 0.0
+    growth: float = 1.0
+    _bounds: dict[float, tuple[Floats, Floats]] = field(default_factory=dict, init=False)
+    _means: dict[bool, Figure | None] = field(default_factory=dict, init=False)
+    """Both are kept, since the entry and the gate ask for what a decision has asked for."""
+
+    @classmethod
+    def of(
+        cls,
+        strata: Sequence[Stratum],
+        logarithmic: bool,
+        stretch: Floats,
+        shift: Floats,
+        below: Floats,
+        above: Floats,
+        risk: float,
+    ) -> "Estimates":
+        """A cell's contributions share no replicates, so they combine by Welch's rule."""
+        centres, variances, spread = np.zeros((3, len(shift)))
+        for stratum in strata:
+            variance = np.square(stratum.deviations).sum(axis=1)
+            centres[stratum.cells] += stratum.centres
+            variances[stratum.cells] += variance
+            spread[stratum.cells] += variance**2 / max(stratum.deviations.shape[1] - 1, 1)
+        degrees = np.divide(variances**2, spread, out=np.ones_like(spread), where=spread > 0)
+        errors = np.sqrt(variances) * np.abs(stretch)
+        centres = centres * stretch + shift
+        return cls(logarithmic, centres, errors, degrees, below, above, strata, stretch, risk)
+
+    def grown(self, growth: float) -> "Estimates":
+        """What `growth` times as many replicates would give, at the same values and spread."""
+        return replace(self, growth=growth)
+
+    def values(self) -> Floats:
+        return self._outward(self.centres)
+
+    def bounds(self, comparisons: float = 1) -> tuple[Floats, Floats]:
+        """Each cell's interval, with Bonferroni's correction for that many comparisons."""
+        if comparisons not in self._bounds:
+            half = self._half_width(self.errors, self.degrees, self.risk / comparisons)
+            self._bounds[comparisons] = (
+                self._outward(self.centres - half - self.below),
+                self._outward(self.centres + half + self.above),
+            )
+        return self._bounds[comparisons]
+
+    def mean(self, geometric: bool) -> Figure | None:
+        """Taken inside each replicate first. None for a geometric mean of values not above 0."""
+        if geometric not in self._means:
+            self._means[geometric] = self._mean(geometric)
+        return self._means[geometric]
+
+    def _mean(self, geometric: bool) -> Figure | None:
+        values = self.values()
+        count = len(values)
+        if geometric and not values.min() > 0:
+            return None
+        # The weights are the derivatives of the mean, or of its logarithm, by each centre.
+        if geometric:
+            value = float(np.exp(np.log(values).mean()))
+            weights = np.full(count, 1 / count) if self.logarithmic else 1 / (count * values)
+        else:
+            value = float(values.mean())
+            weights = values / values.sum() if self.logarithmic else np.full(count, 1 / count)
+        error, degrees = self._error_of_sum(weights * self.stretch)
+        half = float(self._half_width(np.array(error), np.array(degrees), self.risk))
+        down, up = half + float(weights @ self.below), half + float(weights @ self.above)
+        if geometric or self.logarithmic:
+            return Figure(value, value * math.exp(-down), value * _exp(up))
+        return Figure(value, value - down, value + up)
+
+    def _outward(self, working: Floats) -> Floats:
+        if not self.logarithmic:
+            return working
+        with np.errstate(over="ignore"):
+            return np.exp(working)
+
+    def _half_width(self, errors: Floats, degrees: Floats, risk: float) -> Floats:
+        degrees = (degrees + 1) * self.growth - 1
+        alike = degrees.max() - degrees.min() < 1e-9  # The usual case, and far quicker.
+        quantiles = (
+            _quantile(round(float(degrees.min()), 8), risk)
+            if alike
+            else special.stdtrit(degrees, 1 - risk / 2)
+        )
+        half = quantiles * errors / math.sqrt(self.growth)
+        return np.asarray(np.maximum(half, self.least_half_width))
+
+    def _error_of_sum(self, weights: Floats) -> tuple[float, float]:
+        """The standard error of a weighted sum of the cells, and its degrees of freedom."""
+        sums: dict[tuple[tuple[Hashable, ...], int], Floats | float] = defaultdict(float)
+        for stratum in self.strata:
+            size = stratum.deviations.shape[1]
+            if size > 1:
+                sums[stratum.replicates, size] += weights[stratum.cells] @ stratum.deviations
+        # Parts that share only some replicates are correlated by an unknown amount, so their
+        # errors add up as if fully. Parts that share none combine by Welch's rule.
+        pools: list[tuple[set[Hashable], float, int]] = []
+        seen: set[Hashable] = set()
+        for (replicates, size), deviations in sums.items():
+            members, error, degrees = set(replicates), float(np.linalg.norm(deviations)), size - 1
+            # Where each cell has processes of its own, there are as many pools as cells.
+            candidates = [] if members.isdisjoint(seen) else pools
+            seen |= members
+            for pool in [pool for pool in candidates if not members.isdisjoint(pool[0])]:
+                pools.remove(pool)
+                members, error, degrees = members | pool[0], error + pool[1], min(degrees, pool[2])
+            pools.append((members, error, degrees))
+        variance = sum(error**2 for _, error, _ in pools)
+        spread = sum(error**4 / degrees for _, error, degrees in pools)
+        return math.sqrt(variance), variance**2 / spread if spread > 0 else 1.0
+
+
+@lru_cache(maxsize=4096)
+def _quantile(degrees: float, risk: float) -> float:
+    return float(special.stdtrit(degrees, 1 - risk / 2))
+
+
+def _exp(exponent: float) -> float:
+    return math.exp(exponent) if exponent < 700 else math.inf

@@ -1,0 +1,184 @@
+"""Reduces samples to one figure for each replicate: a process, or a batch of a lone process."""
+
+import math
+from collections import defaultdict
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from citeark.scoring.samples.arm import Side
+from citeark.scoring.samples.summary_statistics import Stated, batches_of
+
+Floats = NDArray[np.float64]
+
+
+@dataclass(frozen=True, slots=True)
+class Stratum:
+    """Contributions to cells that rest on the same replicates, so their errors move together."""
+
+    replicates: tuple[Hashable, ...]
+    cells: NDArray[np.intp]
+    centres: Floats
+    deviations: Floats
+    """[contribution, replicate], scaled so that a row's squares sum to its centre's variance."""
+
+
+class _Shape(NamedTuple):
+    """Contributions of one shape are reduced together, as one array."""
+
+    replicates: tuple[Hashable, ...]
+    sign: int
+    counts: tuple[tuple[int, ...], ...]
+    """Of the one or two sides; a second is subtracted from the first."""
+    by_round: bool
+    has_rounds: bool
+
+
+class Replicates:
+    """The samples of all of a claim's pairs, as arrays. A lone value has no spread."""
+
+    def __init__(self, pairs: Sequence[tuple[Side, Side | None]]) -> None:
+        grouped: dict[_Shape, list[tuple[int, tuple[Side, ...]]]] = defaultdict(list)
+        self._stated: list[tuple[_Shape, int, float, Stated]] = []
+        for cell, (subject, baseline) in enumerate(pairs):
+            for shape, sides in _contributions(subject, baseline):
+                first = sides[0]
+                if len(first.processes) == 1 and (own := first.stated.get(first.processes[0])):
+                    self._stated.append((shape, cell, first.values[0], own))
+                else:
+                    grouped[shape].append((cell, sides))
+        self._for_means = {
+            shape: [
+                np.array([sides[at].means for _, sides in members])
+                for at in range(len(shape.counts))
+            ]
+            for shape, members in grouped.items()
+            if any(side.stated for _, sides in members for side in sides)
+        }
+        self._groups = [
+            (
+                shape,
+                np.array([cell for cell, _ in members], dtype=np.intp),
+                [
+                    _stacked([sides[at].values for _, sides in members])
+                    for at in range(len(shape.counts))
+                ],
+            )
+            for shape, members in grouped.items()
+        ]
+
+    def samples(self) -> list[Floats]:
+        """Arrays with a row for each side of each cell."""
+        return [array for _, _, arrays in self._groups for array in arrays]
+
+    def in_rounds(self) -> Iterator[tuple[NDArray[np.intp], Floats, tuple[int, ...]]]:
+        """Where samples have rounds: the cells, their logarithms or those of their ratios round
+        by round, and the number of rounds in each process."""
+        for shape, cells, arrays in self._groups:
+            if shape.by_round:
+                yield cells, np.log(arrays[0] / arrays[1]), shape.counts[0]
+            elif shape.has_rounds:
+                for array, counts in zip(arrays, shape.counts, strict=True):
+                    yield cells, np.log(array), counts
+
+    def strata(self, logarithmic: bool, plain_means: bool) -> list[Stratum]:
+        strata = [_stated_stratum(*one, logarithmic, plain_means) for one in self._stated]
+        for shape, cells, arrays in self._groups:
+            arrays = self._for_means.get(shape, arrays) if plain_means else arrays
+            counts, widening = shape.counts, 1.0
+            whole = _figures(arrays, counts, shape.by_round, logarithmic, plain_means)
+            figures, centres = whole, whole.mean(axis=1)
+            if len(shape.replicates) == 1:
+                batches, widening = batches_of(counts[0][0])
+                parts = (batches,) * len(arrays)
+                figures = _figures(arrays, parts, shape.by_round, logarithmic, plain_means)
+            size = figures.shape[1]
+            scale = widening / math.sqrt(size * (size - 1)) if size > 1 else 0.0
+            deviations = (figures - figures.mean(axis=1, keepdims=True)) * scale
+            strata.append(
+                Stratum(shape.replicates, cells, shape.sign * centres, shape.sign * deviations)
+            )
+        return strata
+
+
+def _stacked(rows: list[Any]) -> Floats:
+    """Of the sides' arrays of doubles, without a Python number for each."""
+    return np.frombuffer(b"".join(rows)).reshape(len(rows), -1)
+
+
+def _stated_stratum(
+    shape: _Shape, cell: int, value: float, stated: Stated, logarithmic: bool, plain_means: bool
+) -> Stratum:
+    """Nothing shows that the errors of one run's cells are independent, so they add up fully."""
+    share, error = (stated.mean, stated.error_of_mean) if plain_means else (1.0, stated.error)
+    centre = math.log(value * share) if logarithmic else value * share
+    error *= 1 / share if logarithmic else abs(value)
+    deviations = np.full((1, stated.batches), error / math.sqrt(stated.batches))
+    replicates = ((*shape.replicates, "stated"),)
+    return Stratum(replicates, np.array([cell]), np.array([shape.sign * centre]), deviations)
+
+
+def _contributions(subject: Side, baseline: Side | None) -> list[tuple[_Shape, tuple[Side, ...]]]:
+    if baseline is not None and subject.processes == baseline.processes:
+        by_round = subject.counts == baseline.counts and subject.rounds == baseline.rounds
+        by_round = by_round and subject.rounds is not None
+        if by_round or len(subject.processes) > 1:
+            counts, has_rounds = (
+                (subject.counts, baseline.counts),
+                bool(subject.rounds and baseline.rounds),
+            )
+            shape = _Shape(subject.processes, 1, counts, by_round, has_rounds)
+            return [(shape, (subject, baseline))]
+    # Within one process, sides that were not timed side by side have nothing to pair on.
+    return [
+        (
+            _Shape(
+                side.processes if len(side.processes) > 1 else ((side.processes[0], sign),),
+                sign,
+                (side.counts,),
+                False,
+                bool(side.rounds),
+            ),
+            (side,),
+        )
+        for sign, side in ((1, subject), (-1, baseline))
+        if side is not None
+    ]
+
+
+def _figures(
+    arrays: list[Floats],
+    counts: tuple[tuple[int, ...], ...],
+    by_round: bool,
+    logarithmic: bool,
+    plain_means: bool,
+) -> Floats:
+    """[contribution, part]: the first side's figure less the second's, for each part."""
+    if logarithmic and not plain_means:
+        arrays = [np.log(array) for array in arrays]
+        if by_round:
+            return _reduce(arrays[0] - arrays[1], counts[0], median=True)
+    figures = [
+        _reduce(array, parts, median=not plain_means)
+        for array, parts in zip(arrays, counts, strict=True)
+    ]
+    if logarithmic and plain_means:
+        # Linearised about the mean of all parts: a mean of logarithms would discount the stalls.
+        overall = [figure.mean(axis=1, keepdims=True) for figure in figures]
+        figures = [np.log(m) + f / m - 1 for f, m in zip(figures, overall, strict=True)]
+    return figures[0] - figures[1] if len(figures) > 1 else figures[0]
+
+
+def _reduce(array: Floats, counts: tuple[int, ...], median: bool) -> Floats:
+    if len(set(counts)) > 1:
+        parts = np.split(array, np.cumsum(counts[:-1]), axis=1)
+        return np.hstack([_reduce(part, (part.shape[1],), median) for part in parts])
+    size = counts[0]
+    cube = array.reshape(len(array), len(counts), size)
+    if not median:
+        return np.asarray(cube.mean(axis=2))
+    cube = np.sort(cube, axis=2)
+    return (cube[:, :, size // 2] + cube[:, :, (size - 1) // 2]) / 2

@@ -1,0 +1,253 @@
+"""Writes a decided case down as an entry of the verdicts format."""
+
+import math
+import statistics
+from collections.abc import Iterable
+from typing import get_args
+
+from citeark.model.base import Reading
+from citeark.model.finding.figure import Bar
+from citeark.model.verdicts import (
+    Amount,
+    ClaimVerdict,
+    End,
+    FigureCell,
+    Fragility,
+    Geomean,
+    Interval,
+    Pair,
+    Position,
+    ReadingResult,
+    Reason,
+    ReasonCode,
+)
+from citeark.scoring.conclusion.labels import assess
+from citeark.scoring.hypothesis.tolerance import Band
+from citeark.scoring.pairing.convert_units import NEARLY_ZERO
+from citeark.scoring.samples.arm import Side
+from citeark.scoring.statistics.effect_sizes import analyse, basis_of
+from citeark.scoring.statistics.subgroups import find_region
+from citeark.scoring.verdict.evaluation import Case
+from citeark.scoring.verdict.notes import notes_on
+from citeark.scoring.verdict.reasons_inconclusive import value_reasons
+from citeark.scoring.verdict.reasons_missing_data import gap_reasons, not_run
+from citeark.scoring.verdict.reasons_out_of_scope import (
+    label_basis,
+    scope_reasons,
+    stand_ins_settle,
+)
+from citeark.units import PERCENT
+
+_ZERO = NEARLY_ZERO**0.5
+
+
+def write_entry(case: Case) -> ClaimVerdict:
+    finding, claim, body, pairing = case.finding, case.claim, case.body, case.pairing
+    out_of_scope = list(scope_reasons(case))
+    pairs = _pairs(case)
+    here = case.decision.answer
+    reasons = _once_each([*out_of_scope, *gap_reasons(case), *value_reasons(case)])
+    return ClaimVerdict(
+        finding=finding.name,
+        id=claim.id,
+        says=claim.says,
+        at=claim.location,
+        figure=FigureCell(id=claim.figure, params=claim.cell, label=claim.label)
+        if isinstance(claim, Bar)
+        else None,
+        claimed_device=finding.device_of(claim),
+        device=body.device if body else None,
+        origin=body.origin if body else None,
+        timer=pairing.timer or None,
+        dataset=case.dataset,
+        verdict="unresolved" if out_of_scope else here,
+        here=here,
+        independent=stand_ins_settle(case) and bool(case.matching.stand_ins),
+        assessment=assess(case, pairs, label_basis(case, out_of_scope)),
+        reasons=[_with_need(reason, finding.needs_of(claim)) for reason in reasons],
+        notes=list(notes_on(case, {pair.basis for pair in pairs})),
+        predicate=claim.parsed,
+        subject=case.matching.selectors["subject"],
+        baseline=case.matching.selectors.get("baseline"),
+        not_run=not_run(case) if reasons else [],
+        scale=pairing.scale.description,
+        unit=pairing.scale.unit,
+        percent=_percent(case),
+        band=_edges(pairing.scale.target.band),
+        reading_chosen_by=case.chooser,
+        readings={reading: _reading(case, reading) for reading in case.decision.outcomes},
+        pairs=pairs,
+        missing=pairing.missing,
+        left_out=pairing.left_out,
+        geomean=_geomean(case, pairs),
+        holds_where=find_region(
+            [cell.params for cells in (pairs, pairing.missing) for cell in cells],
+            [pair.position == "inside" and not pair.set_aside for pair in pairs]
+            + [False] * len(pairing.missing),
+        ),
+        fragility=_fragility(case),
+    )
+
+
+def _percent(case: Case) -> str | None:
+    words, scale = case.claim.parsed, case.pairing.scale
+    if scale.falls:
+        return "less"
+    if words.kind != "percent_change":
+        return None
+    return "faster" if scale.inverted else "slower" if words.direction == "slower" else "more"
+
+
+def _rounded(value: float) -> float:
+    """Ten digits hide the last bits, which depend on the unit that the evidence was in."""
+    return float(f"{value:.10g}") if abs(value) > _ZERO else 0.0
+
+
+def _number(value: float | None) -> float | None:
+    return _rounded(value) if value is not None and math.isfinite(value) else None
+
+
+def _edges(band: Band) -> Interval:
+    return _number(band.low.at), _number(band.high.at)
+
+
+def _once_each(reasons: Iterable[Reason]) -> list[Reason]:
+    by_code: dict[ReasonCode, Reason] = {}
+    for reason in reasons:
+        first = by_code.setdefault(reason.code, reason)
+        if first is not reason:
+            parts = first.parts + reason.parts
+            by_code[reason.code] = Reason.joining(first.code, parts, first.next, first.command)
+    return [by_code[code] for code in get_args(ReasonCode) if code in by_code]
+
+
+def _with_need(reason: Reason, need: str | None) -> Reason:
+    """Where the finding says what a claim needs, that is the step, and no run is."""
+    if need and reason.code in ("no_evidence", "not_independent", "implementation_unavailable"):
+        return Reason.joining(reason.code, reason.parts, f"It needs {need.rstrip('.')}.", None)
+    return reason
+
+
+def _pairs(case: Case) -> list[Pair]:
+    pairing, analysis = case.pairing, case.counted
+    if any(pair.set_aside or case.unread for pair in pairing.pairs):
+        analysis = analyse(pairing.pairs, pairing, case.claim.assumed_noise)
+    if analysis is None:
+        return []
+    band, is_ratio = pairing.scale.target.band, pairing.scale.mode == "ratio"
+    values = analysis.typical.values().tolist()
+    lows, highs = (bound.tolist() for bound in analysis.typical.bounds())
+    pairs = []
+    for pair, value, low, high in zip(pairing.pairs, values, lows, highs, strict=True):
+        shown = _rounded(value)
+        pairs.append(
+            Pair(
+                params=pair.params,
+                ratio=None
+                if not is_ratio
+                else shown
+                if pair.factor == 1
+                else _rounded(value / 100),
+                value=shown,
+                interval=(_number(low), _number(high)),
+                position=_position(band, value, low, high),
+                subject=_amount(pair.subject),
+                baseline=_amount(pair.baseline) if pair.baseline else None,
+                basis=basis_of(pair, pairing),
+                processes=pair.processes,
+                repeats=pair.repeats,
+                set_aside=pair.set_aside,
+            )
+        )
+    return pairs
+
+
+def _position(band: Band, value: float, low: float, high: float) -> Position:
+    outcome = band.margin(low, high).outcome
+    if outcome == "fails":
+        return "above" if band.is_exceeded_by(value) else "below"
+    return "inside" if outcome == "holds" else "undecided"
+
+
+def _amount(side: Side) -> Amount:
+    """The median sample; as a time wherever the evidence allows."""
+    unit = side.unit
+    if unit.is_time or unit.per_second:
+        if timed := side.converted(per_work=False):
+            return Amount(_rounded(timed.middle * 1e3), "ms")
+        return Amount(_rounded(1 / side.middle / unit.scale), side.label)
+    if unit.is_size or unit.dimension == PERCENT:
+        return Amount(_rounded(side.middle), "B" if unit.is_size else "%")
+    return Amount(_rounded(side.middle / unit.scale), side.label)
+
+
+def _reading(case: Case, reading: Reading) -> ReadingResult:
+    decision = case.decision
+    summary, target = decision.summary, case.pairing.scale.target
+    ends: list[End | None] = [None, None]
+    if reading == "ends":
+        ends = [
+            End(
+                outcome=margin.outcome,
+                value=_number(figure.value),
+                interval=(_number(figure.low), _number(figure.high)),
+                band=_edges(band),
+            )
+            for margin, figure, band in zip(
+                summary.ends(target),
+                (summary.least, summary.greatest),
+                (target.least, target.greatest),
+                strict=True,
+            )
+        ]
+    figure = summary.figure(reading)
+    return ReadingResult(
+        outcome=decision.outcomes[reading],
+        value=_number(figure.value) if figure else None,
+        interval=(_number(figure.low), _number(figure.high)) if figure else None,
+        low=ends[0],
+        high=ends[1],
+    )
+
+
+def _geomean(case: Case, pairs: list[Pair]) -> Geomean | None:
+    values = [pair.value for pair in pairs if pair.set_aside != "implausible_measurement"]
+    if not values or min(values) <= 0:
+        return None
+    stated = case.claim.parsed.aggregate
+    if stated == "geomean":
+        label = "the paper's own summary statistic"
+    elif stated:
+        label = f"descriptive: the paper names {'an average' if stated == 'mean' else 'the median'}"
+    elif tuple(case.decision.outcomes) == ("geomean",):
+        label = f"chosen by the {case.chooser}: the paper names no summary statistic"
+    else:
+        label = "descriptive: the paper names no summary statistic"
+    return Geomean(
+        value=_rounded(statistics.geometric_mean(values)),
+        label=label,
+        cells=len(values),
+        of=case.pairing.cells + len(case.pairing.left_out),
+    )
+
+
+def _fragility(case: Case) -> Fragility | None:
+    if case.counted is None:
+        return None
+    holds_from, fails_below = case.decision.tolerances()
+    # Rounded outwards, so that a tolerance copied from the message gives the stated answer.
+    supported = math.ceil(max(holds_from, 0) * 1e3) / 1e3 if holds_from <= 0.999 else None
+    refuted = math.floor(min(fails_below, 1) * 1e3) / 1e3 if fails_below >= 0.001 else None
+    if supported == 0:
+        message = "supported even with no tolerance"
+    elif refuted == 1:
+        message = "refuted at any tolerance"
+    else:
+        parts = [
+            f"supported from a tolerance of {supported:.1%}"
+            if supported
+            else "supported at no tolerance",
+            f"refuted below {refuted:.1%}" if refuted else "refuted at none",
+        ]
+        message = ", ".join(parts)
+    return Fragility(supported_from=supported, refuted_below=refuted, message=message)

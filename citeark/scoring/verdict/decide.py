@@ -1,0 +1,155 @@
+"""From readings to an answer: supported if all hold, refuted if all fail in every sense."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from citeark.model.base import Reading
+from citeark.model.verdicts import Answer, Outcome
+from citeark.scoring.hypothesis.effect_scale import Sense
+from citeark.scoring.hypothesis.tolerance import Margin, Target
+from citeark.scoring.statistics.aggregates import Summary
+from citeark.scoring.statistics.effect_sizes import Analysis
+
+_GROWTHS = (1.2, 1.5, 2, 3, 4, 6, 10)
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """What is asked of the cells."""
+
+    readings: tuple[Reading, ...]
+    target: Target
+    senses: Sequence[Sense]
+    falls: bool
+    cells: int
+    unknown: int
+    """Cells that could have any value."""
+    refutable: bool
+    """False for an "up to" with no declared grid: its best case may be a cell nobody measured."""
+
+
+def _checked(margin: Margin, other: Margin, must_agree: bool) -> Margin:
+    """Another view of the samples must agree outright, or else only not decide the opposite."""
+    holds, fails = other if must_agree else reversed(other)
+    return Margin(max(margin.holds_from, holds), min(margin.fails_below, fails))
+
+
+class Decision:
+    def __init__(self, question: Question, analysis: Analysis | None) -> None:
+        self.question = question
+        self._analysis = analysis
+        typical, by_means = (analysis.typical, analysis.by_means) if analysis else (None, None)
+        cells, unknown, falls = question.cells, question.unknown, question.falls
+        self.summary = Summary(typical, cells, unknown, falls)
+        self._at_hand = Summary(typical, cells, 0, falls) if unknown else self.summary
+        self._by_means = by_means and Summary(by_means, cells, 0, falls)
+        self._stalls_recur = bool(analysis and analysis.stalls_recur)
+        self._newest = [
+            (Decision(question, view), runs) for view, runs in (analysis.newest if analysis else ())
+        ]
+
+        margins = {r: self.margin(r, question.target) for r in question.readings}
+        self.outcomes: dict[Reading, Outcome] = {r: m.outcome for r, m in margins.items()}
+        self.saving_senses: list[Sense] = []
+        self.answer: Answer = "unresolved"
+        if set(self.outcomes.values()) == {"holds"}:
+            self.answer = "supported"
+        elif set(self.outcomes.values()) == {"fails"}:
+            self.saving_senses = [s for s in question.senses if self._fails_below(s.target) <= 0]
+            self.answer = "unresolved" if self.saving_senses else "refuted"
+
+    def margin(self, reading: Reading, target: Target) -> Margin:
+        margin = self._checked_by_means(reading, target)
+        for newest, _ in self._newest:
+            own = newest.margin(reading, target)
+            margin = _checked(margin, own, must_agree=self._is_apart(newest, reading))
+        return margin if self.question.refutable else margin._replace(fails_below=-math.inf)
+
+    def _checked_by_means(self, reading: Reading, target: Target) -> Margin:
+        """Medians ignore stalls. Plain means may veto them, and must agree if stalls recur."""
+        typical = self.summary.margin(reading, target)
+        if not self._by_means:
+            return typical
+        return _checked(typical, self._by_means.margin(reading, target), self._stalls_recur)
+
+    def _is_apart(self, newest: "Decision", reading: Reading) -> bool:
+        """Whether the newest run's interval lies outside that of all runs together."""
+        pooled, alone = (
+            [figure] if (figure := one.figure(reading)) else [one.least, one.greatest]
+            for one in (self._at_hand, newest._at_hand)
+        )
+        return any(a.high < b.low or b.high < a.low for a, b in zip(pooled, alone, strict=True))
+
+    def dissenting_runs(self, outcome: Outcome | None = None) -> set[str]:
+        """Those that may be the newest, and alone give another outcome, or just this one, on a
+        reading that stays open."""
+        return {
+            run
+            for reading in self._open()
+            for newest, runs in self._newest
+            if outcome in (None, newest.outcomes[reading]) and self._dissents(newest, reading)
+            for run in runs
+        }
+
+    def _dissents(self, newest: "Decision", reading: Reading) -> bool:
+        """Among repeats with no dates, one that holds where all together are open is no news."""
+        own = newest.outcomes[reading]
+        pooled = self._checked_by_means(reading, self.question.target).outcome
+        if own == pooled or (own, pooled) == ("holds", "open"):
+            return own != pooled and len(self._newest) == 1
+        return own != "open" or self._is_apart(newest, reading)
+
+    def _fails_below(self, target: Target) -> float:
+        return min(self.margin(reading, target).fails_below for reading in self.question.readings)
+
+    def failing_senses(self) -> list[Sense]:
+        return [sense for sense in self.question.senses if self._fails_below(sense.target) > 0]
+
+    def _open(self) -> list[Reading]:
+        return [reading for reading, outcome in self.outcomes.items() if outcome == "open"]
+
+    def unstable(self) -> list[Reading]:
+        """The readings that medians alone would have decided."""
+        target = self.question.target
+        return [
+            reading
+            for reading in self._open()
+            if self._checked_by_means(reading, target).outcome == "open"
+            and (
+                self.summary.margin(reading, target).outcome != "open"
+                or (self._stalls_recur and not self.question.unknown)
+            )
+        ]
+
+    def held_by_no_grid(self) -> bool:
+        target = self.question.target
+        return any(self._checked_by_means(r, target).outcome == "fails" for r in self._open())
+
+    def imprecise(self) -> list[Reading]:
+        """The readings that would be open even if the cells at hand were all there are."""
+        if self._analysis is None:
+            return []
+        target = self.question.target
+        return [r for r in self._open() if self._at_hand.margin(r, target).outcome == "open"]
+
+    def growth_needed(self, decides: Callable[[Summary], bool], most: float) -> float | None:
+        """How many times the replicates would do, if values held. None if `most` would not."""
+        assert self._analysis
+        question, typical = self.question, self._analysis.typical
+
+        def is_enough(growth: float) -> bool:
+            return decides(Summary(typical.grown(growth), question.cells, 0, question.falls))
+
+        growths = [growth for growth in _GROWTHS if growth <= most]
+        return next(filter(is_enough, growths)) if is_enough(growths[-1]) else None
+
+    def tolerances(self) -> Margin:
+        """The claim's `tolerance` from which it is supported, and below which it is refuted."""
+        bare = self.question.target.without_slack()
+        margins = [self.margin(reading, bare) for reading in self.question.readings]
+        others = [self._fails_below(s.target.without_slack()) for s in self.question.senses]
+        return Margin(
+            max(margin.holds_from for margin in margins),
+            min([margin.fails_below for margin in margins] + others),
+        )

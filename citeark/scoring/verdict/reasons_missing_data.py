@@ -1,0 +1,233 @@
+"""The reasons that come from what the evidence lacks: cells, implementations, metrics, repeats."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from citeark.errors import suggest
+from citeark.model.listing import counted, list_params
+from citeark.model.params import Params, Selector, show_params
+from citeark.model.verdicts import Gap, Reason
+from citeark.scoring.pairing.match import Role, implementation_of
+from citeark.scoring.verdict.evaluation import Case
+from citeark.scoring.verdict.reasons_out_of_scope import stand_ins_settle
+
+OF_A_DRAFT = "The claim is a draft, so no evidence counts for it yet."
+MEND_THE_FAILURE = "Mend that, and measure again."
+MEASURE_THE_REST = "Measure the cells that have no value."
+
+
+def gap_reasons(case: Case) -> Iterator[Reason]:
+    """Faults of the evidence are always given; mere gaps only while they keep the claim open."""
+    pairing = case.pairing
+    if case.finding.todo_of(case.claim):
+        yield Reason(
+            code="no_evidence",
+            message=OF_A_DRAFT,
+            next=f"It needs {case.finding.needs_of(case.claim)}.",
+        )
+    elif unknown := _unknown_parameter(case):
+        yield unknown
+    elif not case.matching.cells:
+        yield Reason(
+            code="no_evidence",
+            message="The evidence has none of the claim's cells."
+            if case.body
+            else "No evidence has the claim's subject or baseline.",
+            next="Measure the claim, or name a file that has its cells with --evidence.",
+            command=case.measuring_command(),
+        )
+    if case.body is None:
+        return
+    absent = _absent_sides(case)
+    yield from _unavailable(case, absent)
+    if wrong := [gap for gap in pairing.missing if gap.status == "incorrect"]:
+        detail = f" {pairing.failures['incorrect']}" if "incorrect" in pairing.failures else ""
+        yield Reason(
+            code="incorrect_output",
+            message=f"A wrong output voids the timing at {list_cells(wrong)}.{detail}",
+            next="Fix the implementation, and score a new run without this one.",
+            command=case.measuring_command(),
+        )
+    fast = [pair.params for pair in pairing.pairs if pair.set_aside == "implausible_measurement"]
+    if pairing.too_short:
+        yield Reason(
+            code="implausible_measurement",
+            message=f"No machine is as quick as the time at {list_params(fast)}.",
+            next="Check the unit, and that the work is done inside the timed span.",
+        )
+    if pairing.excess:
+        yield Reason(
+            code="implausible_measurement",
+            message=f"Up to {pairing.excess:.3g} times what {case.body.device} can do, at "
+            f"{list_params(fast)}.",
+            next="Check the unit, the `work`, and that the timer waits for the device. If the "
+            "data sheet is wrong, correct it under `peaks`.",
+        )
+    if pairing.cached:
+        yield Reason(
+            code="implausible_measurement",
+            message="A call seems to hand out a result that it has kept from an earlier call.",
+            next="Clear the cache in untimed set-up, or make the inputs depend on `seed`.",
+        )
+    yield from case.unread
+    if case.decision.answer != "unresolved":
+        return
+    if any(gap.status == "no_metric" for gap in pairing.missing):
+        yield Reason(
+            code="metric_unavailable",
+            message=f"The claim's value cannot be had: {'; '.join(sorted(pairing.faults))}.",
+            next="Supply what is lacking, or name the metric that is meant with `metric`.",
+        )
+    yield from _incomplete(case, absent)
+    yield from _shortfall(case)
+
+
+def _unknown_parameter(case: Case) -> Reason | None:
+    """A misspelt name in `grid` or `where` rules out every cell."""
+    if case.body is None or case.matching.cells:
+        return None
+    selectors = case.matching.selectors.values()
+    known = {name for one in selectors for cell in case.body.select(one) for name in cell.params}
+    if not (unknown := sorted(case.finding.axes_of(case.claim).keys() - known)):
+        return None
+    return Reason(
+        code="no_evidence",
+        message=f"The evidence has no parameter '{unknown[0]}'.",
+        next=f"Record it in the evidence, or correct the finding; {suggest(unknown[0], known)}",
+    )
+
+
+def _absent_sides(case: Case) -> dict[Role, Selector]:
+    """The sides whose implementation was never run."""
+    assert case.body
+    absent = {}
+    for role, selector in case.matching.selectors.items():
+        own = implementation_of(selector)
+        cells = case.body.select(own)
+        if any(cell.attempted for cell in cells):
+            continue
+        if not cells or any(row.status == "unavailable" for c in cells for _, row in c.failures):
+            absent[role] = own
+    return absent
+
+
+def not_run(case: Case) -> list[Selector]:
+    """The implementations that the evidence lacks, also where another stood in."""
+    return _lacking(case, _absent_sides(case)) if case.body else []
+
+
+def _lacking(case: Case, absent: dict[Role, Selector]) -> list[Selector]:
+    stood_in = [] if stand_ins_settle(case) else case.matching.stand_ins
+    every = (*absent.values(), *(stand_in.replaces for stand_in in stood_in))
+    return list({show_params(one): one for one in every}.values())
+
+
+def _unavailable(case: Case, absent: dict[Role, Selector]) -> Iterator[Reason]:
+    assert case.body
+    said: dict[str, str] = {}
+    for own in _lacking(case, absent):
+        rows = [row for cell in case.body.select(own) for _, row in cell.failures]
+        rows = [row for row in rows if row.status == "unavailable"]
+        name = show_params(own)
+        if rows:
+            why = f": {rows[0].message.rstrip('.')}" if rows[0].message else ""
+            said[name] = f"{name} was unavailable{why}."
+        elif own in absent.values():
+            said[name] = f"The evidence has no {name}."
+    partly = [
+        gap
+        for gap in case.pairing.missing
+        if gap.status == "unavailable" and not absent and case.decision.answer == "unresolved"
+    ]
+    if partly:
+        why = case.pairing.failures.get("unavailable", "").rstrip(".")
+        said[""] = f"Unavailable at {list_cells(partly)}{': ' if why else ''}{why}."
+    if said:
+        yield Reason.joining(
+            "implementation_unavailable",
+            list(said.values()),
+            command=None,
+            next=f"{_correction(case, absent)}Add evidence from a machine that has it. A stand-in "
+            "declared under `stand_ins` gives an answer for `here` alone.",
+        )
+
+
+def _correction(case: Case, absent: dict[Role, Selector]) -> str:
+    """For a selector that may be mistyped. The nearest name could be another program's."""
+    assert case.body
+    unknown = [own for own in absent.values() if not case.body.select(own)]
+    if not unknown or not case.body.is_independent or case.finding.needs_of(case.claim):
+        return ""
+    cells = (cell.params for cell in case.body.select({}) if cell.attempted)
+    known = {show_params(own): own for c in cells if (own := _named(c, unknown[0]))}
+    if not known:
+        return ""
+    return f"If the selector is mistyped, the evidence has {list_params([*known.values()])}. "
+
+
+def _named(params: Params, selector: Selector) -> Params:
+    return {name: params[name] for name in selector if name in params}
+
+
+def _incomplete(case: Case, absent: dict[Role, Selector]) -> Iterator[Reason]:
+    pairing = case.pairing
+    roles = set(case.matching.selectors)
+    gaps = [
+        gap
+        for gap in pairing.missing
+        if gap.status != "no_metric"
+        and (roles if gap.side == "both" else {gap.side}) - absent.keys()
+    ]
+    step = MEASURE_THE_REST
+    command = case.measuring_command()
+    if gaps:
+        counts = Counter(gap.status for gap in gaps)
+        kinds = ", ".join(f"{counts[kind]} {kind.replace('_', ' ')}" for kind in sorted(counts))
+        message = f"{len(gaps)} of {pairing.cells} cells have no value ({kinds}): "
+        message += f"{list_cells(gaps)}."
+        cause = pairing.failures.get("crashed") or pairing.failures.get("timed_out")
+        if cause:
+            message += f" The cause: {cause.rstrip('.')}."
+            step = MEND_THE_FAILURE
+        if unshared := _unshared_parameters(case):
+            step = f"Only one side has {unshared}: name it in that selector, or set `pair_on`."
+            command = None
+    elif pairing.left_out and not pairing.cells:
+        message = "The baseline ran out of memory in every cell, so there is no ratio."
+        step = "Measure sizes that the baseline can run."
+    elif case.decision.held_by_no_grid():
+        message = "No cell reaches the claim, but with no full grid its best case may be elsewhere."
+        step, command = "Declare the cells that the claim covers as the finding's `grid`.", None
+    else:
+        return
+    yield Reason(code="incomplete_grid", message=message, next=step, command=command)
+
+
+def _unshared_parameters(case: Case) -> str:
+    """What keeps the sides from pairing, when both have cells and none of them pair."""
+    matches = case.matching.matches
+    subject = {name for match in matches if match.subject for name in match.params}
+    baseline = {name for match in matches if match.baseline for name in match.params}
+    both_seen = any(m.subject for m in matches) and any(m.baseline for m in matches)
+    return ", ".join(sorted(subject ^ baseline)) if both_seen and not case.pairing.pairs else ""
+
+
+def _shortfall(case: Case) -> Iterator[Reason]:
+    if not case.pairing.shortfalls:
+        return
+    protocol = case.finding.protocol
+    repeats, processes = min(case.pairing.shortfalls)
+    asked, got = counted(protocol.least_repeats, "repeat"), counted(repeats, "repeat")
+    if protocol.processes:
+        asked += f" in {counted(protocol.processes, 'process')}"
+        got += f" in {counted(processes, 'process')}"
+    yield Reason(
+        code="protocol_shortfall",
+        message=f"The protocol asks for {asked}; cells have as few as {got}.",
+        next="Measure again with the finding's protocol.",
+        command=case.measuring_command(),
+    )
+
+
+def list_cells(gaps: Sequence[Gap]) -> str:
+    return list_params([gap.params for gap in gaps])

@@ -1,0 +1,100 @@
+"""Why evidence may answer for itself but not for the claim as published."""
+
+from collections.abc import Iterable, Iterator
+
+from citeark.model.conclusions import LabelBasis
+from citeark.model.devices import admits
+from citeark.model.evidence.evidence import UNKNOWN_DEVICE
+from citeark.model.evidence.pooling import GC
+from citeark.model.finding.finding import StandIn
+from citeark.model.params import show_params
+from citeark.model.verdicts import Reason
+from citeark.parsing.lexicon import metrics
+from citeark.scoring.verdict.evaluation import Case
+
+
+def scope_reasons(case: Case) -> Iterator[Reason]:
+    """With any of these, the verdict is unresolved whatever the answer `here`."""
+    body = case.body
+    if body is None:
+        return
+    claimed = case.finding.device_of(case.claim)
+    if claimed and not admits(claimed, body.device):
+        yield Reason(
+            code="device_mismatch",
+            message=f"The claim is about {claimed}; the evidence is from {body.device}.",
+            next=f"Measure on {claimed}, or name the device with --device."
+            if body.device.startswith(UNKNOWN_DEVICE)
+            else f"Measure on {claimed}.",
+            command=case.measuring_command(),
+        )
+    stand_ins = case.matching.stand_ins
+    if stand_ins and not stand_ins_settle(case):
+        yield Reason.joining(
+            "implementation_substituted",
+            [describe_stand_in(stand_in) for stand_in in stand_ins],
+            next="Add evidence from the implementation that the claim names.",
+            command=None,
+        )
+    if not body.is_independent:
+        what = {"reported": "the source's own figures", "modelled": "a model's output"}
+        yield Reason(
+            code="not_independent",
+            message=f"The evidence is {what[body.origin]}, not a measurement.",
+            next="Measure the claim, or import someone else's measurements.",
+            command=case.measuring_command() if body.origin == "reported" else None,
+        )
+    if body.reduced:
+        yield Reason(
+            code="protocol_shortfall",
+            message=f"The run was reduced: {body.reduced}.",
+            next="Measure the workload at its full size.",
+            command=case.measuring_command(),
+        )
+    asked = case.finding.protocol.gc
+    if asked is not None and (used := body.facts.get(GC)) and (used == "on") != asked:
+        yield Reason(
+            code="protocol_shortfall",
+            message=f"The run had garbage collection {used}, and the finding asks otherwise.",
+            next="Measure with the finding's protocol.",
+            command=case.measuring_command(),
+        )
+
+
+def stand_ins_settle(case: Case) -> bool:
+    """Any implementation of an algorithm shows its counts, errors and growth. None shows another
+    one's time, rate or power."""
+    claim, scale = case.claim, case.pairing.scale
+    is_timing = scale.nature != "plain" or claim.parsed.of_peak
+    of_the_code = is_timing or metrics.depends_on_device(scale.metric)
+    return claim.about == "algorithm" and bool(claim.growth_in or not of_the_code)
+
+
+def label_basis(case: Case, out_of_scope: Iterable[Reason]) -> LabelBasis | None:
+    """What a label from this evidence would rest on. None if it says nothing about the claim."""
+    limits = {reason.code for reason in out_of_scope}
+    if (
+        case.body is None
+        or case.unread
+        or limits & {"implementation_substituted", "protocol_shortfall"}
+    ):
+        return None
+    if "device_mismatch" in limits:
+        return "other_hardware" if case.body.is_independent and _carries_over(case) else None
+    if case.body.is_independent:
+        return "as_published"
+    return "own_numbers" if case.body.origin == "reported" else "model"
+
+
+def _carries_over(case: Case) -> bool:
+    """A ratio does to other hardware. A time, a rate, a power or a share of peak does not."""
+    claim, scale = case.claim, case.pairing.scale
+    if scale.mode != "level" or claim.growth_in:
+        return claim.about != "hardware"
+    of_device = scale.nature != "plain" or claim.parsed.of_peak or claim.about == "hardware"
+    return not of_device and not metrics.depends_on_device(scale.metric)
+
+
+def describe_stand_in(stand_in: StandIn) -> str:
+    because = f": {stand_in.because.rstrip('.')}" if stand_in.because else ""
+    return f"{show_params(stand_in.use)} stands in for {show_params(stand_in.replaces)}{because}."

@@ -1,0 +1,273 @@
+"""Holds the conditions in a claim's words against its cells."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from citeark.model.devices import kind_of
+from citeark.model.finding.claim import Claim
+from citeark.model.finding.finding import Finding
+from citeark.model.params import IMPLEMENTATION, Params, Value, is_number, show_value, value_key
+from citeark.parsing.conditions.phrases import Condition
+from citeark.parsing.conditions.requirement import Limit, Setting
+from citeark.parsing.lexicon import conditions
+from citeark.parsing.lexicon.stems import NOT, opposite, stem, terms_of, vocabulary_of
+from citeark.scoring.pairing.match import Match, Matching, Role
+from citeark.scoring.pairing.pairs import Pairing
+from citeark.scoring.samples.dataset import Body, units_of
+from citeark.scoring.wording.parameter_values import is_amount, is_within, terms_of_value
+
+_LARGE, _SMALL = terms_of("large small")
+_SIZE_NAMES = frozenset(map(stem, conditions.SIZE_NAMES))
+_PARAMETERS = frozenset(map(stem, conditions.PARAMETERS))
+_FAMILIES = [frozenset(map(stem, family)) for family in conditions.FAMILIES]
+_COUNTED = frozenset(
+    terms_of("benchmarks workloads tests cases datasets tasks sizes models inputs")
+)
+_NO_TOPICS = frozenset(map(stem, (*conditions.SYNONYMS, *conditions.SWITCHES, "avx", "simd")))
+
+
+class Fit(NamedTuple):
+    """Which of the claim's cells meet some words."""
+
+    names: frozenset[str]
+    """The parameters that tell."""
+    cells: list[bool]
+
+
+class Conditions:
+    def __init__(
+        self, finding: Finding, claim: Claim, body: Body, matching: Matching, pairing: Pairing
+    ) -> None:
+        self._finding, self._claim, self._body = finding, claim, body
+        self._matching, self._pairing = matching, pairing
+        self._all = Fit(frozenset(), [True] * len(matching.matches))
+
+    def fit(self, condition: Condition) -> Fit | None:
+        """None if nothing says whether the cells meet it, or if a part of it has no cell."""
+        if self._is_assumed(condition):
+            return self._all
+        if condition.of_metric:
+            named = vocabulary_of(f"{self._pairing.scale.metric} {self._pairing.timer}")
+            return self._all if named.intersection(condition.settings[0].terms) else None
+        by_names: dict[frozenset[str], list[list[bool]]] = defaultdict(list)
+        for setting in condition.settings:
+            found = self._fit(setting, self._subjects, condition.is_optional)
+            if condition.is_optional and found and found.names & self._side_names:
+                found = self._all  # It names the code, which is the selectors' matter.
+            if condition.may_be_of_baseline and not (found and all(found.cells)):
+                other = self._fit(setting, self._baselines, condition.is_optional)
+                found = other if other and all(other.cells) else found
+            if found is None or not any(found.cells):
+                return None
+            by_names[found.names].append(found.cells)
+        # Values of one parameter are alternatives, and those of several must all be met.
+        either = [list(map(any, zip(*own, strict=True))) for own in by_names.values()]
+        cells = list(map(all, zip(*either, strict=True)))
+        return Fit(frozenset().union(*by_names), cells) if any(cells) else None
+
+    def _is_assumed(self, condition: Condition) -> bool:
+        """An assumption has its words, and is shown with the verdict."""
+        wanted = {
+            term.removeprefix(NOT)
+            for one in condition.settings
+            for term in (*one.terms, *(limit.term for limit in one.limits if limit.term))
+        }
+        for text in (*self._claim.assumes, *self._finding.assumes):
+            said = {term.removeprefix(NOT) for term in vocabulary_of(text)}
+            if condition.text.lower() in text.lower() or (wanted and wanted <= said):
+                return True
+        return False
+
+    def _params(self, match: Match, role: Role) -> Params:
+        """Of a cell that the evidence lacks, those that the finding gives it."""
+        if cell := match.subject if role == "subject" else match.baseline:
+            return cell.params
+        selector = self._matching.selectors.get(role, {})
+        fixed = {name: own for name, own in selector.items() if not isinstance(own, list)}
+        return {name: own[0] for name, own in self._claim.where.items()} | fixed | match.params
+
+    @cached_property
+    def _subjects(self) -> list[Params]:
+        return [self._params(match, "subject") for match in self._matching.matches]
+
+    @cached_property
+    def _baselines(self) -> list[Params]:
+        return [self._params(match, "baseline") for match in self._matching.matches]
+
+    @cached_property
+    def _side_names(self) -> set[str]:
+        """The parameters that tell the subject from other code."""
+        subject, *others = self._matching.selectors.values()
+        return {IMPLEMENTATION, *(n for one in others for n in one if one[n] != subject.get(n))}
+
+    @cached_property
+    def _columns(self) -> dict[str, set[Value]]:
+        """All values of the parameters that the claim's cells have."""
+        columns: dict[str, set[Value]] = {name: set() for cell in self._subjects for name in cell}
+        for params in (*(cell.params for cell in self._body.select({})), *self._subjects):
+            for name in columns.keys() & params.keys():
+                columns[name].add(params[name])
+        return columns
+
+    @cached_property
+    def _common(self) -> frozenset[str]:
+        """The terms that are true of every cell: of the machine, the run and the metric."""
+        body, pairing = self._body, self._pairing
+        texts = [body.device, kind_of(body.device), pairing.timer, pairing.scale.metric]
+        texts += [self._finding.dtype or "", *(pair.subject.dtype or "" for pair in pairing.pairs)]
+        texts += [n for n, unit in units_of(self._matching.cells).items() if not unit.is_time]
+        ran = {show_value(cell.get(IMPLEMENTATION)) for cell in self._subjects}
+        for file in body.files:
+            extra = file.environment.model_extra or {}
+            # A version goes with its package's name. A host's CPU and CUDA are not the device.
+            texts += [
+                f"{key} {text}" if text[:1].isdigit() else text
+                for key, text in extra.items()
+                if isinstance(text, str) and key not in ("cpu", "cuda")
+            ]
+            texts += [one.identity for name, one in file.implementations.items() if name in ran]
+            texts.append((file.protocol and file.protocol.setup) or "")
+        return frozenset().union(*map(vocabulary_of, set(texts)))
+
+    @cached_property
+    def _topic(self) -> frozenset[str]:
+        """What the finding as a whole is about."""
+        finding = self._finding
+        return vocabulary_of(f"{finding.id} {finding.workload_name or ''}") - _NO_TOPICS
+
+    def _terms(self, name: str, value: Value) -> frozenset[str]:
+        called = self._finding.names.get(name)
+        shown = show_value(value)
+        own = vocabulary_of(called.get(shown, "")) if isinstance(called, dict) else frozenset()
+        is_flag = not is_number(value_key(value)) or self._columns.get(name, {2}) <= {0, 1}
+        return own | terms_of_value(name, shown, is_flag)
+
+    def _name(self, name: str) -> frozenset[str]:
+        called = self._finding.names.get(name)
+        return vocabulary_of(f"{name} {called if isinstance(called, str) else ''}")
+
+    def _fit(self, setting: Setting, cells: Sequence[Params], is_optional: bool) -> Fit | None:
+        fits, unmet = [], []
+        for term in setting.terms:
+            found = self._of_term(term, cells)
+            if not found and term in (_LARGE, _SMALL):
+                found = self._of_size(term, setting)
+            if found:
+                fits.append(found)
+            else:
+                unmet.append(term)
+        for limit in setting.limits:
+            if not (found := self._of_limit(limit, setting, cells)):
+                return None
+            fits.append(found)
+        named = [name for name in self._columns if self._name(name) & setting.nouns]
+        names = frozenset().union(*map(self._name, named))
+        # "On real datasets" is what a `where` on `dataset` has chosen.
+        is_chosen = any(name in self._claim.where for name in named)
+        for term in () if is_optional else unmet:
+            is_plain = term not in setting.firm and (fits or is_chosen)
+            if not (term in names or is_plain or term in self._topic):
+                return None
+        masks = [self._all.cells, *(one.cells for one in fits)]
+        told = frozenset().union(*(one.names for one in fits))
+        return Fit(told, list(map(all, zip(*masks, strict=True))))
+
+    @cached_property
+    def _vocabulary(self) -> dict[str, dict[Value, frozenset[str]]]:
+        return {
+            name: {value: self._terms(name, value) for value in values}
+            for name, values in self._columns.items()
+        }
+
+    def _of_term(self, term: str, cells: Sequence[Params]) -> Fit | None:
+        other, plain = opposite(term), term.removeprefix(NOT)
+        siblings = next((one - {plain} for one in _FAMILIES if plain in one), frozenset())
+        telling = {term, other, *siblings}
+        owners = {
+            name: own
+            for name, own in self._vocabulary.items()
+            if any(terms & telling for terms in own.values())
+        }
+        if not owners:
+            is_met = term in self._common or (term != plain and siblings & self._common)
+            return self._all if is_met and other not in self._common else None
+
+        def meets(cell: Params) -> bool:
+            have = [
+                own.get(cell[name], frozenset()) for name, own in owners.items() if name in cell
+            ]
+            if term.startswith(NOT):
+                return bool(have) and not any(other in terms for terms in have)
+            return any(term in terms for terms in have)
+
+        return Fit(frozenset(owners), list(map(meets, cells)))
+
+    def _candidates(self, setting: Setting) -> list[str]:
+        """The parameters that the words name, the most closely named first."""
+        wanted = setting.nouns & _PARAMETERS
+        scores = {
+            name: len(own & setting.nouns)
+            for name in self._columns
+            if (own := self._name(name)) & _PARAMETERS == wanted or own & wanted
+        }
+        best = max(scores.values(), default=0)
+        return [name for name, score in scores.items() if score == best and (best or not wanted)]
+
+    def _of_size(self, term: str, setting: Setting) -> Fit | None:
+        """No number is large by itself, so the finding must have chosen the sizes."""
+        claim = self._claim
+        are_right = [True] if claim.growth_in in claim.where else []
+        for name in self._candidates(setting):
+            used = {value_key(cell.get(name)) for cell in self._subjects}
+            known = set(map(value_key, self._columns[name]))
+            is_declared = name in self._finding.grid and (len(used) == 1 or used < known)
+            is_selected = name in claim.subject and name not in self._side_names
+            if not (name in claim.where or is_selected or is_declared):
+                continue
+            if all(map(is_number, known)):
+                wrong, right = sorted((min(known), max(known)), reverse=term == _SMALL)
+                are_right.append(right in used or wrong not in used)
+            elif self._name(name) & _SIZE_NAMES:
+                are_right.append(True)
+        return self._all if are_right and all(are_right) else None
+
+    def _of_limit(self, limit: Limit, setting: Setting, cells: Sequence[Params]) -> Fit | None:
+        claim = self._claim
+        sizes = self._finding.axes_of(claim).get(claim.growth_in or "")
+        if sizes and all(is_within(limit, claim.growth_in or "", size) for size in sizes):
+            return self._all
+        names = self._candidates(setting)
+        if not any(self._name(name) & setting.nouns for name in names):
+            names = [n for n in names if self._name(n) & _SIZE_NAMES or n in claim.where]
+        names = [n for n in names if any(is_amount(v) for v in self._columns[n])]
+        masks = {n: [is_within(limit, n, cell.get(n)) for cell in cells] for n in names}
+        if met := {name: own for name, own in masks.items() if any(own)}:
+            return Fit(frozenset(met), list(map(all, zip(*met.values(), strict=True))))
+        if masks:
+            return None
+        return self._of_spelt(limit, setting, cells) or self._of_count(limit, setting)
+
+    def _of_spelt(self, limit: Limit, setting: Setting, cells: Sequence[Params]) -> Fit | None:
+        """As a part of a name: sort_1000, single_thread, Python 3.12, 8x A100."""
+        if not limit.term:
+            return None
+        is_single = limit.term == stem("single")
+        terms = [limit.term, *([opposite(stem("multi")), opposite("thread")] if is_single else [])]
+        found = next(filter(None, (self._of_term(term, cells) for term in terms)), None)
+        if found is self._all and not (setting.terms or "gpu" in setting.nouns):
+            return None  # A number of the machine's, such as that of its cores.
+        named = () if limit.term.isalpha() else setting.nouns & _PARAMETERS - {"gpu"}
+        return found if all(self._of_term(noun, cells) for noun in named) else None
+
+    def _of_count(self, limit: Limit, setting: Setting) -> Fit | None:
+        """ "Across 12 benchmarks" asks for as many."""
+        counts = {
+            len(self._subjects),
+            *(len({c.get(n) for c in self._subjects}) for n in self._columns),
+        }
+        is_counted = setting.nouns & _COUNTED and limit.low > 1
+        return (
+            self._all if is_counted and any(limit.low <= n <= limit.high for n in counts) else None
+        )

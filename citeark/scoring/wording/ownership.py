@@ -1,0 +1,69 @@
+"""Whether a claim's subject is its author's own code, or may be a rival's."""
+
+import re
+
+from citeark.model.finding.claim import Claim
+from citeark.model.params import IMPLEMENTATION, Selector, differences, show_value
+from citeark.parsing.lexicon import comparatives, conditions, function_words, metrics, quantities
+from citeark.parsing.tokenizer import Tokens
+
+_THAN_OURS = re.compile(r"\b(?:than|vs\.?|versus|of|as|to|over) (?:ours|us|we|mine)\b")
+_NO_NAMES = (
+    *(metrics.METRICS, quantities.UNIVERSALS, function_words.NEGATIONS, conditions.GENERAL),
+    *(comparatives.AGGREGATES, comparatives.CHANGE_NOUNS, comparatives.CHANGE_VERBS),
+)
+
+
+def may_be_of_a_rival(claim: Claim, is_cost: bool) -> bool:
+    """Then a subject that has become better may be what makes the claim false.
+
+    A gain is taken to be one's own unless something says otherwise. A cost is not: "3x slower"
+    is said of a rival as often.
+    """
+    said = _words(claim.worded_subject)
+    is_another_s = said & conditions.OTHERS and not said & conditions.OWN_NAMES - conditions.OURS
+    if (is_another_s and (is_cost or claim.baseline is None)) or _THAN_OURS.search(claim.says):
+        return True
+    if claim.baseline is None or said & conditions.OURS or "new" in said:
+        return False
+    subject, baseline = (
+        _labels(claim.subject, claim.baseline),
+        _labels(claim.baseline, claim.subject),
+    )
+    if baseline & {"new", "ours", "mine"} and not subject & conditions.OWN_NAMES:
+        return is_cost or bool(_names_in_subject(claim) & subject)
+    return is_cost and not _is_own_cost(claim, subject, baseline)
+
+
+def _is_own_cost(claim: Claim, subject: set[str], baseline: set[str]) -> bool:
+    """`subject` and `baseline` are the words of the values that tell the selectors apart."""
+    if subject & conditions.OTHERS or _words(claim.parsed.baseline or "") & conditions.OURS:
+        return False
+    named, tokens = _names_in_subject(claim), Tokens(claim.says)
+    if conditions.COSTS.find(tokens, range(len(tokens))):  # But not "perf has 30% overhead".
+        return not (named and named <= subject and IMPLEMENTATION in claim.subject)
+    if named and not named & subject:
+        return False
+    own = claim.subject.get(IMPLEMENTATION)
+    is_variant = own and own == (claim.baseline or {}).get(IMPLEMENTATION)
+    return bool(
+        subject & (conditions.OWN_NAMES | {"true", "on"})
+        or baseline & conditions.OTHERS
+        or (is_variant and not subject & {"false", "off"})
+    )
+
+
+def _names_in_subject(claim: Claim) -> set[str]:
+    """The "grep" of "grep is", where "latency is" and "no case is" name no code."""
+    tokens = Tokens(claim.worded_subject)
+    found = (one for table in _NO_NAMES for one in table.find(tokens, range(len(tokens))))
+    read = {word for one in found for word in tokens.words[one.start : one.stop]}
+    return _words(claim.worded_subject) - read - function_words.FUNCTION_WORDS - quantities.FILLERS
+
+
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"[^\W\d_]+", text.lower()))
+
+
+def _labels(own: Selector, other: Selector) -> set[str]:
+    return _words(" ".join(show_value(value) for _, value in differences(own, other)))

@@ -1,0 +1,290 @@
+"""One cell in a worker. Every call that it makes is checked, timed or not."""
+
+import math
+import re
+import statistics
+from collections.abc import Callable
+from functools import partial
+from time import perf_counter
+from typing import Any, TypeVar
+
+from citeark.worker.binding import Params, bind
+from citeark.worker.checks import arrays, outputs, unfinished_work
+from citeark.worker.checks.outputs import Wrong
+from citeark.worker.inputs import InputCache, Inputs
+from citeark.worker.timers.cpu import Call, Clock, Probe, Sampler, calls_in_a_sample
+from citeark.worker.timers.garbage import Collector
+from citeark.workload import Measured, Timed, Unavailable, Workload
+
+_Result = TypeVar("_Result")
+
+_CONFIRMATIONS = 5
+"""A guard that goes by a time must trip this often in a row, since one call may be disturbed."""
+_CACHE_FLOOR = 3e-4
+_LOOKUP = 5e-6
+_LONE_LOOKUP = 2e-5
+_WINDING_DOWN = 5e-4
+"""Seconds that a thread may need to end once its work is done."""
+_STRAY = 1e-6
+_STREAMS = "a side stream must wait for the current one, and that for it"
+
+
+class Subject:
+    def __init__(
+        self, workload: Workload, clock: Clock, collector: Collector, name: str, params: Params
+    ) -> None:
+        self._workload, self._clock, self._collector = workload, clock, collector
+        self._implementation = workload._implementations[name]
+        self._context = {"device": clock.device, "impl": name, **params}
+        self._called = False
+        self._probes: list[Probe] = []
+        self._samples: list[float] = []
+        self._has_setup = False
+        self._own: Measured | None = None
+        self._rounding = 0.0
+        self._left_running: str | None = None
+        self._errors: dict[str, float] = {}
+        self._kernels: list[str] = []
+        self._metrics: dict[str, tuple[float, str]] = {}
+        self._lacking: dict[str, str] = {}
+        self._flags: list[str] = []
+
+    def warm_up(self, cache: InputCache, times: int) -> None:
+        self._inputs = cache.of(self._context)
+        for _ in range(times):
+            self._probes.append(self._checked(self._watched, self._inputs))
+        self._check_nothing_is_left_running()
+        call = self._prepared(self._inputs) if not self._has_setup else _never
+        probe, repeatable = min(self._probes), not self._has_setup and not self._own
+        self._sampler: Sampler = self._clock.sampler(call, probe, repeatable)
+        self._calls = calls_in_a_sample(probe, repeatable)
+
+    def _watched(self, call: Call) -> tuple[Any, Probe]:
+        before = unfinished_work.running()
+        output, probe = self._clock.probe(call)
+        until = perf_counter() + _WINDING_DOWN + 0.05 * probe.total
+        self._left_running = unfinished_work.outlasting(before, until)
+        return output, probe
+
+    def _check_nothing_is_left_running(self) -> None:
+        """A first call may start a pool of threads, which later ones only use."""
+        for _ in range(_CONFIRMATIONS):
+            if self._own or not self._left_running:
+                return
+            self._checked(self._watched, self._inputs)
+        if self._left_running:
+            raise Wrong(
+                f"it leaves a {self._left_running} running, whose work would not be timed; "
+                f"{unfinished_work.HINT}"
+            )
+
+    def rehearse(self, cache: InputCache) -> float:
+        """One unchecked call, to compile or to estimate. Gives its seconds."""
+        return self._clock.probe(self._prepared(cache.of(self._context)))[1].total
+
+    def sample(self) -> float:
+        """On a crowded device, one cell takes back the memory that the allocator kept for another.
+        Getting it again can take longer than the call, and is no cost of the implementation."""
+        seconds = self._seconds()
+        if self._clock.reserved_memory():
+            seconds = self._seconds()
+        self._samples.append(seconds)
+        return float(self._own.value) if self._own else seconds
+
+    def _seconds(self) -> float:
+        call = self._prepared(self._inputs)  # Held to the end: its set-up is not its garbage.
+        seconds = self._checked(self._sampler, self._inputs, call)
+        if self._clock.device == "cpu":
+            seconds += self._collector.after_call() / self._calls
+        return seconds
+
+    def _prepared(self, inputs: Inputs) -> Call:
+        self._collector.before_setup()
+        call = self._set_up(inputs)
+        self._collector.before_call()
+        return call
+
+    def _set_up(self, inputs: Inputs) -> Call:
+        """The call to time. Only a first call shows whether the function is itself the set-up."""
+        function = self._implementation.function
+        assert function
+        call = bind(function, inputs.arguments, {"seed": inputs.seed, **self._context})
+        if self._called:
+            return _timed_part(call()) if self._has_setup else call
+
+        def first() -> Any:
+            output = call()
+            self._has_setup = isinstance(output, Timed)
+            return output.call() if isinstance(output, Timed) else output
+
+        self._called = True
+        return first
+
+    def _checked(
+        self, how: Callable[[Call], tuple[Any, _Result]], inputs: Inputs, call: Call | None = None
+    ) -> _Result:
+        output, result = how(call or self._prepared(inputs))
+        if not inputs.are_intact():
+            inputs.renew()
+            raise Wrong("it changes its inputs; copy them in untimed set-up, with citeark.Timed")
+        if isinstance(output, Measured):
+            self._take_own(output)
+            return result
+        if self._workload._model_of:
+            raise Wrong("it is a model, so its own time means nothing; return citeark.Measured")
+        try:
+            self._check(output, inputs)
+        except Wrong as wrong:
+            if not self._probes:
+                raise
+            raise Wrong(
+                f"it was right at first and wrong later: {wrong}. Checked outputs are "
+                "overwritten, so one that is cached or left unwritten fails in this way; see "
+                "keeps_output"
+            ) from None
+        finally:
+            if not self._implementation.keeps_output:
+                inputs.protected.overwrite(list(outputs.parts_of(output)))
+        return result
+
+    def _take_own(self, own: Measured) -> None:
+        if not math.isfinite(own.value):
+            raise Wrong(f"it reports a {own.metric} of {own.value}")
+        if self._own and (own.metric, own.unit) != (self._own.metric, self._own.unit):
+            raise Wrong(f"it reports {self._own.unit} at one time and {own.unit} at another")
+        self._own, self._rounding = own, max(self._rounding, own.rounding or 0)
+
+    def _check(self, output: Any, inputs: Inputs) -> None:
+        if not self._probes:
+            self._check_timeable(output)
+        if self._workload._reference is None:
+            if outputs.has_nan(output):
+                raise Wrong("output holds NaN")
+            return
+        expected = inputs.expected({"seed": inputs.seed, **self._context})
+        tolerance = inputs.tolerance
+        if self._implementation.tolerance is not None:
+            tolerance = outputs.Tolerance(self._implementation.tolerance)
+        for place, error in outputs.compare(output, expected, tolerance).items():
+            self._errors[place] = max(error, self._errors.get(place, 0.0))
+
+    def _check_timeable(self, output: Any) -> None:
+        if kind := unfinished_work.lazy_part(output, is_compared=bool(self._workload._reference)):
+            raise Wrong(
+                f"it returns {kind}, whose lazy work would not be timed; {unfinished_work.HINT}"
+            )
+        for part in outputs.parts_of(output):
+            if self._clock.device == "cpu" and arrays.is_tensor(part) and part.device.type != "cpu":
+                raise Wrong('a CPU timer misses its work on the GPU; use Workload(device="cuda")')
+
+    def guard(self, fresh: Callable[[int], InputCache]) -> None:
+        """The checks that cost calls of their own. `fresh` gives inputs from another seed."""
+        if self._own or not self._samples:
+            return
+        seconds = statistics.median(self._samples)
+        if self._clock.device != "cpu":
+            self._check_launches(seconds)
+        if self._workload._inputs:
+            self._check_fresh_inputs(fresh)
+        is_lone = self._calls == 1 and not self._has_setup and self._clock.device == "cpu"
+        lookup = _LONE_LOOKUP if is_lone else _LOOKUP
+        only_once = seconds < lookup < self._probes[0].total / 100
+        memoised = hasattr(self._implementation.function, "cache_info")
+        # New inputs have ruled a cache out, unless the seed does not change them.
+        if (only_once or memoised) and self._inputs.equal(fresh(0).of(self._context)):
+            self._flags.append("maybe_cached")
+
+    def _check_launches(self, seconds: float) -> None:
+        if seconds < 4 * min(self._probes).launching:  # A first call may launch far more slowly.
+            self._probes.append(self._checked(self._clock.probe, self._inputs))
+        trace = self._clock.trace(self._prepared(self._inputs), min(self._probes))
+        if trace is None:
+            self._flags.append("kernels_unseen")
+            self._check_by_the_hosts_clock(seconds)
+            return
+        if trace.escaped > _STRAY:
+            raise Wrong(f"{trace.escaped * 1e3:.3g} ms of its work escapes the timer; {_STREAMS}")
+        self._kernels, wanted = trace.kernels, self._implementation.kernels
+        if wanted and not any(re.search(wanted, name) for name in trace.kernels):
+            raise Unavailable(
+                f"it fell back to another implementation: no kernel matches '{wanted}' among "
+                f"{', '.join(trace.kernels[:4])}"
+            )
+
+    def _check_by_the_hosts_clock(self, seconds: float) -> None:
+        """A busy host may wake a millisecond after the device is done. That must not pass for
+        hidden work, so a wait of the same length has to come out clean each time."""
+        for _ in range(_CONFIRMATIONS):
+            probe = self._checked(self._clock.probe, self._inputs)
+            wait = self._clock.probe(partial(self._clock.idle, seconds))[1]
+            if not self._clock.escapes(probe, seconds) or self._clock.escapes(wait, seconds):
+                return
+        raise Wrong(
+            f"the device works for {probe.total * 1e3:.3g} ms, but the timer sees "
+            f"{seconds * 1e3:.3g} ms; {_STREAMS}"
+        )
+
+    def _check_fresh_inputs(self, fresh: Callable[[int], InputCache]) -> None:
+        usual = min(self._samples)
+        for attempt in range(_CONFIRMATIONS):
+            inputs = fresh(attempt).of(self._context)
+            new = self._checked(self._clock.once, inputs)
+            if new < self._clock.cold_factor * usual + _CACHE_FLOOR:
+                return
+            usual = self._checked(self._clock.once, inputs)
+            if new < self._clock.cold_factor * usual + _CACHE_FLOOR:
+                return
+        raise Wrong(f"it takes {new / usual:.0f} times as long on new inputs: its output is cached")
+
+    def measure(self, metric: str) -> None:
+        """A metric other than time, from a call of its own. If it cannot be had, time still can."""
+        prepared = partial(self._prepared, self._inputs)
+        context = {"seed": self._inputs.seed, **self._context}
+        try:
+            if metric in self._workload._metrics:
+                function, unit = self._workload._metrics[metric]
+                value = bind(function, (prepared()(), *self._inputs.arguments), context)()
+                self._metrics[metric] = float(value), unit
+            elif gauge := self._workload._peak_memory:
+                self._metrics[metric] = float(bind(gauge, (prepared(),), context)()), "B"
+            else:
+                self._metrics[metric] = self._clock.peak_memory(prepared), "B"
+        except Unavailable as why:
+            self._lacking[metric] = str(why)
+
+    def work(self) -> float | None:
+        if self._workload._work is None:
+            return None
+        return float(bind(self._workload._work[0], (), self._context)())
+
+    def report(self) -> dict[str, Any]:
+        clock, own = self._clock, self._own
+        flags = list(self._flags)
+        if self._samples and not own:
+            seconds = statistics.median(self._samples)
+            flags += ["launch_bound"] * clock.is_launch_bound(
+                min(self._probes), seconds, self._has_setup
+            )
+        return {
+            "metric": own.metric if own else "time",
+            "unit": own.unit if own else "s",
+            "timer": "self_reported" if own else clock.timer,
+            "cache": None if own else clock.cache,
+            "work": self.work(),
+            "errors": self._errors,
+            "kernels": self._kernels,
+            "metrics": self._metrics,
+            "lacking": self._lacking,
+            "flags": flags,
+            "rounding": self._rounding or None,
+        }
+
+
+def _timed_part(output: object) -> Call:
+    if not isinstance(output, Timed):
+        raise Wrong("it returns citeark.Timed at one time and not at another")
+    return output.call
+
+
+def _never() -> None:
+    raise AssertionError("a call with set-up is not repeated")

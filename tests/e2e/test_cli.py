@@ -1,0 +1,135 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import jsonschema
+import pytest
+import yaml
+
+import citeark
+from citeark.reports.terminal.details import render
+from tests.support import (
+    ROOT,
+    cli,
+    evidence,
+    evidence_document,
+    finding,
+    finding_document,
+    noisy,
+    ratio_rows,
+    save,
+)
+
+
+def schema(name):
+    return json.loads((ROOT / "schemas" / f"{name}.schema.json").read_text())
+
+
+@pytest.mark.parametrize("name", ["finding", "evidence", "verdicts"])
+def test_shipped_schemas_match_the_models(name):
+    assert json.loads(cli("schema", name).stdout) == schema(name), "run: citeark schema -o schemas"
+
+
+def test_shipped_files_and_the_output_meet_their_schemas():
+    for path in (ROOT / "findings").rglob("*.yaml"):
+        jsonschema.validate(yaml.safe_load(path.read_text()), schema("finding"))
+    for path in (ROOT / "evidence").rglob("*.json"):
+        jsonschema.validate(json.loads(path.read_text()), schema("evidence"))
+    printed = cli("verify", "flashattention-2/speedups", "flatattention", "--json").stdout
+    jsonschema.validate(json.loads(printed), schema("verdicts"))
+
+
+def test_shipped_evidence_gives_twelve_real_ratios_without_torch():
+    program = (
+        "import sys, citeark.cli; sys.modules['torch'] = sys.modules['triton'] = None; "
+        "citeark.cli.main()"
+    )
+    command = [sys.executable, "-c", program, "verify", "flashattention-2/causal-gain", "--json"]
+    verdicts = json.loads(subprocess.check_output(command, env={"PYTHONPATH": ":".join(sys.path)}))
+    assert {used["found"] for used in verdicts["evidence"]} == {"shipped"}
+    on_hopper = [entry for entry in verdicts["claims"] if entry["device"].startswith("NVIDIA H")]
+    assert on_hopper
+    for entry in on_hopper:
+        assert (entry["verdict"], entry["origin"]) == ("unresolved", "measured")
+        assert entry["reasons"][0]["code"] == "device_mismatch"
+        assert [list(pair["params"]) for pair in entry["pairs"]] == [["seq_len", "head_dim"]] * 12
+        assert entry["holds_where"]["description"] == "seq_len ≥ 2048"
+
+
+def test_local_evidence_comes_before_shipped_and_other_json_is_passed_over():
+    save("f.yaml", finding_document())
+    save("evidence/deep/e.json", evidence_document(ratio_rows([1])))
+    save("evidence/package.json", {"name": "x"})
+    done = cli("verify", "f.yaml", "--details")
+    assert "evidence/deep/e.json (found in ./evidence" in done.stdout
+    assert "REFUTED (WORSE THAN CLAIMED)" in done.stdout
+    assert "package.json is skipped" in done.stderr
+    assert {used.found for used in citeark.verify("flashattention-2/causal-gain").evidence} == {
+        "shipped"
+    }
+
+
+def test_a_claim_with_no_selector_does_not_take_shipped_cells():
+    assert citeark.verify(finding("under 5 ms", subject={})).evidence == []
+
+
+def test_many_claims_are_shared_among_cores_with_the_same_result():
+    document = finding_document()
+    document["claims"] = [
+        document["claims"][0] | {"id": f"c{at}", "says": f"{at + 2}x faster"} for at in range(220)
+    ]
+    paths = save("f.yaml", document), save("e.json", evidence_document(ratio_rows([50])))
+    printed = json.loads(cli("verify", paths[0], "--evidence", paths[1], "--json").stdout)
+    assert printed == citeark.verify(*paths).model_dump(mode="json")
+
+
+def test_parse():
+    assert json.loads(cli("parse", "around 2x", "--json").stdout)["claims"][0]["form"] == "approx"
+    Path("lines.txt").write_bytes("\ufeff2x faster\r\n\r\nnothing\u2028here\r\n".encode())
+    lines = cli("parse", "--lines", "lines.txt", "--json").stdout.splitlines()
+    assert [len(json.loads(line)["claims"]) for line in lines] == [1, 0, 0]
+
+
+def test_list_and_validate():
+    assert "flashattention-2/speedups" in cli("list", "--details").stdout
+    printed = cli("validate", ROOT / "findings", "flashattention-2/throughput").stdout
+    assert printed.count("ok ") == len(citeark.catalogue()) + 1
+
+
+def test_help_imports_nothing_heavy():
+    program = "import sys, citeark.cli; print({'pydantic', 'numpy', 'yaml'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", program], cwd=ROOT).strip() == b"set()"
+
+
+def test_every_public_name_loads():
+    assert all(getattr(citeark, name) for name in citeark.__all__)
+
+
+def test_the_terminal_report_fits_and_text_stays_text():
+    long = "x" * 150
+    rows = [
+        one
+        for params in ({"n": n, "kind": kind} for n in range(40) for kind in ("a", "\x1b[2Jb"))
+        for impl, value in (("new", 1.0), ("old", 2.0))
+        for one in noisy(impl, value, params)
+    ]
+    other = noisy("new", 1.0, {"path": long}) + noisy("old", 3.0, {"path": long})
+    claim = finding(id=long, top={"device": "A100\n::error::", "workload": "matmul"}).found_at(long)
+    text = render(citeark.verify(claim, [evidence(rows), evidence(other, long)]), details=True)
+    assert max(map(len, text.splitlines())) <= 100
+    assert "\x1b" not in text and "\n::" not in text
+    assert text.count("2.00") + text.count("1.99") + text.count("2.01") >= 80
+    assert "1 supported, 1 refuted (better than claimed)" in text
+
+
+def test_the_overview_shows_the_evidence_that_disagrees():
+    claims = [finding_document()["claims"][0] | {"id": f"c{at}"} for at in range(11)]
+    many = finding(top={"claims": claims})
+    devices = [evidence(ratio_rows([1 + (n < 4)]), f"Card X{n}") for n in range(1, 5)]
+    text = render(citeark.verify(many, devices))
+    assert "all 11 claims are mixed" in text and text.count("mixed, 2.00× and 1.00×") == 11
+    timers = evidence(ratio_rows([2], timer="a") + ratio_rows([1], timer="b"))
+    assert "holds on an H200 (a); overstated on an H200 (b)" in render(
+        citeark.verify(finding(), timers)
+    )
