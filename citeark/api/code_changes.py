@@ -20,9 +20,12 @@ class CodeChanges:
         if not (self._entry or self._finding.commands) or not (run.files or run.workload_entry):
             return None
         changed = [name for name, digest in run.files.items() if self._digest(name) != digest]
+        changed += [
+            name for name, one in run.built_files.items() if self._digest(name) not in (None, one)
+        ]
         if not self._finding.has_entry(run.workload_entry):
             changed.append(Path(self._entry).name if self._entry else "the finding's `commands`")
-        return sorted(set(changed)) if changed or run.files else None
+        return sorted(set(changed)) if changed or run.files or run.built_files else None
 
     def _digest(self, name: str) -> str | None:
         if name not in self._digests:

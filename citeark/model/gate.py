@@ -23,7 +23,6 @@ CauseCode = Literal[
     "no_digest",
     "too_old",
     "other_commit",
-    "changed_code",
     "changed_verdict",
     "needless_allowance",
     "one_sided",

@@ -52,6 +52,7 @@ NoteCode = Literal[
     "goalposts_moved",
     "mixed_versions",
     "separate_runs",
+    "changed_code",
     "sequential",
     "unchecked_output",
     "control",

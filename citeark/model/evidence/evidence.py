@@ -120,6 +120,9 @@ class Evidence(Record):
     files: dict[str, Text] = Field(
         {}, description="The SHA-256 of each file of code that ran, from the workload's folder."
     )
+    built_files: dict[str, Text] = Field(
+        {}, description="The same for those that git ignores, which another checkout may lack."
+    )
     reduced: Text | None = Field(
         None, description="How the run is smaller than its workload. It counts for `here` alone."
     )

@@ -54,6 +54,7 @@ def merge_evidence(files: Sequence[Evidence]) -> Evidence:
         workload_digest=first.workload_digest,
         workload_entry=first.workload_entry,
         files={name: digest for file in files for name, digest in file.files.items()},
+        built_files={name: one for file in files for name, one in file.built_files.items()},
         reduced=first.reduced,
         environment=_environment(files),
         protocol=_protocol([file.protocol for file in files if file.protocol]),

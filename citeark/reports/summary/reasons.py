@@ -21,6 +21,7 @@ CAUTIONS = {
     "order_effect": "the order of calls matters",
     "shared_device": "the device was shared",
     "launch_bound": "some calls are too short to time well",
+    "changed_code": "the code has changed since it was measured",
     "mixed_versions": "the runs differ in versions",
     "unchecked_output": "outputs were not checked",
     "kernels_unseen": "the launched kernels were not seen",
