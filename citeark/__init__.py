@@ -7,75 +7,50 @@ once and a workload can import citeark in an interpreter that lacks its dependen
 import importlib
 from typing import TYPE_CHECKING
 
-from citeark._version import __version__
+from citeark._version import __version__ as __version__
 
 if TYPE_CHECKING:
-    from citeark.api.cite import cite
-    from citeark.api.extract import Draft, extract
-    from citeark.api.gate import gate
-    from citeark.api.import_ import import_results, load_evidence
-    from citeark.api.report import report
-    from citeark.api.run import merge, plan, run
-    from citeark.api.verify import verify
-    from citeark.citations.records import Citations
-    from citeark.errors import CitearkError, InputError, MeasurementError
-    from citeark.importers.options import ImportOptions
-    from citeark.measure.dry_run import RunPlan
-    from citeark.measure.options import RunOptions
-    from citeark.measure.progress import Progress
-    from citeark.model.evidence.evidence import Evidence
-    from citeark.model.finding.finding import Finding
-    from citeark.model.gate import GateResult
-    from citeark.model.verdicts import Verdicts
-    from citeark.parsing.parser import parse
-    from citeark.parsing.predicate import Predicate
-    from citeark.reports.audit.model import Audit
-    from citeark.store.locate import catalogue, load_findings
-    from citeark.workload import Measured, Reduced, Timed, Unavailable, Workload
-
-__all__ = [
-    "Audit",
-    "Citations",
-    "CitearkError",
-    "Draft",
-    "Evidence",
-    "Finding",
-    "GateResult",
-    "ImportOptions",
-    "InputError",
-    "Measured",
-    "MeasurementError",
-    "Predicate",
-    "Progress",
-    "Reduced",
-    "RunOptions",
-    "RunPlan",
-    "Timed",
-    "Unavailable",
-    "Verdicts",
-    "Workload",
-    "__version__",
-    "catalogue",
-    "cite",
-    "extract",
-    "gate",
-    "import_results",
-    "load_evidence",
-    "load_findings",
-    "merge",
-    "parse",
-    "plan",
-    "report",
-    "run",
-    "verify",
-]
+    from citeark.api.cite import cite as cite
+    from citeark.api.extract import Draft as Draft
+    from citeark.api.extract import extract as extract
+    from citeark.api.gate import gate as gate
+    from citeark.api.import_ import import_results as import_results
+    from citeark.api.import_ import load_evidence as load_evidence
+    from citeark.api.merge import merge as merge
+    from citeark.api.report import report as report
+    from citeark.api.run import plan as plan
+    from citeark.api.run import run as run
+    from citeark.api.verify import verify as verify
+    from citeark.citations.records import Citations as Citations
+    from citeark.errors import CitearkError as CitearkError
+    from citeark.errors import InputError as InputError
+    from citeark.errors import MeasurementError as MeasurementError
+    from citeark.importers.options import ImportOptions as ImportOptions
+    from citeark.measure.dry_run import RunPlan as RunPlan
+    from citeark.measure.options import RunOptions as RunOptions
+    from citeark.measure.progress import Progress as Progress
+    from citeark.model.evidence.evidence import Evidence as Evidence
+    from citeark.model.finding.finding import Finding as Finding
+    from citeark.model.gate import GateResult as GateResult
+    from citeark.model.verdicts import Verdicts as Verdicts
+    from citeark.parsing.parser import parse as parse
+    from citeark.parsing.predicate import Predicate as Predicate
+    from citeark.reports.audit.model import Audit as Audit
+    from citeark.store.locate import catalogue as catalogue
+    from citeark.store.locate import load_findings as load_findings
+    from citeark.workload import Measured as Measured
+    from citeark.workload import Reduced as Reduced
+    from citeark.workload import Timed as Timed
+    from citeark.workload import Unavailable as Unavailable
+    from citeark.workload import Workload as Workload
 
 _HOMES = {
     "api.cite": "cite",
     "api.extract": "extract Draft",
     "api.gate": "gate",
     "api.import_": "import_results load_evidence",
-    "api.run": "merge plan run",
+    "api.merge": "merge",
+    "api.run": "plan run",
     "api.report": "report",
     "api.verify": "verify",
     "citations.records": "Citations",
@@ -96,6 +71,7 @@ _HOMES = {
 }
 
 if not TYPE_CHECKING:
+    __all__ = sorted(["__version__", *" ".join(_HOMES.values()).split()])
 
     def __getattr__(name: str) -> object:
         for home, names in _HOMES.items():

@@ -1,8 +1,12 @@
 import functools
 import importlib.util
+from unittest.mock import patch
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from citeark.scoring.score import Scorer
+from citeark.store import locate
 
 settings.register_profile(
     "seeded",
@@ -22,9 +26,36 @@ def has_gpu():
     )
 
 
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers(config):
+    """Tests that time kernels must have the GPU to themselves."""
+    return 0 if config.option.markexpr == "gpu" else None
+
+
 def pytest_runtest_setup(item):
     if item.get_closest_marker("gpu") and not has_gpu():
         pytest.skip("needs a CUDA GPU")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def catalogue_scored_once():
+    """Scoring is pure, so a finding's results on the bundled runs serve every test."""
+    bundled, score, known = functools.cache(locate.shipped_evidence), Scorer.score, {}
+
+    def remembered(scorer, finding, reading=None):
+        files = scorer._files
+        if not (bundled.cache_info().currsize and files is bundled()):
+            return score(scorer, finding, reading)
+        key = finding.address, finding.digest, tuple(finding.ids), reading
+        if key not in known:
+            known[key] = score(scorer, finding, reading)
+        return known[key]
+
+    with (
+        patch.object(locate, "shipped_evidence", bundled),
+        patch.object(Scorer, "score", remembered),
+    ):
+        yield
 
 
 @pytest.fixture(autouse=True)

@@ -1,16 +1,22 @@
-"""Made-up findings and evidence, and the command line in a process of its own."""
+"""Made-up findings and evidence, and the command line in this process or in one of its own."""
 
+import io
 import json
+import logging
 import os
 import random
+import signal
 import subprocess
 import sys
 import textwrap
+from contextlib import chdir
 from pathlib import Path
+from unittest.mock import patch
 
 import yaml
 
 import citeark
+from citeark.cli import main
 
 ROOT = Path(__file__).resolve().parent.parent
 NEW_AND_OLD = {"subject": {"impl": "new"}, "baseline": {"impl": "old"}}
@@ -132,8 +138,29 @@ def finish(process, status=0):
     return subprocess.CompletedProcess(process.args, status, out, err)
 
 
-def cli(*arguments, status=0, **options):
-    return finish(start(*arguments, **options), status)
+def cli(*arguments, status=0, cwd="."):
+    """In this process. `start` and `finish` are for what needs one of its own, such as signals."""
+    words = ["citeark", *map(str, arguments)]
+    out, err = (io.TextIOWrapper(io.BytesIO(), write_through=True) for _ in range(2))
+    log, handler = logging.getLogger("citeark"), signal.getsignal(signal.SIGTERM)
+    level = log.level
+    with (
+        chdir(cwd),
+        patch.multiple(sys, argv=words, stdout=out, stderr=err),
+        patch.multiple(log, handlers=[], propagate=True),
+    ):
+        try:
+            main()
+        except SystemExit as ended:
+            code = ended.code or 0
+        finally:
+            sys.stdout.flush()
+            sys.stderr.flush()
+            signal.signal(signal.SIGTERM, handler)
+            log.setLevel(level)
+    printed, said = (stream.buffer.getvalue().decode() for stream in (out, err))
+    assert code == status, said
+    return subprocess.CompletedProcess(words, code, printed, said)
 
 
 def workload_finding(

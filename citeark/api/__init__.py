@@ -1,4 +1,8 @@
-"""The operations of the command line, as functions."""
+"""The public functions, one module for each command.
+
+They share `inputs` (what a finding or evidence may be given as), `scores` (which evidence a finding
+is scored on), `code_changes` and `bundle`.
+"""
 
 import logging
 

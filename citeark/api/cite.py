@@ -7,7 +7,8 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from pathlib import Path
 
-from citeark.api.inputs import Name
+from citeark.api.inputs import Name, as_list
+from citeark.api.scores import bundled_verdicts
 from citeark.citations.crossref import Crossref
 from citeark.citations.fill_source import fill_source
 from citeark.citations.identifiers import arxiv_in, as_doi
@@ -15,11 +16,10 @@ from citeark.citations.link import Version, linked, versions_of
 from citeark.citations.load import read_records
 from citeark.citations.records import Citations, Paper, Standing, Work
 from citeark.errors import InputError, suggest
-from citeark.model.finding.finding import Finding
 from citeark.model.verdicts import Verdicts
 from citeark.reports.terminal.catalogue import listing
 from citeark.store.files import read_bytes
-from citeark.store.locate import catalogue, shipped_evidence
+from citeark.store.locate import catalogue
 
 _SHOWN = 8
 
@@ -46,7 +46,7 @@ def cite(
     skipped: list[str] = []
     works = [
         linked(work, versions)
-        for one in ([records] if isinstance(records, str | os.PathLike) else records)
+        for one in as_list(records)
         for work in _read(
             os.fspath(one), versions, skipped, lambda doi: crossref().work(doi, refresh)
         )
@@ -65,7 +65,7 @@ def cite(
 
     named = {cited.paper for work in works for cited in (work, *work.references)}
     versions = [version for version in versions if version.paper in named]
-    verdicts = _score([finding for version in versions for finding in version.findings])
+    verdicts = bundled_verdicts([finding for version in versions for finding in version.findings])
     papers = _papers(versions, verdicts)
     return Citations(works=works, papers=papers, verdicts=verdicts, filled=filled, skipped=skipped)
 
@@ -103,14 +103,6 @@ def _picked(works: list[Work], key: str) -> list[Work]:
     if len(found) > 1:
         raise InputError(f"--key: {len(found)} works have the key or DOI '{key}'; rename one")
     return found
-
-
-def _score(findings: Sequence[Finding]) -> Verdicts:
-    if not findings:
-        return Verdicts(conclusions=[], claims=[], across_devices=[], evidence=[])
-    from citeark.api.verify import verify_on  # Slow to load, and many records need no score.
-
-    return verify_on(findings, [(file, "shipped") for file in shipped_evidence()], None)
 
 
 def _papers(versions: Sequence[Version], verdicts: Verdicts) -> list[Paper]:

@@ -16,22 +16,19 @@ from citeark.api.inputs import (
     EvidenceFiles,
     Findings,
     Name,
+    as_list,
     evidence_from,
     findings_from,
     local_evidence,
-)
-from citeark.api.verify import (
-    evidence_used,
-    show_imported_cells,
-    warn_if_unused,
     without_collection,
 )
+from citeark.api.scores import evidence_used, warn_if_unused, warn_of_missed_cells
+from citeark.ci_gate.evidence_checks import Admission
+from citeark.ci_gate.judge import Judge, Judgement
+from citeark.ci_gate.policy import ClaimKey, Rules
+from citeark.ci_gate.snapshot import record_of
 from citeark.documents.check_quotes import Anchor, find_anchors
 from citeark.errors import InputError, suggest
-from citeark.gate.evidence_checks import Admission
-from citeark.gate.judge import Judge, Judgement
-from citeark.gate.policy import ClaimKey, Rules
-from citeark.gate.snapshot import record_of
 from citeark.importers.options import ImportOptions
 from citeark.model.base import Reading
 from citeark.model.evidence.evidence import Evidence
@@ -108,7 +105,7 @@ def _gate(
     evidence: EvidenceFiles | None,
     policy: Policy,
     update: bool,
-    importing: ImportOptions | None,
+    importing: ImportOptions,
 ) -> GateResult:
     if findings is None and not policy.findings:
         raise InputError("no finding was given; name one, or set `findings` in [tool.citeark]")
@@ -120,7 +117,7 @@ def _gate(
         except ForeignFile as error:
             raise InputError(f"{error}\n{_WHAT_GOES_WHERE}") from None
         found: Found = "local" if evidence is None and not policy.evidence else "given"
-        options = _import_options(policy, importing or ImportOptions())
+        options = _import_options(policy, importing)
         if found == "local":
             files = local_evidence(options)
         else:
@@ -131,27 +128,16 @@ def _gate(
 
 def _import_options(policy: Policy, given: ImportOptions) -> ImportOptions:
     try:
-        stated = ImportOptions(
-            format=policy.format,
-            unit=policy.unit if isinstance(policy.unit, str) else None,
-            units=policy.unit if isinstance(policy.unit, dict) else {},
-            metric=policy.metric,
-            device=policy.device,
-            patterns=policy.pattern,
-            file_pattern=policy.file_pattern,
-            params={name: show_value(value) for name, value in policy.param.items()},
-            values=policy.values,
-            columns=policy.column,
-            decimal=policy.decimal,
-            ignore_failure=policy.ignore_failure,
-        )
+        flags = policy.model_dump(include=set(ImportFlags.__annotations__))
+        flags["param"] = {name: show_value(value) for name, value in policy.param.items()}
+        stated = import_options(None, flags)
     except InputError as error:
         raise InputError(f"[tool.citeark]: {str(error).removeprefix('--')}") from None
     return replace(stated, **{name: value for name, value in vars(given).items() if value})
 
 
 def _expanded(given: Name | _Loaded | Iterable[Name | _Loaded]) -> Iterator[Name | _Loaded]:
-    for one in [given] if isinstance(given, str | os.PathLike | Finding | Evidence) else given:
+    for one in as_list(given):
         yield from matching(one) if isinstance(one, str) else [one]
 
 
@@ -184,7 +170,7 @@ def _gate_on(
 
     used = {(file.address, file.environment.device) for one in judgements for file in one.files}
     entries = [check.entry for claim in claims for check in claim.checks]
-    show_imported_cells(entries, files)
+    warn_of_missed_cells(entries, files)
     listed = evidence_used([(file, found) for file in files])
     faults = rules.faults(claims)
     passed = not faults and all(claim.status != "failed" for claim in claims)

@@ -27,7 +27,7 @@ class ImportFlags(TypedDict, total=False):
 _FIELDS = {"pattern": "patterns", "param": "params", "column": "columns"}
 
 
-def import_options(options: ImportOptions | None, flags: Mapping[str, Any]) -> ImportOptions | None:
+def import_options(options: ImportOptions | None, flags: Mapping[str, Any]) -> ImportOptions:
     """A flag replaces its field of `options`."""
     known = {one.name for one in fields(ImportOptions)}
     given = {}
@@ -40,4 +40,4 @@ def import_options(options: ImportOptions | None, flags: Mapping[str, Any]) -> I
             raise TypeError(f"unexpected keyword argument '{name}'; {fix}")
         if value is not None:
             given[field] = value
-    return replace(options or ImportOptions(), **given) if given else options
+    return replace(options or ImportOptions(), **given)

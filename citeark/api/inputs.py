@@ -1,12 +1,16 @@
 """What the API's functions accept for findings and evidence: objects, names, or lists of either."""
 
+import gc
 import math
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import TypeVar, cast
 
 from citeark.api.import_ import Loader
 from citeark.errors import InputError, suggest
 from citeark.importers.options import ImportOptions
+from citeark.model.base import READINGS, Reading
 from citeark.model.evidence.evidence import Evidence
 from citeark.model.finding.finding import Finding
 from citeark.store import limits
@@ -16,12 +20,36 @@ from citeark.store.redacted import redacted_evidence, redacted_finding
 Name = str | os.PathLike[str]
 Findings = Name | Finding | Iterable[Name | Finding]
 EvidenceFiles = Name | Evidence | Iterable[Name | Evidence]
+_Item = TypeVar("_Item", bound=Name | Finding | Evidence)
 
 
-def findings_from(given: Findings) -> list[Finding]:
-    """Redacted. A finding that is given twice counts once."""
+def as_list(given: _Item | Iterable[_Item]) -> list[_Item]:
+    is_single = isinstance(given, str | os.PathLike | Finding | Evidence)
+    return [cast(_Item, given)] if is_single else list(cast(Iterable[_Item], given))
+
+
+def check_reading(reading: str | None) -> Reading | None:
+    if reading is not None and reading not in READINGS:
+        raise InputError(f"--reading: '{reading}' is no reading; {suggest(reading, READINGS)}")
+    return reading
+
+
+@contextmanager
+def without_collection() -> Iterator[None]:
+    """Rows form no cycles, and scanning a million of them again and again doubles the time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+def findings_from(given: Findings, claims: str | Sequence[str] = ()) -> list[Finding]:
+    """Redacted, and with only the `claims` named, if any. A finding given twice counts once."""
     by_name: dict[str, Finding] = {}
-    for one in [given] if isinstance(given, str | os.PathLike | Finding) else given:
+    for one in as_list(given):
         for finding in [one] if isinstance(one, Finding) else load_findings(one):
             _check_cells(finding)
             finding = redacted_finding(finding)
@@ -33,7 +61,7 @@ def findings_from(given: Findings) -> list[Finding]:
                 )
     if not by_name:
         raise InputError("no finding was given; `citeark list` shows the catalogue")
-    return list(by_name.values())
+    return narrowed(list(by_name.values()), claims)
 
 
 def _check_cells(finding: Finding) -> None:
@@ -54,7 +82,7 @@ def evidence_from(given: EvidenceFiles, options: ImportOptions | None = None) ->
     loader = Loader(options)
     files = [
         file
-        for one in ([given] if isinstance(given, str | os.PathLike | Evidence) else given)
+        for one in as_list(given)
         for file in ([redacted_evidence(one)] if isinstance(one, Evidence) else loader.load(one))
     ]
     return loader.finish(files)
@@ -66,8 +94,9 @@ def local_evidence(options: ImportOptions | None = None) -> list[Evidence]:
     return loader.finish(loader.read_folder(LOCAL_EVIDENCE))
 
 
-def narrowed(findings: list[Finding], patterns: Sequence[str]) -> list[Finding]:
+def narrowed(findings: list[Finding], patterns: str | Sequence[str]) -> list[Finding]:
     """With only the claims and figures that the patterns name. No patterns means all."""
+    patterns = as_list(patterns)
     for pattern in patterns:
         if not any(finding.narrowed_to([pattern]).all_claims for finding in findings):
             ids = [one for finding in findings for one in finding.ids]

@@ -5,16 +5,23 @@ import shlex
 import tempfile
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from operator import attrgetter
 from pathlib import Path
 from typing import Unpack
 
-from citeark.api import report_inputs
 from citeark.api.bundle import bundle_among
 from citeark.api.import_flags import ImportFlags, import_options
-from citeark.api.inputs import EvidenceFiles, Findings, Name, findings_from, narrowed
-from citeark.api.report_inputs import Request
+from citeark.api.inputs import (
+    EvidenceFiles,
+    Findings,
+    Name,
+    as_list,
+    check_reading,
+    findings_from,
+    without_collection,
+)
+from citeark.api.report_inputs import score_bundled, score_findings
 from citeark.api.report_paths import without_machine
-from citeark.api.verify import check_reading, without_collection
 from citeark.documents.check_quotes import find_anchors
 from citeark.errors import InputError
 from citeark.importers.options import ImportOptions
@@ -50,14 +57,10 @@ def report(
     Its suffix chooses the form: .html, .md, .json, or .zip for a bundle. `reported` adds the
     papers' own numbers that ship with citeark, and `brief` shortens the Markdown.
     """
-    paths = [output] if isinstance(output, str | os.PathLike) else output
-    outputs = checked_outputs(paths, brief, bundle)
-    patterns = [p for own in (claim, claims) for p in ([own] if isinstance(own, str) else own)]
-    importing = import_options(importing, flags)
-    request = Request(evidence, check_reading(reading), patterns, reported, importing)
-    with without_collection():
-        scored, audit = audit_of(findings, request)
-        write_outputs(scored, audit, outputs, brief, force)
+    outputs = checked_outputs(as_list(output), brief, bundle)
+    patterns, importing = as_list(claim) + as_list(claims), import_options(importing, flags)
+    scored, audit = audit_of(findings, evidence, reading, patterns, reported, importing)
+    write_outputs(scored, audit, outputs, brief, force)
     return audit
 
 
@@ -85,18 +88,26 @@ def checked_outputs(names: Iterable[Name], brief: bool, bundle: bool | Name) -> 
     return paths
 
 
-def audit_of(findings: Findings, request: Request) -> tuple[list[Scored], Audit]:
+@without_collection()
+def audit_of(
+    findings: Findings,
+    evidence: EvidenceFiles | None,
+    reading: str | None,
+    claims: Sequence[str],
+    reported: bool,
+    importing: ImportOptions,
+) -> tuple[list[Scored], Audit]:
     """With what a bundle would be made from, unless the audit is of a bundle."""
-    reading, claims = request.reading, request.claims
-    if name := bundle_among(findings, is_alone=request.evidence is None and not request.reported):
+    chosen = check_reading(reading)
+    if name := bundle_among(findings, is_alone=evidence is None and not reported):
         with opened(name) as bundle:
-            reading, claims = reading or bundle.manifest.reading, claims or bundle.manifest.claims
-            scored = report_inputs.score_bundled(bundle, reading, claims)
-        return [], build_audit(scored, claims, reading)
-    scored = report_inputs.score(narrowed(findings_from(findings), claims), request)
-    return scored, build_audit(without_machine(scored), claims, reading)
+            chosen, claims = chosen or bundle.manifest.reading, claims or bundle.manifest.claims
+            return [], build_audit(score_bundled(bundle, chosen, claims), claims, chosen)
+    scored = score_findings(findings_from(findings, claims), evidence, chosen, reported, importing)
+    return scored, build_audit(without_machine(scored), claims, chosen)
 
 
+@without_collection()
 def write_outputs(
     scored: Sequence[Scored], audit: Audit, outputs: Sequence[Path], brief: bool, force: bool
 ) -> list[Path]:
@@ -126,7 +137,7 @@ def _bundle(scored: Sequence[Scored], audit: Audit) -> bytes:
             packer.add(one.finding, _tied_files(one), one.files)
         packer.finish(audit.only, audit.reading)
         with opened(folder) as bundle:
-            again = report_inputs.score_bundled(bundle, audit.reading, audit.only)
+            again = score_bundled(bundle, audit.reading, audit.only)
         for one, other in zip(scored, again, strict=True):
             if _answers(one) != _answers(other):
                 raise InputError(
@@ -152,19 +163,8 @@ def _tied_files(one: Scored) -> list[Path]:
 
 
 def _answers(one: Scored) -> list[object]:
-    return [
-        (
-            e.id,
-            e.device,
-            e.verdict,
-            e.here,
-            e.band,
-            e.readings,
-            e.pairs,
-            [r.code for r in e.reasons],
-        )
-        for e in one.entries
-    ]
+    compared = attrgetter("id", "device", "verdict", "here", "band", "readings", "pairs")
+    return [(compared(result), [r.code for r in result.reasons]) for result in one.entries]
 
 
 def _commands(scored: Sequence[Scored], audit: Audit) -> list[str]:

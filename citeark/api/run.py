@@ -9,16 +9,14 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from citeark.api.inputs import EvidenceFiles, Findings, Name, evidence_from, findings_from
+from citeark.api.inputs import Findings, Name, findings_from
 from citeark.errors import MeasurementError
 from citeark.measure.options import RunOptions
 from citeark.measure.progress import OnProgress
 from citeark.model.evidence.evidence import Evidence
-from citeark.model.evidence.merge import merge_evidence
 from citeark.model.finding.finding import Finding
 from citeark.scoring.samples.diagnostics import flag_notes, health_of
 from citeark.scoring.score import is_settled
-from citeark.store.evidence_file import write_evidence
 from citeark.store.files import check_writable
 from citeark.store.locate import LOCAL_EVIDENCE
 
@@ -36,7 +34,7 @@ def run(
     *,
     on_progress: OnProgress | None = None,
 ) -> Evidence:
-    """Measures the cells that the findings' claims need, and writes the evidence to `output`."""
+    """Measures what the findings' claims need, and writes the evidence to `output`."""
     evidence = _run_of(_one_run(findings), options, on_progress).into(Path(output))
     for note in (*health_of([evidence]), *flag_notes(evidence.measurements)):
         _log.log(logging.INFO if note.code == "control" else logging.WARNING, "%s", note.message)
@@ -63,25 +61,11 @@ def run_into_local_evidence(
 
 
 def plan(findings: Findings, options: RunOptions | None = None) -> "RunPlan":
-    """Lists a run's cells, and estimates its time from a few seconds of trial calls."""
+    """Lists a run's configurations, and estimates its time from a few seconds of trial calls."""
     _check_system()
     from citeark.measure.dry_run import estimate
 
     return estimate(_one_run(findings), options or RunOptions())
-
-
-def merge(evidence: EvidenceFiles, output: Name, *, force: bool = False) -> Evidence:
-    """Joins shards or runs of one device into a file that scores as they do together."""
-    check_writable(Path(output), force)
-    merged = merge_evidence(evidence_from(evidence))
-    shards = set(merged.protocol.shards if merged.protocol else ())
-    counts = {
-        int(n) for shard in shards if (n := shard.partition("/")[2]).isdecimal() and len(n) < 7
-    }
-    wanted = [f"{at}/{count}" for count in sorted(counts) for at in range(1, count + 1)]
-    if lacking := [shard for shard in wanted if shard not in shards]:
-        _log.warning("%d of the shards are missing: %s", len(lacking), ", ".join(lacking[:12]))
-    return write_evidence(merged, Path(output), force)
 
 
 def runs_of(findings: Sequence[Finding]) -> list[list[Finding]]:

@@ -1,4 +1,7 @@
-"""The command line. Commands import what they need when they run, so that --help is quick."""
+"""The command line, one module for each command.
+
+Commands import what they need when they run, so that --help is quick.
+"""
 
 import sys
 from typing import Annotated
@@ -6,8 +9,22 @@ from typing import Annotated
 import typer
 
 from citeark._version import __version__
-from citeark.cli import build, cite, extract, files, gate, import_, report, verify
-from citeark.cli import parse as words
+from citeark.cli import (
+    build,
+    cite,
+    extract,
+    gate,
+    import_,
+    init,
+    list_,
+    merge,
+    parse,
+    report,
+    run,
+    schema,
+    validate,
+    verify,
+)
 from citeark.cli.console import fail, set_up_streams
 from citeark.errors import CitearkError
 
@@ -39,17 +56,17 @@ def _citeark(
 app.command(short_help="Say what the evidence shows of each claim.")(verify.verify)
 app.command(short_help="Pass or fail a README's claims, for CI.")(gate.gate)
 app.command(short_help="Write a paper's audit.", cls=report.NamedBundle)(report.report)
-app.command(short_help="Measure the cells that claims need.")(verify.run)
+app.command(short_help="Measure the configurations that claims need.")(run.run)
 app.command("import", short_help="Convert another tool's results.")(import_.import_file)
 app.command(short_help="Draft a finding from a paper or a README.")(extract.extract)
 app.command(short_help="Link citations to the catalogue.")(cite.cite)
-app.command(short_help="Show the claims that a text holds.")(words.parse)
-app.command("list", short_help="List the catalogue, with its tallies.")(files.list_catalogue)
-app.command(short_help="Write a finding and a workload to start from.")(files.init)
-app.command(short_help="Check findings and evidence.")(files.validate)
-app.command(short_help="Join shards or runs of one device.")(files.merge)
+app.command(short_help="Show the claims that a text holds.")(parse.parse)
+app.command("list", short_help="List the papers of the catalogue.")(list_.list_catalogue)
+app.command(short_help="Write a finding and a workload to start from.")(init.init)
+app.command(short_help="Check findings and evidence.")(validate.validate)
+app.command(short_help="Join shards or runs of one device.")(merge.merge)
 app.command(short_help="Compile a paper's own kernels.")(build.build)
-app.command(short_help="Print the JSON Schema of a format.")(files.schema)
+app.command(short_help="Print the JSON Schema of a format.")(schema.schema)
 
 
 def main() -> None:

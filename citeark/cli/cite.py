@@ -5,6 +5,8 @@ from typing import Annotated
 
 import typer
 
+from citeark.cli.options import Json
+
 
 def cite(
     records: Annotated[
@@ -35,7 +37,7 @@ def cite(
     timeout: Annotated[
         float, typer.Option(metavar="SECONDS", help="For each try at Crossref.")
     ] = 20.0,
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+    as_json: Json = False,
 ) -> None:
     """Read citation records, and show how the claims of the papers that they cite stand."""
     from citeark.api import cite as citing

@@ -5,7 +5,7 @@ import logging
 import signal
 import sys
 from types import FrameType
-from typing import TextIO, cast
+from typing import Self, TextIO, cast
 
 from citeark.cli.streams import SafeStream
 from citeark.measure.progress import Progress
@@ -72,6 +72,9 @@ class ProgressLine:
             if progress.left is not None:
                 self._next = progress.elapsed + max(_QUIET_SECONDS, progress.elapsed / 10)
 
-    def clear(self) -> None:
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
         if sys.stderr.isatty():
             print("\r\x1b[K", end="", file=sys.stderr, flush=True)

@@ -7,16 +7,17 @@ from typing import Annotated
 
 import typer
 
+from citeark.cli.options import Force, output_option
+
 
 def extract(
     paper: Annotated[
         str, typer.Argument(metavar="PAPER", help="A PDF, LaTeX, Markdown, HTML or text file.")
     ],
     output: Annotated[
-        Path | None,
-        typer.Option("--output", "-o", metavar="FINDING", help="A .yaml file. Default: print it."),
+        Path | None, output_option("A .yaml file. Default: print it.", "FINDING")
     ] = None,
-    force: Annotated[bool, typer.Option("--force", help="Replace the output.")] = False,
+    force: Force = False,
 ) -> None:
     """Draft a finding from the performance claims of a paper or a README."""
     from citeark.api import extract as extracting

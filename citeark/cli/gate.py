@@ -1,6 +1,5 @@
 """`gate`: pass or fail, for CI."""
 
-import gc
 import os
 import sys
 from collections.abc import Iterator
@@ -11,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any, TextIO
 import typer
 
 from citeark.cli.import_ import import_options
-from citeark.cli.options import Json, option, with_flags
+from citeark.cli.options import Evidence, Json, Reading, option, with_flags
 from citeark.cli.streams import send_to_runner
 from citeark.errors import CitearkError, InputError
 from citeark.importers.options import ImportOptions
@@ -32,10 +31,7 @@ def gate(
             metavar="FINDING...", help="Files, folders or patterns.", show_default=False
         ),
     ] = None,
-    evidence: Annotated[
-        list[str] | None,
-        _many("--evidence", "-e", metavar="PATH", help="Results, if not those in ./evidence"),
-    ] = None,
+    evidence: Evidence = None,
     allow: Annotated[
         list[str] | None, _many(metavar="REASON", help="Excuse a reason, such as device_mismatch")
     ] = None,
@@ -45,9 +41,7 @@ def gate(
     here: Annotated[
         bool | None, option("--here/--no-here", help="Judge the evidence at hand, of any device.")
     ] = None,
-    reading: Annotated[
-        str | None, option(metavar="R", help="Judge only this reading, such as geomean.")
-    ] = None,
+    reading: Reading = None,
     require_digest: Annotated[
         bool | None,
         option("--require-digest/--no-require-digest", help="Refuse evidence with no digest."),
@@ -90,11 +84,9 @@ def gate(
     Findings, evidence and policy may also stand under [tool.citeark] in pyproject.toml. Nothing
     that a file names is run.
     """
-    gc.disable()  # The process soon ends, and what it reads holds no cycles.
-
     from citeark.api import gate as gating
     from citeark.api.gate_files import gate_files
-    from citeark.api.verify import check_reading
+    from citeark.api.inputs import check_reading
     from citeark.reports.ci import github as annotations
     from citeark.reports.ci import json, terminal
     from citeark.store.policy_file import find_config

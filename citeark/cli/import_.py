@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
-from citeark.cli.options import option, with_flags
+from citeark.cli.options import Force, option, output_option, with_flags
 from citeark.errors import InputError
 from citeark.importers.options import FORMATS, ImportOptions
 
@@ -86,14 +86,9 @@ def import_file(
     file: Annotated[str, typer.Argument(metavar="FILE", help="A benchmark tool's results.")],
     output: Annotated[
         Path | None,
-        option(
-            "--output",
-            "-o",
-            metavar="FILE",
-            help="For the evidence; further devices' go beside it. Without it, list the cases.",
-        ),
+        output_option("For the evidence; further devices' go beside it. Default: list the cases."),
     ] = None,
-    force: Annotated[bool, option("--force", help="Replace the output.")] = False,
+    force: Force = False,
     *,
     options: ImportOptions,
 ) -> None:

@@ -12,6 +12,10 @@ def option(*names: str, help: str, metavar: str | None = None) -> Any:
     return typer.Option(*names, help=help, metavar=metavar, show_default=False)
 
 
+def output_option(help: str, metavar: str = "FILE") -> Any:
+    return option("--output", "-o", help=help, metavar=metavar)
+
+
 Command = Callable[..., None]
 
 
@@ -40,6 +44,21 @@ Findings = Annotated[
     typer.Argument(metavar="FINDING...", help="A file, a folder or a name from `citeark list`."),
 ]
 Json = Annotated[bool, option("--json", help="Print JSON.")]
+Evidence = Annotated[
+    list[str] | None,
+    option(
+        "--evidence",
+        "-e",
+        metavar="PATH",
+        help="Evidence or a benchmark tool's results, or a folder of them; may be repeated. "
+        "Default: ./evidence; except in the gate, then the bundled runs.",
+    ),
+]
+Reading = Annotated[
+    str | None,
+    option(metavar="R", help="Score only geomean, mean, median, min, max, some, every or ends."),
+]
+Force = Annotated[bool, option("--force", help="Replace the output.")]
 Claims = Annotated[
     list[str] | None,
     option("--claim", metavar="ID", help="Only this claim or figure; may hold * and be repeated."),

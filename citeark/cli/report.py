@@ -1,6 +1,5 @@
 """`report`: the audit."""
 
-import gc
 import sys
 from pathlib import Path
 from typing import Annotated, Any
@@ -8,7 +7,16 @@ from typing import Annotated, Any
 from typer.core import TyperCommand
 
 from citeark.cli.import_ import import_options
-from citeark.cli.options import Claims, Findings, option, with_flags
+from citeark.cli.options import (
+    Claims,
+    Evidence,
+    Findings,
+    Force,
+    Reading,
+    option,
+    output_option,
+    with_flags,
+)
 from citeark.errors import InputError
 from citeark.importers.options import ImportOptions
 
@@ -31,19 +39,9 @@ class NamedBundle(TyperCommand):
 def report(
     findings: Findings,
     output: Annotated[
-        list[Path] | None,
-        option("--output", "-o", metavar="FILE", help="A .html, .md or .json; may be repeated."),
+        list[Path] | None, output_option("A .html, .md or .json; may be repeated.")
     ] = None,
-    evidence: Annotated[
-        list[str] | None,
-        option(
-            "--evidence",
-            "-e",
-            metavar="PATH",
-            help="Evidence or a tool's results, as a file or folder; may be repeated. By "
-            "default ./evidence, or else the runs that ship with citeark.",
-        ),
-    ] = None,
+    evidence: Evidence = None,
     bundle: Annotated[
         bool,
         option(
@@ -55,9 +53,7 @@ def report(
     reported: Annotated[
         bool, option("--reported", help="Add the papers' own numbers to evidence of your own.")
     ] = False,
-    reading: Annotated[
-        str | None, option(metavar="R", help="Score only this reading, such as geomean.")
-    ] = None,
+    reading: Reading = None,
     claim: Claims = None,
     brief: Annotated[
         bool,
@@ -66,7 +62,7 @@ def report(
             help="Only a review of at most 600 words, in Markdown; printed if there is no -o.",
         ),
     ] = False,
-    force: Annotated[bool, option("--force", help="Replace earlier output.")] = False,
+    force: Force = False,
     *,
     reading_in: ImportOptions,
 ) -> None:
@@ -76,19 +72,14 @@ def report(
             "say where the report goes: -o FILE.html, FILE.md or FILE.json; or print a short "
             "review with --brief alone"
         )
-    gc.disable()  # The process soon ends.
 
-    from citeark.api.forking import spread
     from citeark.api.report import audit_of, checked_outputs, write_outputs
-    from citeark.api.report_inputs import Request
-    from citeark.api.verify import check_reading
     from citeark.reports.audit.render import render_markdown
     from citeark.reports.audit.template_helpers import outcome
     from citeark.reports.summary.formatting import plain
 
     paths = checked_outputs(output or (), brief, bundle)
-    request = Request(evidence, check_reading(reading), claim or (), reported, reading_in, spread)
-    scored, audit = audit_of(findings, request)
+    scored, audit = audit_of(findings, evidence, reading, claim or (), reported, reading_in)
     if not paths:
         sys.stdout.write(render_markdown(audit, brief))
         return

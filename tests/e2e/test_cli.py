@@ -1,4 +1,5 @@
 import json
+import pkgutil
 import subprocess
 import sys
 from pathlib import Path
@@ -16,9 +17,11 @@ from tests.support import (
     evidence_document,
     finding,
     finding_document,
+    finish,
     noisy,
     ratio_rows,
     save,
+    start,
 )
 
 
@@ -31,6 +34,7 @@ def test_shipped_schemas_match_the_models(name):
     assert json.loads(cli("schema", name).stdout) == schema(name), "run: citeark schema -o schemas"
 
 
+@pytest.mark.slow
 def test_shipped_files_and_the_output_meet_their_schemas():
     for path in (ROOT / "findings").rglob("*.yaml"):
         jsonschema.validate(yaml.safe_load(path.read_text()), schema("finding"))
@@ -74,14 +78,17 @@ def test_a_claim_with_no_selector_does_not_take_shipped_cells():
     assert citeark.verify(finding("under 5 ms", subject={})).evidence == []
 
 
-def test_many_claims_are_shared_among_cores_with_the_same_result():
-    document = finding_document()
-    document["claims"] = [
-        document["claims"][0] | {"id": f"c{at}", "says": f"{at + 2}x faster"} for at in range(220)
-    ]
-    paths = save("f.yaml", document), save("e.json", evidence_document(ratio_rows([50])))
+def test_the_command_prints_what_the_function_returns():
+    paths = save("f.yaml", finding_document()), save("e.json", evidence_document(ratio_rows([50])))
     printed = json.loads(cli("verify", paths[0], "--evidence", paths[1], "--json").stdout)
     assert printed == citeark.verify(*paths).model_dump(mode="json")
+
+
+def test_a_real_process_exits_with_the_answer():
+    save("f.yaml", finding_document())
+    save("evidence/e.json", evidence_document(ratio_rows([1])))
+    assert "The gate fails" in finish(start("gate", "f.yaml"), status=1).stdout
+    assert "no such file" in finish(start("gate", "g.yaml"), status=2).stderr
 
 
 def test_parse():
@@ -104,6 +111,8 @@ def test_help_imports_nothing_heavy():
 
 def test_every_public_name_loads():
     assert all(getattr(citeark, name) for name in citeark.__all__)
+    modules = {module.name for module in pkgutil.iter_modules(citeark.__path__)}
+    assert modules.isdisjoint(citeark.__all__), "once imported, a module would hide the function"
 
 
 def test_the_terminal_report_fits_and_text_stays_text():

@@ -12,9 +12,6 @@ import yaml
 
 from tests.support import ROOT
 
-pytest.importorskip("hatchling")
-pytest.importorskip("build")
-
 PARTS = (
     "citeark",
     "findings",
@@ -45,8 +42,10 @@ def from_git():
     return f"git+{Path('source').resolve().as_uri()}"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("package", [from_wheel, from_git])
 def test_installed(package):
+    pytest.importorskip("build")
     Path("source").mkdir()
     for part in PARTS:
         (shutil.copytree if (ROOT / part).is_dir() else shutil.copy)(

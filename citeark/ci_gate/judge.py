@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from citeark.gate.latest_run import Changes, superseded
+from citeark.ci_gate.latest_run import Changes, superseded
 from citeark.model.base import Reading
 from citeark.model.evidence.evidence import Evidence
 from citeark.model.finding.claim import Claim

@@ -1,0 +1,151 @@
+"""Chooses each finding's evidence and scores it, for `verify`, `report`, `list` and `cite`."""
+
+import logging
+from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from citeark.api.code_changes import CodeChanges
+from citeark.api.inputs import local_evidence
+from citeark.importers.options import ImportOptions
+from citeark.model.base import Reading
+from citeark.model.devices import device_key
+from citeark.model.evidence.evidence import Evidence
+from citeark.model.finding.finding import Finding
+from citeark.model.listing import cut_params
+from citeark.model.scored import ScoredClaim, entries_of
+from citeark.model.verdicts import ClaimVerdict, EvidenceUsed, Found, Verdicts
+from citeark.reports.summary.conclusions import conclusions_of
+from citeark.scoring.score import Scorer, across_devices, is_for
+from citeark.scoring.verdict.reasons_missing_data import OF_A_DRAFT
+from citeark.store import locate
+
+_log = logging.getLogger("citeark")
+
+
+class Part(NamedTuple):
+    """A finding, and the evidence to score it on."""
+
+    finding: Finding
+    files: Sequence[Evidence]
+    found: Found = "given"
+
+
+class Scores(NamedTuple):
+    finding: Finding
+    claims: list[ScoredClaim]
+    files: list[Evidence]
+    """Those that the results are from."""
+    found: Found
+
+
+class Scorers:
+    """Findings on the same files share the work of indexing them."""
+
+    def __init__(self) -> None:
+        self._known: dict[tuple[int, ...], Scorer] = {}
+
+    def of(self, files: Sequence[Evidence]) -> Scorer:
+        return self._known.setdefault(tuple(map(id, files)), Scorer(files))
+
+    def score(self, parts: Iterable[Part], reading: Reading | None) -> list[Scores]:
+        scores = []
+        for finding, files, found in parts:
+            claims = self.of(files).score(finding, reading)
+            scored = {(device_key(e.device), e.origin) for e in entries_of(claims) if e.device}
+            used = [
+                file
+                for file in self.of(files).files_bearing_on(finding)
+                if (device_key(file.environment.device), file.origin) in scored
+            ]
+            scores.append(Scores(finding, claims, used, found))
+        return scores
+
+
+def score(
+    findings: Sequence[Finding],
+    given: Sequence[Evidence] | None,
+    reading: Reading | None,
+    importing: ImportOptions | None = None,
+) -> list[Scores]:
+    """With no files given, on ./evidence if that bears on a finding, else on the bundled runs."""
+    scorers = Scorers()
+    if given is None:
+        parts = _default_parts(findings, importing, scorers)
+    else:
+        warn_if_unused(findings, given)
+        parts = [Part(finding, given) for finding in findings]
+    scores = scorers.score(parts, reading)
+    for finding, claims, files, _ in scores:
+        CodeChanges(finding).mark(entries_of(claims), files)
+    return scores
+
+
+def _default_parts(
+    findings: Sequence[Finding], importing: ImportOptions | None, scorers: Scorers
+) -> list[Part]:
+    in_checkout = locate.LOCAL_EVIDENCE.resolve() == locate.shipped("evidence")
+    local = [] if in_checkout else local_evidence(importing)
+    bundled = cache(locate.shipped_evidence)
+    parts = []
+    for finding in findings:
+        part = Part(finding, CodeChanges(finding).most_current(local), "local")
+        # A claim with no selector would take any cell for its own, of whatever workload.
+        can_select = finding.workload or all(claim.subject for claim in finding.all_claims)
+        if can_select and not scorers.of(part.files).files_bearing_on(finding):
+            part = Part(finding, bundled(), "local" if in_checkout else "shipped")
+        parts.append(part)
+    return parts
+
+
+def bundled_verdicts(findings: Sequence[Finding]) -> Verdicts:
+    files = locate.shipped_evidence() if findings else []
+    return verdicts_of(score(findings, files, None), [(file, "shipped") for file in files])
+
+
+def verdicts_of(scores: Sequence[Scores], files: Sequence[tuple[Evidence, Found]] = ()) -> Verdicts:
+    """They name `files` as their evidence, or else the files that the results are from."""
+    files = files or [(file, item.found) for item in scores for file in item.files]
+    results = entries_of(claim for item in scores for claim in item.claims)
+    warn_of_missed_cells(results, [file for file, _ in files])
+    return Verdicts(
+        conclusions=conclusions_of((item.finding, item.claims) for item in scores),
+        claims=results,
+        across_devices=across_devices(results),
+        evidence=evidence_used(files),
+    )
+
+
+def evidence_used(files: Sequence[tuple[Evidence, Found]]) -> list[EvidenceUsed]:
+    used = {
+        (file.address, file.run or "", file.environment.device): EvidenceUsed(
+            path=file.address,
+            found=found,
+            device=file.environment.device,
+            origin=file.origin,
+            run=file.run,
+            reduced=file.reduced,
+        )
+        for file, found in files
+    }
+    return [used[key] for key in sorted(used)]
+
+
+def warn_if_unused(findings: Sequence[Finding], files: Sequence[Evidence]) -> None:
+    if files and not any(is_for(finding, file) for finding in findings for file in files):
+        _log.warning("the evidence is not used: it is of another workload, or for other findings")
+
+
+def warn_of_missed_cells(results: Sequence[ClaimVerdict], files: Sequence[Evidence]) -> None:
+    """Nobody chose the parameters of an imported file, so a selector may well miss them."""
+    imported = [file for file in files if file.origin == "imported" and file.measurements]
+    paired = {(result.finding, result.id) for result in results if result.pairs}
+    unpaired = (r for e in results if (e.finding, e.id) not in paired for r in e.reasons)
+    codes = {reason.code for reason in unpaired if reason.message != OF_A_DRAFT}
+    if imported and codes & {"no_evidence", "implementation_unavailable"}:
+        _log.warning(
+            "a claim finds no configurations. %s has some such as (%s): select by those "
+            "parameters, or read others from the names with --pattern",
+            imported[0].address,
+            cut_params(imported[0].measurements[0].params),
+        )

@@ -1,0 +1,40 @@
+"""`validate`: checks files, and scores nothing."""
+
+from typing import Annotated
+
+import typer
+
+from citeark.errors import InputError
+
+
+def validate(
+    paths: Annotated[
+        list[str], typer.Argument(metavar="PATH...", help="Findings, evidence, or folders of them.")
+    ],
+) -> None:
+    """Check findings and evidence, and that claims still stand in the files that they name.
+
+    Nothing is scored or run. For a draft, it lists what is left to decide.
+    """
+    from citeark.api.import_ import SUFFIXES, load_evidence
+    from citeark.documents.check_quotes import find_anchors
+    from citeark.model.finding.finding import Finding
+    from citeark.reports.summary.formatting import plain
+    from citeark.reports.terminal.runs import describe_evidence
+    from citeark.reports.terminal.todo import describe_finding
+    from citeark.store.locate import load_anything
+
+    faults = []
+    for path in paths:
+        for loaded in load_anything(path, load_evidence, (*SUFFIXES, ".gz")):
+            if isinstance(loaded, InputError):
+                faults.append(str(loaded))
+            elif isinstance(loaded, Finding):
+                drifts = [anchor for anchor in find_anchors(loaded) if anchor.fault]
+                faults += [plain(f"{loaded.address}: {anchor}") for anchor in drifts]
+                if not drifts:
+                    print(describe_finding(loaded, "ok  "))
+            else:
+                print(f"ok  {describe_evidence(loaded)}")
+    if faults:
+        raise InputError("\n".join(faults))
