@@ -44,7 +44,7 @@ def catalogue_scored_once():
 
     def remembered(scorer, finding, reading=None):
         files = scorer._files
-        if not (bundled.cache_info().currsize and files is bundled()):
+        if not (bundled.cache_info().currsize and list(map(id, files)) == list(map(id, bundled()))):
             return score(scorer, finding, reading)
         key = finding.address, finding.digest, tuple(finding.ids), reading
         if key not in known:

@@ -21,6 +21,7 @@ from citeark.api.inputs import (
     findings_from,
     local_evidence,
     without_collection,
+    without_secrets,
 )
 from citeark.api.scores import evidence_used, warn_if_unused, warn_of_missed_cells
 from citeark.ci_gate.evidence_checks import Admission
@@ -123,7 +124,7 @@ def _gate(
         else:
             named = policy.evidence if evidence is None else _expanded(evidence)
             files = evidence_from(named, options)
-        return _gate_on(loaded, files, found, policy, update)
+        return _gate_on(loaded, without_secrets(files, loaded), found, policy, update)
 
 
 def _import_options(policy: Policy, given: ImportOptions) -> ImportOptions:

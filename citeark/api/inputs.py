@@ -5,6 +5,7 @@ import math
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import reduce
 from typing import TypeVar, cast
 
 from citeark.api.import_ import Loader
@@ -15,7 +16,7 @@ from citeark.model.evidence.evidence import Evidence
 from citeark.model.finding.finding import Finding
 from citeark.store import limits
 from citeark.store.locate import LOCAL_EVIDENCE, load_findings
-from citeark.store.redacted import redacted_evidence, redacted_finding
+from citeark.store.redacted import redacted_evidence, redacted_finding, without_secrets_of
 
 Name = str | os.PathLike[str]
 Findings = Name | Finding | Iterable[Name | Finding]
@@ -92,6 +93,11 @@ def local_evidence(options: ImportOptions | None = None) -> list[Evidence]:
     """What ./evidence holds, which may be nothing."""
     loader = Loader(options)
     return loader.finish(loader.read_folder(LOCAL_EVIDENCE))
+
+
+def without_secrets(files: Sequence[Evidence], findings: Sequence[Finding]) -> list[Evidence]:
+    """Stored evidence may repeat a finding's secrets in a message, which results then quote."""
+    return [reduce(without_secrets_of, findings, file) for file in files]
 
 
 def narrowed(findings: list[Finding], patterns: str | Sequence[str]) -> list[Finding]:

@@ -3,7 +3,7 @@
 import os
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from functools import partial, reduce
+from functools import partial
 from pathlib import Path
 
 from citeark.api.bundle import parts_of
@@ -20,7 +20,6 @@ from citeark.reports.audit.build import Scored
 from citeark.scoring.score import Scorer
 from citeark.store import locate
 from citeark.store.bundle import Bundle
-from citeark.store.redacted import without_secrets_of
 
 _FLAGS = {"units": "--unit", "patterns": "--pattern", "params": "--param", "columns": "--column"}
 _NOT_OF_VERIFY = ("format", "commit")
@@ -43,14 +42,7 @@ def score_findings(
         scores = list(map(partial(_with_reported, _reported(), reading), scores))
     names = [os.fspath(item) for item in given if not isinstance(item, Evidence)]
     return [
-        Scored(
-            finding,
-            claims,
-            [reduce(without_secrets_of, findings, file) for file in used],
-            names,
-            _flags(importing),
-            _changed_quotes(finding),
-        )
+        Scored(finding, claims, used, names, _flags(importing), _changed_quotes(finding))
         for finding, claims, used, _ in scores
     ]
 

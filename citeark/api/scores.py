@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from citeark.api.code_changes import CodeChanges
-from citeark.api.inputs import local_evidence
+from citeark.api.inputs import local_evidence, without_secrets
 from citeark.importers.options import ImportOptions
 from citeark.model.base import Reading
 from citeark.model.devices import device_key
@@ -74,6 +74,7 @@ def score(
         parts = _default_parts(findings, importing, scorers)
     else:
         warn_if_unused(findings, given)
+        given = without_secrets(given, findings)
         parts = [Part(finding, given) for finding in findings]
     scores = scorers.score(parts, reading)
     for finding, claims, files, _ in scores:
@@ -85,7 +86,7 @@ def _default_parts(
     findings: Sequence[Finding], importing: ImportOptions | None, scorers: Scorers
 ) -> list[Part]:
     in_checkout = locate.LOCAL_EVIDENCE.resolve() == locate.shipped("evidence")
-    local = [] if in_checkout else local_evidence(importing)
+    local = [] if in_checkout else without_secrets(local_evidence(importing), findings)
     bundled = cache(locate.shipped_evidence)
     parts = []
     for finding in findings:
