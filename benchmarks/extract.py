@@ -3,7 +3,7 @@
     python -m benchmarks.extract [PAPER.pdf ...]
 
 The paper is made up, with 1,100 words and 8 claims on a page. Start-up and writing the draft are
-included. Each figure is the best of three runs. Papers that are named are timed as well.
+included. Each value is the best of three runs. Papers that are named are timed as well.
 """
 
 import argparse
@@ -61,10 +61,10 @@ def main() -> None:
     parser.add_argument("papers", nargs="*", type=Path)
     papers = parser.parse_args().papers
     with tempfile.TemporaryDirectory() as folder:
-        own = {pages: Path(folder, f"{pages}-pages.pdf") for pages in (PAGES, 10 * PAGES)}
-        for pages, path in own.items():
+        made_up = {pages: Path(folder, f"{pages}-pages.pdf") for pages in (PAGES, 10 * PAGES)}
+        for pages, path in made_up.items():
             write_paper(path, pages)
-        seconds, longer, *_ = [timed(paper, folder) for paper in (*own.values(), *papers)]
+        seconds, longer, *_ = [timed(paper, folder) for paper in (*made_up.values(), *papers)]
     print(f"ten times the pages take {longer / seconds:.1f} times as long")
     met = seconds <= MOST_SECONDS and longer <= MOST_GROWTH * seconds
     sys.exit(None if met else "a target is missed")

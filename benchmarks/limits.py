@@ -1,8 +1,8 @@
-"""Time and peak memory on large inputs, and of the refusal of each input that is past a limit.
+"""Time and peak memory on large inputs, and of the rejection of each input that is past a limit.
 
     python -m benchmarks.limits [--only large|growth|refusals]
 
-Each figure is of a whole command, start-up included.
+Each value is of a whole command, start-up included.
 """
 
 import argparse
@@ -23,7 +23,7 @@ from benchmarks.speed import write_case
 from citeark.store import limits
 
 LARGE_BYTES, LARGE_SECONDS, LARGE_MEGABYTES = 100e6, 15.0, 1500
-REFUSAL_SECONDS, REFUSAL_MEGABYTES = 2.0, 250
+REJECTION_SECONDS, REJECTION_MEGABYTES = 2.0, 250
 USUAL_CASES, SAMPLES, MOST_GROWTH = 3000, 10, 15
 
 FINDING = """citeark: 1
@@ -51,14 +51,16 @@ def _text(make: Callable[[], str]) -> Callable[[Path], object]:
 
 
 def _aliases() -> str:
-    levels = (f"a{at}: &a{at} [{', '.join([f'*a{at - 1}'] * 9)}]\n" for at in range(1, 30))
+    levels = (
+        f"a{index}: &a{index} [{', '.join([f'*a{index - 1}'] * 9)}]\n" for index in range(1, 30)
+    )
     return f"{FINDING}a0: &a0 [x]\n{''.join(levels)}"
 
 
 def _grid(sides: int, claims: int) -> str:
     grid = {name: list(range(sides)) for name in "abc"}
     claim = {"says": "2x faster", "subject": {"impl": "new"}, "baseline": {"impl": "old"}}
-    listed = [claim | {"id": f"c{at}"} for at in range(claims)]
+    listed = [claim | {"id": f"c{index}"} for index in range(claims)]
     return json.dumps({"citeark": 1, "id": "f", "grid": grid, "claims": listed})
 
 
@@ -83,7 +85,7 @@ OVERSIZED: dict[str, tuple[Callable[[Path], object], str]] = {
     "columns.csv": (_text(lambda: "a_ms," * 9999 + "\n" + "1," * 9999), "2,000 columns"),
     "cells.csv": (_text(lambda: "n,a_ms\n" + "1,2\n" * 3 * 10**6), "limit of 5,000,000 cells"),
 }
-"""How to write each input, and what its refusal says."""
+"""How to write each input, and what its rejection says."""
 
 
 def cost(*arguments: object, status: int = 0) -> tuple[float, float, float]:
@@ -98,8 +100,8 @@ def cost(*arguments: object, status: int = 0) -> tuple[float, float, float]:
     return time.perf_counter() - began, usage.ru_utime + usage.ru_stime, megabytes
 
 
-def show(name: str, figures: tuple[float, float, float]) -> None:
-    print("{:<36} {:6.2f} s {:6.2f} s of CPU {:6.0f} MB".format(name, *figures), flush=True)
+def show(name: str, costs: tuple[float, float, float]) -> None:
+    print("{:<36} {:6.2f} s {:6.2f} s of CPU {:6.0f} MB".format(name, *costs), flush=True)
 
 
 def _many_claims(folder: Path) -> None:
@@ -112,13 +114,13 @@ def _one_claim(folder: Path, samples: int, digits: int) -> None:
     generator = random.Random(0)
     with (folder / "evidence.json").open("w") as file:
         file.write('{"citeark": 1, "origin": "measured", "environment": {"device": "simulated"},')
-        for at in itertools.count():
-            n, side = divmod(at, 2)
-            if not side and file.tell() >= LARGE_BYTES:
+        for index in itertools.count():
+            n, arm = divmod(index, 2)
+            if not arm and file.tell() >= LARGE_BYTES:
                 break
-            row = {"params": {"impl": ("new", "old")[side], "n": n}, "metric": "time", "unit": "ms"}
-            times = [round((1 + side) * generator.gauss(1, 0.01), digits) for _ in range(samples)]
-            file.write(",\n" if at else '"measurements": [')
+            row = {"params": {"impl": ("new", "old")[arm], "n": n}, "metric": "time", "unit": "ms"}
+            times = [round((1 + arm) * generator.gauss(1, 0.01), digits) for _ in range(samples)]
+            file.write(",\n" if index else '"measurements": [')
             file.write(json.dumps(row | {"samples": times}))
         file.write("]}")
 
@@ -137,9 +139,9 @@ def large(folder: Path) -> Iterator[bool]:
         cost("merge", evidence, "-o", signed, "--force")
         for command, path in itertools.product(("verify", "gate"), (evidence, signed)):
             fails = command == "gate" and write is _many_claims  # Some of those claims are false.
-            figures = cost(command, finding, "-e", path, "--json", status=int(fails))
-            show(f"{command} {shape}{', with a digest' * (path == signed)}", figures)
-            yield figures[0] <= LARGE_SECONDS and figures[2] <= LARGE_MEGABYTES
+            costs = cost(command, finding, "-e", path, "--json", status=int(fails))
+            show(f"{command} {shape}{', with a digest' * (path == signed)}", costs)
+            yield costs[0] <= LARGE_SECONDS and costs[2] <= LARGE_MEGABYTES
 
 
 def _results(tool: str, cases: int) -> str:
@@ -176,9 +178,9 @@ def growth(folder: Path) -> Iterator[bool]:
         seconds = []
         for cases in (2, USUAL_CASES, 10 * USUAL_CASES):
             path.write_text(_results(tool, cases))
-            figures = min(cost("verify", finding, "-e", path, "--json", *pattern) for _ in range(2))
-            seconds.append(figures[1])
-            show(f"verify {tool}: {cases} cases", figures)
+            costs = min(cost("verify", finding, "-e", path, "--json", *pattern) for _ in range(2))
+            seconds.append(costs[1])
+            show(f"verify {tool}: {cases} cases", costs)
         factor = (seconds[2] - seconds[0]) / max(seconds[1] - seconds[0], 0.1)
         print(f"ten times the cases take {factor:.1f} times the work")
         yield factor <= MOST_GROWTH
@@ -189,9 +191,9 @@ def refusals(folder: Path) -> Iterator[bool]:
     finding.write_text(FINDING)
     for name, (write, _) in OVERSIZED.items():
         write(path := folder / name)
-        figures = cost("verify", *([path] if ".yaml" in name else [finding, "-e", path]), status=2)
-        show(f"refuse {name}", figures)
-        yield figures[0] <= REFUSAL_SECONDS and figures[2] <= REFUSAL_MEGABYTES
+        costs = cost("verify", *([path] if ".yaml" in name else [finding, "-e", path]), status=2)
+        show(f"reject {name}", costs)
+        yield costs[0] <= REJECTION_SECONDS and costs[2] <= REJECTION_MEGABYTES
 
 
 def main() -> None:

@@ -1,6 +1,7 @@
 """The errors that citeark raises on purpose."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
 
 from citeark.redaction.placeholders import without_secrets
@@ -19,6 +20,15 @@ class InputError(CitearkError):
 
 class MeasurementError(CitearkError):
     """A run could not start or could not go on."""
+
+
+@contextmanager
+def errors_of(display_name: object) -> Iterator[None]:
+    """Puts a file's name in front of each error about it, so that its readers need not know it."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{display_name}: {error}") from None
 
 
 def suggest(wrong: str, valid: Iterable[str]) -> str:

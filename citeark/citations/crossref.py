@@ -13,17 +13,19 @@ import urllib.request
 from contextlib import suppress
 from email.message import Message
 from pathlib import Path
-from urllib.parse import quote, urlsplit
+from urllib.parse import quote
+
+from platformdirs.unix import Unix
 
 from citeark._version import __version__
 from citeark.citations.csl_json import read_json
 from citeark.citations.records import Work
 from citeark.errors import CitearkError, InputError
-from citeark.releases.cache import releases_folder
 from citeark.store.decoding import decode
 from citeark.store.files import write_atomically
 
 _ADDRESS = "https://api.crossref.org"
+_PLAIN_ADDRESS = re.compile(r"(?i)https?://([\w.-]+|\[[\da-f:.]+\])(:[1-9]\d{0,4})?(/[^@?#\s]*)?")
 # A record is not kept for long, since a retraction may be added to it.
 _FRESH_SECONDS = 7 * 24 * 3600
 _PAUSES = (1.0, 2.0, 4.0)
@@ -47,7 +49,7 @@ class _NoAnswer(CitearkError):
 class Crossref:
     def __init__(self, mailto: str | None = None, timeout: float = 20.0) -> None:
         self._address = (os.environ.get("CITEARK_CROSSREF_URL") or _ADDRESS).rstrip("/")
-        if not _is_address(self._address):
+        if not _PLAIN_ADDRESS.fullmatch(self._address):
             raise InputError("CITEARK_CROSSREF_URL: write an address such as https://host/path")
         mailto = mailto or os.environ.get("CITEARK_MAILTO")
         if mailto and not re.fullmatch(r"[\w.+'=-]+@[\w.-]+", mailto, re.ASCII):
@@ -60,7 +62,7 @@ class Crossref:
 
     def work(self, doi: str, refresh: bool = False) -> Work:
         key = hashlib.sha256(f"{self._address} {doi.lower()}".encode()).hexdigest()[:32]
-        path = releases_folder().parent / "crossref" / f"{key}.json"
+        path = _cache_folder() / f"{key}.json"
         kept, saved = (None, 0.0) if refresh else _cached(path)
         if kept and time.time() - saved < _FRESH_SECONDS:
             return kept
@@ -122,7 +124,7 @@ class Crossref:
                 self._keep_pace(error.headers)
                 if error.code == 404:
                     return None
-                raise _refusal(error) from None
+                raise _rejection(error) from None
         except (OSError, ValueError, http.client.HTTPException) as error:
             cause = error.reason if isinstance(error, urllib.error.URLError) else error
             if isinstance(cause, TimeoutError):
@@ -142,12 +144,10 @@ class Crossref:
             self._not_before = time.monotonic() + min(pause, _LONGEST_PAUSE)
 
 
-def _is_address(text: str) -> bool:
-    with suppress(ValueError):
-        parts = urlsplit(text)
-        is_plain = parts.port != 0 and not re.search(r"[@?#\s]", text)
-        return parts.scheme in ("http", "https") and bool(parts.hostname) and is_plain
-    return False
+def _cache_folder() -> Path:
+    """In Linux's layout on every system, so that the manual can name one path."""
+    root = os.environ.get("CITEARK_CACHE_DIR") or Unix("citeark").user_cache_dir
+    return Path(root, "crossref").expanduser()
 
 
 def _body(response: http.client.HTTPResponse, deadline: float) -> str:
@@ -164,7 +164,7 @@ def _body(response: http.client.HTTPResponse, deadline: float) -> str:
     return decode(bytes(data))
 
 
-def _refusal(error: urllib.error.HTTPError) -> _NoAnswer:
+def _rejection(error: urllib.error.HTTPError) -> _NoAnswer:
     wait = _seconds(error.headers.get("Retry-After", ""))
     fix = f"try in {wait:.0f} s" if wait else "try later"
     if error.code == 429:
@@ -173,7 +173,7 @@ def _refusal(error: urllib.error.HTTPError) -> _NoAnswer:
     if error.code in _PASSING:
         return _NoAnswer(f"Crossref is out of service (HTTP {error.code}); {fix}", wait)
     fix = "ask its support if you are blocked" if error.code == 403 else "check the DOI"
-    return _NoAnswer(f"Crossref refuses the request (HTTP {error.code}); {fix}")
+    return _NoAnswer(f"Crossref rejects the request (HTTP {error.code}); {fix}")
 
 
 def _seconds(retry_after: str) -> float:

@@ -2,13 +2,13 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
-from citeark.citations.identifiers import arxiv_in, as_doi, doi_in
 from citeark.citations.records import Notice, Reference, Work
 from citeark.citations.titles import marked_notices, tidy, year_in
-from citeark.errors import InputError
+from citeark.errors import InputError, errors_of
+from citeark.model.identifiers import arxiv_in, as_doi, doi_in
 
 # `created`, `deposited` and `indexed` tell of the record, not of the work.
 _DATES = ("issued", "published", "published-print", "published-online", "posted")
@@ -21,15 +21,15 @@ _SPACE = re.compile(r"\s*")
 class _Object:
     """A JSON object that knows its place, and gives its values in the types that are wanted."""
 
-    def __init__(self, value: Any, shown: str, path: str = "") -> None:
-        self._shown, self._path = shown, path
+    def __init__(self, value: Any, path: str = "") -> None:
+        self._path = path
         if not isinstance(value, dict):
-            raise self.fault("must be a JSON object; export the record again")
+            raise self.error("must be a JSON object; export the record again")
         self.fields: dict[str, Any] = value
 
-    def fault(self, message: str, key: str = "") -> InputError:
+    def error(self, message: str, key: str = "") -> InputError:
         path = f"{self._path}.{key}".strip(".")
-        return InputError(": ".join(filter(None, [self._shown, path, message])))
+        return InputError(f"{path}: {message}" if path else message)
 
     def values(self, key: str) -> list[Any]:
         """Either format has a list in places where the other has a single value."""
@@ -37,69 +37,67 @@ class _Object:
         return value if isinstance(value, list) else [] if value is None else [value]
 
     def objects(self, key: str, text_as: str | None = None) -> Iterator["_Object"]:
-        is_list = isinstance(self.fields.get(key), list)
-        for at, value in enumerate(self.values(key)):
+        path, is_list = f"{self._path}.{key}", isinstance(self.fields.get(key), list)
+        for index, value in enumerate(self.values(key)):
             if value is not None:
-                own = {text_as: value} if text_as and isinstance(value, str | int) else value
-                yield _Object(own, self._shown, f"{self._path}.{key}" + f"[{at}]" * is_list)
+                fields = {text_as: value} if text_as and isinstance(value, str | int) else value
+                yield _Object(fields, f"{path}[{index}]" if is_list else path)
 
     def text(self, *keys: str) -> str | None:
         """The first that is not blank."""
         for key in keys:
             for value in self.values(key):
                 if isinstance(value, dict | list | bool):
-                    raise self.fault("must be text; correct it", key)
+                    raise self.error("must be text; correct it", key)
                 if value is not None and (text := tidy(str(value))):
                     return text
         return None
 
 
-def read_json(text: str, shown: str) -> list[Work]:
-    works = []
-    for document in _documents(text, shown):
+def read_json(text: str, display_name: str) -> list[Work]:
+    works: list[Work] = []
+    for document in _documents(text, display_name):
         is_list = isinstance(document, list)
-        for at, item in enumerate(document if is_list else [document]):
-            works += _works(_Object(item, shown, f"[{at}]" * is_list))
+        for index, item in enumerate(document if is_list else [document]):
+            with errors_of(display_name):
+                works += _works(_Object(item, f"[{index}]" if is_list else ""))
     return works
 
 
-def _documents(text: str, shown: str) -> Iterator[Any]:
+def _documents(text: str, display_name: str) -> Iterator[Any]:
     """One, or one after another, as in JSON Lines."""
-    decoder, at = json.JSONDecoder(strict=False, parse_int=str, parse_float=str), 0
-    while (space := _SPACE.match(text, at)) and space.end() < len(text):
+    decoder, offset = json.JSONDecoder(strict=False, parse_int=str, parse_float=str), 0
+    while (space := _SPACE.match(text, offset)) and space.end() < len(text):
         try:
-            document, at = decoder.raw_decode(text, space.end())
+            document, offset = decoder.raw_decode(text, space.end())
         except json.JSONDecodeError as error:
             raise InputError(
-                f"{shown}:{error.lineno}:{error.colno}: not valid JSON: "
+                f"{display_name}:{error.lineno}:{error.colno}: not valid JSON: "
                 f"{error.msg.removesuffix(' at').lower()}; correct it, or export the record again"
             ) from None
         except RecursionError:
-            raise InputError(f"{shown}: nested too deeply to be a citation record") from None
+            raise InputError(f"{display_name}: nested too deeply to be a citation record") from None
         yield document
 
 
-def _works(record: _Object) -> list[Work]:
-    if "message" in record.fields:
-        kind = record.text("message-type")
-        if kind not in (None, "work", "work-list") or record.text("status") not in (None, "ok"):
-            raise record.fault(
-                f"Crossref's answer is of the type '{kind or record.text('status')}', not a work; "
-                "save the answer to /works/DOI"
-            )
-        return [work for one in record.objects("message") for work in _listed_works(one)]
-    return _listed_works(record)
-
-
-def _listed_works(record: _Object) -> list[Work]:
-    return list(map(_work, record.objects("items") if "items" in record.fields else [record]))
+def _works(record: _Object) -> Iterator[Work]:
+    """Crossref wraps a work, or a list of `items`, in a `message`."""
+    is_answer = "message" in record.fields
+    kind, status = (record.text(key) if is_answer else None for key in ("message-type", "status"))
+    if kind not in (None, "work", "work-list") or status not in (None, "ok"):
+        raise record.error(
+            f"Crossref's answer is of the type '{kind or status}', not a work; "
+            "save the answer to /works/DOI"
+        )
+    for body in record.objects("message") if is_answer else [record]:
+        yield from map(_work, body.objects("items") if "items" in body.fields else [body])
 
 
 def _work(record: _Object) -> Work:
     keys = record.fields.keys()
     is_work = "DOI" in keys or {"id", "type"} <= keys or ("title" in keys and keys & _SIGNS)
     if not is_work or (keys & _OF_OTHER_FORMATS and "author" not in keys):
-        raise record.fault(
+        raise record.error(
             "neither a Crossref work nor a CSL-JSON item; export the record as one, or as BibTeX"
         )
     key, url, title = record.text("id"), record.text("URL", "url"), record.text("title")
@@ -107,9 +105,9 @@ def _work(record: _Object) -> Work:
     venue = record.text("container-title", "event-title")
     issued = next(filter(None, (_date(record, name) for name in _DATES)), None)
     # A notice that took the place of its work updates its own DOI.
-    updates = _notices(record, "update-to")
-    own = [one for one in updates if doi and (one.doi or "").lower() == doi.lower()]
-    notices = _distinct(_notices(record, "updated-by") + own)
+    updates = _distinct(_notices(record, "update-to"))
+    in_place = [notice for notice in updates if doi and (notice.doi or "").lower() == doi.lower()]
+    notices = _distinct([*_notices(record, "updated-by"), *in_place])
     # It is a word in CSL-JSON, and an object in Crossref's record of a preprint.
     status = next(record.objects("status", text_as="type"), None)
     said = (status.text("type"), _date(status, "update")) if status else (None, None)
@@ -124,8 +122,9 @@ def _work(record: _Object) -> Work:
         authors=_authors(record),
         venue=venue,
         url=url,
-        notices=notices + [one for one in marked if all(n.type != one.type for n in notices)],
-        updates=[one for one in updates if one not in own],
+        notices=notices
+        + [notice for notice in marked if all(n.type != notice.type for n in notices)],
+        updates=[notice for notice in updates if notice not in in_place],
         references=list(map(_reference, record.objects("reference", text_as="unstructured"))),
     )
 
@@ -135,9 +134,11 @@ def _reference(record: _Object) -> Reference:
     doi = _doi(record) or doi_in(text)
     # Without an article's title, that of the book or series is the work's, unless it is "arXiv".
     containers = list(filter(None, map(record.text, ("volume-title", "series-title"))))
-    titles = (one for one in containers if not one.lower().startswith("arxiv"))
+    titles = (name for name in containers if not name.lower().startswith("arxiv"))
     title = record.text("article-title") or next(titles, None)
-    venue = record.text("journal-title") or next((one for one in containers if one != title), None)
+    venue = record.text("journal-title") or next(
+        (name for name in containers if name != title), None
+    )
     numbered = " ".join(filter(None, [venue, record.text("volume")]))
     return Reference(
         key=record.text("key"),
@@ -159,8 +160,8 @@ def _doi(record: _Object) -> str | None:
 
 def _authors(record: _Object) -> list[str]:
     names = (
-        " ".join(filter(None, map(one.text, _NAME_PARTS))) or one.text("literal", "name")
-        for one in record.objects("author", text_as="literal")
+        " ".join(filter(None, map(author.text, _NAME_PARTS))) or author.text("literal", "name")
+        for author in record.objects("author", text_as="literal")
     )
     return list(filter(None, names))
 
@@ -174,19 +175,12 @@ def _date(record: _Object, key: str) -> str | None:
     return None
 
 
-def _notices(record: _Object, key: str) -> list[Notice]:
-    return _distinct(
-        [
-            Notice(
-                type=re.sub(r"[ -]", "_", (one.text("type", "label") or "update").lower()),
-                doi=_doi(one),
-                date=_date(one, "updated"),
-            )
-            for one in record.objects(key)
-        ]
-    )
+def _notices(record: _Object, key: str) -> Iterator[Notice]:
+    for update in record.objects(key):
+        kind = re.sub(r"[ -]", "_", (update.text("type", "label") or "update").lower())
+        yield Notice(type=kind, doi=_doi(update), date=_date(update, "updated"))
 
 
-def _distinct(notices: list[Notice]) -> list[Notice]:
+def _distinct(notices: Iterable[Notice]) -> list[Notice]:
     """The publisher and Retraction Watch often report the same notice."""
-    return list({(one.type, (one.doi or "").lower()): one for one in notices}.values())
+    return list({(notice.type, (notice.doi or "").lower()): notice for notice in notices}.values())

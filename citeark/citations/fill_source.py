@@ -3,54 +3,50 @@
 import codecs
 import logging
 import os
-import tempfile
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-import yaml
+from ruamel.yaml.error import YAMLError
 
-from citeark.citations.identifiers import as_doi
 from citeark.citations.records import Work
 from citeark.citations.titles import normalised
-from citeark.citations.yaml_edit import with_values
 from citeark.errors import InputError
 from citeark.model.finding.finding import Finding
+from citeark.model.identifiers import as_doi
 from citeark.store.decoding import decode
 from citeark.store.files import read_bytes, write_atomically
-from citeark.store.finding_file import read_finding
+from citeark.store.finding_file import parse_finding, read_finding
+from citeark.store.yaml_writer import with_values, yaml_text
 
 _log = logging.getLogger("citeark")
 
 
 def fill_source(path: Path, work: Work, force: bool = False) -> list[str]:
     """Returns the keys that were written. Those that say something else already need `force`."""
-    shown = str(path)
-    finding = read_finding(path, shown)
+    finding = read_finding(path, str(path))
     old, new = _source_in(finding), _source_of(work)
     changed = [key for key in new if key not in old or not _agree(key, old[key], new[key])]
     differing = [key for key in changed if key in old]
     if differing and not force:
-        lines = [
-            f"  {key}: {_show(old[key])}\n    the record: {_show(new[key])}" for key in differing
-        ]
-        fault = f"{shown}: source: it differs from the record; replace these with --force"
-        raise InputError("\n".join([fault, *lines]))
+        lines = [f"{path}: source: it differs from the record; replace these with --force"]
+        for key in differing:
+            lines += [f"  {key}: {_show(old[key])}", f"    the record: {_show(new[key])}"]
+        raise InputError("\n".join(lines))
     if not changed:
         return []
 
-    data = read_bytes(path, shown)
+    data = read_bytes(path, str(path))
     whole = {key: new[key] if key in changed else old[key] for key in new | old}
     text = _edited(decode(data), finding, whole, changed)
     if text is None:
-        by_hand = yaml.safe_dump({"source": whole}, sort_keys=False, allow_unicode=True)
         raise InputError(
-            f"{shown}: source: cannot be changed by itself, as where an alias shares it; write:\n  "
-            + by_hand.strip().replace("\n", "\n  ")
+            f"{path}: source: cannot be changed by itself, as where an alias shares it; write:\n  "
+            + yaml_text({"source": whole}).strip().replace("\n", "\n  ")
         )
-    _rewrite(path, "\ufeff" * data.startswith(codecs.BOM_UTF8) + text)
+    _rewrite(path, f"\ufeff{text}" if data.startswith(codecs.BOM_UTF8) else text)
     if differing and (kept := [key for key in old if key not in new]):
-        _log.warning("%s: source: check %s, which the record lacks", shown, " and ".join(kept))
+        _log.warning("%s: source: check %s, which the record lacks", path, " and ".join(kept))
     return changed
 
 
@@ -80,11 +76,9 @@ def _show(value: Any) -> str:
 
 def _edited(text: str, finding: Finding, whole: dict[str, Any], changed: list[str]) -> str | None:
     """None unless the result loads, has this source, and is the same finding otherwise."""
-    with suppress(InputError, yaml.YAMLError), tempfile.TemporaryDirectory() as folder:
+    with suppress(InputError, YAMLError):
         text = with_values(text, "source", whole, changed)
-        draft = Path(folder, "finding.yaml")
-        write_atomically(draft, text)
-        edited = read_finding(draft, finding.address)
+        edited = parse_finding(text, Path(finding.address), finding.address)
         is_same = edited.model_copy(update={"source": finding.source}).digest == finding.digest
         return text if is_same and _source_in(edited) == whole else None
     return None

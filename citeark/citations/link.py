@@ -1,15 +1,15 @@
 """Links a citation to the catalogue. What does not identify a paper beyond doubt is not linked."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from typing import TypeVar
 
-from citeark.citations.free_text import has_title, only_mentions_arxiv_id
-from citeark.citations.identifiers import arxiv_in, as_doi
 from citeark.citations.records import MatchedBy, Reference, Work
 from citeark.citations.titles import normalised, words, years_in
 from citeark.model.finding.finding import Finding, Source
+from citeark.model.identifiers import arxiv_in, as_doi
 
 _Cited = TypeVar("_Cited", bound=Reference)
 
@@ -21,6 +21,14 @@ _ALSO_CALLED = {
     "arxiv": {"corr"},
     "neurips": {"nips", "neural information processing", "neural inf process"},
 }
+_WORD = re.compile(r"[^\W_]+|[+&]")
+# After a colon, a dash or a plain space the title goes on, as it does in "X, revisited".
+_END = re.compile(
+    r"\s*(?:$|[.?!](?!\d)|[;\"”’'»(\[]|,(?!\s*[a-z])|,?\s*(?:ar[Xx]iv|https?:)|,\s*(?:in|pp|vol)\b)"
+)
+_END_WITHOUT_AUTHORS = re.compile(r"[\s\"”’'»,]*(?:$|\.(?!\d)|\(?\d{4})")
+_AFTER_NAMES = re.compile(r"(?i:et|al|and|others)|\d{4}[a-z]?|[^\W\d_]|[A-Z]{2,3}")
+_OF_ADDRESSES = {"http", "https", "www", "dx", "doi", "org", "url", "available", "online", "at"}
 
 
 @dataclass(frozen=True)
@@ -43,14 +51,14 @@ def versions_of(findings: Sequence[Finding]) -> list[Version]:
         groups.setdefault(key, (source, []))[1].append(finding)
     return [
         Version(
-            paper=own[0].paper or own[0].id,
+            paper=group[0].paper or group[0].id,
             source=source,
-            findings=own,
+            findings=group,
             title=normalised(source.title),
             doi=(as_doi(source.doi) or "").lower() or None,
             arxiv=arxiv_in(source.doi, source.url, source.version),
         )
-        for source, own in groups.values()
+        for source, group in groups.values()
     ]
 
 
@@ -60,8 +68,10 @@ def linked(work: Work, versions: Sequence[Version]) -> Work:
 
 
 def _linked(cited: _Cited, versions: Sequence[Version]) -> _Cited:
-    by_doi = [one for one in versions if cited.doi and cited.doi.lower() == one.doi]
-    identified = by_doi + [one for one in versions if cited.arxiv and cited.arxiv == one.arxiv]
+    by_doi = [version for version in versions if cited.doi and cited.doi.lower() == version.doi]
+    identified = by_doi + [
+        version for version in versions if cited.arxiv and cited.arxiv == version.arxiv
+    ]
     titled = _with_its_title(cited, versions)
     papers = sorted({version.paper for version in identified + titled})
     if not papers:
@@ -82,13 +92,17 @@ def _linked(cited: _Cited, versions: Sequence[Version]) -> _Cited:
     if by is None:
         return cited.model_copy(update={"doubt": doubt})
 
-    meant = [one for one in every if one in identified or _names_venue(cited, one)] or every
+    meant = [
+        version for version in every if version in identified or _names_venue(cited, version)
+    ] or every
     return cited.model_copy(
         update={
             "paper": paper,
             "matched_by": by,
             "findings": _finding_names(meant),
-            "other_versions": _finding_names([one for one in every if one not in meant]),
+            "other_versions": _finding_names(
+                [version for version in every if version not in meant]
+            ),
             "doubt": doubt,
         }
     )
@@ -99,10 +113,13 @@ def _with_its_title(cited: Reference, versions: Sequence[Version]) -> list[Versi
     title, text = normalised(cited.full_title or cited.venue), cited.text or ""
     printed = normalised(text)
     return [
-        one
-        for one in versions
-        if one.title
-        and (title == one.title or (one.title in printed and has_title(text, one.source)))
+        version
+        for version in versions
+        if version.title
+        and (
+            title == version.title
+            or (version.title in printed and _has_title(text, version.source))
+        )
     ]
 
 
@@ -115,7 +132,7 @@ def _by_title(
     known_years = [source.year for source in sources if source.year]
     gaps = [abs(year - known) for year in years for known in known_years]
     names = set(words(" ".join(cited.authors)))
-    families = {word for one in sources for name in one.authors for word in words(name)[-1:]}
+    families = {word for source in sources for name in source.authors for word in words(name)[-1:]}
     if cited.arxiv and any(version.arxiv for version in every):
         objection = "another arXiv id"
     elif gaps and min(gaps) > _YEARS_APART:
@@ -133,7 +150,7 @@ def _is_another(cited: Reference, version: Version) -> bool:
     """Beside an identifier, a title may be cut short or misspelt."""
     title, known = normalised(cited.full_title), version.title
     if not title:
-        return bool(cited.arxiv) and only_mentions_arxiv_id(cited.text or "", version.source)
+        return bool(cited.arxiv) and _only_mentions_arxiv_id(cited.text or "", version.source)
     if title.startswith(known) or known.startswith(title):
         return False
     matcher = SequenceMatcher(None, title, known, autojunk=False)
@@ -152,3 +169,50 @@ def _names_venue(cited: Reference, version: Version) -> bool:
 
 def _finding_names(versions: Sequence[Version]) -> list[str]:
     return sorted(finding.name for version in versions for finding in version.findings)
+
+
+def _has_title(text: str, source: Source) -> bool:
+    """Whether the source's title is the whole title of the citation, not a part of a longer one.
+
+    It must open the citation, or follow its authors with nothing but initials and a year between.
+    """
+    title, tokens = normalised(source.title), list(_WORD.finditer(text))
+    spelt = [normalised(token[0]) for token in tokens]
+    for start in range(len(tokens)):
+        rest, end = title, start
+        while rest and end < len(tokens) and spelt[end] and rest.startswith(spelt[end]):
+            rest, end = rest[len(spelt[end]) :], end + 1
+        if rest:
+            continue
+        before, after = [token[0] for token in tokens[:start]], tokens[end - 1].end()
+        if all(word.isdigit() for word in before):
+            return bool(_END_WITHOUT_AUTHORS.match(text, after))
+        gap = text[tokens[start - 1].end() : tokens[start].start()]
+        is_set_off = bool(gap.strip()) or before[-1].isdigit()
+        return is_set_off and _ends_in_author(before, source) and bool(_END.match(text, after))
+    return False
+
+
+def _only_mentions_arxiv_id(text: str, source: Source) -> bool:
+    """Whether other people's names or words lead up to the id, as in a comment on the paper."""
+    said = words(text.lower().partition("arxiv")[0])
+    leading = {word for word in said if word.isalpha()} - _OF_ADDRESSES
+    return (
+        bool(leading)
+        and not leading & _names(source)
+        and normalised(source.title) not in "".join(said)
+    )
+
+
+def _names(source: Source) -> set[str]:
+    return {word for name in source.authors for word in words(name) if len(word) > 1}
+
+
+def _ends_in_author(before: list[str], source: Source) -> bool:
+    names = _names(source)
+    for word in reversed(before):
+        if normalised(word) in names:
+            return True
+        if not _AFTER_NAMES.fullmatch(word):
+            break
+    return False

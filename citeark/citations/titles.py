@@ -31,7 +31,7 @@ def tidy(text: str | None) -> str | None:
 def words(text: str) -> list[str]:
     """In lower case, without accents or punctuation. A plus counts: X++ is not X."""
     letters = unicodedata.normalize("NFKD", text).casefold().replace("&", " and ")
-    bare = "".join(one for one in letters if not unicodedata.combining(one))
+    bare = "".join(sign for sign in letters if not unicodedata.combining(sign))
     return re.findall(r"[^\W_]+|\+", bare)
 
 

@@ -1,4 +1,4 @@
-"""Checks that each claim still stands, in the same words, in the file that it is tied to.
+"""Checks that each claim is still, in the same words, in the file that it is tied to.
 
 A finding may be a stranger's. So only regular files of bounded size are read, never hidden ones,
 outside the project only documents, and nothing from outside the project is ever quoted.
@@ -10,19 +10,20 @@ from itertools import islice
 from pathlib import Path
 
 from citeark.documents.load import is_document, read_text_document
-from citeark.documents.quotes.context import (
+from citeark.documents.quotes.equivalence import (
     change_around,
     fit,
     means_the_same,
     sentence_of,
     wording_at,
 )
-from citeark.documents.quotes.search import Hit, Index
-from citeark.errors import InputError
+from citeark.documents.quotes.search import Hit, WordIndex
+from citeark.errors import InputError, errors_of
 from citeark.model.finding.claim import Claim
 from citeark.model.finding.finding import Finding
 from citeark.model.finding.place import Place
 from citeark.store import git
+from citeark.store.files import is_visible_in
 
 _MOST_FOUND, _MOST_READ = 20_000, 100
 _MOST_SUGGESTIONS = 50
@@ -52,8 +53,8 @@ def find_anchors(finding: Finding) -> list[Anchor]:
     texts = _Texts(Path(finding.address).parent)
     ties = [(claim, place) for claim in finding.all_claims for place in claim.places if place.file]
     # All are looked for first, so that one claim's words are never offered as another's.
-    found = [texts.standing(claim, place) for claim, place in ties]
-    return [one or texts.drifted(*tie) for one, tie in zip(found, ties, strict=True)]
+    found = [texts.found(claim, place) for claim, place in ties]
+    return [check or texts.missing(*tie) for check, tie in zip(found, ties, strict=True)]
 
 
 class _Texts:
@@ -62,88 +63,84 @@ class _Texts:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._project = _project_of(Path(os.path.realpath(folder)))
-        self._indexes: dict[str, Index | InputError] = {}
+        self._indexes: dict[str, WordIndex | InputError] = {}
         self._taken: dict[str, list[Hit]] = {}
         self._suggestions = 0
 
-    def standing(self, claim: Claim, place: Place) -> Anchor | None:
+    def found(self, claim: Claim, place: Place) -> Anchor | None:
         index = self._index(place)
         if isinstance(index, InputError):
-            return Anchor(claim.id, _shown(self._folder / str(place.file)), None, str(index))
-        own = self._taken.setdefault(claim.id, [])
+            return Anchor(claim.id, _posix(self._folder / str(place.file)), None, str(index))
+        taken = self._taken.setdefault(claim.id, [])
         found = islice(index.find(place.phrase or claim.says), _MOST_FOUND)
         nearest = sorted(found, key=lambda hit: self._distance(place, hit))[:_MOST_READ]
-        free = (hit for hit in nearest if not any(map(hit.overlaps, own)))
+        free = (hit for hit in nearest if not any(map(hit.overlaps, taken)))
         if not (hits := list(islice((h for h in free if means_the_same(claim, place, h)), 4))):
             return None
-        own.append(hit := max(hits, key=lambda one: fit(place, one)) if hits[1:] else hits[0])
-        file, line = _shown(hit.spot.file), hit.spot.line
+        taken.append(hit := max(hits, key=lambda hit: fit(place, hit)) if hits[1:] else hits[0])
+        file, line = _posix(hit.location.file), hit.location.line
         if not (change := change_around(claim, place, hit)):
             return Anchor(claim.id, file, line)
-        wording = sentence_of(hit).text.strip() if self._quotes(place) else None
+        wording = sentence_of(hit).text.strip() if self._may_quote(place) else None
         fault = f'{file}:{line} now gives "{claim.says}" another {change}'
         fault += f': "{wording}"' if wording else ""
         fix = "restore the words, or check the claim and update its `sentence`"
         return Anchor(claim.id, file, line, f"{fault}; {fix}", wording)
 
-    def drifted(self, claim: Claim, place: Place) -> Anchor:
-        phrase, file = place.phrase or claim.says, _shown(self._folder / str(place.file))
+    def missing(self, claim: Claim, place: Place) -> Anchor:
+        phrase, file = place.phrase or claim.says, _posix(self._folder / str(place.file))
         fix = "restore the words, or change the claim to match"
         if not (hit := self._nearest(phrase, place)):
             return Anchor(claim.id, file, None, f'"{phrase}" is no longer in {file}; {fix}')
-        file, line, wording = _shown(hit.spot.file), hit.spot.line, wording_at(hit, phrase)
+        file, line, wording = _posix(hit.location.file), hit.location.line, wording_at(hit, phrase)
         fault = f'{file}:{line} now says "{wording}", not "{claim.says}"; {fix}'
         return Anchor(claim.id, file, line, fault, wording)
 
     def _nearest(self, phrase: str, place: Place) -> Hit | None:
         index = self._index(place)
         self._suggestions += 1
-        if isinstance(index, InputError) or self._suggestions > _MOST_SUGGESTIONS:
+        is_tried = self._suggestions <= _MOST_SUGGESTIONS and self._may_quote(place)
+        if isinstance(index, InputError) or not is_tried:
             return None
-        if not self._quotes(place):
-            return None
-        taken = [hit for own in self._taken.values() for hit in own]
-        near = sorted(index.near(phrase), key=lambda one: (-one[0], self._distance(place, one[1])))
+        taken = [hit for hits in self._taken.values() for hit in hits]
+        near = sorted(
+            index.near(phrase), key=lambda scored: (-scored[0], self._distance(place, scored[1]))
+        )
         ranked = [
             (score + fit(place, hit), hit)
             for score, hit in near[:_MOST_READ]
             if not any(map(hit.overlaps, taken))
         ]
-        return max(ranked, key=lambda one: one[0])[1] if ranked else None
+        return max(ranked, key=lambda scored: scored[0])[1] if ranked else None
 
     def _distance(self, place: Place, hit: Hit) -> tuple[bool, int]:
-        file, line, _ = hit.spot
+        file, line, _ = hit.location
         is_elsewhere = bool(place.part_of) and not str(place.file).endswith(file.name)
         return is_elsewhere, abs((line or 0) - (place.line or 0))
 
-    def _index(self, place: Place) -> Index | InputError:
+    def _index(self, place: Place) -> WordIndex | InputError:
         path = self._folder / str(place.part_of or place.file)
         real = "" if "\0" in str(path) else os.path.realpath(path)
         if real not in self._indexes:
             try:
-                self._indexes[real] = self._read(path, Path(real))
+                with errors_of(_posix(path)):
+                    self._indexes[real] = self._read(path, Path(real))
             except InputError as error:
                 self._indexes[real] = error
         return self._indexes[real]
 
-    def _read(self, path: Path, real: Path) -> Index:
-        shown = _shown(path)
+    def _read(self, path: Path, real: Path) -> WordIndex:
         if path.suffix.lower() == ".pdf":
-            raise InputError(f"{shown}: a claim cannot be tied to a PDF; give its `page` alone")
+            raise InputError("a claim cannot be tied to a PDF; give its `page` alone")
         if real.name and not self._is_inside(real) and not is_document(real):
-            raise InputError(f"{shown} is hidden or outside the project; name a file in it")
-        return Index(read_text_document(path, shown))
+            raise InputError("it is hidden or outside the project; name a file in it")
+        return WordIndex(read_text_document(path))
 
-    def _quotes(self, place: Place) -> bool:
+    def _may_quote(self, place: Place) -> bool:
         return self._is_inside(self._folder / str(place.part_of or place.file))
 
     def _is_inside(self, path: Path) -> bool:
-        """Hidden files and folders, such as .env and .git, hold secrets and count as outside."""
-        real = Path(os.path.realpath(path))
-        return real.is_relative_to(self._project) and not any(
-            part.startswith(".") and part != ".github"
-            for part in real.relative_to(self._project).parts
-        )
+        return is_visible_in(path, self._project, allowed=[".github"])
 
 
 def _project_of(folder: Path) -> Path:
@@ -154,5 +151,5 @@ def _project_of(folder: Path) -> Path:
     return here if folder.is_relative_to(here) and here != here.parent else folder
 
 
-def _shown(path: Path) -> str:
+def _posix(path: Path) -> str:
     return Path(os.path.normpath(path)).as_posix()

@@ -3,25 +3,27 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError
 
 from citeark.documents.document import Document
-from citeark.documents.draft_text import Noted, draft_text
 from citeark.documents.extract_claims import Mention, find_claims
 from citeark.documents.load import is_document
 from citeark.documents.quotes.excerpt import meaning_of
 from citeark.model.base import FORMAT_VERSION
-from citeark.model.finding.claim import Claim, Unstated
+from citeark.model.finding.claim import Claim
 from citeark.model.finding.draft import TODO
 from citeark.model.finding.place import Place, in_words
+from citeark.model.identifiers import slug
 from citeark.model.listing import listed
 from citeark.parsing.conditions.phrases import find_conditions
 from citeark.parsing.parser import declared_claims
 from citeark.parsing.predicate import Predicate
+from citeark.redaction.text import environment_secrets, redacted
+from citeark.store.yaml_writer import Commented, yaml_text
 
 _LONGEST_SECTION = 80
 _SPELLED = str.maketrans({"µ": "u", "μ": "u"})
@@ -33,13 +35,13 @@ def write_draft(document: Document, paper: Path, folder: Path) -> tuple[str, int
     claims, ids = [], Counter[str]()
     for mentions in find_claims(document):
         claim = _claim(mentions, paper, folder)
-        if why := _fault_of(claim, mentions[0].predicate):
-            document.warn(f'{mentions[0].spot}: "{claim["says"]}" is left out: {why}')
+        if why := _error_of(claim, mentions[0].predicate):
+            document.warn(f'{mentions[0].location}: "{claim["says"]}" is left out: {why}')
             continue
         ids[name := claim["id"]] += 1
         claims.append(claim | {"id": name if ids[name] == 1 else f"{name}_{ids[name]}"})
     named = ", ".join(list(dict.fromkeys(c["device"] for c in claims if "device" in c))[:4])
-    device = Noted(
+    device = Commented(
         TODO, f"or `any`; the paper names {named}" if named else "such as H100, or `any`"
     )
     finding = {
@@ -47,36 +49,34 @@ def write_draft(document: Document, paper: Path, folder: Path) -> tuple[str, int
         "id": _slug(paper.stem) or "paper",
         "source": {key: document.source[key] for key in _SOURCE_KEYS if key in document.source},
         "device": None if claims and all("device" in claim for claim in claims) else device,
-        "grid": Noted(TODO, "such as {n: [512, 1024]}; remove it to take the evidence's cells"),
-        "claims": claims or Noted([], "none was found; add any by hand"),
+        "grid": Commented(TODO, "such as {n: [512, 1024]}; remove it to take the evidence's grid"),
+        "claims": claims or Commented([], "none was found; add any by hand"),
     }
     heading = (
         f"Drafted from {paper.name}. Remove the claims that you do not want to check, and replace "
         f"each {TODO}; `citeark validate` lists those that are left. To measure "
         "them with citeark, add a `workload`."
     )
-    return draft_text(heading, finding), len(claims)
+    return yaml_text(_filled(finding), heading), len(claims)
 
 
 def _claim(mentions: Sequence[Mention], paper: Path, folder: Path) -> dict[str, Any]:
     first = mentions[0]
     words = first.predicate
-    baseline = next(filter(None, (one.predicate.baseline for one in mentions)), None)
-    device = next(filter(None, (one.predicate.device for one in mentions)), None)
+    baseline = next(filter(None, (mention.predicate.baseline for mention in mentions)), None)
+    device = next(filter(None, (mention.predicate.device for mention in mentions)), None)
     compares = words.needs_baseline or (words.kind == "share" and not words.of_peak and baseline)
-    places = [_place(one, first, paper, folder) for one in mentions]
+    places = [_place(mention, first, paper, folder) for mention in mentions]
     claim = {
         "id": _id_of(words),
         "says": first.says,
-        "predicate": first.pick and Noted(first.pick, "which of the claims in `says`"),
+        "predicate": first.pick and Commented(first.pick, "which of the claims in `says`"),
         "at": in_words(map(Place.model_validate, places)),
-        "subject": Noted(TODO, f"such as {{impl: new}}{_conditions_in(first)}"),
+        "subject": Commented(TODO, f"such as {{impl: new}}{_conditions_in(first)}"),
         "baseline": compares
-        and Noted(TODO, f"the paper: {baseline}" if baseline else "such as {impl: old}"),
+        and Commented(TODO, f"the paper: {baseline}" if baseline else "such as {impl: old}"),
         "device": _model_of(device or ""),
-        "unstated": list(
-            _unstated(words, lacks_baseline=bool(compares) and not baseline, device=device)
-        ),
+        "unstated": _unstated(words, bool(compares) and not baseline, device),
         "places": places,
     }
     return _filled(claim)
@@ -84,9 +84,9 @@ def _claim(mentions: Sequence[Mention], paper: Path, folder: Path) -> dict[str, 
 
 def _conditions_in(mention: Mention) -> str:
     """The evidence may not show them, and then the finding has to."""
-    own = next(iter(declared_claims(mention.says)), None)
-    found = () if mention.pick else find_conditions(mention.says, own)
-    said = [f"'{one.text}'" for one in found if not one.is_optional]
+    claim = next(iter(declared_claims(mention.says)), None)
+    found = () if mention.pick else find_conditions(mention.says, claim)
+    said = [f"'{condition.text}'" for condition in found if not condition.is_optional]
     return f"; {listed(said)} may need a `where` or `assumes`" if said else ""
 
 
@@ -95,9 +95,10 @@ def _model_of(device: str) -> str | None:
     return re.sub(r"(?<=00)s\b", "", device) if re.search(r"[^\W\d]\d|\d\d", device) else None
 
 
-def _fault_of(claim: dict[str, Any], meant: Predicate) -> str | None:
+def _error_of(claim: dict[str, Any], meant: Predicate) -> str | None:
+    values = {key: getattr(item, "value", item) for key, item in claim.items()}
     try:
-        loaded = Claim.model_validate({key: Noted.value_of(value) for key, value in claim.items()})
+        loaded = Claim.model_validate(values)
     except ValidationError as error:
         return error.errors()[0]["msg"].removeprefix("Value error, ").partition(";")[0]
     is_same = meaning_of(loaded.parsed) == meaning_of(meant)
@@ -116,31 +117,26 @@ def _id_of(words: Predicate) -> str:
     return _slug(f"{form} {numbers}{unit} {words.direction or ''} {metric}")
 
 
-def _unstated(words: Predicate, lacks_baseline: bool, device: str | None) -> Iterator[Unstated]:
-    if lacks_baseline:
-        yield "baseline"
-    if not device:
-        yield "device"
-    # "Up to" is about the best cell, and "at least" about every cell.
-    is_extreme = words.form == "up_to" or (
-        words.form in ("at_least", "at_most") and not words.strict
-    )
-    if not (words.aggregate or words.percentile or words.every or is_extreme):
-        yield "statistic"
+def _unstated(words: Predicate, lacks_baseline: bool, device: str | None) -> list[str]:
+    # "Up to" is about the best configuration, and "at least" about all of them.
+    is_bound = words.form in ("at_least", "at_most") and not words.strict
+    statistic = words.aggregate or words.percentile or words.every or words.form == "up_to"
+    stated = {"baseline": not lacks_baseline, "device": device, "statistic": statistic or is_bound}
+    return [name for name, is_stated in stated.items() if not is_stated]
 
 
 def _place(mention: Mention, first: Mention, paper: Path, folder: Path) -> dict[str, Any]:
-    spot = mention.spot
-    file, main = (_path_from(folder, one) for one in (spot.file, paper))
-    is_tied = spot.line and is_document(paper) and f"{file}{main}".isprintable()
+    location = mention.location
+    file, main = (_path_from(folder, path) for path in (location.file, paper))
+    is_tied = location.line and is_document(paper) and f"{file}{main}".isprintable()
     place = {
         "file": is_tied and file,
         "part_of": is_tied and file != main and main,
         "section": (mention.passage.section or "")[:_LONGEST_SECTION].strip(),
-        "page": spot.page,
-        "line": spot.line,
+        "page": location.page,
+        "line": location.line,
         "phrase": mention.says != first.says and mention.says,
-        "sentence": mention.sentence,
+        "sentence": redacted(mention.sentence, environment_secrets()),
     }
     return _filled(place)
 
@@ -159,5 +155,4 @@ def _path_from(folder: Path, file: Path) -> str:
 
 def _slug(text: str) -> str:
     """Easy to type after --claim."""
-    text = text.lower().translate(_SPELLED)
-    return "-".join(re.findall(r"[^\W_]+(?:\.\d[^\W_]*)*", text))[:60].strip("-")
+    return slug(text.lower().translate(_SPELLED), word=r"[^\W_]+(?:\.\d[^\W_]*)*")

@@ -5,12 +5,17 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from citeark.documents.document import Document, Passage, Spot
-from citeark.documents.headings import names_other_work, names_summary
+from citeark.documents.document import (
+    Document,
+    Location,
+    Passage,
+    names_other_work,
+    names_summary,
+    sentences,
+)
 from citeark.documents.quotes.equivalence import change_of_scope, quantity_of
 from citeark.documents.quotes.excerpt import words_for
 from citeark.documents.readers.typography import UNREADABLE
-from citeark.documents.sentences import sentences
 from citeark.parsing.parser import parse
 from citeark.parsing.predicate import Predicate
 
@@ -33,7 +38,7 @@ class Mention:
     """The part of `says` that is this claim, if it holds several."""
     sentence: str
     passage: Passage
-    spot: Spot
+    location: Location
 
     @property
     def is_in_summary(self) -> bool:
@@ -46,8 +51,10 @@ def find_claims(document: Document) -> list[list[Mention]]:
     alike: dict[object, list[list[Mention]]] = defaultdict(list)
     for mention in _mentions(document):
         known = alike[quantity_of(mention.predicate)]
-        if own := next((one for one in known[:_MOST_PLACES] if _repeats(mention, one)), None):
-            own.append(mention)
+        if repeated := next(
+            (claim for claim in known[:_MOST_PLACES] if _repeats(mention, claim)), None
+        ):
+            repeated.append(mention)
         else:
             claims.append([mention])
             known.append(claims[-1])
@@ -64,9 +71,11 @@ def _mentions(document: Document) -> Iterator[Mention]:
 def _in_sentence(passage: Passage, start: int, end: int, document: Document) -> Iterator[Mention]:
     sentence = passage.text[start:end].rstrip(" |•◦▪")
 
-    def warn(at: int, what: str) -> None:
-        near = sentence[max(at - 30, 0) : at + 30]
-        document.warn(f'{passage.spot_at(start + at)}: {what} cannot be read; check "{near}"')
+    def warn(offset: int, what: str) -> None:
+        near = sentence[max(offset - 30, 0) : offset + 30]
+        document.warn(
+            f'{passage.location_at(start + offset)}: {what} cannot be read; check "{near}"'
+        )
 
     if _DOT_LEADER in sentence:
         return
@@ -85,7 +94,9 @@ def _in_sentence(passage: Passage, start: int, end: int, document: Document) -> 
             warn(first, "a number")
         else:
             says, pick = words_for(sentence, found, index)
-            yield Mention(predicate, says, pick, sentence, passage, passage.spot_at(start + first))
+            yield Mention(
+                predicate, says, pick, sentence, passage, passage.location_at(start + first)
+            )
 
 
 def _repeats(mention: Mention, earlier: list[Mention]) -> bool:
@@ -94,21 +105,23 @@ def _repeats(mention: Mention, earlier: list[Mention]) -> bool:
     So a claim is repeated by the same sentence, or once in each summary and once outside them.
     """
     ours = mention.predicate
-    if len(earlier) >= _MOST_PLACES or any(change_of_scope(ours, one.predicate) for one in earlier):
+    if len(earlier) >= _MOST_PLACES or any(
+        change_of_scope(ours, other.predicate) for other in earlier
+    ):
         return False
-    if twins := [one for one in earlier if one.sentence == mention.sentence]:
-        return all(one.predicate.span == ours.span for one in twins)
-    if any(names_other_work(one.passage.section or "") for one in (mention, *earlier)):
+    if twins := [other for other in earlier if other.sentence == mention.sentence]:
+        return all(other.predicate.span == ours.span for other in twins)
+    if any(names_other_work(other.passage.section or "") for other in (mention, *earlier)):
         return False
-    if not mention.is_in_summary and not all(one.is_in_summary for one in earlier):
+    if not mention.is_in_summary and not all(other.is_in_summary for other in earlier):
         return False
-    return all(_are_apart(mention, one) for one in earlier)
+    return all(_are_apart(mention, other) for other in earlier)
 
 
 def _are_apart(ours: Mention, theirs: Mention) -> bool:
     if ours.passage.section or theirs.passage.section:
         return ours.passage.section != theirs.passage.section
     return ours.passage is not theirs.passage and (
-        ours.spot.page != theirs.spot.page
+        ours.location.page != theirs.location.page
         or bool(ours.predicate.baseline and theirs.predicate.baseline)
     )

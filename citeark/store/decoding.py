@@ -26,7 +26,7 @@ def decode(data: bytes) -> str:
         chunk_size=16,
         preemptive_behaviour=False,
     )
-    return str(min(fitting, key=lambda one: min(map(order.index, one.could_be_from_charset))))
+    return str(min(fitting, key=lambda match: min(map(order.index, match.could_be_from_charset))))
 
 
 def as_utf8(data: bytes) -> bytes:

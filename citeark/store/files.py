@@ -1,6 +1,7 @@
 """Files in and out: reads of bounded size, and writes that cannot be half done."""
 
 import gzip
+import hashlib
 import io
 import os
 import secrets
@@ -10,72 +11,94 @@ from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from citeark.errors import InputError
+from citeark.errors import InputError, errors_of
+from citeark.model.base import DIGEST_PREFIX
 from citeark.store import limits
 from citeark.store.decoding import as_utf8
 
 _GZIP, _ZIP = b"\x1f\x8b", b"PK\x03\x04"
+_FILE_KINDS = {stat.S_IFDIR: "a folder", stat.S_IFCHR: "a device", stat.S_IFBLK: "a device"}
 
 
-def read_bytes(path: Path, shown: str, most: int = limits.EVIDENCE_BYTES) -> bytes:
-    """A file's content, decompressed if it is gzip. A pipe will do, but no device."""
+def read_bounded(path: Path, most: int, allow_pipe: bool = False) -> bytes:
+    """A pipe is for a path that the user gave: one that a file names might never end."""
     try:
+        status = path.stat()
+        if not (stat.S_ISREG(status.st_mode) or (allow_pipe and stat.S_ISFIFO(status.st_mode))):
+            kind = _FILE_KINDS.get(stat.S_IFMT(status.st_mode), "not a regular file")
+            raise InputError(f"this is {kind}; name a file")
+        _check_size("the file", status.st_size, most)
         with path.open("rb") as file:
-            facts = os.fstat(file.fileno())
-            if stat.S_ISCHR(facts.st_mode) or stat.S_ISBLK(facts.st_mode):
-                raise InputError(f"{shown}: this is a device; name a file")
-            if facts.st_size > most:
-                raise _too_large(shown, "the file", most)
-            data = file.read() if facts.st_size else b"".join(_chunks(file, shown, "it", most))
+            return file.read() if status.st_size else b"".join(_chunks(file, "it", most))
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", error)
-        raise InputError(f"{shown}: cannot be read: {cause}; check the path") from None
-    if data.startswith(_ZIP):
-        raise InputError(
-            f"{shown}: this is a zip archive; unpack it. `verify` takes a bundle as it is, and a "
-            "workbook must be saved as CSV"
-        )
-    if data.startswith(_GZIP):
-        return _decompressed(data, shown, min(most, limits.DECOMPRESSED_BYTES))
-    return data
+        raise InputError(f"cannot be read: {cause}; check the path") from None
 
 
-def _too_large(shown: str, what: str, most: int) -> InputError:
-    return InputError(f"{shown}: {what} is over the limit of {most // limits.MIB} MiB; split it")
+def read_bytes(path: Path, display_name: str, most: int = limits.EVIDENCE_BYTES) -> bytes:
+    """A file's content, decompressed if it is gzip."""
+    with errors_of(display_name):
+        data = read_bounded(path, most, allow_pipe=True)
+        if data.startswith(_ZIP):
+            raise InputError(
+                "this is a zip archive; unpack it. `verify` takes a bundle as it is, and a "
+                "workbook must be saved as CSV"
+            )
+        is_gzip = data.startswith(_GZIP)
+        return _decompressed(data, min(most, limits.DECOMPRESSED_BYTES)) if is_gzip else data
 
 
-def _chunks(file: io.BufferedIOBase, shown: str, what: str, most: int) -> Iterator[bytes]:
+def _check_size(what: str, size: int, most: int) -> None:
+    if size > most:
+        raise InputError(f"{what} is over the limit of {most // limits.MIB} MiB; split it")
+
+
+def _chunks(file: io.BufferedIOBase, what: str, most: int) -> Iterator[bytes]:
     size = 0
     while chunk := file.read(limits.MIB):
-        size += len(chunk)
-        if size > most:
-            raise _too_large(shown, what, most)
+        _check_size(what, size := size + len(chunk), most)
         yield chunk
 
 
-def _decompressed(data: bytes, shown: str, most: int) -> bytes:
+def _decompressed(data: bytes, most: int) -> bytes:
     """The size in a gzip file may be false, so a first pass counts and keeps nothing."""
     try:
         with gzip.GzipFile(fileobj=io.BytesIO(data)) as file:
-            size = sum(map(len, _chunks(file, shown, "its decompressed size", most)))
+            size = sum(map(len, _chunks(file, "its decompressed size", most)))
             file.seek(0)
             return file.read(size)
     except (OSError, EOFError, zlib.error):
-        raise InputError(f"{shown}: the gzip data is damaged or cut off; copy it again") from None
+        raise InputError("the gzip data is damaged or cut off; copy it again") from None
 
 
-def read_text(path: Path, shown: str, most: int | None = None) -> str:
-    return read_utf8(path, shown, most).decode()
-
-
-def read_utf8(path: Path, shown: str, most: int | None = None) -> bytes:
+def read_utf8(path: Path, display_name: str, most: int = limits.EVIDENCE_BYTES) -> bytes:
     """Of one of citeark's own files, however it was saved."""
-    is_finding = path.suffix.lower() in (".yaml", ".yml")
-    most = most or (limits.FINDING_BYTES if is_finding else limits.EVIDENCE_BYTES)
-    data = as_utf8(read_bytes(path, shown, most))
-    if not data or data.isspace():
-        raise InputError(f"{shown}: the file is empty; `citeark schema` shows what it should hold")
+    data = as_utf8(read_bytes(path, display_name, most))
+    check_not_empty(data, display_name)
     return data
+
+
+def check_not_empty(data: bytes, display_name: str) -> None:
+    if not data or data.isspace():
+        raise InputError(f"{display_name}: the file is empty; `citeark schema` shows the formats")
+
+
+def digest_of_file(path: Path) -> str:
+    with path.open("rb") as file:
+        return DIGEST_PREFIX + hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def is_pdf(data: bytes) -> bool:
+    return data[:1024].lstrip().startswith(b"%PDF-")
+
+
+def is_visible_in(path: Path, folder: Path, allowed: Collection[str] = ()) -> bool:
+    """With links followed. Hidden files and folders, such as .env and .git, hold secrets, so they
+    count as outside unless `allowed`."""
+    real, root = Path(os.path.realpath(path)), os.path.realpath(folder)
+    return real.is_relative_to(root) and not any(
+        part.startswith(".") and part not in allowed for part in real.relative_to(root).parts
+    )
 
 
 def files_under(folder: Path, suffixes: Collection[str]) -> list[Path]:
@@ -89,10 +112,9 @@ def files_under(folder: Path, suffixes: Collection[str]) -> list[Path]:
 
 def _is_pipe(path: Path) -> bool:
     """One that nobody writes to would be waited on for ever."""
-    try:
-        return stat.S_ISFIFO(path.stat().st_mode)
-    except OSError:
-        return False
+    with suppress(OSError):
+        return path.is_fifo()
+    return False
 
 
 def check_writable(path: Path, overwrite: bool) -> None:
@@ -109,7 +131,7 @@ def _exists(path: Path) -> InputError:
 
 def write_all(contents: Mapping[Path, str | bytes], overwrite: bool) -> None:
     """Nothing is written unless all can be. A file that is up to date is no obstacle."""
-    stale = {path: own for path, own in contents.items() if not _holds(path, own)}
+    stale = {path: content for path, content in contents.items() if not _holds(path, content)}
     for path in stale:
         check_writable(path, overwrite)
     for path, content in stale.items():
@@ -133,20 +155,14 @@ def write_atomically(path: Path, content: str | bytes, overwrite: bool = False) 
                 file.write(content.encode() if isinstance(content, str) else content)
                 file.flush()
                 os.fsync(file.fileno())
-            if overwrite or not _linked(draft, path):
-                draft.replace(path)
+            if not overwrite:
+                # Unlike a rename, a link fails if another writer came first.
+                with suppress(OSError):  # Not all file systems have links.
+                    return os.link(draft, path)
+                if os.path.lexists(path):
+                    raise _exists(path)
+            draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise InputError(f"{path}: cannot be written: {error.strerror}") from None
-
-
-def _linked(draft: Path, path: Path) -> bool:
-    """A link, unlike a rename, fails if another writer came first. Not all file systems have it."""
-    try:
-        os.link(draft, path)
-    except OSError:
-        if os.path.lexists(path):
-            raise _exists(path) from None
-        return False
-    return True

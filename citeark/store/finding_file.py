@@ -1,44 +1,77 @@
-"""Reads a finding."""
+"""Reads a finding, and tells the line of each of its claims."""
 
-import hashlib
+import os
+import shlex
 from contextlib import suppress
 from pathlib import Path
 
-from pydantic import ValidationError
-
-from citeark.model.base import DIGEST_PREFIX
+from citeark.errors import InputError
 from citeark.model.finding.finding import Finding
-from citeark.store.files import read_text
-from citeark.store.foreign import ForeignFile
-from citeark.store.numerals import without_numerals
-from citeark.store.validation_errors import check_version, explain
-from citeark.store.yaml_loader import YamlDocument
+from citeark.store import limits
+from citeark.store.files import digest_of_file, is_pdf, read_utf8
+from citeark.store.validation_errors import ForeignFile, check_version, validated
+from citeark.store.yaml_loader import YamlDocument, without_numerals
 
 FINDING_SUFFIXES = (".yaml", ".yml")
 
 _LARGEST_WORKLOAD = 2**24
-_TEXT_KEYS = frozenset(
-    {"id", "paper", "at", "says", "predicate", "title", "version", "doi", "device", "commands"}
-    | {"values", "file", "part_of", "section", "phrase", "sentence"}
-)
-_VALUE_KEYS = frozenset({"subject", "baseline", "where", "grid", "for", "use", "across", "cell"})
+_PAPERS = {
+    ".pdf": "a PDF",
+    ".tex": "LaTeX",
+    **dict.fromkeys((".md", ".markdown", ".mdx"), "Markdown"),
+    **dict.fromkeys((".html", ".htm"), "a web page"),
+    **dict.fromkeys((".rst", ".adoc"), "a text"),
+}
 
 
-def read_finding(path: Path, shown: str) -> Finding:
-    return parse_finding(read_text(path, shown), path, shown)
-
-
-def parse_finding(source: str, path: Path, shown: str) -> Finding:
-    text = YamlDocument(source, shown, _TEXT_KEYS, _VALUE_KEYS)
-    if isinstance(text.value, dict) and "measurements" in text.value:
-        raise ForeignFile(f"{shown}: this is evidence, not a finding; give it with --evidence")
-    with ForeignFile.unless(text.value, has_one_of=("citeark", "claims", "figures")):
-        document, written = without_numerals(check_version(text.value, shown, "finding"))
+def read_finding(path: Path, display_name: str) -> Finding:
     try:
-        finding = Finding.model_validate(document)
-    except ValidationError as error:
-        raise explain(error.errors(), document, Finding, text.place_of) from None
-    return finding.as_written(written).found_at(shown, _digest_of_workload(path.parent, finding))
+        return parse_finding(
+            read_utf8(path, display_name, limits.FINDING_BYTES).decode(), path, display_name
+        )
+    except InputError:
+        if not (kind := _kind_of_paper(path)):
+            raise
+        raise ForeignFile(
+            f"{display_name}: this is {kind}, not a finding; draft one from its claims with: "
+            f"citeark extract {shlex.quote(display_name)} -o finding.yaml"
+        ) from None
+
+
+def parse_finding(source: str, path: Path, display_name: str) -> Finding:
+    text = YamlDocument(source, display_name)
+    if isinstance(text.value, dict) and "measurements" in text.value:
+        raise ForeignFile(
+            f"{display_name}: this is evidence, not a finding; give it with --evidence"
+        )
+    document = check_version(text.value, display_name, "finding", "claims", "figures")
+    document, written = without_numerals(document)
+    finding = validated(Finding, document, lambda keys: f"{display_name}:{text.line_of(keys)}")
+    return finding.as_written(written).found_at(
+        display_name, _digest_of_workload(path.parent, finding)
+    )
+
+
+def claim_lines(finding: Finding) -> dict[str, int]:
+    """By the id of a claim or a figure. Empty for a finding of the catalogue, or in memory."""
+    path = Path(finding.address)
+    is_read = finding.address != finding.name or path.suffix in FINDING_SUFFIXES
+    if not (is_read and os.path.isfile(path)):  # noqa: PTH113 (Path.is_file may raise)
+        return {}
+    text = YamlDocument(read_utf8(path, finding.address).decode(), finding.address)
+    claims = {claim.id: ("claims", index, "says") for index, claim in enumerate(finding.claims)}
+    figures = {figure.id: ("figures", index) for index, figure in enumerate(finding.figures)}
+    return {name: text.line_of(keys) for name, keys in (claims | figures).items()}
+
+
+def _kind_of_paper(path: Path) -> str | None:
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                if is_pdf(file.read(1024)):
+                    return _PAPERS[".pdf"]
+    is_readme = path.name.lower() in ("readme", "readme.txt")
+    return "a text" if is_readme else _PAPERS.get(path.suffix.lower())
 
 
 def _digest_of_workload(folder: Path, finding: Finding) -> str | None:
@@ -47,5 +80,5 @@ def _digest_of_workload(folder: Path, finding: Finding) -> str | None:
     path = folder / finding.workload_file[0]
     with suppress(OSError, ValueError):
         if path.is_file() and path.stat().st_size < _LARGEST_WORKLOAD:
-            return DIGEST_PREFIX + hashlib.sha256(path.read_bytes()).hexdigest()
+            return digest_of_file(path)
     return None

@@ -15,7 +15,9 @@ def _asked(folder: Path, *question: str) -> str | None:
 
 def root_of(folder: Path) -> Path | None:
     """Of the repository that holds the folder. It starts no program."""
-    return next((one for one in (folder, *folder.parents) if os.path.lexists(one / ".git")), None)
+    return next(
+        (path for path in (folder, *folder.parents) if os.path.lexists(path / ".git")), None
+    )
 
 
 def head(folder: Path) -> str | None:

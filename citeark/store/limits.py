@@ -6,6 +6,9 @@ FINDING_BYTES = 8 * MIB
 EVIDENCE_BYTES = 512 * MIB
 """Also of another tool's results."""
 DECOMPRESSED_BYTES = 256 * MIB
+PDF_BYTES = 256 * MIB
+TEXT_BYTES = 2 * MIB
+"""Of a paper or a README."""
 YAML_DEPTH = 64
 JSON_DEPTH = 200
 """The parser's own."""
@@ -16,4 +19,4 @@ YAML_CHARACTERS = 4 * FINDING_BYTES
 TABLE_CELLS = 5_000_000
 TABLE_COLUMNS = 2000
 CLAIMED_CELLS = 5_000_000
-"""The cells of the declared grids of all claims of a finding together."""
+"""The configurations of the declared grids of all claims of a finding together."""

@@ -1,4 +1,4 @@
-"""Finds findings and evidence: by path, in a folder, or among what ships with citeark."""
+"""Finds findings and evidence: by path, in a folder, or among the bundled files."""
 
 import logging
 import os
@@ -11,7 +11,7 @@ from citeark.model.finding.finding import Finding
 from citeark.store.evidence_file import EVIDENCE_SUFFIXES, read_evidence
 from citeark.store.files import files_under
 from citeark.store.finding_file import FINDING_SUFFIXES, read_finding
-from citeark.store.foreign import SKIPPED, ForeignFile
+from citeark.store.validation_errors import SKIPPED, ForeignFile
 
 LOCAL_EVIDENCE = Path("evidence")
 
@@ -25,7 +25,7 @@ def shipped(folder: str) -> Path:
 
 
 def catalogue() -> list[Finding]:
-    """The findings that ship with citeark."""
+    """The findings that come with citeark."""
     return [read_finding(path, name) for name, path in _catalogue_paths().items()]
 
 
@@ -42,15 +42,14 @@ def load_findings(name: str | os.PathLike[str]) -> list[Finding]:
         raise InputError("the finding's name is empty; `citeark list` shows the catalogue")
     path = Path(text)
     if os.path.exists(path) and not path.is_dir():  # noqa: PTH110 (Path.exists may raise)
-        with ForeignFile.if_paper(path, text):
-            return [read_finding(path, text)]
+        return [read_finding(path, text)]
     is_folder = os.path.isdir(path)  # noqa: PTH112
     if is_folder and (found := list(_findings_under(path))):
         return found
     known = _catalogue_paths()
     wanted = text.strip("/")
-    if matches := [one for one in known if wanted in (one, one.partition("/")[0])]:
-        return [read_finding(known[one], one) for one in matches]
+    if matches := [key for key in known if wanted in (key, key.partition("/")[0])]:
+        return [read_finding(known[key], key) for key in matches]
     if is_folder:
         raise InputError(f"{text}: the folder holds no finding (*.yaml); `citeark init` writes one")
     raise InputError(f"{text}: no such file, folder or catalogue name; {suggest(wanted, known)}")
@@ -59,7 +58,7 @@ def load_findings(name: str | os.PathLike[str]) -> list[Finding]:
 def load_anything(
     name: str, read: Callable[[Path], list[Evidence]], suffixes: Collection[str]
 ) -> Iterator[Finding | Evidence | InputError]:
-    """Whatever a path or a catalogue name holds. A fault in one file does not hide the next.
+    """Whatever a path or a catalogue name holds. An error in one file does not hide the next.
 
     `read` takes evidence, and a named file of results with one of the `suffixes`.
     """
@@ -68,15 +67,15 @@ def load_anything(
     paths = files_under(path, FINDING_SUFFIXES + EVIDENCE_SUFFIXES) if is_folder else [path]
     if not paths:
         yield InputError(f"{name}: the folder holds no finding or evidence; check the path")
-    for one in paths:
+    for file in paths:
         try:
-            if one.suffix.lower() in suffixes:
-                yield from read(one)
+            if file.suffix.lower() in suffixes:
+                yield from read(file)
             else:
-                yield from load_findings(one)
+                yield from load_findings(file)
         except InputError as error:
             if is_folder and isinstance(error, ForeignFile):
-                _log.warning(SKIPPED, one)
+                _log.warning(SKIPPED, file)
             else:
                 yield error
 

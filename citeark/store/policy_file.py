@@ -9,14 +9,12 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
-from pydantic import ValidationError
-
 from citeark.errors import InputError
 from citeark.model.policy import Policy
 from citeark.store import git
 from citeark.store.decoding import decode
 from citeark.store.files import read_bytes
-from citeark.store.validation_errors import explain
+from citeark.store.validation_errors import validated
 
 _TABLE = "[tool.citeark]"
 
@@ -37,14 +35,14 @@ def read_policy(config: Path | None, flags: Mapping[str, object]) -> Policy:
     """A flag that is None is not given. One that is given replaces the file's key."""
     given = {key.replace("_", "-"): value for key, value in flags.items() if value is not None}
     try:
-        policy = _validated(given, "")
+        policy = validated(Policy, given, lambda _: "")
     except InputError as error:
         raise InputError(re.sub(r"(?m)^(?=[\w-]+(\[\d+\])?: )", "--", str(error))) from None
     if config is None:
         return policy
     if (table := _table_in(config)) is None:
         raise InputError(f"{config} has no {_TABLE} table; add one, or name another file")
-    stated = _validated(table, f"{config}: {_TABLE}")
+    stated = validated(Policy, table, lambda _: f"{config}: {_TABLE}")
     located: dict[str, object] = {
         key: [path for name in getattr(stated, key) for path in _located(config, key, name)]
         for key in ("findings", "evidence")
@@ -72,9 +70,9 @@ def _table_in(path: Path) -> Any:
     tools = document.get("tool")
     if isinstance(tools, dict) and "citeark" in tools:
         return tools["citeark"]
-    # A policy that is passed over for a typo would let through what it was meant to refuse.
-    for outer, own in document.items():
-        inner = own if isinstance(own, dict) and _is_near(outer, "tool") else ()
+    # A policy that is skipped for a typo would let through what it was meant to reject.
+    for outer, table in document.items():
+        inner = table if isinstance(table, dict) and _is_near(outer, "tool") else ()
         for name in (outer, *(f"{outer}.{key}" for key in inner)):
             if _is_near(name.rpartition(".")[2], "citeark"):
                 raise InputError(f"{path}: [{name}] is not read; did you mean {_TABLE}?")
@@ -83,13 +81,6 @@ def _table_in(path: Path) -> Any:
 
 def _is_near(name: str, right: str) -> bool:
     return bool(get_close_matches(name.lower(), [right], cutoff=0.85))
-
-
-def _validated(document: Any, place: str) -> Policy:
-    try:
-        return Policy.model_validate(document)
-    except ValidationError as error:
-        raise explain(error.errors(), document, Policy, lambda _: place) from None
 
 
 def _located(config: Path, key: str, name: str) -> list[str]:
@@ -102,7 +93,7 @@ def _located(config: Path, key: str, name: str) -> list[str]:
         found = matching(str(Path(glob.escape(str(config.parent)), name)))
     else:
         found = [path]
-    return [_inside(config, key, one) for one in found]
+    return [_inside(config, key, file) for file in found]
 
 
 def _inside(config: Path, key: str, path: str) -> str:

@@ -1,4 +1,4 @@
-"""Findings and evidence without their secrets. Both name a cell alike, so they still meet."""
+"""Findings and evidence without their secrets. Both name a configuration alike, so they meet."""
 
 import copy
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -30,12 +30,14 @@ _ROWS = {"measurements", "controls", "device_states"}
 
 
 def redacted_finding(finding: Finding) -> Finding:
-    """Its cells and commands. Its words and paths lead to other files, so they stay."""
+    """Its parameters and commands. Its words and paths lead to other files, so they stay."""
     document = _document_of(finding)
     places = list(_values_in(document))
     items = [(name, holder[key]) for name, holder, key in places]
     changes = parameter_changes(items, environment_secrets() + _filled_in(finding))
-    commands = {name: redacted_command(own) for name, own in document.get("commands", {}).items()}
+    commands = {
+        name: redacted_command(command) for name, command in document.get("commands", {}).items()
+    }
     if not changes and commands == document.get("commands", {}):
         return finding
     for name, holder, key in places:
@@ -60,12 +62,9 @@ def originals_of(findings: Iterable[Finding]) -> dict[str, object]:
     return originals
 
 
-def finding_to_share(finding: Finding) -> dict[str, Any]:
+def finding_to_share(finding: Finding) -> Any:
     """As a document, with its words and paths redacted too."""
-    document: dict[str, Any] = _texts(
-        _document_of(finding), partial(redacted, known=environment_secrets())
-    )
-    return document
+    return map_scalars(_document_of(finding), str, partial(redacted, known=environment_secrets()))
 
 
 def _document_of(finding: Finding) -> dict[str, Any]:
@@ -74,24 +73,24 @@ def _document_of(finding: Finding) -> dict[str, Any]:
 
 def _values_in(document: dict[str, Any]) -> Iterator[tuple[str, Any, Any]]:
     """Each value of a parameter: the parameter's name, and where the value is kept."""
-    parts = [one for key in ("claims", "figures", "stand_ins") for one in document.get(key, ())]
-    selectors = [document.get("grid"), *(one.get(key) for one in parts for key in _SELECTORS)]
-    for selector in (one for one in selectors if isinstance(one, dict)):
-        for name, own in selector.items():
-            if isinstance(own, list):
-                yield from ((name, own, at) for at in range(len(own)))
+    parts = [part for key in ("claims", "figures", "stand_ins") for part in document.get(key, ())]
+    selectors = [document.get("grid"), *(part.get(key) for part in parts for key in _SELECTORS)]
+    for selector in (part for part in selectors if isinstance(part, dict)):
+        for name, values in selector.items():
+            if isinstance(values, list):
+                yield from ((name, values, index) for index in range(len(values)))
             else:
                 yield name, selector, name
     for figure in document.get("figures", ()):
         for cell in (row.get("cell") or () for row in figure["rows"]):
-            yield from ((name, cell, at) for at, name in enumerate(figure.get("down", ())))
+            yield from ((name, cell, index) for index, name in enumerate(figure.get("down", ())))
 
 
 def _filled_in(finding: Finding) -> Known:
     """The values that a command takes for a secret, as in --token={t}."""
     found = []
     for name, values in finding.grid.items() if finding.commands else ():
-        for value in (one for one in values if isinstance(one, str) and len(one) > 3):
+        for value in (value for value in values if isinstance(value, str) and len(value) > 3):
             for command in finding.commands.values():
                 words = [*command.run, *map("=".join, command.env.items())]
                 text = "\0".join(["", *(word.replace(f"{{{name}}}", value) for word in words)])
@@ -100,10 +99,10 @@ def _filled_in(finding: Finding) -> Known:
 
 
 def changes_of(cells: Iterable[Params], known: Known) -> Changes:
-    """A secret in a cell's name may also be the whole value of one of its parameters."""
+    """A secret in a configuration's name may also be the whole value of a parameter."""
     items = {item for params in cells for item in params.items()}
     changes = parameter_changes(items, known)
-    inner = {one for _, text in changes if isinstance(text, str) for one in secrets_of(text)}
+    inner = {secret for _, text in changes if isinstance(text, str) for secret in secrets_of(text)}
     alone = {value for _, value in items if value in inner and not names.is_ordinary(str(value))}
     return parameter_changes(items, known + tuple(map(str, alone))) if alone else changes
 
@@ -127,21 +126,21 @@ def redacted_evidence(evidence: Evidence, known: Known = ()) -> Evidence:
         return row
 
     update: dict[str, Any] = {}
-    if changes or any(hidden(one) != one for one in messages):
+    if changes or any(hidden(item) != item for item in messages):
         update["measurements"] = list(map(redacted_row, evidence.measurements))
         update["controls"] = list(map(redacted_row, evidence.controls))
         update["device_states"] = [
-            one.model_copy(update={"params": changed(one.params, changes)})
-            for one in evidence.device_states
+            item.model_copy(update={"params": changed(item.params, changes)})
+            for item in evidence.device_states
         ]
     head = evidence.model_dump(mode="json", exclude=_ROWS, exclude_defaults=True)
-    new = _texts(head, hidden)
+    new = map_scalars(head, str, hidden)
     for name, value in new["environment"].items():
         if isinstance(value, str) and names.is_secret(name, value, "parameter"):
             new["environment"][name] = PLACEHOLDER
-    for own in new.get("implementations", {}).values():
-        if "environment" in own:
-            own["environment"] = redacted_variables(own["environment"])
+    for implementation in new.get("implementations", {}).values():
+        if "environment" in implementation:
+            implementation["environment"] = redacted_variables(implementation["environment"])
     if new != head:
         valid = Evidence.model_validate(new | {"measurements": []})
         update |= {key: getattr(valid, key) for key in new}
@@ -153,7 +152,9 @@ def without_secrets_of(evidence: Evidence, finding: Finding) -> Evidence:
     old = finding.unredacted
     if old is finding:
         return evidence
-    given = tuple(one for own in old.plain_commands.values() for one in secrets_given(own))
+    given = tuple(
+        secret for stored in old.plain_commands.values() for secret in secrets_given(stored)
+    )
     evidence = redacted_evidence(evidence, given)
     update: dict[str, Any] = {}
     if evidence.workload_entry == old.workload_entry != finding.workload_entry:
@@ -165,14 +166,15 @@ def without_secrets_of(evidence: Evidence, finding: Finding) -> Evidence:
         for was, now in zip(old.all_claims, finding.all_claims, strict=True):
             if claims.get(was.id) == old.as_measured(was):
                 claims[was.id] = finding.as_measured(now)
-        own = then.model_copy(update={"digest": finding.digest, "claims": claims})
-        update["findings"] = evidence.findings | {finding.name: own}
+        stored = then.model_copy(update={"digest": finding.digest, "claims": claims})
+        update["findings"] = evidence.findings | {finding.name: stored}
     return evidence.model_copy(update=update) if update else evidence
 
 
-def _texts(value: Any, hidden: Callable[[str], str]) -> Any:
+def map_scalars(value: Any, kind: type, change: Callable[[Any], Any]) -> Any:
+    """A copy of a JSON value, with each scalar of that type changed."""
     if isinstance(value, dict):
-        return {key: _texts(own, hidden) for key, own in value.items()}
+        return {key: map_scalars(item, kind, change) for key, item in value.items()}
     if isinstance(value, list):
-        return [_texts(own, hidden) for own in value]
-    return hidden(value) if isinstance(value, str) else value
+        return [map_scalars(item, kind, change) for item in value]
+    return change(value) if isinstance(value, kind) else value

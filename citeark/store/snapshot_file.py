@@ -1,4 +1,4 @@
-"""Reads and writes the verdicts that `gate --expect` holds a project to."""
+"""Reads and writes a snapshot: the verdicts that `gate --expect` holds a project to."""
 
 import os
 from collections import Counter
@@ -11,8 +11,8 @@ from citeark.errors import InputError
 from citeark.model.base import FORMAT_VERSION
 from citeark.model.gate import Recorded, RecordedClaim
 from citeark.redaction.text import redacted_json
-from citeark.store.files import read_text, write_atomically
-from citeark.store.validation_errors import show_location
+from citeark.store.files import read_utf8, write_atomically
+from citeark.store.validation_errors import first_error
 
 
 def read_record(path: Path, may_be_new: bool) -> list[RecordedClaim]:
@@ -22,13 +22,14 @@ def read_record(path: Path, may_be_new: bool) -> list[RecordedClaim]:
             return []
         raise InputError(f"{path}: no such file; record the verdicts with --update")
     try:
-        claims = Recorded.model_validate_json(read_text(path, str(path))).claims
+        claims = Recorded.model_validate_json(read_utf8(path, str(path))).claims
     except ValidationError as error:
-        first = error.errors()[0]
-        raise _no_record(path, f"{show_location(first['loc']) or 'JSON'}: {first['msg']}") from None
-    for (finding, claim), count in Counter((one.finding, one.id) for one in claims).most_common(1):
+        raise _no_snapshot(path, first_error(error)) from None
+    for (finding, claim), count in Counter((item.finding, item.id) for item in claims).most_common(
+        1
+    ):
         if count > 1:
-            raise _no_record(path, f"it has {finding}/{claim} twice")
+            raise _no_snapshot(path, f"it has {finding}/{claim} twice")
     return claims
 
 
@@ -40,8 +41,8 @@ def write_record(claims: Sequence[RecordedClaim], path: Path) -> None:
     write_atomically(path, redacted_json(text), overwrite=True)
 
 
-def _no_record(path: Path, why: str) -> InputError:
+def _no_snapshot(path: Path, why: str) -> InputError:
     return InputError(
-        f"{path}: not a record of the gate ({why}); name another file, or remove this one and "
+        f"{path}: not a snapshot of the gate ({why}); name another file, or remove this one and "
         "record anew with --update"
     )

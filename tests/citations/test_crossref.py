@@ -169,3 +169,13 @@ def test_being_offline_is_said_plainly(monkeypatch):
         failed = cli("cite", DOI, status=2)
     assert "cannot reach Crossref" in failed.stderr and "offline" in failed.stderr
     assert failed.stdout == "" and "trying again" not in failed.stderr
+
+
+@pytest.mark.parametrize(("variable", "cache"), [("HOME", ".cache"), ("XDG_CACHE_HOME", ".")])
+def test_the_cache_is_where_the_manual_says(server, monkeypatch, tmp_path, variable, cache):
+    monkeypatch.delenv("CITEARK_CACHE_DIR")
+    monkeypatch.delenv("XDG_CACHE_HOME", raising=False)
+    monkeypatch.setenv(variable, str(tmp_path))
+    server.answers = [found()]
+    Crossref().work(DOI)
+    assert len(list((tmp_path / cache / "citeark/crossref").glob("*.json"))) == 1

@@ -61,6 +61,13 @@ def test_a_source_at_the_very_end_and_a_finding_in_braces():
         assert source.title == WORK.title and text.endswith("# end\n")
 
 
+def test_an_unusual_layout_stays_to_the_character():
+    old = "source:\n      version:  'v2'\n      authors: [A. First,\n       'Lab, Inc.']  # two\n"
+    text, _ = fill(HEAD + old + TAIL + "\n")
+    added = "      title: 'Heaps: a #1 study'\n      year: 2020\n      doi: 10.5555/H\n"
+    assert text == HEAD + old + added + TAIL + "\n"
+
+
 def test_values_that_agree_keep_their_spelling():
     old = 'source:\n  title: "HEAPS: A 1 Study"\n  doi: https://doi.org/10.5555/h\n'
     text, source = fill(HEAD + old + TAIL)

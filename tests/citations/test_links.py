@@ -1,9 +1,7 @@
 """What is linked to the catalogue, what is not, and what is shown of it."""
 
 import json
-import shlex
 from functools import cache
-from pathlib import Path
 
 import pytest
 
@@ -12,7 +10,6 @@ from citeark.api.cite import cite
 from citeark.citations.link import linked, versions_of
 from citeark.citations.load import read_records
 from citeark.reports.terminal.citations import describe_citations
-from tests.e2e.test_docs import blocks
 from tests.support import cli, finding, save
 
 FA2, FA3 = "flashattention-2", "flashattention-3"
@@ -152,7 +149,8 @@ def test_a_subtitle_is_part_of_the_title():
         assert linked(work, shipped()).paper == paper
 
 
-def test_only_linked_papers_are_scored_and_their_tallies_are_those_of_list():
+@pytest.mark.slow
+def test_only_linked_papers_are_scored_and_their_counts_are_those_of_list():
     path = save("r.json", record(titled(THREE), titled(ONE)))
     assert {entry.finding.partition("/")[0] for entry in cite(path).verdicts.claims} == {FA3}
     printed = json.loads(cli("cite", path, "--json").stdout)
@@ -174,12 +172,3 @@ def test_retractions_and_unlinked_references_are_shown():
     assert "notice: retraction (2022-03), see doi:10.5555/n" in shown
     assert "this is a notice: retraction (2022-03) of doi:10.5555/n" in shown
     assert "Not linked: 2 of 2 references\n  1  doi:10.5555/b\n" in shown
-
-
-def test_the_manual_shows_real_output():
-    save("refs.bib", blocks("docs/citations.md", "bibtex")[0])
-    for step in blocks("docs/citations.md", "console")[0].split("$ citeark ")[1:]:
-        command, *shown = step.splitlines()
-        printed = iter(cli(*shlex.split(command)).stdout.splitlines())
-        assert [line for line in shown if line != "…" and line not in printed] == []
-    assert citeark.load_findings(Path("finding.yaml"))[0].source.authors == ["Tri Dao"]

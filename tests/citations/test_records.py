@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from citeark import InputError, cite
-from citeark.citations.identifiers import arxiv_in, as_doi, doi_in
 from citeark.citations.load import read_records
+from citeark.model.identifiers import arxiv_in, as_doi, doi_in
 from citeark.reports.terminal.citations import describe_citations
 from tests.support import save
 

@@ -153,7 +153,7 @@ def test_only_regular_files_of_bounded_size_are_read():
     faults = {
         "pipe.md": "not a regular file",
         "folder.md": "a folder",
-        "large.md": "larger than 2 MiB",
+        "large.md": "over the limit of 2 MiB",
         "absent.md": "cannot be read",
         "loop.md": "cannot be read",
         "a\0b": "cannot be read",

@@ -1,7 +1,6 @@
 """From a paper's text to a draft that loads, means what the paper did, and can be finished."""
 
 import re
-import shlex
 from pathlib import Path
 
 import pytest
@@ -12,8 +11,9 @@ from hypothesis import strategies as st
 import citeark
 from citeark.api.extract import extract
 from citeark.documents.check_quotes import find_anchors
+from citeark.documents.load import read_paper
 from citeark.documents.quotes.excerpt import meaning_of
-from tests.support import ROOT, cli, evidence, finding, notes, ratio_rows, save, score
+from tests.support import cli, evidence, finding, notes, ratio_rows, save, score
 
 
 def claims(text, name="paper.md"):
@@ -212,6 +212,31 @@ def test_references_contents_and_code_are_skipped(name, text):
     assert [claim.says for claim in claims(text, name)] == ["3x faster"]
 
 
+def test_html_is_read_as_a_browser_shows_it():
+    text = """\
+        <!DOCTYPE html><h1>Quick</h1>
+        <script>if (a <b) say("<p>It is 9x faster.")</script><![odd]>
+        <p><a title="ours > 8x faster"
+           href="x">It is 3&times; faster</a>.<br/>It takes < 5 ms.</p>
+        <del>It is 7x faster.</del>
+        <p>It needs 40% less memory &amp"""
+    found = [(claim.says, claim.places[0].line) for claim in claims(text, "p.html")]
+    assert found == [("3× faster", 4), ("< 5 ms", 4), ("40% less memory", 6)]
+
+
+@pytest.mark.parametrize("piece", ["<a ", "</", "<?", "<a b='"])
+def test_tags_that_never_end_take_no_quadratic_time(piece):
+    save("p.html", f"<p>It is 3x faster.</p>{piece * 50_000}")
+    assert read_paper(Path("p.html"), "p.html").passages[0].text == "It is 3x faster."
+
+
+def test_a_long_sentence_is_folded_within_the_line_width():
+    sentence = f"On {'very ' * 50}long inputs it is 3x faster."
+    draft = extract(save("p.md", sentence))
+    assert draft.finding.claims[0].places[0].sentence == sentence
+    assert max(map(len, draft.text.splitlines())) <= 100
+
+
 def test_spaces_within_markdowns_formulas():
     found = claims(r"It is $2.5\!\times$ faster. It reaches $12\,000$ tokens/s.")
     assert [claim.parsed.low for claim in found] == [2.5, 12_000]
@@ -276,20 +301,3 @@ def test_every_draft_loads_and_finds_its_own_words(pieces, name):
         c.says for c in loaded.claims
     ]
     assert [anchor.fault for anchor in find_anchors(loaded) if anchor.fault] == []
-
-
-def test_the_manual_shows_real_output():
-    page = (ROOT / "docs/papers.md").read_text(encoding="utf-8")
-    blocks = re.findall(r"^```(\w+)\n(.*?)^```", page, re.M | re.S)
-    (paper,), (draft, tied), sessions = (
-        [text for kind, text in blocks if kind == one] for one in ("latex", "yaml", "console")
-    )
-    save("sort.tex", paper)
-    save("README.md", "# Quick\n\nQuick is up to 3x faster than qsort.")
-    save("speed.yaml", tied)
-    for session, status in zip(sessions, (0, 2), strict=True):
-        command, *shown = session.splitlines()
-        done = cli(*shlex.split(command)[2:], status=status)
-        printed = " ".join((done.stdout + done.stderr).split())
-        assert all(line == "…" or " ".join(line.split()) in printed for line in shown)
-    assert draft in cli("extract", "sort.tex").stdout

@@ -1,4 +1,4 @@
-"""Each fault names its file, its place and its fix."""
+"""Each error names its file, its place and its fix."""
 
 import json
 from pathlib import Path
@@ -31,7 +31,7 @@ claims:
 """
 
 
-def refusal(load, name, content):
+def rejection(load, name, content):
     with pytest.raises(citeark.InputError) as caught:
         load(save(name, content))
     assert str(caught.value).startswith(name)
@@ -74,7 +74,7 @@ def with_row(**change):
     ],
 )
 def test_bad_evidence(content, expected):
-    message = refusal(citeark.load_evidence, "e.json", content)
+    message = rejection(citeark.load_evidence, "e.json", content)
     assert all(part in message for part in expected) and "\n" not in message, message
 
 
@@ -109,13 +109,19 @@ def test_bad_evidence(content, expected):
     ids=lambda value: str(value)[:30],
 )
 def test_bad_finding(old, new, expected):
-    message = refusal(citeark.load_findings, "f.yaml", FINDING.replace(old, new))
+    message = rejection(citeark.load_findings, "f.yaml", FINDING.replace(old, new))
     assert all(part in message for part in expected) and message.count("f.yaml") == 1, message
 
 
-def test_a_fault_in_many_rows_is_said_once():
+def test_an_error_after_many_sound_rows_keeps_its_place():
+    rows = [row("new", [1.0], params={"n": n}) for n in range(4500)] + [row("old", ["1"])]
+    message = rejection(citeark.load_evidence, "e.json", evidence_document(rows))
+    assert message.startswith("e.json: measurements[4500].samples[0]: must be a number")
+
+
+def test_an_error_in_many_rows_is_said_once():
     rows = [row("new", [1.0], unit="parsec", params={"n": n}) for n in range(5000)]
-    assert refusal(citeark.load_evidence, "e.json", evidence_document(rows)).endswith(
+    assert rejection(citeark.load_evidence, "e.json", evidence_document(rows)).endswith(
         "(and 4999 more like it)"
     )
 
@@ -131,7 +137,7 @@ def test_the_digest_shows_an_edit_but_not_a_new_layout():
     document = json.loads(Path("e.json").read_text())
     assert citeark.load_evidence(save("other.json", json.dumps(document, indent=8, sort_keys=True)))
     document["measurements"][0]["samples"][0] = 1.9
-    assert "digest: the content has changed" in refusal(citeark.load_evidence, "e.json", document)
+    assert "digest: the content has changed" in rejection(citeark.load_evidence, "e.json", document)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])

@@ -41,7 +41,7 @@ def words_for(sentence: str, claims: Sequence[Predicate], index: int) -> tuple[s
                 fits = (
                     end
                     for end in ends
-                    if (one := alone(start, end)) and (not named or one.baseline == named)
+                    if (reading := alone(start, end)) and (not named or reading.baseline == named)
                 )
                 return _balanced(sentence, start, next(fits)), None
     return _picked(sentence, claim)
@@ -51,12 +51,12 @@ def _starts(sentence: str, claim: Predicate, floor: int) -> list[int]:
     """Of words, from the claim outwards."""
     start = claim.span[0]
     found = [word.end() for word in _STARTS.finditer(sentence, floor, start + 1)]
-    return [at for at in reversed(found) if at <= start][:_REACH]
+    return [offset for offset in reversed(found) if offset <= start][:_REACH]
 
 
 def _ends(sentence: str, claim: Predicate, ceiling: int) -> list[int]:
     found = (word.start() for word in _ENDS.finditer(sentence, claim.span[1]))
-    return [at for at in islice(found, _REACH) if at <= ceiling]
+    return [offset for offset in islice(found, _REACH) if offset <= ceiling]
 
 
 def _balanced(sentence: str, start: int, end: int) -> str:
@@ -72,13 +72,13 @@ def _picked(sentence: str, claim: Predicate) -> tuple[str, str | None]:
 
     def holds(start: int, end: int) -> bool:
         return any(
-            one.span[0] + start == claim.span[0] and meaning_of(one) == wanted
-            for one in parse(sentence[start:end])
+            other.span[0] + start == claim.span[0] and meaning_of(other) == wanted
+            for other in parse(sentence[start:end])
         )
 
     whole = len(sentence)
-    start = next((at for at in _starts(sentence, claim, 0) if holds(at, whole)), 0)
-    end = next((at for at in _ends(sentence, claim, whole) if holds(start, at)), whole)
+    start = next((offset for offset in _starts(sentence, claim, 0) if holds(offset, whole)), 0)
+    end = next((offset for offset in _ends(sentence, claim, whole) if holds(start, offset)), whole)
     says = _balanced(sentence, start, end)
     span = claim.span[0] - start, claim.span[1] - start
     return says, next((part for part in _around(says, *span) if says.count(part) == 1), says)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
-from citeark.documents.document import Document, Passage, Spot
+from citeark.documents.document import Document, Location, Passage
 
 _WORD = re.compile(
     r"""
@@ -36,8 +36,8 @@ class Hit(NamedTuple):
         return self.passage.text[self.start : self.end]
 
     @property
-    def spot(self) -> Spot:
-        return self.passage.spot_at(self.start)
+    def location(self) -> Location:
+        return self.passage.location_at(self.start)
 
     def overlaps(self, other: "Hit") -> bool:
         return self.passage is other.passage and self.start < other.end and other.start < self.end
@@ -63,22 +63,22 @@ def _shape(word: str) -> str:
     return _NUMBER if word.lstrip(".")[:1].isdigit() else word
 
 
-class Index:
+class WordIndex:
     def __init__(self, document: Document) -> None:
         self._words: list[str] = []
         self._spans: list[tuple[Passage, int, int]] = []
-        self._at: dict[str, list[int]] = defaultdict(list)
+        self._positions: dict[str, list[int]] = defaultdict(list)
         for passage in document.passages:
             for word, start, end in _words(passage.text):
-                self._at[word].append(len(self._words))
+                self._positions[word].append(len(self._words))
                 self._words.append(word)
                 self._spans.append((passage, start, end))
 
     def find(self, phrase: str) -> Iterator[Hit]:
         wanted = words_of(phrase)
         for offset, word in self._rarest_first(wanted)[:1]:
-            for at in self._at[word]:
-                start, stop = at - offset, at - offset + len(wanted)
+            for index in self._positions[word]:
+                start, stop = index - offset, index - offset + len(wanted)
                 is_there = start >= 0 and self._words[start:stop] == wanted
                 if is_there and self._spans[start][0] is self._spans[stop - 1][0]:
                     yield self._hit(start, stop)
@@ -87,21 +87,23 @@ class Index:
         """Stretches that are much like the phrase, each with its likeness."""
         wanted = words_of(phrase)[:40]
         around = [
-            (offset, at)
+            (offset, index)
             for offset, word in self._rarest_first(wanted)
-            for at in self._at[word][:_MOST_TRIED]
+            for index in self._positions[word][:_MOST_TRIED]
         ]
         found = {}
-        for offset, at in around[:_MOST_TRIED]:
-            passage = self._spans[at][0]
-            window = range(max(at - offset, 0), min(at - offset + len(wanted), len(self._words)))
-            own = [one for one in window if self._spans[one][0] is passage]
-            if (stretch := (own[0], own[-1] + 1)) not in found:
+        for offset, index in around[:_MOST_TRIED]:
+            passage = self._spans[index][0]
+            window = range(
+                max(index - offset, 0), min(index - offset + len(wanted), len(self._words))
+            )
+            inside = [position for position in window if self._spans[position][0] is passage]
+            if (stretch := (inside[0], inside[-1] + 1)) not in found:
                 found[stretch] = likeness(wanted, self._words[slice(*stretch)])
         return [(score, self._hit(*stretch)) for stretch, score in found.items() if score >= _NEAR]
 
     def _rarest_first(self, words: list[str]) -> list[tuple[int, str]]:
-        return sorted(enumerate(words), key=lambda one: len(self._at[one[1]]))
+        return sorted(enumerate(words), key=lambda pair: len(self._positions[pair[1]]))
 
     def _hit(self, start: int, stop: int) -> Hit:
         passage, first, _ = self._spans[start]

@@ -3,13 +3,13 @@
 import html
 import re
 from dataclasses import replace
+from html.parser import HTMLParser
 from pathlib import Path
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from citeark.documents.document import Document, Role, Spot
-from citeark.documents.headings import is_usual_heading
+from citeark.documents.document import Document, Location, PassageKind, is_usual_heading
 from citeark.errors import InputError
 
 _MARKUP, _MOST_MARKUP = "\n[*_|~", 150_000
@@ -18,9 +18,8 @@ _COMMENT = re.compile(r"(`[^`\n]{1,200}`)|<!--.*?(?:-->|\Z)", re.DOTALL)
 _MATH = re.compile(r"\$[^$\n]{1,200}\$")
 _FRONT_MATTER = re.compile(r"---[ \t]*\n(\w+:.*?\n)(?:---|\.\.\.)[ \t]*\n", re.DOTALL)
 _TITLE = re.compile(r"""^title: +(["']?)(\w[^\n"\\]{0,300}?)\1 *$(?!\n )""", re.MULTILINE)
-_TAG = re.compile(r"<(/?)([a-zA-Z][\w-]{0,30}+)[^<>]*+>")
 _HIDING = frozenset({"del", "s", "strike", "script", "style", "template"})
-_ENDING: dict[str, Role] = {
+_ENDING: dict[str, PassageKind] = {
     **dict.fromkeys(("h1", "h2", "h3", "h4", "h5", "h6"), "heading"),
     **dict.fromkeys(("p", "div", "li", "dd", "summary", "figcaption", "caption", "title"), "prose"),
     "tr": "table",
@@ -35,9 +34,7 @@ def without_comments(text: str) -> str:
 
 def read_markdown(text: str, file: Path) -> Document:
     if sum(map(text.count, _MARKUP)) > _MOST_MARKUP:
-        raise InputError(
-            f"{file}: it has over {_MOST_MARKUP:,} lines and marks of Markdown; split it"
-        )
+        raise InputError(f"it has over {_MOST_MARKUP:,} lines and marks of Markdown; split it")
     reader, title = _Reader(file), None
     if front := _FRONT_MATTER.match(text):
         title = _TITLE.search(front[1])
@@ -68,8 +65,11 @@ def _bold_heading(token: Token) -> str | None:
     return bold[1] if bold and is_usual_heading(bold[1]) else None
 
 
-class _Reader:
+class _Reader(HTMLParser):
+    """Takes the tokens of Markdown and the tags of HTML, which may be mixed."""
+
     def __init__(self, file: Path) -> None:
+        super().__init__()
         self._document = Document()
         self._file = file
         self._line = 1
@@ -91,7 +91,7 @@ class _Reader:
         elif token.type == "html_block":
             self.markup(token.content)
         elif heading := _bold_heading(token):
-            self._document.add_passage(heading, Spot(self._file, self._line), "heading")
+            self._document.add_passage(heading, Location(self._file, self._line), "heading")
         elif token.type == "inline":
             for child in token.children or ():
                 self._inline(child)
@@ -112,13 +112,21 @@ class _Reader:
             self._tag(token.tag, closes=token.nesting < 0)
 
     def markup(self, text: str) -> None:
-        at = 0
-        for tag in _TAG.finditer(text):
-            self._text(html.unescape(text[at : tag.start()]))
-            self._tag(tag[2].lower(), closes=bool(tag[1]))
-            self._line += tag[0].count("\n")
-            at = tag.end()
-        self._text(html.unescape(text[at:]))
+        self.reset()
+        self._first_line = self._line
+        self.feed(text.replace("<![", "&lt;!["))  # The parser raises on an unknown marked section.
+        # `close` takes quadratic time on tags that never end, so what is left counts as text.
+        self.handle_data(html.unescape(self.rawdata))
+
+    def handle_starttag(self, tag: str, attrs: object) -> None:
+        self._tag(tag, closes=False)
+
+    def handle_endtag(self, tag: str) -> None:
+        self._tag(tag, closes=True)
+
+    def handle_data(self, data: str) -> None:
+        self._line = self._first_line + self.getpos()[0] - 1
+        self._text(data)
 
     def _text(self, text: str) -> None:
         if not self._hidden_by:
@@ -146,4 +154,4 @@ class _Reader:
         elif name == "sup" and not closes:  # Else the note in "3x<sup>2</sup>" would make "3x2".
             self._text("^")
         elif name == "br" or name in _ENDING:
-            self._document.add(" ", Spot(self._file, self._line))
+            self._document.add(" ", Location(self._file, self._line))

@@ -2,12 +2,13 @@
 
 import re
 
+from citeark.model.identifiers import doi_in
+
 _STAMP = re.compile(
     r"arXiv:(\d{4}\.\d{4,5}|[a-z-]+/\d{7})(v\d+)\s+\[[\w.-]+\]\s+\d{1,2} \w{3} \d{4}"
 )
-_DOI = r"10\.\d{4,9}/[!-~]*[A-Za-z0-9)]"
 _DOI_LINE = re.compile(
-    rf"^(?:(?:DOI|Digital Object Identifier):? ?|https?://(?:dx\.)?doi\.org/){{1,2}}({_DOI}) ?$",
+    r"^(?:(?:DOI|Digital Object Identifier):? ?|https?://(?:dx\.)?doi\.org/){1,2}([!-~]+) ?$",
     re.IGNORECASE | re.MULTILINE,
 )
 _NOT_OWN = re.compile(r"xxx|nnn|1122445|^10\.(?:5281|6084)/", re.IGNORECASE)
@@ -23,9 +24,14 @@ def identify_page(text: str) -> dict[str, str]:
             "url": f"https://arxiv.org/abs/{stamp[1]}{stamp[2]}",
         }
     front = re.split(r"(?im)^\W*(?:references|bibliography)\s*$", text)[0]
-    dois = set(_DOI_LINE.findall(front))
+    dois = {text for text in _DOI_LINE.findall(front) if _is_doi(text)}
     return own_doi(*dois) if len(dois) == 1 else {}
 
 
 def own_doi(text: str) -> dict[str, str]:
-    return {"doi": text} if re.fullmatch(_DOI, text) and not _NOT_OWN.search(text) else {}
+    return {"doi": text} if _is_doi(text) and not _NOT_OWN.search(text) else {}
+
+
+def _is_doi(text: str) -> bool:
+    """Not one that the end of a line cuts short."""
+    return doi_in(text) == text and text[-1] not in "-/_"

@@ -5,17 +5,32 @@ from collections.abc import Container, Iterator
 from itertools import pairwise
 from pathlib import Path
 
-from citeark.documents.document import Document, Spot
-from citeark.documents.headings import is_numbered_heading, is_usual_heading
+from citeark.documents.document import Document, Location, is_numbered_heading, is_usual_heading
 from citeark.documents.readers.markdown import without_comments
 from citeark.documents.readers.typography import Hyphens, with_signs_restored
+from citeark.errors import InputError
+from citeark.store import limits
+from citeark.store.decoding import decode
+from citeark.store.files import is_pdf, read_bounded
 
+_COLOUR = re.compile(r"\x1b\[[\d;]*m")
+_ARCHIVES = (b"\x1f\x8b", b"PK\x03\x04", b"BZh9", b"\xfd7zXZ")
 _RULE = re.compile(r"([=~^*#+-])\1{2,}")
 _MARKED_HEADING = re.compile(r"(?:#{1,6}|={1,6}) (?=\w)")
 _BULLET = re.compile(r"[-*+•] |\d{1,2}[.)] (?=[A-Z])")
 _COLUMNS = re.compile(r"(?<![.:?!\s])\s{3,}(?=\S)|\t| \| ")
 _RST_COMMENT = re.compile(r"^\.\.(?!.*::)(?: (?![\[_|]).*)?(?:\n+[ \t]+.*)*$", re.MULTILINE)
 _RST_LITERAL = re.compile(r"\.\. (?:code|code-block|sourcecode|doctest|math)::.*|(?!\.\. ).*::")
+
+
+def read_source(path: Path) -> str:
+    data = read_bounded(path, limits.TEXT_BYTES)
+    if data.startswith(_ARCHIVES):
+        raise InputError("this is an archive or a Word file; unpack it, or save it as a PDF")
+    text = decode(data)
+    if "\0" in text or is_pdf(data):
+        raise InputError("this is not text; save it as UTF-8 text")
+    return _COLOUR.sub("", text).replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_rst(text: str, file: Path) -> Document:
@@ -42,22 +57,22 @@ def read_plain(text: str, file: Path, code: Container[int] = ()) -> Document:
     ]
     hyphens, before = Hyphens(lines), ""
     for number, (line, following) in enumerate(pairwise([*lines, ""]), 1):
-        spot = Spot(file, number)
+        location = Location(file, number)
         if not line or _RULE.fullmatch(line):
             document.end()
             line = ""
         elif number in code:
-            document.add_passage(line, spot, "code")
+            document.add_passage(line, location, "code")
         elif heading := _heading(line, before, following, document.in_bibliography):
-            document.add_passage(heading, spot, "heading")
+            document.add_passage(heading, location, "heading")
             line = ""
         elif len(_COLUMNS.findall(line)) > 1:
-            document.add_passage(_COLUMNS.sub(" | ", line), spot, "table")
+            document.add_passage(_COLUMNS.sub(" | ", line), location, "table")
         else:
             if _BULLET.match(line) and (not before or before[-1] in ".:" or _BULLET.match(before)):
                 document.end()
                 line = line.lstrip("-*+• ")
-            document.add_typeset(hyphens.before(line, following), spot)
+            document.add_typeset(hyphens.before(line, following), location)
             line = lines[number - 1]
         before = line
     document.end()

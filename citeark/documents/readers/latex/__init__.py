@@ -1,0 +1,1 @@
+"""LaTeX: `tokenizer` splits it, `macros` expands it, and `reader` prints its `commands`."""

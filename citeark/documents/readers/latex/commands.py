@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from pylatexenc.latex2text import LatexNodes2Text, get_default_latex_context_db
 
-from citeark.documents.document import Role
+from citeark.documents.document import PassageKind
 
 _KNOWN = get_default_latex_context_db()
 
@@ -80,7 +80,7 @@ ASIDES = frozenset({"footnote", "footnotetext", "caption", "subcaption", "margin
 TITLES = frozenset({"title", "icmltitle", "mlsystitle"})
 ACCENTS = frozenset("'`^\"~=.cvuH")
 
-ENVIRONMENTS: dict[str, tuple[Role, int]] = {
+ENVIRONMENTS: dict[str, tuple[PassageKind, int]] = {
     **dict.fromkeys(("tabular", "longtable", "tabu", "array", "deluxetable"), ("table", 1)),
     **dict.fromkeys(("tabularx", "tabulary"), ("table", 2)),
     **dict.fromkeys(("algorithmic", "tikzpicture", "equation", "align", "gather"), ("code", 0)),

@@ -6,16 +6,17 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from citeark.documents.readers.files import read_source
 from citeark.documents.readers.latex.tokenizer import (
     END_OF_INPUT,
     Stream,
-    Token,
+    TexToken,
     source_of,
     tokens_of,
 )
+from citeark.documents.readers.plain_text import read_source
 from citeark.documents.readers.typography import UNREADABLE
-from citeark.errors import InputError
+from citeark.errors import InputError, errors_of
+from citeark.store.files import is_visible_in
 
 _NEW = frozenset(
     {
@@ -35,9 +36,9 @@ _DEEPEST, _MOST_CALLS, _MOST_INPUTS = 24, 500, 2000
 
 
 class _Macro(NamedTuple):
-    body: list[Token]
+    body: list[TexToken]
     parameters: int = 0
-    default: list[Token] | None = None
+    default: list[TexToken] | None = None
 
 
 class Expander:
@@ -53,7 +54,7 @@ class Expander:
     def in_package(self) -> bool:
         return self._open[-1].endswith(".sty")
 
-    def tokens(self, fixed: frozenset[str]) -> Iterator[Token]:
+    def tokens(self, fixed: frozenset[str]) -> Iterator[TexToken]:
         """The commands in `fixed` keep their meaning, whatever a style makes of them."""
         while token := self._stream.pop():
             if token.kind == END_OF_INPUT:
@@ -61,7 +62,7 @@ class Expander:
             elif token.kind != "command" or token.text[1:] in fixed or not self._run(token):
                 yield token
 
-    def _run(self, token: Token) -> bool:
+    def _run(self, token: TexToken) -> bool:
         name = token.text[1:]
         if name in _NEW or name in _DEF or name == "let":
             self._define(name)
@@ -110,11 +111,11 @@ class Expander:
             macro = _Macro(
                 stream.argument(), int(written) if written in list("123456789") else 0, default
             )
-        is_internal = any(one.kind == "command" and "@" in one.text[2:] for one in macro.body)
+        is_internal = any(token.kind == "command" and "@" in token.text[2:] for token in macro.body)
         if not is_internal and not (how == "providecommand" and name in self._macros):
             self._macros[name] = macro
 
-    def _call(self, macro: _Macro, call: Token) -> None:
+    def _call(self, macro: _Macro, call: TexToken) -> None:
         self._calls = self._calls + 1 if call.depth else 0
         arguments = []
         if macro.default is not None:
@@ -125,10 +126,10 @@ class Expander:
             self._warn(call, "a macro expands without end, and is left out")
             self._stream.push([call._replace(kind="literal", text=UNREADABLE)])
             return
-        given_as = {f"#{at}": argument for at, argument in enumerate(arguments, 1)}
+        given_as = {f"#{index}": argument for index, argument in enumerate(arguments, 1)}
         for token in reversed(macro.body):
-            own = Token(token.kind, token.text, call.spot, call.depth + 1)
-            self._stream.push(given_as.get(token.text, [own]))
+            expanded = TexToken(token.kind, token.text, call.location, call.depth + 1)
+            self._stream.push(given_as.get(token.text, [expanded]))
 
     def _switch(self, name: str) -> bool:
         """Of a condition that is not a plain switch, both branches are read."""
@@ -171,16 +172,19 @@ class Expander:
             stream.push([ahead._replace(text=space + rest)])
             return name
         parts = (
-            self._macros.get(one.text[1:], _Macro([one])).body if one.kind == "command" else [one]
-            for one in stream.argument()
+            self._macros.get(token.text[1:], _Macro([token])).body
+            if token.kind == "command"
+            else [token]
+            for token in stream.argument()
         )
         return os.path.join(folder, "".join(map(source_of, parts)).strip('"'))  # noqa: PTH118
 
-    def _input(self, name: str, call: Token) -> None:
+    def _input(self, name: str, call: TexToken) -> None:
         self._inputs += 1
         try:
             path, real = self._find(name, call)
-            text = read_source(path, name)
+            with errors_of(name):
+                text = read_source(path)
         except InputError as error:
             self._warn(call, f"an input is not read: {error}")
             return
@@ -188,17 +192,15 @@ class Expander:
         self._stream.push([call._replace(kind=END_OF_INPUT, text=real)])
         self._stream.push(tokens_of(text.partition("\n\\endinput")[0].rstrip("\n"), path))
 
-    def _find(self, name: str, call: Token) -> tuple[Path, str]:
+    def _find(self, name: str, call: TexToken) -> tuple[Path, str]:
         if self._inputs > _MOST_INPUTS:
             raise InputError(f"there are over {_MOST_INPUTS:,}")
-        folders = (self._folder, call.spot.file.parent)
+        folders = (self._folder, call.location.file.parent)
         paths = [folder / f"{name}{suffix}" for folder in folders for suffix in (".tex", "")]
         if not (path := next(filter(os.path.isfile, paths), None)):
             raise InputError(f"there is no file {name[:80]}")
-        real, root = Path(os.path.realpath(path)), os.path.realpath(self._folder)
-        if not real.is_relative_to(root) or any(
-            p.startswith(".") for p in real.relative_to(root).parts
-        ):
+        real = Path(os.path.realpath(path))
+        if not is_visible_in(path, self._folder):
             raise InputError(f"{name} is hidden or outside the paper's folder")
         if real.suffix.lower() not in _INPUT_SUFFIXES:
             raise InputError(f"{name} is not LaTeX")
@@ -206,9 +208,9 @@ class Expander:
             raise InputError(f"{name} inputs itself")
         return path, str(real)
 
-    def _warn(self, token: Token, message: str) -> None:
+    def _warn(self, token: TexToken, message: str) -> None:
         if not self.in_package:
-            self._report(f"{token.spot}: {message}")
+            self._report(f"{token.location}: {message}")
 
 
 def _is_condition(name: str) -> bool:

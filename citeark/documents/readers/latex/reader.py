@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from citeark.documents.document import Document, Role
+from citeark.documents.document import Document, PassageKind
 from citeark.documents.readers.latex.commands import (
     ACCENTS,
     ASIDES,
@@ -15,7 +15,13 @@ from citeark.documents.readers.latex.commands import (
     symbol,
 )
 from citeark.documents.readers.latex.macros import Expander
-from citeark.documents.readers.latex.tokenizer import Stream, Token, is_sign, source_of, tokens_of
+from citeark.documents.readers.latex.tokenizer import (
+    Stream,
+    TexToken,
+    is_sign,
+    source_of,
+    tokens_of,
+)
 from citeark.documents.readers.metadata import own_doi
 
 _BREAKS = frozenset({"par", "item", "paragraph", "subparagraph"})
@@ -27,18 +33,18 @@ _PUNCTUATION = {"---": "—", "--": "–", "``": "“", "''": "”"}
 _SIGNS = {"{": "", "}": "", "$": "", "~": " ", "&": " | "}
 
 
-def read_latex(text: str, file: Path, shown: str) -> Document:
-    return _Reader(text, file, shown).read()
+def read_latex(text: str, file: Path) -> Document:
+    return _Reader(text, file).read()
 
 
 class _Reader:
-    def __init__(self, text: str, file: Path, shown: str) -> None:
+    def __init__(self, text: str, file: Path) -> None:
         self._document = Document()
-        self._stream = Stream(shown)
+        self._stream = Stream()
         self._stream.push(tokens_of(text, file))
         self._expander = Expander(self._stream, file, self._document.warn)
-        self._environments: list[tuple[str, Role]] = []
-        self._asides: list[list[Token]] = []
+        self._environments: list[tuple[str, PassageKind]] = []
+        self._asides: list[list[TexToken]] = []
         self._documents = 0
 
     def read(self) -> Document:
@@ -58,10 +64,10 @@ class _Reader:
         return document
 
     @property
-    def _role(self) -> Role:
+    def _role(self) -> PassageKind:
         return self._environments[-1][1] if self._environments else "prose"
 
-    def _other(self, token: Token) -> None:
+    def _other(self, token: TexToken) -> None:
         document, text = self._document, token.text
         if token.kind == "par":
             self._end_paragraph(token)
@@ -72,36 +78,36 @@ class _Reader:
                 document.source["title"] = title.text
         elif token.kind == "code":
             document.end(self._role)
-            document.add_lines(text, token.spot.file, token.spot.line or 1)
+            document.add_lines(text, token.location.file, token.location.line or 1)
             document.end("code")
         elif token.kind == "text":
             document.add(
-                re.sub("---?|``|''", lambda found: _PUNCTUATION[found[0]], text), token.spot
+                re.sub("---?|``|''", lambda found: _PUNCTUATION[found[0]], text), token.location
             )
         else:
-            document.add(_SIGNS.get(text, text) if token.kind == "sign" else text, token.spot)
+            document.add(_SIGNS.get(text, text) if token.kind == "sign" else text, token.location)
 
-    def _end_paragraph(self, at: Token) -> None:
+    def _end_paragraph(self, token: TexToken) -> None:
         """Its footnotes follow it, so that they split no sentence."""
         self._document.end(self._role)
         asides, self._asides = self._asides, []
         for aside in reversed(asides):
-            self._stream.push([*aside, at._replace(kind="par")])
+            self._stream.push([*aside, token._replace(kind="par")])
 
-    def _argument(self) -> list[Token]:
+    def _argument(self) -> list[TexToken]:
         self._stream.accept("*")
         while self._stream.option() is not None:
             pass
         return self._stream.argument()
 
-    def _command(self, token: Token) -> None:
+    def _command(self, token: TexToken) -> None:
         name, stream = token.text[1:], self._stream
         if name in ("begin", "end"):
             environment = source_of(stream.argument())
             (self._begin if name == "begin" else self._end)(environment, token)
         elif name in ("[", "]"):
             (self._begin if name == "[" else self._end)("displaymath", token)
-        elif name in HEADINGS and any(one == "abstract" for one, _ in self._environments):
+        elif name in HEADINGS and any(outer == "abstract" for outer, _ in self._environments):
             self._argument()  # A part of a structured abstract, such as "Results:".
             self._end_paragraph(token)
         elif name in HEADINGS or name in TITLES:
@@ -123,18 +129,18 @@ class _Reader:
                 self._document.source |= doi
         elif name == "\\":
             stream.option()
-            self._document.add(" ", token.spot)
+            self._document.add(" ", token.location)
             if self._role == "table":
                 self._document.end("table")
         elif name in PRINTS:
             self._print(PRINTS[name], token)
         else:
-            self._document.add(self._symbol(token), token.spot)
+            self._document.add(self._symbol(token), token.location)
 
-    def _print(self, template: str, token: Token) -> None:
+    def _print(self, template: str, token: TexToken) -> None:
         count = max((int(slot[1]) for slot in _SLOT.finditer(template) if slot[1]), default=0)
         arguments = [self._argument() for _ in range(count)]
-        printed: list[Token] = []
+        printed: list[TexToken] = []
         for slot in _SLOT.finditer(template):
             if not slot[1]:
                 printed.append(token._replace(kind="literal", text=slot[0]))
@@ -144,7 +150,7 @@ class _Reader:
             self._stream.skip_spaces()
         self._stream.push(printed)
 
-    def _symbol(self, token: Token) -> str:
+    def _symbol(self, token: TexToken) -> str:
         """An unknown command stays in the text, since it may be a name or a hedge."""
         name = token.text[1:]
         if name in ACCENTS:
@@ -153,7 +159,7 @@ class _Reader:
             return name if name in "&$#_{}" else " "
         return symbol(name) or ("" if is_sign(self._stream.peek(), "{") else token.text)
 
-    def _begin(self, name: str, token: Token) -> None:
+    def _begin(self, name: str, token: TexToken) -> None:
         document = self._document
         document.end(self._role)
         if name == "document":
@@ -170,7 +176,7 @@ class _Reader:
             self._argument()
         self._environments.append((name, role))
 
-    def _end(self, name: str, token: Token) -> None:
+    def _end(self, name: str, token: TexToken) -> None:
         self._document.end(self._role)
         if self._environments and self._environments[-1][0] == name:
             self._environments.pop()

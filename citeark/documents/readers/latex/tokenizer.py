@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from citeark.documents.document import Spot
+from citeark.documents.document import Location
 from citeark.errors import InputError
 
 _TOKEN = re.compile(
@@ -35,58 +35,55 @@ _COST = 8
 """Of a token, beside its characters. Together they bound both time and memory."""
 
 
-class Token(NamedTuple):
+class TexToken(NamedTuple):
     kind: str
     text: str
-    spot: Spot
+    location: Location
     depth: int = 0
     """How many macros it came out of."""
 
 
-def tokens_of(text: str, file: Path) -> Iterator[Token]:
-    spot = Spot(file, line := 1)
+def tokens_of(text: str, file: Path) -> Iterator[TexToken]:
+    location = Location(file, line := 1)
     for found in _TOKEN.finditer(text):
         kind = found.lastgroup or ""
         if kind == "literal":
-            yield Token(kind, found["verb"] or found["url"] or "", spot)
+            yield TexToken(kind, found["verb"] or found["url"] or "", location)
         elif kind not in ("comment", "address"):
-            yield Token(kind, found[0], spot)
+            yield TexToken(kind, found[0], location)
         if breaks := found[0].count("\n"):
-            spot = Spot(file, line := line + breaks)
+            location = Location(file, line := line + breaks)
 
 
-def is_sign(token: Token | None, sign: str) -> bool:
+def is_sign(token: TexToken | None, sign: str) -> bool:
     return token is not None and token.kind == "sign" and token.text == sign
 
 
-def source_of(tokens: Sequence[Token]) -> str:
+def source_of(tokens: Sequence[TexToken]) -> str:
     return "".join(token.text for token in tokens).strip()
 
 
 class Stream:
-    def __init__(self, shown: str) -> None:
-        self._shown = shown
-        self._ahead: list[Token] = []
+    def __init__(self) -> None:
+        self._ahead: list[TexToken] = []
         self._spent = 0
 
-    def push(self, tokens: Iterable[Token]) -> None:
-        own = []
+    def push(self, tokens: Iterable[TexToken]) -> None:
+        pushed = []
         for token in tokens:
             self._spend(_COST + len(token.text))
-            own.append(token)
-        self._ahead += reversed(own)
+            pushed.append(token)
+        self._ahead += reversed(pushed)
 
     def _spend(self, cost: int) -> None:
         self._spent += cost
         if self._spent > _BUDGET:
-            raise InputError(
-                f"{self._shown}: its macros and inputs expand to too much text; use the PDF"
-            )
+            raise InputError("its macros and inputs expand to too much text; use the PDF")
 
-    def pop(self) -> Token | None:
+    def pop(self) -> TexToken | None:
         return self._ahead.pop() if self._ahead else None
 
-    def peek(self) -> Token | None:
+    def peek(self) -> TexToken | None:
         return self._ahead[-1] if self._ahead else None
 
     def skip_spaces(self) -> None:
@@ -95,17 +92,17 @@ class Stream:
 
     def accept(self, sign: str) -> bool:
         """Takes the sign if it comes next, with the spaces before it."""
-        at = len(self._ahead) - 1
-        while at > max(len(self._ahead) - 4, 0) and self._ahead[at].kind == "space":
-            at -= 1
-        if found := at >= 0 and is_sign(self._ahead[at], sign):
-            del self._ahead[at:]
+        index = len(self._ahead) - 1
+        while index > max(len(self._ahead) - 4, 0) and self._ahead[index].kind == "space":
+            index -= 1
+        if found := index >= 0 and is_sign(self._ahead[index], sign):
+            del self._ahead[index:]
         return found
 
-    def option(self) -> list[Token] | None:
+    def option(self) -> list[TexToken] | None:
         return self._until("]") if self.accept("[") else None
 
-    def argument(self) -> list[Token]:
+    def argument(self) -> list[TexToken]:
         """A group without its braces, or else one command or character."""
         if self.accept("{"):
             return self._until("}")
@@ -118,18 +115,18 @@ class Stream:
             token = token._replace(text=token.text[0])
         return [token]
 
-    def _until(self, closer: str) -> list[Token]:
+    def _until(self, closer: str) -> list[TexToken]:
         """If nothing closes it, the rest of the paper is left to be read."""
-        depth = at = 0
-        for at in reversed(range(len(self._ahead))):
-            token = self._ahead[at]
+        depth = index = 0
+        for index in reversed(range(len(self._ahead))):
+            token = self._ahead[index]
             if token.kind == END_OF_INPUT or (token.kind == "par" and closer == "]"):
                 break
             if token.kind == "sign":
                 if token.text == closer and depth <= 0:
-                    found = self._ahead[:at:-1]
-                    del self._ahead[at:]
+                    found = self._ahead[:index:-1]
+                    del self._ahead[index:]
                     return found
                 depth += (token.text == "{") - (token.text == "}")
-        self._spend(len(self._ahead) - at)
+        self._spend(len(self._ahead) - index)
         return []

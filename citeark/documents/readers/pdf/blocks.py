@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from citeark.documents import headings
+from citeark.documents.document import is_numbered_heading, is_usual_heading, names_bibliography
 from citeark.documents.readers.pdf.lines import Line, commonest
 
 _ENDS_SENTENCE = re.compile(r"[.!?:][\"”’)\]]?(?:\^\d+)?$")
@@ -19,35 +19,37 @@ CAPTION = re.compile(
 LABEL = re.compile(r"(?:\d{1,2}(?:\.\d{1,2})*|[IVX]+|[A-H](?:\.\d{1,2})*)\.? [A-Z]")
 
 
-class Block(NamedTuple):
+class TextBlock(NamedTuple):
     kind: Literal["body", "aside", "heading", "table"]
     lines: list[Line]
 
 
-def blocks_of(lines: Sequence[Line], body: float, listed: Line | None) -> Iterator[Block]:
+def blocks_of(lines: Sequence[Line], body: float, listed: Line | None) -> Iterator[TextBlock]:
     """`body` is the size of the text, and `listed` the line that starts the references."""
     return _joined(_with_plots(_without_labels(list(_blocks(lines, body, listed)))))
 
 
-def _without_labels(blocks: list[Block]) -> list[Block]:
+def _without_labels(blocks: list[TextBlock]) -> list[TextBlock]:
     """Where the headings are numbered, large words with no number are a figure's."""
-    texts = {at: block.lines[0].text for at, block in enumerate(blocks) if block.kind == "heading"}
-    others = [at for at, text in texts.items() if not LABEL.match(text)]
-    for at in others if len(texts) - len(others) > 2 else ():
-        if not headings.is_usual_heading(texts[at]):
-            blocks[at] = blocks[at]._replace(kind="aside")
+    texts = {
+        index: block.lines[0].text for index, block in enumerate(blocks) if block.kind == "heading"
+    }
+    others = [index for index, text in texts.items() if not LABEL.match(text)]
+    for index in others if len(texts) - len(others) > 2 else ():
+        if not is_usual_heading(texts[index]):
+            blocks[index] = blocks[index]._replace(kind="aside")
     return blocks
 
 
-def _with_plots(blocks: list[Block]) -> list[Block]:
+def _with_plots(blocks: list[TextBlock]) -> list[TextBlock]:
     """The ticks and legend of a plot are drawn just before its caption, and end no sentence."""
     caption = None
-    for at, (kind, lines) in reversed(list(enumerate(blocks))):
+    for index, (kind, lines) in reversed(list(enumerate(blocks))):
         first = lines[0]
         if CAPTION.match(first.text):
             caption = first if first.text[0] in "Ff" else None
         elif caption and kind != "heading" and _are_labels(lines, caption):
-            blocks[at] = Block("table", lines)
+            blocks[index] = TextBlock("table", lines)
         else:
             caption = None
     return blocks
@@ -63,12 +65,12 @@ def _are_labels(lines: Sequence[Line], caption: Line) -> bool:
     )
 
 
-def _blocks(lines: Sequence[Line], body: float, listed: Line | None) -> Iterator[Block]:
+def _blocks(lines: Sequence[Line], body: float, listed: Line | None) -> Iterator[TextBlock]:
     pitch = commonest(
         ((b.y - a.y, 1) for a, b in pairwise(lines) if a.size == body and 0 < b.y - a.y < 3 * body),
         default=1.2 * body,
     )
-    block: Block | None = None
+    block: TextBlock | None = None
     in_references = False
     for line in lines:
         last = block.lines[-1] if block else None
@@ -79,19 +81,19 @@ def _blocks(lines: Sequence[Line], body: float, listed: Line | None) -> Iterator
         is_free |= bool(block and block.kind == "heading" and LABEL.match(line.text))
         in_references |= line is listed
         if _is_heading(line, body, is_free, in_references):
-            following = Block("heading", [line])
-            in_references = headings.names_bibliography(line.text)
+            following = TextBlock("heading", [line])
+            in_references = names_bibliography(line.text)
         elif _is_tabular(line):
-            following = Block("table", [line])
+            following = TextBlock("table", [line])
         else:
             is_aside = (
                 line is listed or line.size < 0.93 * body or (is_free and CAPTION.match(line.text))
             )
-            following = Block("aside" if is_aside else "body", [line])
+            following = TextBlock("aside" if is_aside else "body", [line])
         if block and last and is_next and is_alike and line is not listed:
             if block.kind == "heading":
                 runs_on = line.bold == last.bold and (line.bold or line.size > 1.1 * body)
-                runs_on &= not LABEL.match(line.text) and not headings.is_usual_heading(last.text)
+                runs_on &= not LABEL.match(line.text) and not is_usual_heading(last.text)
             else:
                 starts = (
                     line.is_note
@@ -112,9 +114,9 @@ def _blocks(lines: Sequence[Line], body: float, listed: Line | None) -> Iterator
 def _is_heading(line: Line, body: float, is_free: bool, in_references: bool) -> bool:
     """`is_free` says that it does not go on with the line above."""
     text = line.text
-    if headings.is_usual_heading(text):
+    if is_usual_heading(text):
         return line.size > 0.75 * body and (
-            is_free or line.bold or text.isupper() or headings.names_bibliography(text)
+            is_free or line.bold or text.isupper() or names_bibliography(text)
         )
     if not is_free or line.cells > 2 or len(text) > 90 or not re.search(r"[^\W\d]{3}", text):
         return False
@@ -129,7 +131,7 @@ def _is_heading(line: Line, body: float, is_free: bool, in_references: bool) -> 
         return bool(LABEL.match(text)) or (is_short and text[0].isalpha() and not in_references)
     # IEEE's subsections are lettered, as on the first page its authors' names are.
     numbered = re.sub(r"^[A-H]\. ", "1 ", text) if line.page > 1 else text
-    return not in_references and headings.is_numbered_heading(numbered)
+    return not in_references and is_numbered_heading(numbered)
 
 
 def _is_tabular(line: Line) -> bool:
@@ -140,11 +142,11 @@ def _is_tabular(line: Line) -> bool:
     )
 
 
-def _joined(blocks: Sequence[Block]) -> Iterator[Block]:
+def _joined(blocks: Sequence[TextBlock]) -> Iterator[TextBlock]:
     """What interrupts a sentence comes after its paragraph."""
     paragraph: list[Line] = []
-    held: list[Block] = []
-    for block in (*blocks, Block("heading", [])):
+    held: list[TextBlock] = []
+    for block in (*blocks, TextBlock("heading", [])):
         if paragraph and block.kind in ("aside", "table"):
             held.append(block)
         elif paragraph and block.kind == "body" and _goes_on(paragraph[-1], block.lines[0]):
@@ -152,7 +154,7 @@ def _joined(blocks: Sequence[Block]) -> Iterator[Block]:
         elif paragraph and block.kind == "body" and _is_stray(paragraph[-1], block):
             held.append(block)
         else:
-            yield from (one for one in (Block("body", paragraph), *held) if one.lines)
+            yield from (ready for ready in (TextBlock("body", paragraph), *held) if ready.lines)
             paragraph, held = block.lines if block.kind == "body" else [], []
             if block.kind != "body" and block.lines:
                 yield block
@@ -176,6 +178,6 @@ def _goes_on(last: Line, line: Line) -> bool:
     return line.text[0].islower() or (is_elsewhere and bool(is_full) and line.text[0] != "•")
 
 
-def _is_stray(last: Line, block: Block) -> bool:
+def _is_stray(last: Line, block: TextBlock) -> bool:
     """The labels of a figure, where it interrupts a sentence."""
     return _is_unfinished(last) and all(len(line.text) <= 25 for line in block.lines)

@@ -1,9 +1,10 @@
-"""Joins a page's words into lines, in reading order and without line numbers."""
+"""Joins words into lines, in reading order, without line numbers, running heads or page numbers."""
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
+from statistics import median_low
 from typing import NamedTuple
 
 from citeark.documents.readers.pdf.words import Face, Page, Word
@@ -14,7 +15,8 @@ _CELL_GAP = 1.6
 _MARK = re.compile(r"[\d,∗*†‡§⋆?–−-]+")
 _BASE = re.compile(r"(?:\d|\b[^\W\dxX]{1,2})$")
 
-Row = list[Word]
+Words = list[Word]
+_PAGE_NUMBER = re.compile(r"^\W*(?:page )?\d+(?:(?::| of |/)\d+)?\b\W*|\W*\b\d+(?::\d+)?\W*$", re.I)
 
 
 class Line(NamedTuple):
@@ -37,11 +39,8 @@ def lines_of(page: Page, number: int) -> list[Line]:
 
 
 def commonest(weighted: Iterable[tuple[float, int]], default: float = 0.0) -> float:
-    exact: dict[float, int] = defaultdict(int)
-    for value, weight in weighted:
-        exact[value] += weight
     weights: Counter[float] = Counter()
-    for value, weight in exact.items():  # Rounding is slow, and most values are the same.
+    for value, weight in weighted:
         weights[round(value, 1)] += weight
     return weights.most_common(1)[0][0] if weights else default
 
@@ -64,8 +63,8 @@ def _unnumbered(words: list[Word]) -> list[Word]:
     return [word for word in words if word not in numbers] if numbers else words
 
 
-def _rows(words: Iterable[Word]) -> Iterator[Row]:
-    row: Row = []
+def _rows(words: Iterable[Word]) -> Iterator[Words]:
+    row: Words = []
     for word in words:
         if row:
             last = row[-1]
@@ -78,7 +77,7 @@ def _rows(words: Iterable[Word]) -> Iterator[Row]:
         yield row
 
 
-def _in_columns(rows: list[Row], depth: int = 0) -> list[Row]:
+def _in_columns(rows: list[Words], depth: int = 0) -> list[Words]:
     """Most programs draw a column at a time. Where one does not, the positions decide."""
     if depth > 2 or (gutter := _gutter(rows)) is None:
         return rows
@@ -86,8 +85,8 @@ def _in_columns(rows: list[Row], depth: int = 0) -> list[Row]:
     sides = [side for side, row in parts if side and len(row) > 3]
     if sides and sides[0] < 0 and sum(a > b for a, b in pairwise(sides)) < len(sides) / 6:
         return rows
-    ordered: list[Row] = []
-    band: dict[int, list[Row]] = {-1: [], 1: []}
+    ordered: list[Words] = []
+    band: dict[int, list[Words]] = {-1: [], 1: []}
     for side, row in [*sorted(parts, key=lambda part: part[1][0].y), (0, [])]:
         if side:
             band[side].append(row)
@@ -97,7 +96,7 @@ def _in_columns(rows: list[Row], depth: int = 0) -> list[Row]:
     return [row for row in ordered if row]
 
 
-def _gutter(rows: list[Row]) -> float | None:
+def _gutter(rows: list[Words]) -> float | None:
     """Just left of where many runs of prose start, if as much prose ends before it."""
     runs = [run for row in rows for run in _runs(row, 0.9) if _is_prose(run)]
     margin = min((run[0].left for run in runs), default=0)
@@ -110,11 +109,11 @@ def _gutter(rows: list[Row]) -> float | None:
     return None
 
 
-def _is_prose(run: Row) -> bool:
+def _is_prose(run: Words) -> bool:
     return sum(word.text[0].isalpha() for word in run) > 2
 
 
-def _runs(row: Row, gap: float) -> list[Row]:
+def _runs(row: Words, gap: float) -> list[Words]:
     runs = [[row[0]]]
     for last, word in pairwise(row):
         if word.left - last.right > gap * max(word.size, last.size):
@@ -123,15 +122,15 @@ def _runs(row: Row, gap: float) -> list[Row]:
     return runs
 
 
-def _split(row: Row, gutter: float) -> list[tuple[int, Row]]:
+def _split(row: Words, gutter: float) -> list[tuple[int, Words]]:
     """The side is -1 for left, 1 for right, and 0 for a row that runs across."""
     if any(run[0].left < gutter < run[-1].right for run in _runs(row, 0.9)):
         return [(0, row)]
     left, right = [w for w in row if w.left < gutter], [w for w in row if w.left >= gutter]
-    return [(side, own) for side, own in ((-1, left), (1, right)) if own]
+    return [(side, part) for side, part in ((-1, left), (1, right)) if part]
 
 
-def _line(row: Row, page: int) -> Line:
+def _line(row: Words, page: int) -> Line:
     size = commonest((word.size, len(word.text)) for word in row)
     y = commonest((word.y, len(word.text)) for word in row)
     raised = {word for word in row if word.y < y - 0.22 * size and word.size < 0.9 * size}
@@ -143,13 +142,13 @@ def _line(row: Row, page: int) -> Line:
     return Line(text or "·", page, y, size, face, len(cells), is_note=row[0] in raised)
 
 
-def _cells(row: Row, size: float) -> list[Row]:
+def _cells(row: Words, size: float) -> list[Words]:
     """The spaces of a justified line may be wide too, but they are all alike."""
     spaces = [gap for a, b in pairwise(row) if (gap := (b.left - a.right) / size) > 0.15]
     return _runs(row, min(max(0.9, 3.2 * min(spaces, default=0)), _CELL_GAP))
 
 
-def _text(row: Row, raised: set[Word]) -> str:
+def _text(row: Words, raised: set[Word]) -> str:
     """An exponent is marked and the mark of a footnote dropped, or else 10⁶ would read as 106."""
     text, last = "", row[0]
     for word in row:
@@ -176,3 +175,45 @@ def _space(last: Word, word: Word) -> str:
     if last.text.isdigit() and word.text.isdigit():  # A thin space parts thousands.
         return "" if gap < 0.2 and len(word.text) == 3 and last.size == word.size else " "
     return "" if gap < (0.5 if word.glued else 0.08) else " "
+
+
+def without_margins(pages: Sequence[Sequence[Line]]) -> list[Line]:
+    lines = [line for page in pages for line in page]
+    edges = {line for page in pages for line in _at_the_edges(page)}
+    repeats = Counter(
+        text for _, text in {(edge.page, _without_page_number(edge)) for edge in edges}
+    )
+
+    def recurs(line: Line, times: int) -> bool:
+        """What may be a claim must stand once more."""
+        text = _without_page_number(line)
+        return not text or repeats[text] >= times + bool(re.search(r"\d ?[x×%]|\.$", text))
+
+    running = {line for line in edges if recurs(line, 2)}
+    # A head that names the section may stand once only. It is known by its height on the page.
+    pages_at: dict[int, set[int]] = defaultdict(set)
+    for line in edges:
+        if line in running or line.text.endswith(f" {line.page}"):
+            pages_at[round(line.y)].add(line.page)
+    inner = [line.y for line in lines if line not in edges]
+    top, bottom = min(inner, default=0) - 5, max(inner, default=0) + 5
+    for line in edges if inner else ():
+        if len(pages_at[round(line.y)]) > 1 and not top < line.y < bottom and recurs(line, 1):
+            running.add(line)
+    return [line for line in lines if line not in running]
+
+
+def _at_the_edges(lines: Sequence[Line]) -> Iterator[Line]:
+    """The top and bottom rows, where a gap sets them off that is wider than the usual one."""
+    steps = [b.y - a.y for a, b in pairwise(lines) if b.y > a.y]
+    usual = median_low(steps) if len(steps) > 4 else 0
+    for sign in (1, -1):
+        inwards = sorted(lines, key=lambda line: sign * line.y)
+        for index, (line, following) in enumerate(pairwise(inwards[:5]), 1):
+            if abs(following.y - line.y) > max(1.7 * line.size, 1.1 * usual):
+                yield from inwards[:index]
+                break
+
+
+def _without_page_number(line: Line) -> str:
+    return _PAGE_NUMBER.sub("", line.text[:200])

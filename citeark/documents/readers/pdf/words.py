@@ -5,6 +5,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
+from contextlib import closing
 from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
@@ -16,9 +17,6 @@ from citeark.errors import InputError
 MOST_PAGES = 2000
 MOST_CHARACTERS = 8_000_000
 
-_GENERATED_BREAK = re.compile(r"\r\n")
-_STAND_IN = re.compile("\ufffe")
-"""What PDFium's text of a page has for a hyphen at the end of a line, or for no character."""
 # Digits stand apart, since they may be an exponent or the mark of a footnote.
 _PIECE = re.compile(r"[0-9]+|[^0-9 \n\t\xa0]+")
 _TYPEWRITER = re.compile(rb"mono(?!t)|monl|courier|consol|code|(?:cm|sf|tx|1x)tt", re.IGNORECASE)
@@ -49,21 +47,18 @@ class Page(NamedTuple):
     has_image: bool
 
 
-def read_pages(data: bytes, shown: str) -> tuple[list[Page], str]:
+def read_pages(data: bytes) -> tuple[list[Page], str]:
     """With the title in the file's metadata."""
     try:
-        pdf = pypdfium2.PdfDocument(data)
-        try:
-            return list(_pages(pdf, shown)), _title(pdf)
-        finally:
-            pdf.close()
+        with closing(pypdfium2.PdfDocument(data)) as pdf:
+            return list(_pages(pdf)), _title(pdf)
     except pypdfium2.PdfiumError as error:
         if re.search("password|security", str(error), re.IGNORECASE):
             raise InputError(
-                f"{shown}: the PDF is encrypted and needs a password; save a copy without one, "
+                "the PDF is encrypted and needs a password; save a copy without one, "
                 "such as with `qpdf --decrypt --password=…`"
             ) from None
-        raise InputError(f"{shown}: the PDF is damaged or cut short; fetch it again") from None
+        raise InputError("the PDF is damaged or cut short; fetch it again") from None
 
 
 def _title(pdf: Any) -> str:
@@ -73,10 +68,9 @@ def _title(pdf: Any) -> str:
         return ""
 
 
-def _pages(pdf: Any, shown: str) -> Iterator[Page]:
+def _pages(pdf: Any) -> Iterator[Page]:
     too_long = InputError(
-        f"{shown}: the PDF has over {MOST_PAGES:,} pages or {MOST_CHARACTERS:,} characters; "
-        "split it"
+        f"the PDF has over {MOST_PAGES:,} pages or {MOST_CHARACTERS:,} characters; split it"
     )
     if len(pdf) > MOST_PAGES:
         raise too_long
@@ -95,52 +89,36 @@ def _pages(pdf: Any, shown: str) -> Iterator[Page]:
 
 def _text(layer: Any, count: int) -> str:
     """One character for each of PDFium's, which its own text of a page does not promise."""
-    text = _GENERATED_BREAK.sub("\n\n", _in_bulk(layer, count) or _one_by_one(layer, count))
 
-    def restored(found: re.Match[str]) -> str:
-        """PDFium gives a hyphen at the end of a line the code that TeX's fonts have for ×."""
-        return "-" if raw.FPDFText_IsHyphen(layer, found.start()) == 1 else found[0]
+    def character(index: int) -> str:
+        code = min(raw.FPDFText_GetUnicode(layer, index), 0x10FFFF)
+        # PDFium gives a hyphen at the end of a line the code that TeX's fonts have for ×.
+        return "-" if code == 2 and raw.FPDFText_IsHyphen(layer, index) == 1 else chr(code)
 
-    return re.sub("\x02", restored, text)
-
-
-def _in_bulk(layer: Any, count: int) -> str | None:
-    """None if PDFium left a character out or wrote one as two, so that the places differ."""
-    buffer = (ctypes.c_ushort * (2 * count + 1))()
-    if not count or raw.FPDFText_GetText(layer, 0, count, buffer) != count + 1:
-        return None
-    text = bytes(buffer)[: 2 * count].decode("utf-16-le", "replace")
-    if len(text) != count or "\ufffd" in text:
-        return None
-    return _STAND_IN.sub(lambda found: _one_by_one(layer, found.end(), found.start()), text)
-
-
-def _one_by_one(layer: Any, stop: int, start: int = 0) -> str:
-    codes = (raw.FPDFText_GetUnicode(layer, at) for at in range(start, stop))
-    return "".join(chr(min(code, 0x10FFFF)) for code in codes)
+    return "".join(map(character, range(count))).replace("\r\n", "\n\n")
 
 
 def _pieces(layer: Any, text: str, style_at: Styles) -> Iterator[tuple[int, int]]:
     for piece in _PIECE.finditer(text):
         start, end = piece.span()
-        for at in range(start, end - 1) if "-" in piece[0] else ():
-            if text[at] == "-" and raw.FPDFText_IsHyphen(layer, at) == 1:
-                yield start, at + 1
-                start = at + 1
+        for index in range(start, end - 1) if "-" in piece[0] else ():
+            if text[index] == "-" and raw.FPDFText_IsHyphen(layer, index) == 1:
+                yield start, index + 1
+                start = index + 1
         if text[start].isdigit() and end - start > 1:  # The 6 of 10⁶ is in another size.
-            sizes = [style_at(at)[0] for at in (start, end - 1)]
+            sizes = [style_at(index)[0] for index in (start, end - 1)]
             if sizes[0] != sizes[1]:
-                cut = next(at for at in range(start, end) if style_at(at)[0] != sizes[0])
+                cut = next(index for index in range(start, end) if style_at(index)[0] != sizes[0])
                 yield start, cut
                 start = cut
         yield start, end
 
 
-def _size(layer: Any, at: int) -> tuple[float, int]:
+def _size(layer: Any, index: int) -> tuple[float, int]:
     """With the quarter turns of the text."""
     matrix = raw.FS_MATRIX()
-    raw.FPDFText_GetMatrix(layer, at, matrix)
-    size = abs(raw.FPDFText_GetFontSize(layer, at)) * math.hypot(matrix.c, matrix.d)
+    raw.FPDFText_GetMatrix(layer, index, matrix)
+    size = abs(raw.FPDFText_GetFontSize(layer, index)) * math.hypot(matrix.c, matrix.d)
     angle = math.atan2(matrix.b, matrix.a) / (math.pi / 2)
     if not math.isfinite(size + angle) or abs(angle - round(angle)) > 0.2:
         return 0.0, -1  # A watermark.
@@ -157,12 +135,12 @@ def _styles(layer: Any) -> Styles:
     font = ctypes.create_string_buffer(128)
     known: dict[bytes, tuple[float, int, Face]] = {}
 
-    def style_at(at: int) -> tuple[float, int, Face]:
-        run = bytes(raw.FPDFText_GetTextObject(layer, at))  # Its address.
+    def style_at(index: int) -> tuple[float, int, Face]:
+        run = bytes(raw.FPDFText_GetTextObject(layer, index))  # Its address.
         if run not in known or not any(run):
             font[0] = b"\0"
-            raw.FPDFText_GetFontInfo(layer, at, font, len(font), None)
-            known[run] = (*_size(layer, at), _face(font.value))
+            raw.FPDFText_GetFontInfo(layer, index, font, len(font), None)
+            known[run] = (*_size(layer, index), _face(font.value))
         return known[run]
 
     return style_at

@@ -1,4 +1,4 @@
-"""DOIs and arXiv ids, in the ways that people and tools write them."""
+"""DOIs and arXiv ids, in the ways that people and tools write them, and ids made from names."""
 
 import html
 import re
@@ -39,10 +39,15 @@ def doi_in(text: str | None) -> str | None:
 def arxiv_in(*texts: str | None) -> str | None:
     """The arXiv id in the first of the texts that names just one."""
     for text in texts:
-        found = [one.replace(" ", ".").lower() for one in _ARXIV.findall(text or "")]
-        if only := _only({one: one for one in found}):
+        found = [name.replace(" ", ".").lower() for name in _ARXIV.findall(text or "")]
+        if only := _only({name: name for name in found}):
             return only
     return None
+
+
+def slug(name: str, word: str = r"[^\W_]+", longest: int = 60) -> str:
+    """Its words in lower case, joined by dashes. Empty if it has none."""
+    return "-".join(re.findall(word, name.lower()))[:longest].strip("-")
 
 
 def _only(found: dict[str, str]) -> str | None:
