@@ -10,12 +10,12 @@ from pathlib import Path
 from citeark.api.inputs import Name
 from citeark.citations.crossref import Crossref
 from citeark.citations.fill_source import fill_source
-from citeark.citations.identifiers import arxiv_in, as_doi
 from citeark.citations.link import Version, linked, versions_of
 from citeark.citations.load import read_records
 from citeark.citations.records import Citations, Paper, Standing, Work
 from citeark.errors import InputError, suggest
 from citeark.model.finding.finding import Finding
+from citeark.model.identifiers import arxiv_in, as_doi
 from citeark.model.verdicts import Verdicts
 from citeark.reports.terminal.catalogue import listing
 from citeark.store.files import read_bytes

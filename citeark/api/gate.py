@@ -43,10 +43,10 @@ from citeark.model.params import show_value
 from citeark.model.policy import HEAD, Policy, parse_age
 from citeark.model.verdicts import Found
 from citeark.store import git
-from citeark.store.claim_lines import claim_lines
-from citeark.store.foreign import ForeignFile
+from citeark.store.finding_file import claim_lines
 from citeark.store.policy_file import matching, read_policy
 from citeark.store.snapshot_file import read_record, write_record
+from citeark.store.validation_errors import ForeignFile
 
 _log = logging.getLogger("citeark")
 _Loaded = TypeVar("_Loaded", Finding, Evidence)

@@ -21,8 +21,8 @@ from citeark.model.params import Params
 from citeark.store.decoding import as_utf8
 from citeark.store.evidence_file import parse_evidence, write_evidence
 from citeark.store.files import check_writable, files_under, read_bytes
-from citeark.store.foreign import SKIPPED, ForeignFile
 from citeark.store.redacted import redacted_evidence
+from citeark.store.validation_errors import SKIPPED, ForeignFile
 
 Name = str | os.PathLike[str]
 

@@ -22,9 +22,8 @@ from citeark.model.base import Reading
 from citeark.reports.audit.build import Scored, build_audit
 from citeark.reports.audit.model import Audit
 from citeark.reports.audit.render import SUFFIXES, render, render_readme
-from citeark.store.bundle import opened, zipped
+from citeark.store.bundle import Packer, opened, zipped
 from citeark.store.files import check_writable, write_all
-from citeark.store.packing import Packer
 
 _ZIP = ".zip"
 _IN_BUNDLE = ("report.html", "report.md", "report.json")

@@ -4,7 +4,6 @@ import importlib.util
 import itertools
 import logging
 import os
-import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -16,6 +15,7 @@ from citeark.measure.progress import OnProgress
 from citeark.model.evidence.evidence import Evidence
 from citeark.model.evidence.merge import merge_evidence
 from citeark.model.finding.finding import Finding
+from citeark.model.identifiers import slug
 from citeark.scoring.samples.diagnostics import flag_notes, health_of
 from citeark.scoring.score import is_settled
 from citeark.store.evidence_file import write_evidence
@@ -134,4 +134,4 @@ def _check_system() -> None:
 
 
 def _slug(name: str) -> str:
-    return re.sub(r"[\W_]+", "-", name.lower()).strip("-")[:80] or "unnamed"
+    return slug(name, longest=80) or "unnamed"

@@ -28,7 +28,7 @@ from citeark.importers.tools import (
     triton,
 )
 from citeark.store import limits
-from citeark.store.foreign import ForeignFile
+from citeark.store.validation_errors import ForeignFile
 
 
 class _Reader(Protocol):

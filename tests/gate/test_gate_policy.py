@@ -325,6 +325,6 @@ def test_any_change_from_the_record_fails_until_it_is_recorded(claims, files, me
 
 @pytest.mark.parametrize("text", ["# Notes", json.dumps(evidence_document(GOOD))], ids=range(2))
 def test_an_update_replaces_no_other_kind_of_file(text):
-    with pytest.raises(citeark.InputError, match="not a record of the gate"):
+    with pytest.raises(citeark.InputError, match="not a snapshot of the gate"):
         gate(finding(), evidence(GOOD), expect=save("other", text), update=True)
     assert Path("other").read_text() == text

@@ -10,7 +10,7 @@ import pytest
 import citeark
 from citeark.model.base import digest_of
 from citeark.releases.jobs import Job, run_jobs
-from citeark.store.digests import digest_for
+from citeark.store.evidence_file import digest_for
 from tests.importers import results as made
 from tests.support import (
     cli,

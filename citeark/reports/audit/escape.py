@@ -6,10 +6,10 @@ from urllib.parse import quote
 from markupsafe import Markup
 
 from citeark.model.finding.finding import Source
+from citeark.model.identifiers import as_doi
 from citeark.reports.summary import markdown_escape
 from citeark.reports.summary.formatting import plain
 
-_DOI = re.compile(r"(?:doi:\s*|https?://(?:dx\.)?doi\.org/)?(10\.[0-9]{4,9}/\S+)", re.IGNORECASE)
 _WEB = re.compile(r"https?://[^\s/?#\\]+\S*", re.IGNORECASE)
 _KEY = re.compile(r"`([\w: -]+)`")
 
@@ -19,8 +19,8 @@ def links_of(source: Source) -> list[tuple[str, str | None]]:
     links = []
     for text in filter(None, [source.doi, source.url]):
         target = None
-        if doi := _DOI.fullmatch(plain(text)):
-            target = f"https://doi.org/{quote(doi[1], safe='/:;%' if '://' in text else '/:;')}"
+        if doi := as_doi(plain(text)):
+            target = f"https://doi.org/{quote(doi, safe='/:;')}"
         elif _WEB.fullmatch(plain(text)):
             target = quote(plain(text), safe="/:?#=&%+,;@~")
         links.append((text, target))

@@ -1,9 +1,9 @@
 """What a paper's claims and bodies of evidence are called, and the anchors that lead to them."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from citeark.model import identifiers
 from citeark.model.finding.claim import Claim
 from citeark.model.finding.finding import Finding
 from citeark.model.listing import counted
@@ -24,7 +24,7 @@ def slugs(names: Iterable[str]) -> list[str]:
     taken: dict[str, None] = {}
     seen = Counter[str]()
     for name in names:
-        slug = stem = re.sub(r"[^a-z0-9]+", "-", name.lower())[:_LONGEST_SLUG].strip("-") or "x"
+        slug = stem = identifiers.slug(name, "[a-z0-9]+", _LONGEST_SLUG) or "x"
         while slug in taken:
             seen[stem] += 1
             slug = f"{stem}-{seen[stem] + 1}"
