@@ -9,7 +9,7 @@ from citeark.parsing.coordination.meaning import Meaning, meaning_of
 from citeark.parsing.detection import experiment_settings
 from citeark.parsing.grammar.context_window import Context, contexts
 from citeark.parsing.grammar.noun_phrase import is_content
-from citeark.parsing.grammar.number_with_unit import Quantity
+from citeark.parsing.grammar.number_with_unit import Quantity, sub_unit
 from citeark.parsing.grammar.partial_number import has_unread_suffix
 from citeark.parsing.grammar.quantity import find_quantities
 from citeark.parsing.grammar.quantity_list import find_lists
@@ -51,10 +51,13 @@ def declared_claims(text: str) -> tuple[Predicate, ...]:
 
 
 def is_loose(predicate: Predicate) -> bool:
-    """Whether a finding may put a figure of its own to it: "a third", "zero allocations"."""
+    """Whether a finding may put a value of its own to it: "a third", "sub-second"."""
+    tokens = Tokens(predicate.text)
     return any(
-        quantity.marker == "bare" or (quantity.spelling == "fraction" and quantity.low.value != 0.5)
-        for quantity in find_quantities(Tokens(predicate.text))[:1]
+        quantity.marker == "bare"
+        or (quantity.spelling == "fraction" and quantity.low.value != 0.5)
+        or sub_unit(tokens, quantity.start)
+        for quantity in find_quantities(tokens)[:1]
     )
 
 

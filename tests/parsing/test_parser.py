@@ -36,6 +36,20 @@ def test_qualifiers_direction_and_unit_are_kept():
     assert citeark.parse("up to 230 TFLOPs/s")[0].unit == "TFLOPs/s"
 
 
+@pytest.mark.parametrize(
+    ("text", "unit"),
+    [
+        ("sub-millisecond latency", "millisecond"),
+        ("sub-ms latency", "ms"),
+        ("sub-second startup", "second"),
+        ("It answers with subsecond latency.", "second"),
+    ],
+)
+def test_sub_before_a_unit_is_under_one_of_it(text, unit):
+    [found] = citeark.parse(text)
+    assert (found.form, found.high, found.unit, found.strict) == ("at_most", 1, unit, True)
+
+
 def test_over_is_kept_apart_from_at_least():
     assert citeark.parse("over 2x faster")[0].strict
     assert not citeark.parse("at least 2x faster")[0].strict

@@ -131,6 +131,17 @@ def test_one_s_own_cost_may_fall(says, subject, baseline, keys):
         ("2x faster than v1.2", "v2.0", "v1.3", "unresolved"),
         ("2x faster than numpy", "numpy", "old", "unresolved"),
         ("grep is 2x faster", "new", "grep", "unresolved"),
+        ("2x faster than ujson", "new", "json", "unresolved"),
+        ("2x faster than grep", "new", "ripgrep", "unresolved"),
+        ("2x faster than Wren", "new", "lark", "unresolved"),
+        ("2x faster than numpy", "new", "pandas_sum", "unresolved"),
+        ("2x faster than json and ujson", "new", "json", "unresolved"),
+        ("2x faster than BeautifulSoup", "new", "bs4", "supported"),
+        ("2x faster than OpenCV", "new", "cv2", "supported"),
+        ("2x faster than CPython", "new", "python3", "supported"),
+        ("2x faster than pandas", "new", "read_csv", "supported"),
+        ("2x faster than NumPy", "new", "vectorized", "supported"),
+        ("2x faster than NumPy", "new", "einsum", "supported"),
         ("2x faster than NumPy", "new", "numpy_sum", "supported"),
         ("2x faster than numpy", "new", "np", "supported"),
         ("2x faster than numpy", "new", "old", "supported"),
@@ -154,10 +165,31 @@ def test_a_baseline_that_the_evidence_has_is_not_replaced_by_another():
     assert codes(score(claim, rows + noisy("numpy", 0.1))) == ["ambiguous_wording"]
 
 
+@pytest.mark.parametrize(
+    "others",
+    [
+        "json and orjson",
+        "json, or orjson",
+        "json and all other parsers",
+        "any other library",
+        "the next fastest library",
+        "all of them",
+        "the competition",
+    ],
+)
+def test_the_baseline_covers_all_that_the_words_compare_with(others):
+    claim, rows = between(f"2x faster than {others}", "new", "json", 0.5)
+    assert codes(score(claim, rows + noisy("orjson", 0.1))) == ["ambiguous_wording"]
+    both = finding(
+        claim.claims[0].says, subject={"impl": "new"}, baseline={"impl": ["json", "orjson"]}
+    )
+    assert score(both, rows + noisy("orjson", 1.0)).verdict == "supported"
+
+
 def test_names_says_what_a_baseline_is():
-    names = {"names": {"impl": {"vec": "NumPy"}}}
+    names = {"names": {"impl": {"lark": "Wren"}}}
     assert (
-        score(*between("2x faster than numpy", "new", "vec", 0.5, top=names)).verdict == "supported"
+        score(*between("2x faster than Wren", "new", "lark", 0.5, top=names)).verdict == "supported"
     )
 
 

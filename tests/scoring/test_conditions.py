@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import citeark
-from tests.support import codes, evidence, finding, noisy, reason, score
+from tests.support import codes, evidence, finding, noisy, reason, save, score
 
 NARROWING = [
     "on large inputs",
@@ -34,7 +34,9 @@ NARROWING = [
     "on 1 GB files",
     "on Python 3.12",
     "on ImageNet",
-    "on real-world data",
+    "with JSON output",
+    "with 1000 dependencies",
+    "thanks to SIMD on large inputs",
     "in fp8",
     "in debug mode",
     "with no loss of accuracy",
@@ -70,6 +72,9 @@ SENTENCES = [
     "3x faster 4-bit inference",
     "3x faster in memory",
     "3x faster with --release",
+    "3x faster with less memory",
+    "3x faster, and uses less energy",
+    "3x faster without sacrificing accuracy",
 ]
 ORDINARY = [
     "3x faster than the old parser",
@@ -124,6 +129,18 @@ ORDINARY = [
     "3x faster in terms of latency",
     "3x faster on average (n=10 runs)",
     "3x faster, measured with hyperfine",
+    "3x faster with zero dependencies",
+    "3x faster with no external dependencies",
+    "3x faster, with the same API",
+    "3x faster without sacrificing correctness",
+    "3x faster with identical output",
+    "3x faster thanks to SIMD",
+    "3x faster thanks to fewer allocations",
+    "3x faster by using Rust",
+    "3x faster on real-world data",
+    "3x faster with less code",
+    "3x faster than json and safer",
+    "3x faster than any other library",
 ]
 
 
@@ -259,6 +276,28 @@ def test_the_reason_s_assumption_can_be_copied():
         assumed = step.partition('`assumes: "')[2].partition('"')[0]
         claim = finding(f"3x faster {words}", assumes=assumed)
         assert score(claim, rows(), device="cpu").verdict == "supported", words
+
+
+@pytest.mark.parametrize(
+    ("says", "verdict"),
+    [
+        ("3x faster", "supported"),
+        ("3x faster startup", "refuted"),
+        ("3x faster at startup", "refuted"),
+        ("starts 3x faster", "refuted"),
+        ("starts up 3x faster", "refuted"),
+        ("3x faster builds", "refuted"),
+        ("9x slower builds", "supported"),
+        ("3x faster startup and builds", "unresolved"),
+        ("the new build is 3x faster", "unresolved"),
+    ],
+)
+def test_a_word_that_names_a_phase_selects_its_metric(says, verdict):
+    table = ["impl,time_ms,startup_ms,build_time_s"]
+    for step in range(6):
+        table += [f"new,1.00{step},90{step},90.{step}", f"old,3.00{step},10{step},10.0{step}"]
+    [entry] = citeark.verify(finding(says), save("phases.csv", "\n".join(table))).claims
+    assert entry.here == verdict
 
 
 PARAMS = st.fixed_dictionaries(

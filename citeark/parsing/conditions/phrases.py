@@ -45,13 +45,15 @@ class Condition(NamedTuple):
     denies_a_device: bool = False
     of_metric: bool = False
     """One of its terms must be in the name of the metric or the timer."""
+    is_another_claim: bool = False
+    """As is the "less memory" of "3x faster with less memory"."""
 
 
 @lru_cache(maxsize=4096)
 def find_conditions(text: str, claim: Predicate | None) -> tuple[Condition, ...]:
     """`claim` is the one that was read from `text`, if any was."""
     sentence = Sentence(text, claim)
-    tokens, found, at = sentence.tokens, list(_of_metric(sentence)), 0
+    tokens, found, at = sentence.tokens, [*_of_metric(sentence), *_other_claims(sentence)], 0
     while at < len(tokens):
         if at in sentence.taken:
             at += 1
@@ -74,6 +76,8 @@ def _start(sentence: Sentence, at: int) -> tuple[int, bool] | None:
         return None  # "3 points below it"
     if tokens.free(at) == "in" and _names_the_metric(sentence, at + 1):
         return None
+    if cause := settings.EXPLANATIONS.starting(tokens, at):
+        return cause.stop, False
     if (opener := settings.OPENERS.starting(tokens, at)) and not tokens[at].compound:
         return (at if at in sentence.quantities else opener.stop), opener.meaning
     return (at, False) if _stands_apart(sentence, at) or _narrows(sentence, at) else None
@@ -175,22 +179,34 @@ def _condition(sentence: Sentence, first: int, words: range, is_denied: bool) ->
     is_another_gain = (
         comparatives.COMPARATIVES.starting(tokens, words.start) and tokens[first].word == "with"
     )
-    if not found or is_another_gain:
+    is_praise = _is_praise(sentence, words)
+    if not found or is_another_gain or (is_praise and any(one.limits for one in found)):
         return []
+    is_plain = not (is_denied or any(one.limits for one in found))
     condition = Condition(
         tokens.plain(range(first, words.stop)),
         tuple(found),
-        is_optional=not (is_denied or any(one.limits for one in found))
-        and _may_describe(sentence, first, words),
+        is_optional=is_praise or (is_plain and _may_describe(sentence, first, words)),
         may_be_of_baseline=bool(sentence.baseline) and first == sentence.baseline.stop,
         denies_a_device=is_denied and any(device_at(tokens, at) for at in words),
     )
     return [condition]
 
 
+def _is_praise(sentence: Sentence, words: range) -> bool:
+    """ "With the same API" and "on real-world data", but not "with JSON output"."""
+    tokens = sentence.tokens
+    others = [at for at in words if tokens[at].word not in settings.PRAISE]
+    if not {tokens[at].word for at in words} & settings.PRAISE - {"zero"}:
+        return False
+    return not any(is_telling(sentence, at) or named_measure(tokens, at) for at in others)
+
+
 def _may_describe(sentence: Sentence, first: int, words: range) -> bool:
     """ "Summing with NumPy", "with the new parser" and "at parsing" say what is measured."""
     tokens = sentence.tokens
+    if settings.EXPLANATIONS.starting(tokens, first):
+        return True
     telling = [at for at in words if is_telling(sentence, at)]
     if any(is_listed(tokens, at) for at in telling) or not telling:
         return False
@@ -222,3 +238,22 @@ def _of_metric(sentence: Sentence) -> Iterator[Condition]:
             sentence.taken.update(range(start, stop))
             setting = Setting(tuple(terms_of(names)))
             yield Condition(tokens.plain(range(start, stop)), (setting,), of_metric=True)
+
+
+def _other_claims(sentence: Sentence) -> Iterator[Condition]:
+    """ "With less memory" and "and uses less energy", but not "thanks to fewer allocations"."""
+    tokens, claim = sentence.tokens, sentence.claim
+    if not claim:
+        return
+    for at in range(sentence.quantity.stop, len(tokens)):
+        if settings.EXPLANATIONS.starting(tokens, at) or tokens[at].word in ("by", "because"):
+            return
+        more = comparatives.COMPARATIVES.starting(tokens, at)
+        if not more or at in sentence.taken or tokens[at].start < claim.span[1]:
+            continue
+        named = measure_in(tokens, noun_phrase(tokens, more.stop))
+        is_added = {"with", "and", "while", "using", ","} & {*tokens.words[max(at - 3, 0) : at]}
+        if named and is_added and named.meaning not in (claim.metric, metrics.SPEED):
+            words = range(at, named.stop)
+            setting = Setting(tuple(terms_of(tokens.plain(words))))
+            yield Condition(tokens.plain(words), (setting,), is_another_claim=True)

@@ -3,15 +3,16 @@
 from functools import lru_cache
 
 from citeark.parsing.attributes.baseline import name_at
-from citeark.parsing.grammar.noun_phrase import is_verb
+from citeark.parsing.grammar.noun_phrase import is_content, is_verb
 from citeark.parsing.grammar.number_with_unit import Quantity
 from citeark.parsing.grammar.quantity import find_quantities
-from citeark.parsing.lexicon import comparatives, conditions, topics
+from citeark.parsing.lexicon import comparatives, conditions, function_words, topics
 from citeark.parsing.parser import parse
-from citeark.parsing.predicate import Predicate
+from citeark.parsing.predicate import AND, Predicate
 from citeark.parsing.tokenizer import Tokens
 
 BREAKS = frozenset(",;()[]:.!")
+_ADJECTIVE_ENDINGS = ("er", "ly", "ed", "ing", "ble", "ive", "ate", "ent", "less", "safe", "ect")
 _PRONOUNS = ("it", "we", "this", "our")
 
 
@@ -98,3 +99,42 @@ def subject_words(text: str, claim: Predicate) -> str:
     """What the sentence is about: the "grep" of "on Linux, grep is 3x slower"."""
     sentence = Sentence(text, claim)
     return sentence.tokens.plain(sentence.subject)
+
+
+@lru_cache(maxsize=4096)
+def baseline_names(text: str, claim: Predicate) -> tuple[str, ...]:
+    """All that it compares with: "than json, ujson and orjson", but not "than json and safer"."""
+    sentence = Sentence(text, claim)
+    tokens, at = sentence.tokens, sentence.baseline.stop
+    names = claim.baseline.split(AND) if claim.baseline else []
+    listed: list[str] = []
+    while sentence.baseline and (joiner := function_words.LIST_JOINERS.starting(tokens, at)):
+        name = name_at(tokens, joiner.stop)
+        if not name or is_verb(tokens, joiner.stop) or name.stop in sentence.in_quantities:
+            break
+        is_praise = name.meaning.islower() and name.meaning.endswith(_ADJECTIVE_ENDINGS)
+        is_one_word = " " not in name.meaning and not is_content(tokens, name.stop)
+        is_name = is_one_word and not is_praise and not tokens[name.stop - 1].compound
+        if not (is_name or conditions.RIVALS.starting(tokens, joiner.stop)):
+            break
+        listed.append(name.meaning)
+        at = name.stop
+        if tokens[joiner.stop - 1].word != ",":
+            names += listed
+    return tuple(dict.fromkeys(names))
+
+
+@lru_cache(maxsize=4096)
+def compares_with_all(text: str, claim: Predicate) -> bool:
+    """ "Than any other library", "than the next fastest", "than all of them"."""
+    tokens = Tokens(text)
+    links = [
+        link.stop + (tokens[link.stop].word in function_words.ARTICLES)
+        for table in (comparatives.COMPARISONS, comparatives.CONTESTS)
+        for link in table.find(tokens, range(len(tokens)))
+        if tokens[link.start].word != "over" or link.stop in Sentence(text, claim).baseline
+    ]
+    names = map(Tokens, baseline_names(text, claim))
+    return any(conditions.RIVALS.starting(tokens, at) for at in links) or any(
+        conditions.RIVALS.starting(name, 0) for name in names
+    )

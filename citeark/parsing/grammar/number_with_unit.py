@@ -49,8 +49,8 @@ class Quantity:
 
 
 def measure(tokens: Tokens, at: int) -> Quantity | None:
-    """measure := marked | ratio_word | part | one_of | prefixed"""
-    for rule in (_one_of, _part, _marked, _ratio_word, _prefixed):
+    """measure := marked | ratio_word | part | one_of | sub_unit | prefixed"""
+    for rule in (_one_of, sub_unit, _part, _marked, _ratio_word, _prefixed):
         if found := rule(tokens, at):
             return found
     return None
@@ -224,6 +224,18 @@ def _one_of(tokens: Tokens, at: int) -> Quantity | None:
     one = _single(Found(value, at, unit + 1 + 3 * more), "unit", "words")
     counted = halved or quantities.LEADS.ending(tokens, at)
     return replace(one, unit=tokens[unit].word) if counted else None
+
+
+def sub_unit(tokens: Tokens, at: int) -> Quantity | None:
+    """sub_unit := "sub" "-"? UNIT, as in "sub-millisecond", which is under one of them"""
+    if not tokens[at].word.startswith("sub"):
+        return None
+    stop = at + 1 + (tokens[at].word == "sub")
+    unit = tokens[stop - 1].word.removeprefix("sub")
+    if unit not in quantities.SPELLED_UNITS | quantities.SHORT_TIMES:
+        return None
+    one = _single(Found(Number(1, 1), at, stop), "unit", "words")
+    return replace(one, unit=unit, form="at_most", strict=True)
 
 
 def _prefixed(tokens: Tokens, at: int) -> Quantity | None:

@@ -46,7 +46,7 @@ def _may_open(tokens: Tokens, at: int) -> bool:
         after = tokens[at + 1].word
         is_part = quantities.DENOMINATORS.starting(tokens, at + 1) is not None
         return is_part or after in quantities.MAGNITUDES or after in quantities.SPELLED_UNITS
-    if word in _OPENERS or word == "x" or word.endswith("fold"):
+    if word in _OPENERS or word == "x" or word.endswith("fold") or word.startswith("sub"):
         return True
     return quantities.RATIO_WORDS.starting(tokens, at) is not None
 

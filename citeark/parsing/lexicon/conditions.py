@@ -15,6 +15,20 @@ OPENERS: Phrases[bool] = Phrases(
         "|aside from|not counting|ignoring|barring": True,
     }
 )
+# These give the cause of a gain, which is no condition.
+EXPLANATIONS = any_of(
+    "thanks to|due to|owing to|because of|courtesy of|powered by|by using|by way of|by means of"
+)
+# A phrase of these alone praises the code or its inputs: "with zero dependencies".
+PRAISE = word_set(
+    nouns("dependency|api|interface|output|answer|feature|guarantee|behaviour|behavior").replace(
+        "|", " "
+    )
+    + """ deps correctness safety compatibility readability simplicity portability semantics
+    functionality ergonomics syntax zero identical equivalent unchanged compatible exact exactly
+    external extra unsafe clean cleaner simple simpler familiar sacrificing compromising breaking
+    changing losing real world life realistic representative everyday practical"""
+)
 # In the sentence's subject these describe the code: "summing with the formula".
 DESCRIBING = word_set("with using via in from over")
 MADE = word_set("written rewritten implemented built measured timed benchmarked")
@@ -120,13 +134,30 @@ GENERAL = any_of(
     ),
     "data|hardware|practice|general|fact|total|overall|testing|tested|measured|benchmarked|tried",
     "most|some|several|various|different|certain|typical|common|normal|usual|standard|default",
-    "every|any|each|all|both|single|one|our|my|your|own|such|other|itself|us|me|you|mine|ours",
+    "every|any|each|all|both|single|one|our|my|your|own|such|other|itself|them|us|me|you|mine|ours",
     "new|latest|current|now|enabled|turned|active|used|applied|running|whole|entire|full|wide",
     "wall|clock|real time|half|part|turn|addition|particular|least|best|worst|peak|board|forward",
     "exception|exceptions|fail|matter|percentile|th|above|below|following|shown|reported|up|out",
     "training|inference|prefill|decode|decoding|x|times|only|alone|internal|everyone|very|flops|flop|model|same",
 )
 
+# "Than" one of these compares with all the other code that was measured.
+RIVALS = any_of(
+    "any|anything|all|every|everything|other|others|next|second|runner up|closest|nearest|best",
+    "fastest|rest|competition|competitors|competitor|rivals|alternatives|alternative|leading",
+)
+# Names of well-known code. Those that a slash joins are of the same code.
+PRODUCTS = {
+    name: names
+    for names in word_set(
+        """numpy/np pandas/pd polars/pl scipy dask duckdb sqlite postgres/postgresql/pg mysql redis
+        pytorch/torch tensorflow/tf jax triton cupy numba cython pypy cpython/python/py
+        beautifulsoup/bs/bsoup lxml opencv/cv pillow/pil scikitlearn/sklearn pyyaml/yaml
+        ujson orjson simplejson rapidjson simdjson msgspec pydantic requests httpx aiohttp
+        grep ripgrep/rg gcc clang npm yarn pnpm pip uv gzip zstd brotli cublas cutlass"""
+    )
+    for name in names.split("/")
+}
 OURS = word_set("our ours my mine we us this")
 OWN_NAMES = word_set("new ours our mine head proposed candidate patched after subject")
 OTHERS = word_set(

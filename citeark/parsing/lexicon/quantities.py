@@ -62,6 +62,7 @@ RATIO_WORDS: Phrases[tuple[float, Direction | None]] = Phrases(
 SPELLED_UNITS = word_set(
     "nanosecond microsecond millisecond second minute hour kilobyte megabyte gigabyte terabyte"
 )
+SHORT_TIMES = word_set("ns us µs μs ms sec")
 MONEY = word_set("usd dollar dollars cent cents eur euro euros gbp rmb yuan")
 ORDERS = any_of("order of magnitude|orders of magnitude|orders of magnitudes|order of magnitudes")
 TIMES = any_of("x|times|fold|folds|-fold|-times|-x")

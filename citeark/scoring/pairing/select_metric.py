@@ -7,11 +7,24 @@ from typing import NamedTuple
 
 from citeark.model.finding.claim import Claim
 from citeark.parsing.lexicon import metrics
+from citeark.parsing.lexicon.stems import terms_of
 from citeark.parsing.predicate import AND
 from citeark.units import Unit, parse_unit
 
 _TIMING = (metrics.TIME, metrics.THROUGHPUT)
 _GENERIC = (*_TIMING, metrics.MEMORY)
+_NO_PHASES = frozenset(
+    terms_of(
+        "time latency duration elapsed runtime throughput rate speed memory rss ram usage size "
+        "wall real cpu gpu user system sys total mean avg median min max peak per sec second op"
+    )
+)
+"""These words of a metric's name do not say of which part of the work it is."""
+_PHASE_ENDING = re.compile(r"(?<=\w{4})(up|ation)$")
+_SETS_APART = re.compile(
+    r" (after|before|including|excluding|with|without|plus|and|or|than|from|thanks|because|due"
+    r"|despite|except|when|if|once|by|our|new|old|this) "
+)
 _HOST_OR_DEVICE = {"ram": "host", "rss": "host", "vram": "device"}
 
 
@@ -64,6 +77,8 @@ def choose_metric(claim: Claim, units: Mapping[str, Unit]) -> MetricChoice:
         return MetricChoice(longest, [longest], metrics.canonical_metric(longest)[1])
     if percentile is None and " tail " in _words(claim.says):
         return MetricChoice(metric, [], None, "'tail' is no percentile; name one, such as p99")
+    if not claim.metric and (phase := _of_a_phase(claim, metric, percentile, units)):
+        return phase
     ranks = {name: _rank(name, metric, percentile, spoken, said) for name in units}
     ranked = sorted((rank, name) for name, rank in ranks.items() if rank)
     if not ranked:
@@ -75,6 +90,39 @@ def choose_metric(claim: Claim, units: Mapping[str, Unit]) -> MetricChoice:
     if _family(metric) not in _TIMING or _words(usable[0]) == _words(claim.metric or ""):
         usable = best
     return MetricChoice(metric, usable, percentile)
+
+
+def _of_a_phase(
+    claim: Claim, metric: str, percentile: float | None, units: Mapping[str, Unit]
+) -> MetricChoice | None:
+    """`startup_time` for "starts 3x faster" and "3x faster startup"."""
+    family = _family(metric)
+    words = _words(claim.says).replace(_words(claim.parsed.baseline or ""), " ").split()
+    said = {term: at for at, word in enumerate(words) for term in _phase_terms(word)}
+    phases = {
+        name: terms
+        for name, unit in units.items()
+        if ((unit.is_time or unit.per_second) if family in _TIMING else unit.is_size)
+        and metrics.canonical_metric(name)[1] in (None, percentile)
+        and _family(name) not in _GENERIC
+        and (terms := _phase_terms(_family(name)))
+        and terms <= said.keys()
+    }
+    named = [name for name in phases if not any(phases[name] < more for more in phases.values())]
+    if family not in _GENERIC or not named:
+        return None
+    if len(named) > 1:
+        return _tie(metric, named)
+    # "3x faster after startup" and "the new build is 3x faster" may be about the whole.
+    first = min(said[term] for term in phases[named[0]])
+    if _SETS_APART.search(_words(" ".join(words[max(first - 3, 0) : first]))) and len(units) > 1:
+        return _tie(metric, [*named, metric])
+    return MetricChoice(named[0], named, percentile)
+
+
+def _phase_terms(text: str) -> set[str]:
+    """The same for "starts" and "startup", and for "compiles" and "compilation"."""
+    return {_PHASE_ENDING.sub("", term) for term in terms_of(text)} - _NO_PHASES - {"up"}
 
 
 def _extreme_sample(claim: Claim) -> float | None:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from citeark.model.finding.claim import Claim
 from citeark.model.finding.finding import Finding
 from citeark.model.params import IMPLEMENTATION, differences, show_params, show_value
+from citeark.parsing.conditions.sentence import baseline_names, compares_with_all
 from citeark.parsing.lexicon import conditions, function_words
 from citeark.parsing.lexicon.stems import stem, terms_of, vocabulary_of
 from citeark.parsing.tokenizer import Tokens
@@ -18,9 +19,9 @@ _VERSION = re.compile(r"v?([0-9]+(?:\.[0-9]+)*)", re.IGNORECASE)
 
 
 def misnamed_sides(finding: Finding, claim: Claim, body: Body) -> Iterator[str]:
-    said, named = claim.worded_subject, claim.parsed.baseline
-    if claim.baseline is None or not (said or named):
+    if claim.baseline is None:
         return
+    said = claim.worded_subject
     subject, baseline = (
         [(name, show_value(value)) for name, value in differences(*pair)]
         for pair in ((claim.subject, claim.baseline), (claim.baseline, claim.subject))
@@ -29,23 +30,39 @@ def misnamed_sides(finding: Finding, claim: Claim, body: Body) -> Iterator[str]:
     is_a_task = said.endswith("ing") and claim.parsed.direction in ("faster", "better", "lower")
     if not is_a_task and _is_one_of(said, baseline) and not _is_one_of(said, subject):
         yield f"The words are about '{said}', which is the claim's `baseline`."
+    chosen = show_params(dict(baseline))
     assumed = " ".join((*claim.assumes, *finding.assumes)).lower()
-    if not named or named.lower() in assumed:
+    named = [n for n in baseline_names(claim.says, claim.parsed) if n.lower() not in assumed]
+    is_assumed = bool(claim.parsed.baseline) and not named
+    with_all = compares_with_all(claim.says, claim.parsed) and not is_assumed
+    if not (named or with_all):
         return
-    ours, theirs = (_terms(named) & _vocabulary(finding, body, one) for one in (subject, baseline))
-    if theirs and not theirs < ours and not _VERSION.fullmatch(named):
+    others = _other_code(claim, body, subject + baseline)
+    if with_all and others:
+        listed = ", ".join(sorted(value for _, value in others))
+        yield f"The words compare with all others, but `baseline` leaves out {listed}."
         return
-    names = {name for name, _ in baseline}
+    for name in named:
+        ours, theirs = (
+            _terms(name) & _vocabulary(finding, body, arm) for arm in (subject, baseline)
+        )
+        if theirs and not theirs < ours and not _VERSION.fullmatch(name):
+            continue
+        is_another = _is_one_of(name, subject + others) and not _is_one_of(name, baseline)
+        is_unlike = baseline and all(_is_unlike(name, value) for _, value in baseline)
+        if is_another or (is_unlike and _is_a_name(name, claim.says)):
+            yield f"The words compare with '{name}', but `baseline` selects {chosen}."
+
+
+def _other_code(claim: Claim, body: Body, selected: list[Item]) -> list[Item]:
+    """What the evidence has in the baseline's place, beside the two arms."""
+    names = {name for name, _ in differences(claim.baseline or {}, claim.subject)}
     known = {
         (name, show_value(cell.params[name]))
         for cell in body.select({})
         for name in names & cell.params.keys()
     }
-    is_another = _is_one_of(named, list(known)) and not _is_one_of(named, baseline)
-    is_unlike = baseline and all(_is_unlike(named, value) for _, value in baseline)
-    if is_another or (is_unlike and _is_a_name(named, claim.says)):
-        chosen = show_params(dict(baseline))
-        yield f"The words compare with '{named}', but `baseline` selects {chosen}."
+    return list(known - set(selected))
 
 
 def _terms(words: str) -> set[str]:
@@ -75,16 +92,26 @@ def _is_a_name(words: str, says: str) -> bool:
     """A description, such as "the standard library" or "sorting", may fit any selector."""
     has_article = re.search(rf"\b(an?|the) {re.escape(words)}", says)
     is_general = words.endswith("ing") or words.lower() in conditions.LABELS
-    return " " not in words and not has_article and not is_general
+    is_pronoun = words in ("them", "anything", "everything")
+    return " " not in words and not (has_article or is_general or is_pronoun)
 
 
 def _is_unlike(words: str, value: str) -> bool:
-    """Not so "ripgrep" and `rg`, "Python" and `cpython`, nor any name and `old`."""
+    """Whether the value is plainly other code: not so `rg` for "ripgrep", nor `old` for any."""
     versions = [found[1] for one in (words, value) if (found := _VERSION.fullmatch(one))]
     if versions:
         return len(versions) == 2 and not f"{versions[1]}.".startswith(f"{versions[0]}.")
-    short, long = sorted((re.sub(r"[\W_]", "", one.lower()) for one in (words, value)), key=len)
+    name, selected = (re.sub(r"[\W\d_]", "", text.lower()) for text in (words, value))
+    parts = re.findall("[a-z]+", value.lower())
+    if name in conditions.PRODUCTS and (known := conditions.PRODUCTS.keys() & parts):
+        return all(conditions.PRODUCTS[part] != conditions.PRODUCTS[name] for part in known)
+    is_description = len(parts) != 1 or selected.endswith(("ed", "ing"))
+    if len(selected) < 2 or is_description or selected in conditions.LABELS:
+        return False
+    short, long = sorted((name, selected), key=len)
+    if len(short) > 3 and long.endswith(short):  # "ujson" is not `json`, but "libpcre" is `pcre`.
+        return long.removesuffix(short) not in ("", "py", "lib", "gnu", "std")
     letters = iter(long)
     is_short_for = all(letter in letters for letter in short) or short[:4] == long[:4]
-    is_label = len(value) < 2 or conditions.LABELS.intersection(re.findall("[a-z]+", value.lower()))
-    return not (is_short_for or is_label)
+    # An unknown value may be a function of a well-known library: `einsum` for "NumPy".
+    return not is_short_for and name not in conditions.PRODUCTS

@@ -63,6 +63,11 @@ def _reason(message: str, step: str) -> Reason:
 
 
 def _unmet(condition: Condition) -> Reason:
+    if condition.is_another_claim:
+        return _reason(
+            f"The words say '{condition.text}' too, which is a second claim.",
+            "Give it a claim of its own, with a number, and leave it out of this one.",
+        )
     message = f"The words say '{condition.text}', and nothing shows that of the evidence."
     step = (
         "Measure that, and name it with `metric`"

@@ -48,6 +48,8 @@ class Conditions:
         """None if nothing says whether the cells meet it, or if a part of it has no cell."""
         if self._is_assumed(condition):
             return self._all
+        if condition.is_another_claim:
+            return None
         if condition.of_metric:
             named = vocabulary_of(f"{self._pairing.scale.metric} {self._pairing.timer}")
             return self._all if named.intersection(condition.settings[0].terms) else None
