@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from typing import Any, TypeVar
 
 from citeark import units
-from citeark.parsing.attributes import metric as subjects
 from citeark.parsing.attributes.baseline import find_baselines
 from citeark.parsing.attributes.device import find_devices
-from citeark.parsing.attributes.form import (
+from citeark.parsing.attributes.kind import kind_of, names_a_gap
+from citeark.parsing.attributes.metric import find_percentile, find_qualifiers, nearest
+from citeark.parsing.attributes.statistic import (
     Statistic,
     find_extreme,
     find_negation,
@@ -17,31 +18,30 @@ from citeark.parsing.attributes.form import (
     form_of,
     judging_trail,
 )
-from citeark.parsing.attributes.kind import kind_of, names_a_gap
-from citeark.parsing.coordination.meaning import Meaning
+from citeark.parsing.coordination.conjuncts import Meaning
 from citeark.parsing.grammar.context_window import Context
-from citeark.parsing.grammar.noun_phrase import is_content
+from citeark.parsing.grammar.noun_phrase import is_content, noun_phrase
 from citeark.parsing.grammar.number_with_unit import Quantity
 from citeark.parsing.lexicon import comparatives, metrics, quantities, topics
 from citeark.parsing.lexicon.phrase_table import Found
 from citeark.parsing.predicate import AND, Direction, Predicate
-from citeark.parsing.spans import span_of
 
 T = TypeVar("T")
+_PAIRS = (("(", ")"), ("{", "}"), ("$", "$"), ("`", "`"), ("**", "**"))
 
 
 def predicates_of(meaning: Meaning, declared: bool) -> list[Predicate]:
     context, kind = meaning.context, meaning.sense.kind
-    peak = subjects.nearest(context, topics.PEAK) if kind == "share" else None
+    peak = nearest(context, topics.PEAK) if kind == "share" else None
     if peak and any(metrics.is_accuracy_like(metric.meaning) for metric in meaning.metrics):
         peak = None
-    qualifiers = subjects.find_qualifiers(context, kind != "absolute" and not peak)
+    qualifiers = find_qualifiers(context, kind != "absolute" and not peak)
     baselines = [] if peak else find_baselines(context, kind)
     devices = find_devices(context, baselines)
-    percentile = subjects.find_percentile(context)
+    percentile = find_percentile(context)
     worst = find_worst_case(context) if kind == "absolute" else None
     extreme = find_extreme(context)
-    if declared and extreme and context.tokens[extreme.start].word == "peak":
+    if declared and extreme and context[extreme.start].word == "peak":
         extreme = None  # Stored findings have "a peak rate of N" scored on every reading.
     negation = find_negation(context)
     universal = find_universal(context, is_average=bool(meaning.aggregate))
@@ -66,7 +66,7 @@ def predicates_of(meaning: Meaning, declared: bool) -> list[Predicate]:
         is_worst_case = worst and kind == "absolute" and metric == metrics.TIME
         is_worst_case = is_worst_case and not (statistic.percentile or statistic.aggregate)
         every = universal.meaning if universal else None
-        span = span_of(context, quantity, [cue for cue in cues if cue])
+        span = _span_of(context, quantity, [cue for cue in cues if cue])
         found.append(
             Predicate(
                 kind=kind_of(quantity, meaning.sense, context),
@@ -75,7 +75,7 @@ def predicates_of(meaning: Meaning, declared: bool) -> list[Predicate]:
                 high=quantity.high.value,
                 aggregate=statistic.aggregate,
                 span=span,
-                text=context.tokens.text[span[0] : span[1]],
+                text=context.text[span[0] : span[1]],
                 unit=unit,
                 metric=metric,
                 percentile=statistic.percentile or (100 if is_worst_case else None),
@@ -111,12 +111,11 @@ def _terms(
 ) -> tuple[Direction | None, str | None, str | None]:
     """The direction, the metric and the unit, as scoring takes them."""
     context, sense = meaning.context, meaning.sense
-    tokens = context.tokens
     if sense.kind == "absolute":
         unit = quantity.unit or _counted_noun(context)
         return None, _metric_of_unit(unit, metric), unit
     if of_peak:
-        bandwidth = any(tokens[at].word == "bandwidth" for at in (*context.left, *context.right))
+        bandwidth = any(context[at].word == "bandwidth" for at in (*context.left, *context.right))
         return None, metrics.THROUGHPUT, f"{units.BYTES}/s" if bandwidth else None
     direction = sense.change.meaning if sense.change else None
     if len({item.direction for item in context.items}) > 1:  # "+3% and -2%"
@@ -139,10 +138,10 @@ def _terms(
 
 
 def _counted_noun(context: Context) -> str | None:
-    tokens, at = context.tokens, context.items[-1].stop
-    if tally := topics.TALLIES.starting(tokens, at):
+    at = context.last.stop
+    if tally := topics.TALLIES.starting(context, at):
         at = tally.stop - 1
-    return tokens[at].written if is_content(tokens, at) else None
+    return context[at].written if is_content(context, at) else None
 
 
 def _metric_of_unit(unit: str | None, named: str | None) -> str | None:
@@ -165,10 +164,9 @@ def _reduced_harm(meaning: Meaning, metric: str | None) -> str | None:
     """ "Halves the accuracy loss" is about the loss, not about the accuracy."""
     if metric != metrics.SPEED and not (metric and metrics.higher_is_better(metric)):
         return None
-    tokens = meaning.context.tokens
-    harm = comparatives.CHANGE_NOUNS.starting(tokens, meaning.metrics[0].stop)
+    harm = comparatives.CHANGE_NOUNS.starting(meaning.context, meaning.metrics[0].stop)
     if harm and harm.meaning in ("worse", "slower", "lower") and harm != meaning.sense.change:
-        return tokens.quote(range(meaning.metrics[0].start, harm.stop)).lower()
+        return meaning.context.quote(range(meaning.metrics[0].start, harm.stop)).lower()
     return None
 
 
@@ -185,3 +183,34 @@ def _comparison(
     if direction is None and metric is not None:  # "Twice the memory"
         return "higher", metric
     return direction, metric
+
+
+def _span_of(context: Context, quantity: Quantity, cues: Sequence[Found[Any]]) -> tuple[int, int]:
+    """The quantity with the words that gave it its meaning, as far as no other stands between."""
+    start, stop = quantity.start, quantity.stop
+    if quantity is context.first:
+        start = min([start, *(cue.start for cue in cues if cue.start in context.left)])
+        while (
+            start > context.left.start and context[start].compound and context[start - 1].compound
+        ):
+            start -= 1
+    if quantity is context.last:
+        stops = [cue.stop for cue in cues if cue.start in context.tail]
+        described = context.complement if context.next_word == "of" else context.head
+        if described:
+            stops.append(described.stop)
+        if stops:
+            stop = min(noun_phrase(context, max(stops)).stop, context.tail.stop)
+    return _balanced(context.text, context[start].start, context[stop - 1].end)
+
+
+def _balanced(text: str, start: int, end: int) -> tuple[int, int]:
+    """With the brackets and marks that it has one half of, where the other is next to it."""
+    for opener, closer in _PAIRS * 2:
+        opened, closed = text.count(opener, start, end), text.count(closer, start, end)
+        odd = opener == closer and opened % 2
+        if (opened > closed or odd) and text.startswith(closer, end):
+            end += len(closer)
+        elif (opened < closed or odd) and text.endswith(opener, 0, start):
+            start -= len(opener)
+    return start, end

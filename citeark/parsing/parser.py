@@ -2,16 +2,15 @@
 
 from functools import lru_cache
 
-from citeark.parsing.attributes.form import find_negation
+from citeark.parsing.attributes.statistic import find_negation
 from citeark.parsing.build_predicates import predicates_of
+from citeark.parsing.coordination.conjuncts import Meaning, meaning_of
 from citeark.parsing.coordination.ellipsis import share_words
-from citeark.parsing.coordination.meaning import Meaning, meaning_of
 from citeark.parsing.detection import experiment_settings
 from citeark.parsing.grammar.context_window import Context, contexts
 from citeark.parsing.grammar.noun_phrase import is_content
 from citeark.parsing.grammar.number_with_unit import Quantity, sub_unit
-from citeark.parsing.grammar.partial_number import has_unread_suffix
-from citeark.parsing.grammar.quantity import find_quantities
+from citeark.parsing.grammar.quantity import find_quantities, has_unread_suffix
 from citeark.parsing.grammar.quantity_list import find_lists
 from citeark.parsing.lexicon import topics
 from citeark.parsing.predicate import Predicate
@@ -74,8 +73,7 @@ def _has_marker(items: list[Quantity]) -> bool:
 
 def _has_noun(tokens: Tokens, items: list[Quantity]) -> bool:
     """One that stands for a unit."""
-    tables = (topics.TALLIES, topics.OTHER_UNITS)
-    return any(table.starting(tokens, items[-1].stop) for table in tables)
+    return (topics.TALLIES | topics.OTHER_UNITS).starting(tokens, items[-1].stop)
 
 
 def _without_set_up(tokens: Tokens, lists: list[list[Quantity]]) -> list[list[Quantity]]:
@@ -99,6 +97,6 @@ def _predicates(meanings: list[Meaning], declared: bool) -> list[Predicate]:
 
 def _is_aside(context: Context) -> bool:
     """Beside a claim, "at 90% fill" and "run twice" are none, where a lone "72%" may be one."""
-    last = context.items[-1]
-    described = last.marker != "unit" and is_content(context.tokens, last.stop)
+    last = context.last
+    described = last.marker != "unit" and is_content(context, last.stop)
     return described or last.spelling != "digits"

@@ -1,6 +1,7 @@
 """Splits text into numbers, words and signs, each with its place. Markup is dropped."""
 
 import re
+from collections.abc import Container
 from typing import NamedTuple
 
 # A pattern that can fail after it has read far has a bound on its length, to keep time linear.
@@ -86,14 +87,13 @@ class Tokens:
     def __init__(self, text: str) -> None:
         self.text = text
         self._tokens = _without_ties(_scan(_without_garbled(text)))
-        self._count = len(self._tokens)
         self.words = tuple(token.word for token in self._tokens)
 
     def __len__(self) -> int:
-        return self._count
+        return len(self.words)
 
     def __getitem__(self, at: int) -> Token:
-        return self._tokens[at] if 0 <= at < self._count else _EDGE
+        return self._tokens[at] if 0 <= at < len(self.words) else _EDGE
 
     def free(self, at: int) -> str:
         """The word at `at`, unless it is part of a compound, where "of" and "to" link nothing."""
@@ -104,6 +104,16 @@ class Tokens:
         """Whether these words, given with spaces between them, start at `at`."""
         wanted = tuple(words.split())
         return at >= 0 and self.words[at : at + len(wanted)] == wanted
+
+    def between(self, start: int, stop: int) -> tuple[str, ...]:
+        return self.words[max(start, 0) : max(stop, 0)]
+
+    def has(self, window: range, words: Container[str]) -> bool:
+        return any(self[at].word in words for at in window)
+
+    def until(self, window: range, words: Container[str]) -> int:
+        """Where the first of these words stands free, or else where the window stops."""
+        return next((at for at in window if self.free(at) in words), window.stop)
 
     def quote(self, window: range) -> str:
         return self.text[self[window.start].start : self[window[-1]].end] if window else ""

@@ -3,12 +3,14 @@
 from citeark.parsing.grammar.context_window import Context
 from citeark.parsing.grammar.noun_phrase import (
     begins_clause,
+    has_verb,
     is_content,
     is_verb,
     measure_in,
     noun_phrase,
 )
-from citeark.parsing.lexicon import comparatives, function_words
+from citeark.parsing.lexicon import comparatives
+from citeark.parsing.lexicon.function_words import ARTICLES, JOINERS, LIST_JOINERS, NAME_PREAMBLES
 from citeark.parsing.lexicon.phrase_table import Found
 from citeark.parsing.predicate import Kind
 from citeark.parsing.tokenizer import Tokens
@@ -31,7 +33,7 @@ def find_baselines(context: Context, kind: Kind) -> list[Found[str]]:
 
 def _compared_after(context: Context) -> int | None:
     """ "Faster than X", "a gain over X"."""
-    return _after_comparison(context.tokens, context.own_tail)
+    return _after_comparison(context, context.own_tail)
 
 
 def _after_comparison(tokens: Tokens, window: range) -> int | None:
@@ -44,113 +46,104 @@ def _after_comparison(tokens: Tokens, window: range) -> int | None:
 
 def _is_a_sample(tokens: Tokens, at: int) -> bool:
     """ "Over ten runs" and "over the test suite" name no baseline."""
-    phrase = noun_phrase(tokens, at + (tokens[at].word in function_words.ARTICLES))
+    phrase = noun_phrase(tokens, at + (tokens[at].word in ARTICLES))
     return not phrase or bool(comparatives.SAMPLES.ending(tokens, phrase.stop))
 
 
 def _owner(context: Context) -> int | None:
     """ "Half the memory of X", "twice as fast as X", "80% of X", but not "80% of the time"."""
-    tokens, head, phrase = context.tokens, context.head, context.complement
+    head, phrase = context.head, context.complement
     at = head.stop + (context.next_word == "that")
     if context.next_word == "as":
-        return at + 1 if head and tokens[at].word == "as" else None
-    if head and tokens[head.start].word.endswith("'s"):  # "2x X's throughput"
+        return at + 1 if head and context[at].word == "as" else None
+    if head and context[head.start].word.endswith("'s"):  # "2x X's throughput"
         return head.start
-    if tokens[at].word != "of" or (head and context.next_word != "the"):
+    if context[at].word != "of" or (head and context.next_word != "the"):
         return None
-    measure = measure_in(tokens, phrase)
-    if measure and tokens[phrase.stop].word == "of":
+    measure = measure_in(context, phrase)
+    if measure and context[phrase.stop].word == "of":
         return phrase.stop + 1
-    words = tokens.quote(phrase)
+    words = context.quote(phrase)
     is_name = (
         "'s" in words.replace("’", "'") or "baseline" in words or not (measure or words.islower())
     )
-    compares = at > context.tail.start or tokens[context.items[0].start].word == "within"
+    compares = at > context.tail.start or context[context.first.start].word == "within"
     return at + 1 if is_name or compares else None
 
 
 def _contested(context: Context) -> int | None:
     """ "Outperforms X by", and the Y of "beats X by 2x and Y by 3x"."""
-    tokens, left = context.tokens, context.left
-    if verb := comparatives.CONTESTS.last(tokens, left):
+    left = context.left
+    if verb := comparatives.CONTESTS.last(context, left):
         return verb.stop
-    if (at := _after_comparison(tokens, context.governor)) is not None:
+    if (at := _after_comparison(context, context.governor)) is not None:
         return at
-    earlier = comparatives.CHANGE_VERBS.last(tokens, range(context.sentence.start, left.stop))
+    earlier = comparatives.CHANGE_VERBS.last(context, range(context.sentence.start, left.stop))
     if (
         earlier
         and context.link_word == "by"
-        and comparatives.CONTESTS.starting(tokens, earlier.start)
+        and comparatives.CONTESTS.starting(context, earlier.start)
     ):
-        start = next(
-            (at for at in left if tokens[at].word not in function_words.JOINERS), context.link
-        )
+        start = next((at for at in left if context[at].word not in JOINERS), context.link)
         return earlier.stop if start == context.link else start
     return None
 
 
 def _opening(context: Context) -> int | None:
     """ "Compared with X, ..." covers each claim of its sentence."""
-    tokens = context.tokens
     found = comparatives.COMPARISONS.first(
-        tokens, range(context.sentence.start, context.items[0].start)
+        context, range(context.sentence.start, context.first.start)
     )
     if found is None or found.stop - found.start < 2:
         return None
-    belongs_to_another = any(
-        tokens[at].kind in ("times", "percent") for at in range(context.sentence.start, found.start)
-    )
+    belongs_to_another = context.has(range(context.sentence.start, found.start), ("x", "%"))
     return None if belongs_to_another else found.stop
 
 
 def _closing(context: Context) -> int | None:
     """So does a later comparison, if no verb stands between, or if it is the only one."""
-    tokens = context.tokens
-    found = comparatives.COMPARISONS.find(tokens, context.sentence)
+    found = comparatives.COMPARISONS.find(context, context.sentence)
     later = next((one for one in found if one.start >= context.tail.stop), None)
-    if later is None or ";" in tokens.words[context.tail.start : later.start]:
+    if later is None or ";" in context.words[context.tail.start : later.start]:
         return None
-    has_verb = any(is_verb(tokens, at) for at in range(context.tail.stop, later.start))
-    if has_verb and (len(found) > 1 or tokens[later.start].word == "over"):
+    is_cut_off = has_verb(context, range(context.tail.stop, later.start))
+    if is_cut_off and (len(found) > 1 or context[later.start].word == "over"):
         return None
-    return _after_comparison(tokens, range(later.start, later.stop))
+    return _after_comparison(context, range(later.start, later.stop))
 
 
 def _names(context: Context, at: int, nested: bool = False) -> list[Found[str]]:
     """names := name (("," name)* ","? "and" name)?"""
-    tokens = context.tokens
-    if not (first := name_at(tokens, at)):
+    if not (first := name_at(context, at)):
         return []
     # In "two systems, A and B" the names follow.
-    counted = tokens[first.stop - 1].written.islower() and first.meaning.endswith("s")
-    if counted and tokens[first.stop].word in (",", "(") and not nested:
+    counted = context[first.stop - 1].written.islower() and first.meaning.endswith("s")
+    if counted and context[first.stop].word in (",", "(") and not nested:
         named = _names(context, first.stop + 1, nested=True)
         if len(named) > 1 and all(one.meaning[0].isupper() for one in named):
             return named
     found = [first]
-    while len(found) < _MOST_NAMES and (
-        joiner := function_words.LIST_JOINERS.starting(tokens, found[-1].stop)
-    ):
-        other = name_at(tokens, joiner.stop)
-        if not other or begins_clause(tokens, range(joiner.stop, other.stop)):
+    while len(found) < _MOST_NAMES and (joiner := LIST_JOINERS.starting(context, found[-1].stop)):
+        other = name_at(context, joiner.stop)
+        if not other or begins_clause(context, range(joiner.stop, other.stop)):
             break
         # Where one number has several baselines they are proper names, as a rule.
-        is_ours = tokens[other.start].word in ("our", "its")
+        is_ours = context[other.start].word in ("our", "its")
         if is_ours or (other.meaning.islower() and len(context.items) == 1):
             break
         found.append(other)
-        if tokens[joiner.stop - 1].word == "and":
+        if context[joiner.stop - 1].word == "and":
             return found
     return [first]
 
 
 def name_at(tokens: Tokens, at: int) -> Found[str] | None:
     """name := PREAMBLE? ("using" | "both")? ARTICLE? noun_phrase name_end*"""
-    if preamble := function_words.NAME_PREAMBLES.starting(tokens, at):
+    if preamble := NAME_PREAMBLES.starting(tokens, at):
         at = preamble.stop
     at += tokens[at].word in ("using", "with", "both", "all")
     at += tokens[at].written in ("a", "an", "the")
-    phrase = noun_phrase(tokens, at + (tokens[at].word in function_words.ARTICLES))
+    phrase = noun_phrase(tokens, at + (tokens[at].word in ARTICLES))
     stop = phrase.stop
     if not phrase and tokens[at].written != "A":
         return None
@@ -175,7 +168,7 @@ def name_at(tokens: Tokens, at: int) -> Found[str] | None:
 
 def _action_end(tokens: Tokens, at: int) -> int:
     """action_end := (ARTICLE noun_phrase)? (MANNER "a" noun_phrase)?, as in "summing in a loop" """
-    if tokens[at].word in function_words.ARTICLES | {"it", "them"}:
+    if tokens[at].word in ARTICLES | {"it", "them"}:
         at = noun_phrase(tokens, at + 1).stop
     if tokens[at].word in ("in", "with", "through", "via") and tokens[at + 1].word in ("a", "an"):
         at = noun_phrase(tokens, at + 2).stop

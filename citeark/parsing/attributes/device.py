@@ -23,13 +23,9 @@ def find_devices(context: Context, baselines: list[Found[str]]) -> list[Found[st
     taken = {at for baseline in baselines for at in range(baseline.start, baseline.stop)}
     found, at = [], context.sentence.start
     while at < context.sentence.stop:
-        device = device_at(context.tokens, at)
-        before = at - (context.tokens[at - 1].word in function_words.ARTICLES)
-        if (
-            device
-            and at not in taken
-            and not comparatives.COMPARISONS.ending(context.tokens, before)
-        ):
+        device = device_at(context, at)
+        before = at - (context[at - 1].word in function_words.ARTICLES)
+        if device and at not in taken and not comparatives.COMPARISONS.ending(context, before):
             found.append(device)
         at = device.stop if device else at + 1
     for window in (context.tail, context.left):
@@ -54,7 +50,7 @@ def device_at(tokens: Tokens, start: int) -> Found[str] | None:
         _CODE.fullmatch(token.word) or token.kind == "number" or token.word in hardware.VARIANTS
     )
     # "M2" is a chip only where something runs on it.
-    is_placed = "on" in tokens.words[max(start - 2, 0) : start] or tokens[at + 1].word in _CHIPS
+    is_placed = "on" in tokens.between(start - 2, start) or tokens[at + 1].word in _CHIPS
     is_chip = is_placed and _APPLE.fullmatch(token.written)
     if not (is_family or is_coded or is_chip or hardware.MODEL.fullmatch(token.word)):
         return None

@@ -3,11 +3,12 @@
 from typing import NamedTuple
 
 from citeark.parsing.attributes.direction import (
+    LEVEL_LINKS,
     any_change,
     change_after,
+    change_before,
     own_change,
 )
-from citeark.parsing.attributes.left_context import LEVEL_LINKS, change_before
 from citeark.parsing.grammar.context_window import Context
 from citeark.parsing.grammar.noun_phrase import measure_in
 from citeark.parsing.grammar.number_with_unit import Quantity
@@ -33,31 +34,31 @@ class Sense(NamedTuple):
 
 
 def sense_of(context: Context) -> Sense:
-    first = context.items[0]
+    first = context.first
     if first.marker in ("unit", "bare"):
         return Sense("absolute")
     own = own_change(context, first)
     # A plus sign yields to a word: "+3% faster", "improves the latency by +3%".
     # So does a range that passes zero: "a saving of -3% to 9%".
-    if own is None or context.tokens[first.start].word == "+" or first.low.value < 0:
+    if own is None or context[first.start].word == "+" or first.low.value < 0:
         change = change_after(context) or change_before(context) or own
     else:
         other = change_after(context) or change_before(context)
-        is_loss = other and other.meaning == "faster" and context.tokens[first.start].word == "-"
+        is_loss = other and other.meaning == "faster" and context[first.start].word == "-"
         change = own._replace(meaning="slower") if is_loss else own  # "A speedup of -3%"
     if first.marker == "percent":
         return _percentage(context, change)
     # In "2x throughput with less memory" the comparative is about something else.
-    is_open = context.link_word not in LEVEL_LINKS and not measure_in(context.tokens, context.head)
+    is_open = context.link_word not in LEVEL_LINKS and not measure_in(context, context.head)
     if first.marker == "times" and is_open and not change:
         right = context.right
-        stop = next((at for at in right if context.tokens.free(at) in _ASIDES), right.stop)
-        change = any_change(context.tokens, context.left, range(right.start, stop))
+        stop = context.until(right, _ASIDES)
+        change = any_change(context, context.left, range(right.start, stop))
     # "Three points" may be corners, but "percentage points" are always a difference.
-    marker = context.tokens.words[context.items[-1].stop - 2 : context.items[-1].stop]
+    marker = context.words[context.last.stop - 2 : context.last.stop]
     explicit = not {"percentage", "%", "pp"}.isdisjoint(marker) or first.low.step < 1
-    stop = context.items[-1].stop  # As are "AUC points".
-    explicit = explicit or measure_in(context.tokens, range(stop - 2, stop - 1)) is not None
+    stop = context.last.stop  # As are "AUC points".
+    explicit = explicit or measure_in(context, range(stop - 2, stop - 1)) is not None
     told = bool(change or context.link_word == "by" or names_a_gap(context) or explicit)
     return Sense(_KINDS[first.marker], change, told)
 
@@ -73,34 +74,33 @@ def kind_of(quantity: Quantity, sense: Sense, context: Context) -> Kind:
 
 def _is_absolute(context: Context, sense: Sense) -> bool:
     """ "2% absolute" and "an absolute gain of 2%" are points, unlike "2% less absolute error"."""
-    tokens, change, first = context.tokens, sense.change, context.items[0]
-    if "relative" in tokens.words[context.head.start : context.head.stop]:
+    change, first = sense.change, context.first
+    if "relative" in context.words[context.head.start : context.head.stop]:
         return False
-    noun = change and comparatives.CHANGE_NOUNS.starting(tokens, change.start)
+    noun = change and comparatives.CHANGE_NOUNS.starting(context, change.start)
     windows = [context.head[:1], context.before(1), range(first.start, first.stop)]
     if noun:
         windows.append(range(noun.start - 3, noun.start))
-    if context.link_word == "of" and comparatives.GAPS.ending(tokens, context.link):
+    if context.link_word == "of" and comparatives.GAPS.ending(context, context.link):
         windows.append(range(context.link - 2, context.link))
-    return any(comparatives.ABSOLUTE.find(tokens, window) for window in windows)
+    return any(comparatives.ABSOLUTE.find(context, window) for window in windows)
 
 
 def _percentage(context: Context, change: Found[Direction] | None) -> Sense:
     if context.next_word == "as" and context.head:  # "95% as fast"
         return Sense("share", change)
-    first = context.items[0]
+    first = context.first
     signed = first.direction is not None and change is not None and change.start == first.start
     bounded = first.lead_direction == "slower"  # "No slower than 10%"
     if (change and not signed) or ((signed or bounded) and context.next_word != "of"):
         return Sense("percent_change", change)
     # "By a wide margin of 5%"
-    tokens = context.tokens
     by_a_gap = names_a_gap(context) and (
-        any(tokens[at].word == "by" for at in context.left[-5:])
-        or comparatives.CONTESTS.find(tokens, context.left)
+        any(context[at].word == "by" for at in context.left[-5:])
+        or comparatives.CONTESTS.find(context, context.left)
     )
-    is_named = tokens.plain(context.head) in ("relative", "absolute")  # "4 points (9% relative)"
-    is_named = is_named and "error" not in tokens.words[max(first.start - 12, 0) : first.start]
+    is_named = context.plain(context.head) in ("relative", "absolute")  # "4 points (9% relative)"
+    is_named = is_named and "error" not in context.between(first.start - 12, first.start)
     if context.link_word == "by" or by_a_gap or is_named:
         return Sense("percent_change")
     return Sense("share", told=_measures(context))
@@ -108,9 +108,9 @@ def _percentage(context: Context, change: Found[Direction] | None) -> Sense:
 
 def names_a_gap(context: Context) -> bool:
     before = range(0) if context.link_word in LEVEL_LINKS else context.governor[-4:]
-    return any(comparatives.GAPS.find(context.tokens, window) for window in (context.head, before))
+    return any(comparatives.GAPS.find(context, window) for window in (context.head, before))
 
 
 def _measures(context: Context) -> bool:
-    tokens, windows = context.tokens, (context.head, context.complement, context.governor)
-    return any(measure_in(tokens, one) or topics.PEAK.find(tokens, one) for one in windows)
+    windows = (context.head, context.complement, context.governor)
+    return any(measure_in(context, one) or topics.PEAK.find(context, one) for one in windows)

@@ -11,81 +11,87 @@ from citeark.parsing.grammar.noun_phrase import (
     measure_in,
     named_measure,
     noun_phrase,
+    percentile_at,
 )
-from citeark.parsing.lexicon import comparatives, function_words, metrics
-from citeark.parsing.lexicon.phrase_table import Found, Phrases
+from citeark.parsing.lexicon import function_words, metrics
+from citeark.parsing.lexicon.comparatives import (
+    AGGREGATES,
+    BASELINE_LINKS,
+    CHANGE_NOUNS,
+    COMPARATIVES,
+    CONTESTS,
+    IMPLIED_METRICS,
+)
+from citeark.parsing.lexicon.phrase_table import Found, Phrases, word_set
 from citeark.parsing.lexicon.qualifiers import QUALIFIERS
 from citeark.parsing.tokenizer import Tokens
 
 T = TypeVar("T")
 
+_SETTING_OPENERS = word_set("at on for with when , and across using without despite")
+_NO_NOUNS = QUALIFIERS | AGGREGATES | COMPARATIVES | CHANGE_NOUNS
 _AMOUNTS = (("number", "of"), ("amount", "of"))
 
 
 def nearest(context: Context, phrases: Phrases[T]) -> Found[T] | None:
     """What follows a number binds tighter than what leads up to it."""
-    tokens = context.tokens
-    return phrases.first(tokens, context.right) or phrases.last(tokens, context.left)
+    return phrases.first(context, context.right) or phrases.last(context, context.left)
 
 
 def find_metrics(context: Context, sense: Sense) -> list[Found[str]]:
     """Several where the words list them: "less time and memory"."""
-    tokens = context.tokens
     if change := _greater_change(context, sense):
         return [change]
     compares = sense.change is not None and sense.change.meaning in ("higher", "lower")
     told = range(sense.change.start, sense.change.stop + 1) if sense.change else range(0)
-    implied = comparatives.IMPLIED_METRICS.first(tokens, context.head)
-    implied = implied or comparatives.IMPLIED_METRICS.first(tokens, told)
+    implied = IMPLIED_METRICS.first(context, context.head)
+    implied = implied or IMPLIED_METRICS.first(context, told)
     windows = _windows(context, sense)
     for window in windows:
-        if tokens.words[window.stop - 1 : window.stop + 1] in _AMOUNTS and window:
-            window = noun_phrase(tokens, window.stop + 1)
-        if found := measure_in(tokens, window):
-            return _listed(context, window, _in_full(tokens, window, found), nouns_count=compares)
-        if compares and (noun := _noun(tokens, window)):
+        if context.words[window.stop - 1 : window.stop + 1] in _AMOUNTS and window:
+            window = noun_phrase(context, window.stop + 1)
+        if found := measure_in(context, window):
+            return _listed(context, window, _in_full(context, window, found), nouns_count=compares)
+        if compares and (noun := _noun(context, window)):
             return [implied] if implied else _listed(context, window, noun, nouns_count=True)
     start = subject_of(context, context.governor.start).start
-    before = metrics.METRICS.last(tokens, range(start, context.left.stop))
-    if before and implied and "," in tokens.words[before.stop : context.link]:
+    before = metrics.METRICS.last(context, range(start, context.left.stop))
+    if before and implied and "," in context.words[before.stop : context.link]:
         before = None
     further = _first_metric(context) or before or implied
     if (
         further is None
         and sense.kind == "share"
-        and (other := measure_in(tokens, context.governor))
+        and (other := measure_in(context, context.governor))
     ):
-        return [_in_full(tokens, context.governor, other)]
+        return [_in_full(context, context.governor, other)]
     return [further] if further else []
 
 
 def _windows(context: Context, sense: Sense) -> list[range]:
     """The noun phrases that can name the metric, the likeliest first."""
-    tokens, change = context.tokens, sense.change
+    change = sense.change
     head, complement = context.head, context.complement
     if change and change.start in head:
         # "40% [less] memory", "a 40% memory [saving]" and "a 40% [cut] in memory".
         return [range(change.stop, head.stop), range(head.start, change.start), complement]
-    if not change or change.start not in context.left:
+    if not change or change.start not in context.left or CONTESTS.starting(context, change.start):
         return [head, complement]
-    if comparatives.CONTESTS.starting(tokens, change.start):
-        return [head, complement]
-    at = change.stop + (tokens[change.stop].word in ("in", "of"))
-    at += tokens[at].word in function_words.ARTICLES | {"both"}
-    own = noun_phrase(tokens, at)
+    at = change.stop + (context[change.stop].word in ("in", "of"))
+    at += context[at].word in function_words.ARTICLES | {"both"}
+    own = noun_phrase(context, at)
     own = range(own.start, min(own.stop, context.left.stop))
     # "[Cuts] the memory by 40%", "a memory [saving] of 40%" and "memory [falls] by 40%".
     subject = subject_of(context, change.start)
-    if not is_verb(tokens, change.start) and not own and measure_in(tokens, subject):
+    if not is_verb(context, change.start) and not own and measure_in(context, subject):
         return [subject]
     return [own, head, complement]
 
 
 def subject_of(context: Context, verb: int) -> range:
     """The noun phrase before a verb: "[mean latency] is cut"."""
-    tokens = context.tokens
-    start = stop = verb - (tokens[verb - 1].word in function_words.COPULAS)
-    while start > max(context.left.start, stop - 5) and is_content(tokens, start - 1):
+    start = stop = verb - (context[verb - 1].word in function_words.COPULAS)
+    while start > max(context.left.start, stop - 5) and is_content(context, start - 1):
         start -= 1
     return range(start, stop)
 
@@ -100,117 +106,83 @@ def _in_full(tokens: Tokens, window: range, found: Found[str]) -> Found[str]:
 
 def _greater_change(context: Context, sense: Sense) -> Found[str] | None:
     """ "2x higher speedup" compares two speedups, and not two times."""
-    tokens, head, change = context.tokens, context.head, sense.change
-    if (
-        not change
-        or change.meaning != "higher"
-        or not comparatives.COMPARATIVES.starting(tokens, change.start)
-    ):
+    head, change = context.head, sense.change
+    if not change or change.meaning != "higher" or not COMPARATIVES.starting(context, change.start):
         return None
     words = range(change.stop, head.stop)
-    noun = comparatives.CHANGE_NOUNS.last(tokens, words) if change.start in head else None
-    if noun is None or noun.meaning == "worse" or metrics.METRICS.starting(tokens, noun.stop):
+    noun = CHANGE_NOUNS.last(context, words) if change.start in head else None
+    if noun is None or noun.meaning == "worse" or metrics.METRICS.starting(context, noun.stop):
         return None
-    return Found(tokens.plain(range(words.start, noun.stop)).lower(), words.start, noun.stop)
+    return Found(context.plain(range(words.start, noun.stop)).lower(), words.start, noun.stop)
 
 
 def _noun(tokens: Tokens, window: range) -> Found[str] | None:
     """ "Page faults" in "3x fewer page faults": a metric that no table lists."""
     words = [at for at in window if is_content(tokens, at) and not _is_other_word(tokens, at)]
-    if QUALIFIERS.find(tokens, window[:1]) and tokens[window[-1]].word in ("pass", "phase"):
-        return None
-    if not words:
+    is_a_pass = QUALIFIERS.find(tokens, window[:1]) and tokens[window[-1]].word in ("pass", "phase")
+    if is_a_pass or not words:
         return None
     name = tokens.plain(range(words[0], words[-1] + 1)).lower()
     return Found(name, words[0], words[-1] + 1)
 
 
 def _is_other_word(tokens: Tokens, at: int) -> bool:
-    tables = (
-        QUALIFIERS,
-        comparatives.AGGREGATES,
-        comparatives.COMPARATIVES,
-        comparatives.CHANGE_NOUNS,
-    )
-    is_adverb = tokens.free(at).endswith("ly")
-    return is_adverb or any(table.starting(tokens, at) for table in tables)
+    return tokens.free(at).endswith("ly") or bool(_NO_NOUNS.starting(tokens, at))
 
 
 def _listed(
     context: Context, window: range, first: Found[str], nouns_count: bool
 ) -> list[Found[str]]:
     """metrics := metric ("," metric)* ","? ("and" | "or") metric"""
-    tokens, found, at = context.tokens, [first], window.stop
+    found, at = [first], window.stop
     limit = context.left.stop if first.start in context.left else context.tail.stop
-    while joiner := function_words.LIST_JOINERS.starting(tokens, at):
-        phrase = noun_phrase(tokens, joiner.stop + (tokens[joiner.stop].word == "the"))
-        if not phrase or phrase.stop > limit or begins_clause(tokens, phrase):
+    while joiner := function_words.LIST_JOINERS.starting(context, at):
+        phrase = noun_phrase(context, joiner.stop + (context[joiner.stop].word == "the"))
+        if not phrase or phrase.stop > limit or begins_clause(context, phrase):
             break
-        known = measure_in(tokens, phrase)
-        if known and known.start > phrase.start and not named_measure(tokens, first.start):
+        known = measure_in(context, phrase)
+        if known and known.start > phrase.start and not named_measure(context, first.start):
             return [known]  # "Read and write latency"
-        last = tokens[phrase[-1]].word
+        last = context[phrase[-1]].word
         is_noun = last.endswith("s") or (len(phrase) == 1 and not last.endswith(("ed", "ing")))
-        if not (other := known or (_noun(tokens, phrase) if nouns_count and is_noun else None)):
+        if not (other := known or (_noun(context, phrase) if nouns_count and is_noun else None)):
             break
         found, at = [*found, other], phrase.stop
-        if tokens[joiner.stop - 1].word != ",":
+        if context[joiner.stop - 1].word != ",":
             return found
     return [first]
 
 
 def _first_metric(context: Context) -> Found[str] | None:
     """Further right, until the set-up begins."""
-    tokens, right = context.tokens, context.right
-    set_up = (
-        "at",
-        "on",
-        "for",
-        "with",
-        "when",
-        ",",
-        "and",
-        "across",
-        "using",
-        "without",
-        "despite",
-    )
-    modified = QUALIFIERS.ending(tokens, context.head.stop)  # "Less forward and backward time"
+    right = context.right
+    modified = QUALIFIERS.ending(context, context.head.stop)  # "Less forward and backward time"
     rest = range(context.head.stop + bool(modified), right.stop)
-    stop = next((at for at in rest if tokens.free(at) in set_up), right.stop)
-    found = metrics.METRICS.first(tokens, range(right.start, stop))
-    return found and measure_in(tokens, noun_phrase(tokens, found.start))
+    stop = context.until(rest, _SETTING_OPENERS)
+    found = metrics.METRICS.first(context, range(right.start, stop))
+    return found and measure_in(context, noun_phrase(context, found.start))
 
 
 def find_percentile(context: Context) -> Found[float] | None:
-    tokens = context.tokens
-    for at in (*context.right, *reversed(context.left)):
-        ordinal = tokens[at].kind == "number" and tokens[at + 2].word == "percentile"
-        words = range(at, at + (3 if ordinal else 1))
-        if (ordinal or tokens[at].word[:1] == "p") and (
-            percentile := metrics.find_percentile(tokens.quote(words))
-        ):
-            return Found(percentile, at, words.stop)
-    return None
+    places = (*context.right, *reversed(context.left))
+    return next(filter(None, (percentile_at(context, at) for at in places)), None)
 
 
 def find_qualifiers(context: Context, of_is_baseline: bool) -> list[Found[str]]:
     """In "faster than fp16 in the backward pass", only "backward" describes the subject."""
-    tokens, found = context.tokens, []
+    found = []
     tail = context.own_tail
     for window in (context.left, tail):
         at, in_baseline = window.start, False
         while at < window.stop:
-            qualifier = QUALIFIERS.starting(tokens, at)
+            qualifier = QUALIFIERS.starting(context, at)
             if qualifier and not in_baseline:
                 found.append(qualifier)
-            elif (
-                comparatives.COMPARISONS.starting(tokens, at)
-                or comparatives.CONTESTS.starting(tokens, at)
-                or (of_is_baseline and window is tail and tokens.free(at) == "of")
+            elif BASELINE_LINKS.starting(context, at) or (
+                of_is_baseline and window is tail and context.free(at) == "of"
             ):
                 in_baseline = True
-            elif tokens.free(at) in ("in", "on", "for", "during", ","):
+            elif context.free(at) in ("in", "on", "for", "during", ","):
                 in_baseline = False
             at = qualifier.stop if qualifier else at + 1
     return found
@@ -218,10 +190,10 @@ def find_qualifiers(context: Context, of_is_baseline: bool) -> list[Found[str]]:
 
 def find_object(context: Context, earlier: Sense) -> list[Found[str]]:
     """The "stalls" of "cuts spills by 9% and stalls by 5%", whose verb is that of `earlier`."""
-    tokens, verb = context.tokens, earlier.change
-    if not verb or comparatives.CONTESTS.starting(tokens, verb.start):
+    verb = earlier.change
+    if not verb or CONTESTS.starting(context, verb.start):
         return []
-    start = next((at for at in context.left if is_content(tokens, at)), context.link)
-    window = noun_phrase(tokens, start)
-    found = measure_in(tokens, window) or _noun(tokens, window)
+    start = next((at for at in context.left if is_content(context, at)), context.link)
+    window = noun_phrase(context, start)
+    found = measure_in(context, window) or _noun(context, window)
     return [found] if found else []

@@ -1,76 +1,92 @@
-"""The statistic of a list of quantities: its mean, geomean or median."""
+"""The statistic of a list of quantities: an average, a maximum, or a bound with no exception."""
 
-from citeark.parsing.attributes.metric import subject_of
+from typing import NamedTuple
+
+from citeark.parsing.attributes.metric import nearest, subject_of
 from citeark.parsing.grammar.context_window import Context
-from citeark.parsing.grammar.noun_phrase import is_content, is_verb, measure_in, noun_phrase
-from citeark.parsing.lexicon import comparatives
+from citeark.parsing.grammar.noun_phrase import (
+    is_content,
+    is_verb,
+    measure_in,
+    noun_phrase,
+    percentile_at,
+)
+from citeark.parsing.grammar.number_with_unit import Quantity
+from citeark.parsing.lexicon import metrics, quantities
+from citeark.parsing.lexicon.comparatives import (
+    AGGREGATES,
+    ARRIVING,
+    CHANGE_NOUNS,
+    CHANGE_VERBS,
+    CONTESTS,
+    SIDES,
+)
+from citeark.parsing.lexicon.function_words import COPULAS, NEGATIONS
 from citeark.parsing.lexicon.phrase_table import Found
-from citeark.parsing.predicate import Aggregate
+from citeark.parsing.predicate import Aggregate, Direction, Extent, Form
 from citeark.parsing.tokenizer import Tokens
+
+_BEYOND_NEGATION = ("and", "yet", "it", "we", "that", "which", "with")
 
 
 def find_aggregate(context: Context) -> Found[Aggregate] | None:
     """In the phrase on either side of the number, or as "on average" anywhere in its clause."""
-    tokens = context.tokens
     near = {
         *context.head,
         *(context.complement if context.next_word != "of" else ()),
         *_long_subject(context),
         *_long_object(context),
     }
-    if not (context.link_word == "," and tokens[context.items[0].start - 1].word in ("a", "an")):
+    if not (context.link_word == "," and context[context.first.start - 1].word in ("a", "an")):
         near.update(context.governor, subject_of(context, context.governor.start))
     for window in (context.tail, context.left):
-        found = comparatives.AGGREGATES.find(tokens, window)
+        found = AGGREGATES.find(context, window)
         found = [one for one in found if not _is_another_s(context, one)]
-        if found := [one for one in found if one.start in near or _is_adverb(tokens, one)]:
+        if found := [one for one in found if one.start in near or _is_adverb(context, one)]:
             return next((one for one in found if one.meaning != "mean"), found[-1])
     return None
 
 
 def _is_another_s(context: Context, aggregate: Found[Aggregate]) -> bool:
     """It stands at another number: "0.9 mean cosine with 10%", "2x faster (average 1.5x)"."""
-    tokens = context.tokens
     if aggregate.start in context.left:
         if (
-            tokens[aggregate.stop].kind in ("ge", "le", "gt", "lt")
+            context[aggregate.stop].kind in ("ge", "le", "gt", "lt")
             and aggregate.stop < context.link
         ):
             return True
         return (
-            "." in tokens[aggregate.start - 1].word and tokens[aggregate.start - 1].kind == "number"
+            "." in context[aggregate.start - 1].word
+            and context[aggregate.start - 1].kind == "number"
         )
     between = range(context.tail.start, aggregate.start)
-    if any(tokens[at].kind in ("percent", "times") for at in between):
+    if context.has(between, ("x", "%")):
         return True
-    if tokens[aggregate.start - 1].kind == "number" and tokens[aggregate.start - 2].word == "(":
+    if context[aggregate.start - 1].kind == "number" and context[aggregate.start - 2].word == "(":
         return True
-    is_extreme = context.link_word == "(" and context.items[0].form == "up_to"
-    if is_extreme and any(tokens[at].word == ")" for at in between):  # "2x (up to 3x) on average"
+    is_extreme = context.link_word == "(" and context.first.form == "up_to"
+    if is_extreme and any(context[at].word == ")" for at in between):  # "2x (up to 3x) on average"
         return True
-    opens_aside = tokens[aggregate.start - 1].word == "("
-    return opens_aside and tokens[noun_phrase(tokens, aggregate.stop).stop].kind == "number"
+    opens_aside = context[aggregate.start - 1].word == "("
+    return opens_aside and context[noun_phrase(context, aggregate.stop).stop].kind == "number"
 
 
 def _long_subject(context: Context) -> range:
     """ "[The mean time on A and B has] fallen by 9%": the object is no metric."""
-    tokens = context.tokens
-    verb = comparatives.CHANGE_VERBS.ending(tokens, context.link) or comparatives.CONTESTS.last(
-        tokens, context.governor
-    )
+    verb = CHANGE_VERBS.ending(context, context.link) or CONTESTS.last(context, context.governor)
     if not verb or context.link_word != "by":
         return range(0)
     before = range(context.left.start, verb.start)
-    breaks = [at for at in before if tokens[at].word in (",", "that") or is_verb(tokens, at)]
+    breaks = [at for at in before if context[at].word in (",", "that") or is_verb(context, at)]
     return range(max(breaks, default=before.start), verb.start)
 
 
 def _long_object(context: Context) -> range:
     """ "Cuts [the mean time] of A, B, and C by 9%"."""
-    verb = comparatives.CHANGE_VERBS.last(context.tokens, context.left)
+    verb = CHANGE_VERBS.last(context, context.left)
     if not verb or context.link_word != "by":
         return range(0)
-    return noun_phrase(context.tokens, verb.stop + (context.tokens[verb.stop].word == "the"))
+    return noun_phrase(context, verb.stop + (context[verb.stop].word == "the"))
 
 
 def _is_adverb(tokens: Tokens, aggregate: Found[Aggregate]) -> bool:
@@ -91,3 +107,169 @@ def _is_adverb(tokens: Tokens, aggregate: Found[Aggregate]) -> bool:
     )
     ends = not counts and after.word != "of" and not is_listed
     return ends and (before in ("in", "(", ",", "at", "the") or aggregate.meaning != "mean")
+
+
+def find_extreme(context: Context) -> Found[Form] | None:
+    """extreme := EXTREME noun_phrase "of"? quantity | quantity (EXTREME NOUN? | head TRAIL)"""
+    head = context.head
+    in_half = context.link_word == "in" and context.first.spelling == "fraction"
+    if (context.link_word == "by" or in_half) and (
+        lead := quantities.LEADS.ending(context, context.link)
+    ):
+        form, strict = lead.meaning  # "At least by 20%", but not "carried over by".
+        return (
+            None
+            if strict or context[lead.start].word == "approaches"
+            else Found(form, lead.start, lead.stop)
+        )
+    if context.link_word == "of" and (bound := _lead_before_noun(context)):
+        return bound
+    trail = quantities.TRAILS.starting(context, head.stop)  # "2x faster or more"
+    ends = trail and trail.stop <= context.tail.stop and not is_content(context, trail.stop)
+    if trail and ends and trail.meaning != "approx" and not context[trail.start].glued:
+        return trail
+    is_alone = len(head) == 1 + bool(CHANGE_NOUNS.ending(context, head.stop))
+    found = quantities.EXTREMES.starting(context, head.start) if head else None
+    # It may also follow an average: "2x mean and 5x peak latency gain".
+    if found and (is_alone or AGGREGATES.find(context, context.before(3))):
+        return found
+    if context[context.link - 2].word == "maximally" and context.link_word == "by":
+        return Found("up_to", context.link - 2, context.link - 1)
+    if bound := _extreme_as_subject(context):
+        return bound
+    found = quantities.EXTREMES.last(context, context.governor)
+    if found and found.stop > context.link and context[found.start - 1].word == "by":
+        return found  # "By maximum 30%"
+    linked = context.link_word in ("of", ":")
+    if not found or (not linked and CHANGE_VERBS.find(context, context.governor)):
+        return None  # "Cuts the maximum latency 30%"
+    return found if noun_phrase(context, found.stop).stop == context.link + (not linked) else None
+
+
+def _extreme_as_subject(context: Context) -> Found[Form] | None:
+    """ "The maximum gain is 9%", "with peak speedups reaching 9x"."""
+    link = context.link
+    if context.link_word not in COPULAS and not ARRIVING.starting(context, link):
+        return None
+    found = quantities.EXTREMES.last(context, context.left[-5:])
+    if not found or context[found.start - 1].word in ("and", "/"):  # "The mean and peak gains are"
+        return None
+    named = noun_phrase(context, found.stop).stop == link
+    return found if named and CHANGE_NOUNS.ending(context, link) else None
+
+
+def _lead_before_noun(context: Context) -> Found[Form] | None:
+    """ "Up to a speedup of 3x"."""
+    for at in context.left[-7:]:
+        if context.reads(at, "up to") and context[at + 2].word in ("a", "an"):
+            named = noun_phrase(context, at + 3).stop == context.link
+            if named and CHANGE_NOUNS.ending(context, context.link):
+                return Found("up_to", at, at + 2)
+    return None
+
+
+def judging_trail(context: Context) -> Found[bool] | None:
+    return quantities.JUDGING_TRAILS.first(context, context.tail[:3])
+
+
+def form_of(
+    quantity: Quantity,
+    context: Context,
+    extreme: Form | None,
+    direction: Direction | None,
+    metric: str | None,
+) -> Form:
+    if quantity.form != "point" and quantity.good_side_open is None:
+        return quantity.form
+    trail = judging_trail(context)
+    good_side_open = trail.meaning if trail else quantity.good_side_open
+    if good_side_open is None:
+        return extreme or "point"
+    good_high = metrics.higher_is_better(metric) if metric else None
+    if direction in ("faster", "better", "slower", "worse"):
+        more_is_better = direction in ("faster", "better")
+    elif direction == "lower":
+        more_is_better = good_high is not True
+    else:
+        more_is_better = good_high is not False
+    return "at_least" if more_is_better == good_side_open else "at_most"
+
+
+class Statistic(NamedTuple):
+    aggregate: Aggregate | None
+    form: Form | None
+    percentile: float | None
+
+
+def find_statistics(context: Context) -> list[Statistic]:
+    """One for each number of "the mean and maximum speedup are 2x and 5x", or else none."""
+    for at in (*context.left, *context.tail[:3]) if len(context.items) == 2 else ():
+        if context[at].word in ("and", "/"):
+            both = [one for place in (at - 1, at + 1) if (one := _statistic(context, place))]
+            if len(both) == 2 and context.link_word == "by" and at < context.link - 2:
+                # In "cuts the mean and peak delay by" the peak is what is cut, and no bound.
+                return [one._replace(form=None) for one in both]
+            if len(both) == 2:
+                return both
+    return []
+
+
+def _statistic(tokens: Tokens, at: int) -> Statistic | None:
+    mean = AGGREGATES.ending(tokens, at + 1) or AGGREGATES.starting(tokens, at)
+    if mean:
+        return Statistic(mean.meaning, None, None)
+    if extreme := quantities.EXTREMES.starting(tokens, at):
+        return Statistic(None, extreme.meaning, None)
+    if percentile := percentile_at(tokens, at):
+        return Statistic(None, None, percentile.meaning)
+    return Statistic(None, None, None) if tokens[at].word in ("tail", "worst", "best") else None
+
+
+def find_worst_case(context: Context) -> Found[bool] | None:
+    """ "Max latency under 5 ms", "peaks at 5 ms"."""
+    inside = range(context.first.start, context.last.stop)
+    return nearest(context, quantities.WORST_CASE) or quantities.WORST_CASE.first(context, inside)
+
+
+def find_universal(context: Context, is_average: bool) -> Found[Extent] | None:
+    """ "Always", "on every benchmark", and the "no" of "no case is over 5% slower".
+
+    An average "across all benchmarks" is one number, where one "on every benchmark" is many.
+    """
+    # From the quantity on, for "never slower than". What precedes an "up to" is of another gain.
+    first = context.first
+    start = first.start if first.form == "up_to" else context.left.start
+    found = [
+        one
+        for one in quantities.UNIVERSALS.find(context, range(start, context.own_tail.stop))
+        if not (is_average and "all" in context.words[one.start : one.stop])
+    ]
+    denial = find_negation(context)
+    if denial and context[denial.start].word in ("no", "none", "nothing"):
+        found.append(Found("cell", denial.start, denial.stop))
+    return max(found, key=lambda one: one.meaning == "sample", default=None)
+
+
+def find_negation(context: Context) -> Found[bool] | None:
+    """One that covers the quantity. It means True if that leaves a claim, with the opposite bound.
+
+    "No case is over 5% slower" does, and "it is not 2x faster" does not.
+    """
+    left = context.left
+    if not (found := NEGATIONS.last(context, left[-6:])) or context[found.start].compound:
+        return None
+    between = range(found.stop, left.stop)
+    if any(context[at].kind != "word" or context[at].word in _BEYOND_NEGATION for at in between):
+        return None
+    word, bounded = context[found.start].word, context.first.strict
+    before = context[found.start - 1]
+    is_object = before.kind == "word" and before.word not in ("and", "but", "that", "while", "so")
+    if word == "no" and is_object and found.stop == found.start + 1:
+        # "With no loss above 1%", but not "with no tuning it reaches over 90%".
+        is_own = bounded and len(between) == 1
+        return found if is_own else None
+    words = sum(is_content(context, at) and not SIDES.starting(context, at) for at in between)
+    is_subject = word in ("no", "none", "nothing")
+    if not is_subject and (words > 1 if bounded else len(between) > 3):  # "Not seen before"
+        return None
+    return found._replace(meaning=bounded and word not in ("rarely", "seldom"))

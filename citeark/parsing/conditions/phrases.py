@@ -24,8 +24,7 @@ from citeark.parsing.grammar.noun_phrase import (
     named_measure,
     noun_phrase,
 )
-from citeark.parsing.lexicon import comparatives, function_words, metrics
-from citeark.parsing.lexicon import conditions as settings
+from citeark.parsing.lexicon import comparatives, conditions, function_words, metrics
 from citeark.parsing.lexicon.stems import stem, terms_of
 from citeark.parsing.predicate import Predicate
 from citeark.parsing.tokenizer import Tokens
@@ -53,8 +52,8 @@ class Condition(NamedTuple):
 def find_conditions(text: str, claim: Predicate | None) -> tuple[Condition, ...]:
     """`claim` is the one that was read from `text`, if any was."""
     sentence = Sentence(text, claim)
-    tokens, found, at = sentence.tokens, [*_of_metric(sentence), *_other_claims(sentence)], 0
-    while at < len(tokens):
+    found, at = [*_of_metric(sentence), *_other_claims(sentence)], 0
+    while at < len(sentence):
         if at in sentence.taken:
             at += 1
         elif start := _start(sentence, at):
@@ -62,33 +61,32 @@ def find_conditions(text: str, claim: Predicate | None) -> tuple[Condition, ...]
             found += _condition(sentence, at, words, is_denied=start[1])
             at = words.stop
         else:
-            if is_content(tokens, at) and is_telling(sentence, at):
-                setting = Setting(tuple(terms_of(tokens[at].word)))
-                found.append(Condition(tokens[at].written, (setting,), is_optional=True))
+            if is_content(sentence, at) and is_telling(sentence, at):
+                setting = Setting(tuple(terms_of(sentence[at].word)))
+                found.append(Condition(sentence[at].written, (setting,), is_optional=True))
             at += 1
     return tuple(found)
 
 
 def _start(sentence: Sentence, at: int) -> tuple[int, bool] | None:
     """If a condition opens here: where its own words start, and whether they are denied."""
-    tokens = sentence.tokens
-    if at == sentence.quantity.stop and at and comparatives.SIDES.starting(tokens, at):
+    if at == sentence.quantity.stop and at and comparatives.SIDES.starting(sentence, at):
         return None  # "3 points below it"
-    if tokens.free(at) == "in" and _names_the_metric(sentence, at + 1):
+    if sentence.free(at) == "in" and _names_the_metric(sentence, at + 1):
         return None
-    if cause := settings.EXPLANATIONS.starting(tokens, at):
+    if cause := conditions.EXPLANATIONS.starting(sentence, at):
         return cause.stop, False
-    if (opener := settings.OPENERS.starting(tokens, at)) and not tokens[at].compound:
+    if (opener := conditions.OPENERS.starting(sentence, at)) and not sentence[at].compound:
         return (at if at in sentence.quantities else opener.stop), opener.meaning
     return (at, False) if _stands_apart(sentence, at) or _narrows(sentence, at) else None
 
 
 def _names_the_metric(sentence: Sentence, at: int) -> bool:
     """ "In [image load time]", "in [terms of latency]"."""
-    tokens, claim = sentence.tokens, sentence.claim
-    if tokens.reads(at, "terms of"):
+    claim = sentence.claim
+    if sentence.reads(at, "terms of"):
         return True
-    named = measure_in(tokens, noun_phrase(tokens, at + (tokens[at].word in ("the", "both"))))
+    named = measure_in(sentence, noun_phrase(sentence, at + (sentence[at].word in ("the", "both"))))
     is_a_place = (
         named and named.meaning == metrics.MEMORY and claim and claim.metric == metrics.TIME
     )
@@ -97,41 +95,40 @@ def _names_the_metric(sentence: Sentence, at: int) -> bool:
 
 def _stands_apart(sentence: Sentence, at: int) -> bool:
     """ "3x faster (AVX-512)", "3x faster, Linux only" and "n=1000: 3x faster"."""
-    tokens = sentence.tokens
-    token, before = tokens[at], tokens[at - 1]
-    if not (is_content(tokens, at) or token.kind == "number" or token.word in ("no", "not")):
+    token, before = sentence[at], sentence[at - 1]
+    if not (is_content(sentence, at) or token.kind == "number" or token.word in ("no", "not")):
         return False
-    if tokens[at + 1].word == "=":
+    if sentence[at + 1].word == "=":
         return at + 2 not in sentence.quantity
     # A bracket or a dash that touches a word is a part of it: "O(N)".
     is_cut_off = before.word in (",", ";") or (before.word in ("(", "[", "-") and not before.glued)
-    is_adverb = token.word.endswith(("ly", "ing")) and not is_listed(tokens, at)
-    is_aside = token.word in settings.ASIDES or is_verb(tokens, at) or is_adverb
+    is_adverb = token.word.endswith(("ly", "ing")) and not is_listed(sentence, at)
+    is_aside = token.word in conditions.ASIDES or is_verb(sentence, at) or is_adverb
     return is_cut_off and not is_aside and at > sentence.quantity.start
 
 
 def _narrows(sentence: Sentence, at: int) -> bool:
     """ "Cold start", "per core" and "sorting 1M keys", but not "the AVX kernel"."""
-    tokens, claim = sentence.tokens, sentence.claim
-    if tokens[at].word == "per":
-        is_of_unit = claim and tokens[at + 1].word in (claim.unit or "")
-        return bool(settings.DIVISORS.starting(tokens, at + 1)) and not is_of_unit
-    if stem(tokens[at].word) in settings.PARAMETERS - {"version"}:  # "Batch size 1"
-        number = at + 1 + (tokens[at + 1].word in ("size", "count"))
+    claim = sentence.claim
+    if sentence[at].word == "per":
+        is_of_unit = claim and sentence[at + 1].word in (claim.unit or "")
+        return bool(conditions.DIVISORS.starting(sentence, at + 1)) and not is_of_unit
+    if stem(sentence[at].word) in conditions.PARAMETERS - {"version"}:  # "Batch size 1"
+        number = at + 1 + (sentence[at + 1].word in ("size", "count"))
         return number in sentence.quantities and number not in sentence.taken
     if quantity := sentence.quantities.get(at):
-        is_name = is_a_name(tokens, at - 1) and tokens[at - 1].word[-3:] != "ing"
-        noun = quantity.stop + (tokens[quantity.stop].word == "-")  # "4-bit"
-        counts = quantity.spelling == "digits" and is_content(tokens, noun)
+        is_name = is_a_name(sentence, at - 1) and sentence[at - 1].word[-3:] != "ing"
+        noun = quantity.stop + (sentence[quantity.stop].word == "-")  # "4-bit"
+        counts = quantity.spelling == "digits" and is_content(sentence, noun)
         return (
-            bool(sentence.quantity) and counts and not (is_name or is_verb(tokens, quantity.stop))
+            bool(sentence.quantity) and counts and not (is_name or is_verb(sentence, quantity.stop))
         )
-    if not (found := settings.NARROWING.starting(tokens, at)):
+    if not (found := conditions.NARROWING.starting(sentence, at)):
         return False
-    if comparatives.COMPARATIVES.ending(tokens, at + 1) or found.stop in sentence.quantity:
+    if comparatives.COMPARATIVES.ending(sentence, at + 1) or found.stop in sentence.quantity:
         return False  # "3x smaller", "a huge 3x speedup"
-    is_praise = comparatives.CHANGE_NOUNS.starting(tokens, found.stop)
-    return not is_praise and not settings.CODE.find(tokens, noun_phrase(tokens, at))
+    is_praise = comparatives.CHANGE_NOUNS.starting(sentence, found.stop)
+    return not is_praise and not conditions.CODE.find(sentence, noun_phrase(sentence, at))
 
 
 def _end(sentence: Sentence, start: int) -> int:
@@ -139,10 +136,10 @@ def _end(sentence: Sentence, start: int) -> int:
     at = start
     if own := sentence.quantities.get(start - 1):
         at = max(own.stop, start)
-    while at < min(start + _LONGEST, len(sentence.tokens)) and at not in sentence.taken:
+    while at < min(start + _LONGEST, len(sentence)) and at not in sentence.taken:
         if quantity := sentence.quantities.get(at):
             at = quantity.stop
-        elif _is_boundary(sentence.tokens, at) or (
+        elif _is_boundary(sentence, at) or (
             at > start and at in (sentence.subject.start, sentence.subject.stop)
         ):
             break
@@ -162,14 +159,13 @@ def _is_boundary(tokens: Tokens, at: int) -> bool:
         return bool(named_measure(tokens, at - 1)) and tokens[at - 1].word != "size"
     if word in BREAKS:
         return word != "." or not after.glued
-    opens = settings.OPENERS.starting(tokens, at) and not tokens[at].compound
-    return bool(opens) or (word in settings.ASIDES and word != "and")
+    opens = conditions.OPENERS.starting(tokens, at) and not tokens[at].compound
+    return bool(opens) or (word in conditions.ASIDES and word != "and")
 
 
 def _condition(sentence: Sentence, first: int, words: range, is_denied: bool) -> list[Condition]:
-    tokens = sentence.tokens
     inside = sentence.in_quantities
-    joints = [at for at in words if tokens.free(at) in _JOINERS and at not in inside]
+    joints = [at for at in words if sentence.free(at) in _JOINERS and at not in inside]
     parts = [
         read_setting(sentence, range(before + 1, stop), is_denied)
         for before, stop in pairwise([words.start - 1, *joints, words.stop])
@@ -177,83 +173,80 @@ def _condition(sentence: Sentence, first: int, words: range, is_denied: bool) ->
     shared = parts[0].nouns | parts[-1].nouns  # "With 2 and 4 threads"
     found = [one._replace(nouns=one.nouns or shared) for one in parts if one.terms or one.limits]
     is_another_gain = (
-        comparatives.COMPARATIVES.starting(tokens, words.start) and tokens[first].word == "with"
+        comparatives.COMPARATIVES.starting(sentence, words.start) and sentence[first].word == "with"
     )
     is_praise = _is_praise(sentence, words)
     if not found or is_another_gain or (is_praise and any(one.limits for one in found)):
         return []
     is_plain = not (is_denied or any(one.limits for one in found))
     condition = Condition(
-        tokens.plain(range(first, words.stop)),
+        sentence.plain(range(first, words.stop)),
         tuple(found),
         is_optional=is_praise or (is_plain and _may_describe(sentence, first, words)),
         may_be_of_baseline=bool(sentence.baseline) and first == sentence.baseline.stop,
-        denies_a_device=is_denied and any(device_at(tokens, at) for at in words),
+        denies_a_device=is_denied and any(device_at(sentence, at) for at in words),
     )
     return [condition]
 
 
 def _is_praise(sentence: Sentence, words: range) -> bool:
     """ "With the same API" and "on real-world data", but not "with JSON output"."""
-    tokens = sentence.tokens
-    others = [at for at in words if tokens[at].word not in settings.PRAISE]
-    if not {tokens[at].word for at in words} & settings.PRAISE - {"zero"}:
+    others = [at for at in words if sentence[at].word not in conditions.PRAISE]
+    if not {sentence[at].word for at in words} & conditions.PRAISE - {"zero"}:
         return False
-    return not any(is_telling(sentence, at) or named_measure(tokens, at) for at in others)
+    return not any(is_telling(sentence, at) or named_measure(sentence, at) for at in others)
 
 
 def _may_describe(sentence: Sentence, first: int, words: range) -> bool:
     """ "Summing with NumPy", "with the new parser" and "at parsing" say what is measured."""
-    tokens = sentence.tokens
-    if settings.EXPLANATIONS.starting(tokens, first):
+    if conditions.EXPLANATIONS.starting(sentence, first):
         return True
     telling = [at for at in words if is_telling(sentence, at)]
-    if any(is_listed(tokens, at) for at in telling) or not telling:
+    if any(is_listed(sentence, at) for at in telling) or not telling:
         return False
-    opener, word = tokens[first].word, tokens[words.start].word
-    if opener in settings.DESCRIBING and (
-        first in sentence.subject or tokens[first - 1].word in settings.MADE
+    opener, word = sentence[first].word, sentence[words.start].word
+    if opener in conditions.DESCRIBING and (
+        first in sentence.subject or sentence[first - 1].word in conditions.MADE
     ):
         return True
     if opener in ("with", "using", "via"):
         is_ours = word in function_words.ARTICLES - {"a", "an"} or word in ("this", "my")
-        return is_ours and not any(is_a_name(tokens, at) for at in telling)
+        return is_ours and not any(is_a_name(sentence, at) for at in telling)
     return word.endswith("ing") and opener != "with"
 
 
 def _of_metric(sentence: Sentence) -> Iterator[Condition]:
     """ "CPU time", and the "peak" of "2x lower peak latency"."""
-    tokens, claim = sentence.tokens, sentence.claim
-    everywhere = range(len(tokens))
-    found = settings.CLOCKS.find(tokens, everywhere)
+    claim = sentence.claim
+    found = conditions.CLOCKS.find(sentence)
     is_read = not claim or claim.percentile == 100 or claim.form == "at_least"
     if not is_read or (claim and claim.kind != "absolute"):
-        for one in settings.EXTREMES.find(tokens, everywhere):
-            timed = measure_in(tokens, noun_phrase(tokens, one.stop)[:2])
-            is_of_gain = timed and comparatives.CHANGE_NOUNS.starting(tokens, timed.stop)
+        for one in conditions.EXTREMES.find(sentence):
+            timed = measure_in(sentence, noun_phrase(sentence, one.stop)[:2])
+            is_of_gain = timed and comparatives.CHANGE_NOUNS.starting(sentence, timed.stop)
             if timed and timed.meaning == metrics.TIME and not is_of_gain:
                 found.append(one._replace(stop=timed.stop))
     for names, start, stop in found:
         if start not in sentence.taken:
             sentence.taken.update(range(start, stop))
             setting = Setting(tuple(terms_of(names)))
-            yield Condition(tokens.plain(range(start, stop)), (setting,), of_metric=True)
+            yield Condition(sentence.plain(range(start, stop)), (setting,), of_metric=True)
 
 
 def _other_claims(sentence: Sentence) -> Iterator[Condition]:
     """ "With less memory" and "and uses less energy", but not "thanks to fewer allocations"."""
-    tokens, claim = sentence.tokens, sentence.claim
+    claim = sentence.claim
     if not claim:
         return
-    for at in range(sentence.quantity.stop, len(tokens)):
-        if settings.EXPLANATIONS.starting(tokens, at) or tokens[at].word in ("by", "because"):
+    for at in range(sentence.quantity.stop, len(sentence)):
+        if conditions.EXPLANATIONS.starting(sentence, at) or sentence[at].word in ("by", "because"):
             return
-        more = comparatives.COMPARATIVES.starting(tokens, at)
-        if not more or at in sentence.taken or tokens[at].start < claim.span[1]:
+        more = comparatives.COMPARATIVES.starting(sentence, at)
+        if not more or at in sentence.taken or sentence[at].start < claim.span[1]:
             continue
-        named = measure_in(tokens, noun_phrase(tokens, more.stop))
-        is_added = {"with", "and", "while", "using", ","} & {*tokens.words[max(at - 3, 0) : at]}
+        named = measure_in(sentence, noun_phrase(sentence, more.stop))
+        is_added = {"with", "and", "while", "using", ","} & {*sentence.between(at - 3, at)}
         if named and is_added and named.meaning not in (claim.metric, metrics.SPEED):
             words = range(at, named.stop)
-            setting = Setting(tuple(terms_of(tokens.plain(words))))
-            yield Condition(tokens.plain(words), (setting,), is_another_claim=True)
+            setting = Setting(tuple(terms_of(sentence.plain(words))))
+            yield Condition(sentence.plain(words), (setting,), is_another_claim=True)

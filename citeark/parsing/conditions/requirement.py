@@ -5,36 +5,17 @@ from typing import NamedTuple
 
 from citeark.parsing.attributes.device import device_at
 from citeark.parsing.conditions.sentence import Sentence
-from citeark.parsing.grammar.noun_phrase import named_measure
+from citeark.parsing.grammar.noun_phrase import named_measure, percentile_at
 from citeark.parsing.grammar.number_with_unit import Quantity
-from citeark.parsing.lexicon import (
-    comparatives,
-    conditions,
-    function_words,
-    metrics,
-    quantities,
-    topics,
-)
+from citeark.parsing.lexicon import conditions, function_words, metrics, quantities, topics
+from citeark.parsing.lexicon.comparatives import AGGREGATES, CHANGE_NOUNS, CHANGE_WORDS
 from citeark.parsing.lexicon.stems import opposite, stem, terms_of
 from citeark.parsing.tokenizer import Tokens
 
 _DENIALS = ("no", "non", "not", "off", "disabled")
 _OPEN_ENDS = {"from": "at_least", "since": "at_least", "until": "at_most"}
-_NOT_TELLING = (
-    *(
-        comparatives.AGGREGATES,
-        comparatives.COMPARATIVES,
-        comparatives.CHANGE_VERBS,
-        comparatives.CHANGE_NOUNS,
-    ),
-    *(
-        quantities.UNIVERSALS,
-        metrics.METRICS,
-        conditions.GENERAL,
-        conditions.CODE,
-        topics.ACHIEVING,
-    ),
-)
+_PARSED = AGGREGATES | CHANGE_WORDS | quantities.UNIVERSALS | metrics.METRICS
+_NOT_TELLING = _PARSED | conditions.GENERAL | conditions.CODE | topics.ACHIEVING
 
 
 class Limit(NamedTuple):
@@ -60,22 +41,21 @@ class Setting(NamedTuple):
 
 
 def read_setting(sentence: Sentence, words: range, is_denied: bool) -> Setting:
-    tokens = sentence.tokens
-    is_denied ^= any(tokens[at].word in _DENIALS for at in words)
+    is_denied ^= sentence.has(words, _DENIALS)
     terms: list[str] = []
     firm: set[str] = set()
     nouns: set[str] = set()
     limits: list[Limit] = []
     has_device, stop = False, words.start
     for at in words:
-        word = tokens[at].word
+        word = sentence[at].word
         count = conditions.COUNTS.get(word.removesuffix("threaded").removesuffix("core"))
         if at < stop or word in _DENIALS or _is_the_percentile(sentence, at):
             continue
         if not is_denied and (end := _end_of_device(sentence, at)):
             has_device, stop = True, end
         elif quantity := sentence.quantities.get(at):
-            limits.append(_limit(tokens, quantity, tokens[words.start - 1].word))
+            limits.append(_limit(sentence, quantity, sentence[words.start - 1].word))
             stop = quantity.stop
         elif count:
             limits.append(Limit(*count, term=stem("single" if count[1] == 1 else "multi")))
@@ -84,10 +64,10 @@ def read_setting(sentence: Sentence, words: range, is_denied: bool) -> Setting:
             nouns.update(own := terms_of(word))
             # In "with no slowdown above 10%" the denial is of the claim's own bound.
             is_apart = words.stop not in sentence.quantity
-            if is_telling(sentence, at) or (is_apart and _is_a_promise(tokens, at, is_denied)):
+            if is_telling(sentence, at) or (is_apart and _is_a_promise(sentence, at, is_denied)):
                 terms += own
-                firm.update(own if is_listed(tokens, at) or is_a_name(tokens, at) else ())
-    if limits and conditions.REPEATS.find(tokens, words):  # "Over 10 runs"
+                firm.update(own if is_listed(sentence, at) or is_a_name(sentence, at) else ())
+    if limits and conditions.REPEATS.find(sentence, words):  # "Over 10 runs"
         return Setting(())
     if has_device:
         nouns.add("gpu")
@@ -103,23 +83,22 @@ def read_setting(sentence: Sentence, words: range, is_denied: bool) -> Setting:
 
 def is_telling(sentence: Sentence, at: int) -> bool:
     """Neither read by the parser, nor so general that any evidence meets it."""
-    tokens, claim = sentence.tokens, sentence.claim
-    token = tokens[at]
+    claim = sentence.claim
+    token = sentence[at]
     if token.kind not in ("word", "number") or _is_the_percentile(sentence, at):
         return False
-    if token.kind == "number" or conditions.NARROWING.starting(tokens, at):
+    if token.kind == "number" or conditions.NARROWING.starting(sentence, at):
         return True
-    is_an_option = token.glued and tokens[at - 1].written == "--"
+    is_an_option = token.glued and sentence[at - 1].written == "--"
     if is_an_option or (
-        tokens.reads(at - 1, "in memory") and claim and claim.metric == metrics.TIME
+        sentence.reads(at - 1, "in memory") and claim and claim.metric == metrics.TIME
     ):
         return True
     if token.word in function_words.FUNCTION_WORDS or token.word in quantities.FILLERS:
         return False
     if claim and token.word in (claim.metric or "").split():
         return False
-    near = range(at - 2, at + 1)
-    return not any(one.stop > at for table in _NOT_TELLING for one in table.find(tokens, near))
+    return not any(one.stop > at for one in _NOT_TELLING.find(sentence, range(at - 2, at + 1)))
 
 
 def is_listed(tokens: Tokens, at: int) -> bool:
@@ -135,24 +114,21 @@ def is_a_name(tokens: Tokens, at: int) -> bool:
 
 def _is_a_promise(tokens: Tokens, at: int, is_denied: bool) -> bool:
     """ "With no loss" and "at the same accuracy" are claims of their own."""
-    if is_denied and comparatives.CHANGE_NOUNS.starting(tokens, at):
+    if is_denied and CHANGE_NOUNS.starting(tokens, at):
         return True
     is_held = is_denied or tokens[at - 1].word in ("same", "equal")
     return is_held and bool(named_measure(tokens, at))
 
 
 def _is_the_percentile(sentence: Sentence, at: int) -> bool:
-    tokens, stated = sentence.tokens, sentence.claim and sentence.claim.percentile
-    if not stated:
-        return False
-    is_ordinal = tokens[at].kind == "number" and tokens[at + 2].word == "percentile"
-    words = tokens.quote(range(at, at + 3)) if is_ordinal else tokens[at].word
-    return (100 if words == "p100" else metrics.find_percentile(words)) == stated
+    found = percentile_at(sentence, at)
+    written = 100 if sentence[at].word == "p100" else found and found.meaning
+    return bool(written and sentence.claim and written == sentence.claim.percentile)
 
 
 def _end_of_device(sentence: Sentence, at: int) -> int | None:
     """Of the one that the predicate has, which scopes the claim by itself."""
-    found = device_at(sentence.tokens, at)
+    found = device_at(sentence, at)
     named = (sentence.claim and sentence.claim.device) or ""
     return found.stop if found and found.meaning in named.split(" or ") else None
 

@@ -16,12 +16,13 @@ _ADJECTIVE_ENDINGS = ("er", "ly", "ed", "ing", "ble", "ive", "ate", "ent", "less
 _PRONOUNS = ("it", "we", "this", "our")
 
 
-class Sentence:
+class Sentence(Tokens):
     """`claim` is the one that was read from `text`, if any was."""
 
     def __init__(self, text: str, claim: Predicate | None) -> None:
-        self.tokens, self.claim = Tokens(text), claim
-        self.quantities = {one.start: one for one in find_quantities(self.tokens)}
+        super().__init__(text)
+        self.claim = claim
+        self.quantities = {one.start: one for one in find_quantities(self)}
         self.in_quantities = {
             at for one in self.quantities.values() for at in range(one.start, one.stop)
         }
@@ -35,62 +36,53 @@ class Sentence:
     def _is_own(self, quantity: Quantity) -> bool:
         if not (claim := self.claim):
             return False
-        is_inside = claim.span[0] <= self.tokens[quantity.stop - 1].start < claim.span[1]
+        is_inside = claim.span[0] <= self[quantity.stop - 1].start < claim.span[1]
         return is_inside and (quantity.low.value, quantity.high.value) == (claim.low, claim.high)
 
     def _of_other_claims(self) -> list[int]:
         """Where `predicate` has picked one of several. What leads up to the first covers all."""
-        tokens, claim = self.tokens, self.claim
+        claim = self.claim
         if not claim or len(self.quantities) < 2:
             return []
-        spans = [one.span for one in parse(tokens.text)]
+        spans = [one.span for one in parse(self.text)]
         first = min((start for start, _ in spans), default=0)
         end = max((end for _, end in spans if end <= claim.span[0]), default=0)
-        between = (
-            tokens[at] for at in range(self.quantity.start) if end and tokens[at].start >= end
-        )
+        between = (self[at] for at in range(self.quantity.start) if end and self[at].start >= end)
         end = max((one.end for one in between if one.word in (",", "and")), default=end)
         following = min((start for start, _ in spans if start >= claim.span[1]), default=None)
         return [
             at
-            for at in range(len(tokens))
-            if first <= tokens[at].start < end or (following and tokens[at].start >= following)
+            for at in range(len(self))
+            if first <= self[at].start < end or (following and self[at].start >= following)
         ]
 
     def _baseline(self) -> range:
-        tokens = self.tokens
-        everywhere, named = range(len(tokens)), (self.claim and self.claim.baseline) or ""
-        for table in (comparatives.COMPARISONS, comparatives.CONTESTS):
-            for link in table.find(tokens, everywhere):
-                is_than = tokens[link.start].word == "than"
-                follows_than = is_than and link.start not in self.in_quantities
-                # "Than in a list"
-                name = name_at(tokens, link.stop) or (
-                    name_at(tokens, link.stop + 1) if follows_than else None
-                )
-                if name and (follows_than or name.meaning in named):
-                    is_a_route = tokens[link.start].word == "over" and conditions.CHANNELS.ending(
-                        tokens, name.stop
-                    )
-                    return range(0) if is_a_route else range(link.start, name.stop)
-        names = (name_at(tokens, at) for at in everywhere if named)
+        named = (self.claim and self.claim.baseline) or ""
+        for link in comparatives.BASELINE_LINKS.find(self):
+            word, name = self[link.start].word, name_at(self, link.stop)
+            if word == "than" and link.start not in self.in_quantities:
+                name = name or name_at(self, link.stop + 1)  # "Than in a list"
+            elif name and name.meaning not in named:
+                continue
+            if name:
+                is_a_route = word == "over" and conditions.CHANNELS.ending(self, name.stop)
+                return range(0) if is_a_route else range(link.start, name.stop)
+        names = (name_at(self, at) for at in range(len(self)) if named)
         return next((range(n.start, n.stop) for n in names if n and n.meaning == named), range(0))
 
     def _subject(self) -> range:
         """From the last break before the first verb up to that, or else up to the quantity."""
-        tokens, start, stop = self.tokens, 0, self.quantity.start
+        start, stop = 0, self.quantity.start
         for at in range(stop):
-            word = tokens.free(at)
-            acts = is_verb(tokens, at) or topics.RUNNING.starting(tokens, at)
+            word = self.free(at)
+            acts = is_verb(self, at) or topics.RUNNING.starting(self, at)
             if word in ("is", "are", "was", "were", "has", "have") or (acts and word[-3:] != "ing"):
                 stop = at
                 break
-            if word in BREAKS and not tokens[at + 1].glued:
+            if word in BREAKS and not self[at + 1].glued:
                 start = at + 1
-        if conditions.OPENERS.starting(tokens, start):  # "On Linux it is"
-            start = next(
-                (at for at in range(start + 2, stop) if tokens[at].word in _PRONOUNS), stop
-            )
+        if conditions.OPENERS.starting(self, start):  # "On Linux it is"
+            start = next((at for at in range(start + 2, stop) if self[at].word in _PRONOUNS), stop)
         return range(start, stop)
 
 
@@ -98,28 +90,28 @@ class Sentence:
 def subject_words(text: str, claim: Predicate) -> str:
     """What the sentence is about: the "grep" of "on Linux, grep is 3x slower"."""
     sentence = Sentence(text, claim)
-    return sentence.tokens.plain(sentence.subject)
+    return sentence.plain(sentence.subject)
 
 
 @lru_cache(maxsize=4096)
 def baseline_names(text: str, claim: Predicate) -> tuple[str, ...]:
     """All that it compares with: "than json, ujson and orjson", but not "than json and safer"."""
     sentence = Sentence(text, claim)
-    tokens, at = sentence.tokens, sentence.baseline.stop
+    at = sentence.baseline.stop
     names = claim.baseline.split(AND) if claim.baseline else []
     listed: list[str] = []
-    while sentence.baseline and (joiner := function_words.LIST_JOINERS.starting(tokens, at)):
-        name = name_at(tokens, joiner.stop)
-        if not name or is_verb(tokens, joiner.stop) or name.stop in sentence.in_quantities:
+    while sentence.baseline and (joiner := function_words.LIST_JOINERS.starting(sentence, at)):
+        name = name_at(sentence, joiner.stop)
+        if not name or is_verb(sentence, joiner.stop) or name.stop in sentence.in_quantities:
             break
         is_praise = name.meaning.islower() and name.meaning.endswith(_ADJECTIVE_ENDINGS)
-        is_one_word = " " not in name.meaning and not is_content(tokens, name.stop)
-        is_name = is_one_word and not is_praise and not tokens[name.stop - 1].compound
-        if not (is_name or conditions.RIVALS.starting(tokens, joiner.stop)):
+        is_one_word = " " not in name.meaning and not is_content(sentence, name.stop)
+        is_name = is_one_word and not is_praise and not sentence[name.stop - 1].compound
+        if not (is_name or conditions.RIVALS.starting(sentence, joiner.stop)):
             break
         listed.append(name.meaning)
         at = name.stop
-        if tokens[joiner.stop - 1].word != ",":
+        if sentence[joiner.stop - 1].word != ",":
             names += listed
     return tuple(dict.fromkeys(names))
 
@@ -127,14 +119,10 @@ def baseline_names(text: str, claim: Predicate) -> tuple[str, ...]:
 @lru_cache(maxsize=4096)
 def compares_with_all(text: str, claim: Predicate) -> bool:
     """ "Than any other library", "than the next fastest", "than all of them"."""
-    tokens = Tokens(text)
-    links = [
-        link.stop + (tokens[link.stop].word in function_words.ARTICLES)
-        for table in (comparatives.COMPARISONS, comparatives.CONTESTS)
-        for link in table.find(tokens, range(len(tokens)))
-        if tokens[link.start].word != "over" or link.stop in Sentence(text, claim).baseline
-    ]
-    names = map(Tokens, baseline_names(text, claim))
-    return any(conditions.RIVALS.starting(tokens, at) for at in links) or any(
-        conditions.RIVALS.starting(name, 0) for name in names
-    )
+    sentence = Sentence(text, claim)
+    for link in comparatives.BASELINE_LINKS.find(sentence):
+        at = link.stop + (sentence[link.stop].word in function_words.ARTICLES)
+        compares = sentence[link.start].word != "over" or link.stop in sentence.baseline
+        if compares and conditions.RIVALS.starting(sentence, at):
+            return True
+    return any(conditions.RIVALS.starting(Tokens(name), 0) for name in baseline_names(text, claim))

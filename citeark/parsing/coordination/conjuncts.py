@@ -1,22 +1,50 @@
-"""How a list of quantities stands to its neighbour in the sentence."""
+"""What one list of quantities means alone, and how it stands to its neighbour in the sentence."""
 
-from citeark.parsing.coordination.meaning import Meaning
+from dataclasses import dataclass
+
+from citeark.parsing.attributes import metric
+from citeark.parsing.attributes.kind import Sense, sense_of
+from citeark.parsing.attributes.statistic import find_aggregate
+from citeark.parsing.detection import classifier
 from citeark.parsing.grammar.context_window import Context
-from citeark.parsing.grammar.noun_phrase import is_verb, measure_in
-from citeark.parsing.lexicon import comparatives, function_words, metrics, quantities
+from citeark.parsing.grammar.noun_phrase import measure_in
+from citeark.parsing.lexicon import function_words, metrics, quantities
+from citeark.parsing.lexicon.comparatives import AGGREGATES, CHANGE_NOUNS, LEVELLESS
+from citeark.parsing.lexicon.phrase_table import Found
+from citeark.parsing.predicate import Aggregate
 from citeark.parsing.tokenizer import Tokens
 from citeark.units import parse_unit
 
 
+@dataclass(frozen=True, slots=True)
+class Meaning:
+    context: Context
+    sense: Sense
+    metrics: list[Found[str]]
+    aggregate: Found[Aggregate] | None
+    is_result: bool
+
+
+def meaning_of(context: Context) -> Meaning:
+    sense = sense_of(context)
+    return Meaning(
+        context,
+        sense,
+        metric.find_metrics(context, sense),
+        find_aggregate(context),
+        classifier.is_result(context, sense),
+    )
+
+
 def are_alike(first: Meaning, second: Meaning) -> bool:
     """In one sentence, and with the same marker or with units that convert."""
-    one, other = first.context.items[0], second.context.items[0]
+    one, other = first.context.first, second.context.first
     same = one.marker == other.marker
     if one.marker == "bare":  # "9 dB" and "3 dB"
         same = same and first.context.next_word == second.context.next_word
     if {one.marker, other.marker} == {"times", "percent"}:  # "Cuts A by 2x and B by 9%"
         links = ("by", "and") if other.marker == "times" else ("by",)
-        named = measure_in(second.context.tokens, second.context.left[-1:])  # "... and cost 9%"
+        named = measure_in(second.context, second.context.left[-1:])  # "... and cost 9%"
         same = bool(first.sense.change and (second.context.link_word in links or named))
         same = same and not second.context.head
     if one.unit and other.unit:
@@ -26,38 +54,31 @@ def are_alike(first: Meaning, second: Meaning) -> bool:
 
 def are_coordinated(first: Context, second: Context) -> bool:
     """Nothing but "and" or a comma leads up to the second."""
-    words = {second.tokens[at].word for at in second.left} - quantities.FILLERS - {"of"}
-    if "as" in words and "well" not in second.tokens.words[second.left.start : second.left.stop]:
+    words = {second[at].word for at in second.left} - quantities.FILLERS - {"of"}
+    if "as" in words and "well" not in second.words[second.left.start : second.left.stop]:
         return False
     return (
         first.tail.stop == second.left.start and bool(words) and words <= {",", "and", "or", "as"}
     )
 
 
-def has_verb(context: Context) -> bool:
-    return any(is_verb(context.tokens, at) for at in context.left)
-
-
 def has_no_noun(context: Context) -> bool:
-    tokens = context.tokens
-    return all(is_statistic(tokens, at) or tokens[at].word == "relative" for at in context.head)
+    return all(is_statistic(context, at) or context[at].word == "relative" for at in context.head)
 
 
 def is_statistic(tokens: Tokens, at: int) -> bool:
-    return bool(
-        comparatives.AGGREGATES.starting(tokens, at) or quantities.EXTREMES.starting(tokens, at)
-    )
+    return bool(AGGREGATES.starting(tokens, at) or quantities.EXTREMES.starting(tokens, at))
 
 
 def is_aside(context: Context) -> bool:
-    closed = ")" in context.tokens.words[context.tail.start : context.tail.stop]
+    closed = ")" in context.words[context.tail.start : context.tail.stop]
     return context.link_word == "(" and closed
 
 
 def is_in_a_condition(context: Context) -> bool:
     """ "... when 30% of the nodes fail", "... where it alters 80% of the data"."""
     for at in reversed(context.before(7)):
-        word = context.tokens.free(at)
+        word = context.free(at)
         if word in function_words.CONDITIONALS or word in (*function_words.JOINERS, "by", ";"):
             return word in function_words.CONDITIONALS
     return False
@@ -69,21 +90,19 @@ def is_closed_off(earlier: Context, context: Context) -> bool:
 
 def is_a_level(context: Context) -> bool:
     """What a change went from or to: "5% better than A (70%)", "5% better (75% vs 70%)"."""
-    bracketed = (context.link_word, context.items[0].form, context.next_word) == ("(", "point", ")")
-    bracketed = bracketed and not comparatives.AGGREGATES.starting(context.tokens, context.link + 1)
+    bracketed = (context.link_word, context.first.form, context.next_word) == ("(", "point", ")")
+    bracketed = bracketed and not AGGREGATES.starting(context, context.link + 1)
     return bracketed or context.is_pair or context.is_contrasted
 
 
 def is_a_new_level(context: Context, earlier: Context) -> bool:
     """After a change: "..., leaving it at 4%" and "..., while 98% of jobs finish"."""
-    if context.items[0].marker != "percent" or context.items[0].direction:
+    if context.first.marker != "percent" or context.first.direction:
         return False
     if context.next_word == "of" and earlier.next_word != "of":
         whole = context.complement
-        return not context.is_contrasted and not comparatives.CHANGE_NOUNS.find(
-            context.tokens, whole
-        )
-    is_bounded = context.items[0].form == "up_to"
+        return not context.is_contrasted and not CHANGE_NOUNS.find(context, whole)
+    is_bounded = context.first.form == "up_to"
     return context.link_word == "at" and earlier.link_word != "at" and not is_bounded
 
 
@@ -96,13 +115,13 @@ def has_no_level(meaning: Meaning, following: Context) -> bool:
     change = meaning.sense.change
     if change and change.meaning in ("worse", "slower") and meaning.context.link_word == "by":
         return not following.is_pair and not is_of_a_level(meaning)  # "Slows it by 1%, against 9%"
-    noun = change and comparatives.CHANGE_NOUNS.starting(meaning.context.tokens, change.start)
-    return noun is not None and noun.meaning in comparatives.LEVELLESS
+    noun = change and CHANGE_NOUNS.starting(meaning.context, change.start)
+    return noun is not None and noun.meaning in LEVELLESS
 
 
 def is_a_lesser_gain(meaning: Meaning, earlier: Meaning) -> bool:
     """ "A gain of 17%, against Wren's 10%"."""
     context, change = meaning.context, earlier.sense.change
     rises = change is not None and change.meaning in ("better", "higher")
-    is_less = context.items[0].high.value < earlier.context.items[0].low.value
+    is_less = context.first.high.value < earlier.context.first.low.value
     return rises and is_less and context.is_contrasted and not context.is_pair

@@ -8,11 +8,11 @@ from dataclasses import replace
 from citeark.parsing.attributes import metric
 from citeark.parsing.coordination import modifier_scope
 from citeark.parsing.coordination.conjuncts import (
+    Meaning,
     are_alike,
     are_coordinated,
     has_no_level,
     has_no_noun,
-    has_verb,
     is_a_lesser_gain,
     is_a_level,
     is_a_new_level,
@@ -21,11 +21,11 @@ from citeark.parsing.coordination.conjuncts import (
     is_of_a_level,
     is_statistic,
 )
-from citeark.parsing.coordination.meaning import Meaning
 from citeark.parsing.detection import classifier
 from citeark.parsing.grammar.context_window import Context
-from citeark.parsing.grammar.noun_phrase import is_content, is_verb, measure_in
-from citeark.parsing.lexicon import comparatives, function_words, topics
+from citeark.parsing.grammar.noun_phrase import has_verb, is_content, is_verb, measure_in
+from citeark.parsing.lexicon import function_words, topics
+from citeark.parsing.lexicon.comparatives import ARRIVING, CHANGE_NOUNS, CHANGE_VERBS, CONTESTS
 
 _LOOK_BACK = 3
 
@@ -50,17 +50,17 @@ def share_words(meanings: list[Meaning]) -> list[Meaning]:
 
 def _trailing_comparative(meaning: Meaning, following: Meaning) -> Meaning:
     """ "Up to 50% and on average 30% faster", but not "92%, 3% more than before"."""
-    context, then, tokens = meaning.context, following.context, meaning.context.tokens
+    context, then = meaning.context, following.context
     if not _lacks_change(meaning, following) or not has_no_noun(context) or context.is_pair:
         return meaning
     between = range(context.tail.start, then.left.stop)
     if len(between) > 5 or any(
-        is_content(tokens, at) and not is_statistic(tokens, at) for at in between
+        is_content(context, at) and not is_statistic(context, at) for at in between
     ):
         return meaning
-    forms = (context.items[0].form, then.items[0].form)
+    forms = (context.first.form, then.first.form)
     is_summary = meaning.aggregate or following.aggregate or "up_to" in forms
-    joined = tokens[then.left.start].word in (("and", ",", "(") if is_summary else ("and",))
+    joined = context[then.left.start].word in (("and", ",", "(") if is_summary else ("and",))
     return _borrowing(meaning, following) if joined and then.head else meaning
 
 
@@ -69,10 +69,8 @@ def _trailing_noun(meaning: Meaning, following: Meaning) -> Meaning:
     context, then, change = meaning.context, following.context, following.sense.change
     if not change or not _lacks_change(meaning, following) or not are_coordinated(context, then):
         return meaning
-    shared = change.start > then.head.start and comparatives.CHANGE_NOUNS.starting(
-        context.tokens, change.start
-    )
-    rest = context.tokens.words[context.head.stop : context.tail.stop]
+    shared = change.start > then.head.start and CHANGE_NOUNS.starting(context, change.start)
+    rest = context.words[context.head.stop : context.tail.stop]
     if shared and not is_of_a_level(meaning) and context.head and rest in ((), (",",)):
         return replace(_borrowing(meaning, following), metrics=meaning.metrics)
     return meaning
@@ -86,7 +84,7 @@ def _ellipsis(meaning: Meaning, earlier: Meaning) -> Meaning:
     borrowed = _borrowing(meaning, earlier)
     if (
         is_closed_off(earlier.context, context)
-        and earlier.context.items[0].direction
+        and earlier.context.first.direction
         and context.link_word != "by"
     ):
         return replace(borrowed, sense=meaning.sense)  # "812 (+3%) and 40% (+2%)"
@@ -102,7 +100,7 @@ def _ellipsis(meaning: Meaning, earlier: Meaning) -> Meaning:
     is_moved = context.link_word in ("to", "from") and not context.is_contrasted
     is_moved = is_moved and not _is_its_extreme(context)
     is_new = earlier.sense.kind == "percent_change" and is_a_new_level(context, earlier.context)
-    if is_moved or is_new or measure_in(context.tokens, context.left):
+    if is_moved or is_new or measure_in(context, context.left):
         return replace(meaning, is_result=borrowed.is_result)
     if (
         earlier.sense.kind == "percent_change"
@@ -117,12 +115,11 @@ def _ellipsis(meaning: Meaning, earlier: Meaning) -> Meaning:
 def _leading_verb(meaning: Meaning, earlier: Meaning) -> Meaning:
     """ "Saves 30% of the time and 20% of the energy", but not "... and 90% accuracy"."""
     context, change = meaning.context, earlier.sense.change
-    tokens = context.tokens
-    if not change or not is_verb(tokens, change.start) or earlier.context.link_word == "by":
+    if not change or not is_verb(context, change.start) or earlier.context.link_word == "by":
         return meaning
     if meaning.sense.change or not are_coordinated(earlier.context, context):
         return meaning
-    beats = comparatives.CONTESTS.starting(tokens, change.start)
+    beats = CONTESTS.starting(context, change.start)
     if has_no_noun(context) and not context.complement:
         return meaning
     if not beats and is_of_a_level(meaning) != is_of_a_level(earlier):
@@ -136,12 +133,11 @@ def _parallel_noun(meaning: Meaning, earlier: Meaning) -> Meaning:
     change = earlier.sense.change
     leads = (
         change
-        and change.start < context.items[0].start
+        and change.start < context.first.start
         and context.link_word in ("by", "of", "and", ",")
     )
     # "9% gains in-domain and 5% out-of-domain"
-    tokens = then.tokens
-    is_place = all(tokens[at].compound for at in then.head) and not measure_in(tokens, then.head)
+    is_place = all(context[at].compound for at in then.head) and not measure_in(context, then.head)
     leads = leads or (change and is_place)
     if (
         leads
@@ -156,34 +152,34 @@ def _parallel_noun(meaning: Meaning, earlier: Meaning) -> Meaning:
 
 def _are_a_pair(first: Meaning, second: Meaning) -> bool:
     """ "From 9 s alone to 3 s", "to 9% from 33%", "9 s cold vs 3 s", "9 s before, 3 s after"."""
-    one, other, tokens = first.context, second.context, first.context.tokens
-    between = range(one.tail.start, other.items[0].start)
+    one, other = first.context, second.context
+    between = range(one.tail.start, other.first.start)
     if (
         len(between) > 8
         or not are_alike(first, second)
-        or any(is_verb(tokens, at) for at in between)
+        or any(is_verb(first.context, at) for at in between)
     ):
         return False
     if {one.link_word, other.link_word} == {"from", "to"}:
         return True
     if one.next_word == "before" and other.next_word == "after":
         return True
-    joiner = function_words.PAIR_JOINERS.ending(tokens, other.link + 1)
-    return bool(joiner) and other.link_word != "to" and one.items[0].marker == "unit"
+    joiner = function_words.PAIR_JOINERS.ending(first.context, other.link + 1)
+    return bool(joiner) and other.link_word != "to" and one.first.marker == "unit"
 
 
 def _paired(first: Meaning, second: Meaning) -> list[Meaning]:
     """Two values of one thing are of one kind, and are results."""
     if first.context.link_word == "from" and first.sense.change and not second.sense.change:
         second = _borrowing(second, first)
-    if first.context.items[0].marker != "unit" and not first.is_result:
+    if first.context.first.marker != "unit" and not first.is_result:
         return [first, second]
     return [_unless_doubted(first), _unless_doubted(second)]
 
 
 def _listed_result(meaning: Meaning, earlier: Meaning) -> Meaning:
     """What is listed after a result is one: "reaches 93% line and 43% FSM coverage"."""
-    markers = {one.context.items[0].marker for one in (meaning, earlier)}
+    markers = {one.context.first.marker for one in (meaning, earlier)}
     listed = are_coordinated(earlier.context, meaning.context) and markers in (
         {"unit"},
         {"percent"},
@@ -199,7 +195,7 @@ def _unless_doubted(meaning: Meaning) -> Meaning:
 
 
 def _borrowing(meaning: Meaning, other: Meaning) -> Meaning:
-    sign = meaning.context.items[0].direction
+    sign = meaning.context.first.direction
     is_own = sign == "lower" or (sign and not other.sense.change)  # "78% (+4%)"
     return replace(
         meaning,
@@ -212,7 +208,7 @@ def _borrowing(meaning: Meaning, other: Meaning) -> Meaning:
 def _is_doubted(meaning: Meaning, other: Meaning) -> bool:
     """Not where the neighbour is a result in spite of the same doubts."""
     return (
-        meaning.context.items[0].marker != "percent"
+        meaning.context.first.marker != "percent"
         and classifier.is_doubted(meaning.context, meaning.sense)
         and not classifier.is_doubted(other.context, other.sense)
     )
@@ -227,9 +223,9 @@ def _lacks_change(meaning: Meaning, following: Meaning) -> bool:
 def _is_elliptic(meaning: Meaning) -> bool:
     """It has no verb, noun or comparative of its own."""
     context, change = meaning.context, meaning.sense.change
-    if change and change.start != context.items[0].start:
+    if change and change.start != context.first.start:
         return False
-    if has_verb(context):
+    if has_verb(context, context.left):
         return _is_of_a_rival(context) or _is_its_extreme(context)
     if (
         context.link_word == "at"
@@ -244,32 +240,32 @@ def _is_elliptic(meaning: Meaning) -> bool:
 
 def _lacks_its_verb(meaning: Meaning, earlier: Meaning) -> bool:
     """ "Time falls 9% and memory 5%", "cuts time up to 9% and memory up to 5%"."""
-    context, tokens, verb = meaning.context, meaning.context.tokens, earlier.sense.change
+    context, verb = meaning.context, earlier.sense.change
     if not verb or verb.start > earlier.context.link or earlier.context.link_word == "by":
         return False
-    named = is_content(tokens, context.link) and measure_in(tokens, context.left)
-    return bool(named and comparatives.CHANGE_VERBS.starting(tokens, verb.start))
+    named = is_content(context, context.link) and measure_in(context, context.left)
+    return bool(named and CHANGE_VERBS.starting(context, verb.start))
 
 
 def _is_its_extreme(context: Context) -> bool:
     """ "The gain is 9% on average and can reach up to 35%", "..., rising to as much as 35%"."""
-    tokens, verb = context.tokens, context.link - (context.link_word == "to")
-    words = [at for at in context.left if is_content(tokens, at)]
-    arrives = words == [verb] and comparatives.ARRIVING.starting(tokens, verb)
+    verb = context.link - (context.link_word == "to")
+    words = [at for at in context.left if is_content(context, at)]
+    arrives = words == [verb] and ARRIVING.starting(context, verb)
     is_bare = not context.head and context.next_word != "of"
-    return bool(arrives) and is_bare and context.items[0].form == "up_to"
+    return bool(arrives) and is_bare and context.first.form == "up_to"
 
 
 def _is_of_a_rival(context: Context) -> bool:
     """ "..., beating Wren (70%)" and "..., while Wren achieves 8%"."""
-    tokens, start = context.tokens, context.left.start
-    if comparatives.CONTESTS.find(tokens, context.left):
+    start = context.left.start
+    if CONTESTS.find(context, context.left):
         return is_a_level(context)
-    opposed = tokens[start - 1].word in ("while", "whereas") and not is_verb(tokens, start)
+    opposed = context[start - 1].word in ("while", "whereas") and not is_verb(context, start)
     is_bare = not context.head and context.next_word != "of"
-    return bool(opposed and is_bare and topics.ACHIEVING.starting(tokens, context.link))
+    return bool(opposed and is_bare and topics.ACHIEVING.starting(context, context.link))
 
 
 def _names_a_metric(context: Context) -> bool:
     """ "... and 20% in energy"."""
-    return measure_in(context.tokens, context.complement) is not None
+    return measure_in(context, context.complement) is not None

@@ -2,19 +2,20 @@
 
 from dataclasses import replace
 
-from citeark.parsing.attributes.form import find_extreme
+from citeark.parsing.attributes.statistic import find_extreme
 from citeark.parsing.coordination.conjuncts import (
+    Meaning,
     are_alike,
     are_coordinated,
     has_no_noun,
-    has_verb,
     is_aside,
 )
-from citeark.parsing.coordination.meaning import Meaning
 from citeark.parsing.grammar.context_window import Context
+from citeark.parsing.grammar.noun_phrase import has_verb
 from citeark.parsing.grammar.number_with_unit import Quantity
 from citeark.parsing.grammar.quantity_list import with_form_of
-from citeark.parsing.lexicon import function_words, quantities, topics
+from citeark.parsing.lexicon import function_words, topics
+from citeark.parsing.lexicon.quantities import EXTREMES, OPPOSITES, WIDE_LEADS
 
 
 def spread(meanings: list[Meaning]) -> list[Meaning]:
@@ -44,14 +45,18 @@ def spread(meanings: list[Meaning]) -> list[Meaning]:
 
 def _is_gloss(context: Context, last: Context) -> bool:
     """In "2x (up to 3x) and 4x" the aside has no say."""
-    return is_aside(context) and last.tail.stop == context.left.start and not has_verb(context)
+    return (
+        is_aside(context)
+        and last.tail.stop == context.left.start
+        and not has_verb(context, context.left)
+    )
 
 
 def _is_an_alternative(meaning: Meaning, earlier: Meaning) -> bool:
     """The second number of "up to 2x (3x) in training (inference)"."""
-    context, tokens, first = meaning.context, meaning.context.tokens, meaning.context.items[0]
-    is_next = tokens[earlier.context.items[-1].stop].word == "(" == context.link_word
-    is_bare = first.start - earlier.context.items[-1].stop == 1 and context.next_word == ")"
+    context, first = meaning.context, meaning.context.first
+    is_next = context[earlier.context.last.stop].word == "(" == context.link_word
+    is_bare = first.start - earlier.context.last.stop == 1 and context.next_word == ")"
     if (
         not (is_next and is_bare and are_alike(earlier, meaning))
         or first.direction
@@ -59,9 +64,9 @@ def _is_an_alternative(meaning: Meaning, earlier: Meaning) -> bool:
     ):
         return False
     return any(
-        tokens[at].word == "("
-        and tokens[at + 1].kind == "word"
-        and ")" in tokens.words[at + 2 : at + 5]
+        context[at].word == "("
+        and context[at + 1].kind == "word"
+        and ")" in context.words[at + 2 : at + 5]
         for at in range(max(first.start - 14, context.sentence.start), first.stop + 14)
         if at < context.sentence.stop
     )
@@ -69,19 +74,16 @@ def _is_an_alternative(meaning: Meaning, earlier: Meaning) -> bool:
 
 def _as_alternatives(earlier: Meaning, meaning: Meaning) -> list[Meaning]:
     """They share everything, but in "a mean (maximum) speedup of 2x (5x)"."""
-    context, tokens, first = meaning.context, meaning.context.tokens, meaning.context.items[0]
+    context, first = meaning.context, meaning.context.first
     sense = earlier.sense if earlier.sense.change or not meaning.sense.change else meaning.sense
     aggregate, bound = earlier.aggregate or meaning.aggregate, _bounded(earlier.context)
     is_extreme = (
         aggregate is not None
-        and tokens[aggregate.stop].word == "("
-        and any(
-            table.starting(tokens, aggregate.stop + 1)
-            for table in (quantities.EXTREMES, quantities.WIDE_LEADS)
-        )
+        and context[aggregate.stop].word == "("
+        and (EXTREMES | WIDE_LEADS).starting(context, aggregate.stop + 1)
     )
     item = replace(first, form="up_to") if is_extreme else with_form_of(bound, first)
-    second = replace(meaning, context=replace(context, items=[item]), sense=sense)
+    second = replace(meaning, context=context.with_items([item]), sense=sense)
     return [
         replace(earlier, sense=sense, aggregate=aggregate),
         replace(second, aggregate=None if is_extreme else aggregate),
@@ -90,7 +92,7 @@ def _as_alternatives(earlier: Meaning, meaning: Meaning) -> list[Meaning]:
 
 def _goes_on(opener: Meaning, last: Context, meaning: Meaning, following: Context | None) -> bool:
     """A list ends at a new verb, a new "by", or a number with a qualifier of its own."""
-    context, tokens = meaning.context, meaning.context.tokens
+    context = meaning.context
     # "In tail latency and 2x in mean latency" names two metrics, and sums nothing up.
     of_metric = meaning.aggregate and meaning.aggregate.start in context.complement[:-1]
     if not are_coordinated(last, context) or (
@@ -101,12 +103,12 @@ def _goes_on(opener: Meaning, last: Context, meaning: Meaning, following: Contex
         return True
     if is_aside(opener.context) or last.own_tail != last.tail:
         return False
-    plain = ("point", "range", *(["approx"] if opener.context.items[0].hedged else []))
-    if context.items[0].form not in plain or topics.SPARING.find(tokens, context.left):
+    plain = ("point", "range", *(["approx"] if opener.context.first.hedged else []))
+    if context.first.form not in plain or topics.SPARING.find(context, context.left):
         return False
     # After a lone comma the same result is put in other words: "up to 2x, a 50% saving".
-    listed = range(context.left.start, context.items[-1].start)
-    is_closed = any(tokens[at].word in ("and", "or", "as") for at in listed)
+    listed = range(context.left.start, context.last.start)
+    is_closed = context.has(listed, ("and", "or", "as"))
     return is_closed or (following is not None and are_coordinated(context, following))
 
 
@@ -115,8 +117,8 @@ def _restates_the_bound(meaning: Meaning, following: Context | None) -> bool:
     if following is None or not are_coordinated(meaning.context, following):
         return False
     context = meaning.context
-    is_last = any(context.tokens[at].word == "and" for at in context.left)
-    return following.items[0].form == "up_to" and not has_no_noun(context) and not is_last
+    is_last = any(context[at].word == "and" for at in context.left)
+    return following.first.form == "up_to" and not has_no_noun(context) and not is_last
 
 
 def _with_bound(meaning: Meaning, opener: Meaning) -> Meaning:
@@ -124,21 +126,21 @@ def _with_bound(meaning: Meaning, opener: Meaning) -> Meaning:
     context, first = meaning.context, _bounded(opener.context)
     names_a_whole = context.next_word == "of" and opener.context.next_word != "of"
     is_repeat = has_no_noun(context) and are_alike(opener, meaning) and not names_a_whole
-    if context.items[0].form == "range" and first.low == first.high and not is_repeat:
+    if context.first.form == "range" and first.low == first.high and not is_repeat:
         return meaning  # A range with a noun of its own already says how far it goes.
-    if first.form == opener.context.items[0].form:
-        covers = is_repeat or bool(quantities.WIDE_LEADS.starting(context.tokens, first.start))
+    if first.form == opener.context.first.form:
+        covers = is_repeat or bool(WIDE_LEADS.starting(context, first.start))
     else:
         covers = are_alike(opener, meaning) and (is_repeat or opener.sense.change is not None)
     if not covers:
         return meaning
     items = [with_form_of(first, item) for item in context.items]
-    return replace(meaning, context=replace(context, items=items))
+    return replace(meaning, context=context.with_items(items))
 
 
 def _bounded(context: Context) -> Quantity:
     """The first number, with the bound of "minimum gains of 20%"."""
-    first, extreme = context.items[0], find_extreme(context)
+    first, extreme = context.first, find_extreme(context)
     if extreme and extreme.start < first.start and first.form == "point":
         return replace(first, form=extreme.meaning)
     return first
@@ -150,22 +152,19 @@ def _with_average(meaning: Meaning, opener: Meaning) -> Meaning:
     if not aggregate:
         return meaning
     if aggregate.start >= opener.context.head.stop:  # "2x on average over A and 3x over B"
-        is_parallel = context.tokens[aggregate.stop].word == context.next_word
+        is_parallel = context[aggregate.stop].word == context.next_word
         is_parallel = is_parallel and context.next_word in function_words.PREPOSITIONS
-        is_parallel = is_parallel and context.items[0].form == opener.context.items[0].form
+        is_parallel = is_parallel and context.first.form == opener.context.first.form
         return replace(meaning, aggregate=aggregate) if is_parallel else meaning
-    if (
-        context.items[0].form in quantities.OPPOSITES
-        and _bounded(opener.context).form != context.items[0].form
-    ):
+    if context.first.form in OPPOSITES and _bounded(opener.context).form != context.first.form:
         return meaning
-    if context.tokens[context.items[0].start - 1].word in ("another", "further"):
+    if context[context.first.start - 1].word in ("another", "further"):
         return meaning
     alike = are_alike(opener, meaning)
     if not (alike and has_no_noun(context)):
-        leads = opener.context.link <= aggregate.stop <= opener.context.items[0].start
+        leads = opener.context.link <= aggregate.stop <= opener.context.first.start
         of_a_change = alike and opener.context.link_word == "of" and opener.sense.change
-        begins_anew = any(context.tokens[at].word in function_words.ARTICLES for at in context.left)
+        begins_anew = context.has(context.left, function_words.ARTICLES)
         if begins_anew or not (leads or (of_a_change and aggregate.start <= opener.context.link)):
             return meaning
     return replace(meaning, aggregate=aggregate)
@@ -176,13 +175,15 @@ def _trailing_average(meaning: Meaning, following: Meaning) -> Meaning:
     context, then, aggregate = meaning.context, following.context, following.aggregate
     if not aggregate or meaning.aggregate or aggregate.start < then.tail.start:
         return meaning
-    is_adverb = then.tokens[aggregate.start].word == "on" and then.link_word == context.link_word
+    is_adverb = then[aggregate.start].word == "on" and then.link_word == context.link_word
     if aggregate.start < then.head.stop and not (is_adverb and then.link_word == "by"):
         return meaning
     if aggregate.start in then.complement[:-1] and context.complement:
         return meaning
-    joined = are_coordinated(context, then) or (then.link_word == "by" and not has_verb(then))
-    same_form = context.items[0].form == then.items[0].form
+    joined = are_coordinated(context, then) or (
+        then.link_word == "by" and not has_verb(then, then.left)
+    )
+    same_form = context.first.form == then.first.form
     return replace(meaning, aggregate=aggregate) if joined and same_form else meaning
 
 
@@ -191,28 +192,28 @@ def _repeated_average(meaning: Meaning, earlier: Meaning) -> Meaning:
     context, last, aggregate = meaning.context, earlier.context, earlier.aggregate
     if not aggregate or _has_statistic(meaning) or last.tail.stop != context.left.start:
         return meaning
-    words = {context.tokens[at].word for at in context.left} - {",", "and"}
+    words = {context[at].word for at in context.left} - {",", "and"}
     repeats = words == {last.link_word} and aggregate.stop < last.link
     repeats = repeats and last.link_word in ("by", "from", "to")
     is_rival = context.is_contrasted and context.next_word in ("for", "with", "of")
     is_listed = last.is_contrasted and are_coordinated(last, context)
     is_same = (repeats or is_rival or is_listed) and are_alike(earlier, meaning)
-    is_same = is_same and has_no_noun(context) and not has_verb(context)
+    is_same = is_same and has_no_noun(context) and not has_verb(context, context.left)
     return replace(meaning, aggregate=aggregate) if is_same else meaning
 
 
 def _opening_average(meaning: Meaning, earlier: Meaning, last: Context) -> Meaning:
     """ "On average, it cuts the time by 9% and saves 5% of the memory"."""
-    context, tokens, aggregate = meaning.context, meaning.context.tokens, earlier.aggregate
+    context, aggregate = meaning.context, earlier.aggregate
     if not aggregate or _has_statistic(meaning) or last.tail.stop != context.left.start:
         return meaning
     opens = (
-        tokens[aggregate.start].word in ("on", "averaged")
+        context[aggregate.start].word in ("on", "averaged")
         and aggregate.stop < earlier.context.link - 1
     )
-    joined = tokens[context.left.start].word in (",", "and")
+    joined = context[context.left.start].word in (",", "and")
     return replace(meaning, aggregate=aggregate) if opens and joined else meaning
 
 
 def _has_statistic(meaning: Meaning) -> bool:
-    return bool(meaning.aggregate) or meaning.context.items[0].form == "up_to"
+    return bool(meaning.aggregate) or meaning.context.first.form == "up_to"

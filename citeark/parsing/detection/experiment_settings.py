@@ -8,7 +8,9 @@ import re
 
 from citeark.parsing.grammar.noun_phrase import is_verb, measure_in, named_measure, noun_phrase
 from citeark.parsing.grammar.number_with_unit import Quantity
-from citeark.parsing.lexicon import comparatives, function_words, hardware, metrics, topics
+from citeark.parsing.lexicon import hardware, metrics, topics
+from citeark.parsing.lexicon.comparatives import CHANGE_NOUNS, COMPARATIVES
+from citeark.parsing.lexicon.function_words import ARTICLES, COPULAS
 from citeark.parsing.lexicon.qualifiers import QUALIFIERS
 from citeark.parsing.tokenizer import Tokens
 from citeark.units import BYTES, parse_unit
@@ -57,8 +59,8 @@ def _is_product(tokens: Tokens, at: int) -> bool:
 def _compares(tokens: Tokens, quantity: Quantity) -> bool:
     head = noun_phrase(tokens, quantity.stop)
     is_allowed = tokens[head.stop - 1].word in topics.ALLOWANCES  # "Overhead budget"
-    named = comparatives.CHANGE_NOUNS.find(tokens, head) and not is_allowed
-    return bool(comparatives.COMPARATIVES.find(tokens, head) or named)
+    named = CHANGE_NOUNS.find(tokens, head) and not is_allowed
+    return bool(COMPARATIVES.find(tokens, head) or named)
 
 
 def is_set_up(tokens: Tokens, quantity: Quantity) -> bool:
@@ -74,7 +76,7 @@ def _is_a_chosen_rate(tokens: Tokens, quantity: Quantity) -> bool:
         tokens, quantity.start - 1
     )
     at = (before.start if before else quantity.start) - 1
-    at -= tokens[at].word in function_words.ARTICLES
+    at -= tokens[at].word in ARTICLES
     return bool(before or after) and tokens[at].word in ("at", "under")
 
 
@@ -89,12 +91,14 @@ def _describes_a_thing(tokens: Tokens, quantity: Quantity) -> bool:
     if topics.LEVELS.ending(tokens, noun_phrase(tokens, at).stop):  # "L2 cache residency"
         return False
     if tokens[at].word == "of" and (quantity.marker == "unit" or quantity.spelling == "fraction"):
-        at += 1 + (tokens[at + 1].word in function_words.ARTICLES)
+        at += 1 + (tokens[at + 1].word in ARTICLES)
     head = noun_phrase(tokens, at)
-    is_time = parse_unit(quantity.unit or "").is_time  # "9 ms of CPU" is what was spent.
+    is_time = quantity.parsed_unit.is_time  # "9 ms of CPU" is what was spent.
     is_no_count = is_time or (quantity.marker == "times" and quantity.high.step < 1)
-    tables = (topics.CONDITIONS, *(() if is_no_count else (hardware.PARTS, hardware.FAMILIES)))
-    if not (stops := [found.stop for table in tables for found in table.find(tokens, head)]):
+    things = (
+        topics.CONDITIONS if is_no_count else topics.CONDITIONS | hardware.PARTS | hardware.FAMILIES
+    )
+    if not (stops := [found.stop for found in things.find(tokens, head)]):
         return tokens[at].word in hardware.VENDORS
     # The last noun counts: "5 ms network latency" and "90% GPU utilisation" are results.
     return not measure_in(tokens, range(max(stops), head.stop))
@@ -102,7 +106,7 @@ def _describes_a_thing(tokens: Tokens, quantity: Quantity) -> bool:
 
 def _is_a_cost_each(quantity: Quantity) -> bool:
     """ "5 ms per query"."""
-    return "/" in (quantity.unit or "") and parse_unit(quantity.unit or "").is_time
+    return "/" in (quantity.unit or "") and quantity.parsed_unit.is_time
 
 
 def counts_work(unit: str | None) -> bool:
@@ -114,19 +118,14 @@ def counts_work(unit: str | None) -> bool:
 def _is_a_setting(tokens: Tokens, quantity: Quantity) -> bool:
     """ "A timeout of 5 s", "is set to 10%", "every 2 ms"."""
     at = quantity.start + (tokens[quantity.start].word in ("capped", "limited"))
-    while at > quantity.start - 3 and tokens[at - 1].word in (
-        "of",
-        "to",
-        "at",
-        *function_words.COPULAS,
-    ):
+    while at > quantity.start - 3 and tokens[at - 1].word in ("of", "to", "at", *COPULAS):
         at -= 1
     if tokens[at - 1].word == "frequency" and topics.ACHIEVING.find(tokens, range(at - 5, at)):
         return False  # A chip's clock is a result where it is reached.
     tables = (topics.SETTINGS, topics.SETTING_VERBS)
     if quantity.marker == "times":
         return tokens.reads(at - 1, "set to")
-    is_bandwidth = parse_unit(quantity.unit or "").per_second and not counts_work(quantity.unit)
+    is_bandwidth = quantity.parsed_unit.per_second and not counts_work(quantity.unit)
     if is_bandwidth and topics.COLLECTIONS.ending(tokens, at):
         return False  # "Reads the corpus at 500 MB/s"
     return any(table.ending(tokens, at) for table in tables)
@@ -134,7 +133,7 @@ def _is_a_setting(tokens: Tokens, quantity: Quantity) -> bool:
 
 def _resizes_an_input(tokens: Tokens, quantity: Quantity) -> bool:
     """ "Upscaled 4x", "we downsample the images by a factor of 4"."""
-    at = quantity.start - (tokens[quantity.start - 1].word in function_words.ARTICLES)
+    at = quantity.start - (tokens[quantity.start - 1].word in ARTICLES)
     at -= tokens[at - 1].word in ("by", "at", "to")
     if tokens[at - 2].word == "the" and not is_verb(tokens, at - 1):
         at -= 2
@@ -143,13 +142,13 @@ def _resizes_an_input(tokens: Tokens, quantity: Quantity) -> bool:
 
 def _is_a_yardstick(tokens: Tokens, quantity: Quantity) -> bool:
     """The last number of "70% of the 312 TFLOPS peak"."""
-    at = quantity.start - 1 - (tokens[quantity.start - 1].word in function_words.ARTICLES)
+    at = quantity.start - 1 - (tokens[quantity.start - 1].word in ARTICLES)
     return quantity.marker == "unit" and tokens.reads(at - 1, "% of")
 
 
 def _is_an_attribute(tokens: Tokens, quantity: Quantity) -> bool:
     """ "A 30-second pause" and "64 KB read latency", but not "a 5-ms latency"."""
-    if parse_unit(quantity.unit or "").is_size and quantity.form == "point":
+    if quantity.parsed_unit.is_size and quantity.form == "point":
         named = metrics.METRICS.within(tokens, noun_phrase(tokens, quantity.stop))
         if metrics.TIME in named or metrics.THROUGHPUT in named:
             return True
@@ -166,7 +165,7 @@ def _is_an_attribute(tokens: Tokens, quantity: Quantity) -> bool:
 
 def _glosses_a_thing(tokens: Tokens, quantity: Quantity) -> bool:
     """ "Huge pages (2 MiB)", "large (2 MiB) pages" and "the corpus (300 h)"."""
-    unit = parse_unit(quantity.unit or "")
+    unit = quantity.parsed_unit
     if not (unit.is_size or (unit.is_time and unit.scale >= 3600)) or quantity.form == "at_most":
         return False
     if (tokens[quantity.start - 1].word, tokens[quantity.stop].word) != ("(", ")"):
@@ -190,17 +189,16 @@ def _glosses_a_setting(tokens: Tokens, quantity: Quantity) -> bool:
     if quantity.marker == "percent":  # "At low load (30%)"
         return tokens[at - 1].word in ("load", "sparsity", "selectivity")
     is_link = (quantity.unit or "").endswith("bps") and hardware.PARTS.ending(tokens, at)
-    tables = (topics.SETTINGS, topics.CIRCUMSTANCES)
-    is_set = any(table.ending(tokens, at) for table in tables) and not counts_work(quantity.unit)
-    is_bound = (
-        quantity.form in ("at_most", "at_least") or not parse_unit(quantity.unit or "").is_time
+    is_set = (topics.SETTINGS | topics.CIRCUMSTANCES).ending(tokens, at) and not counts_work(
+        quantity.unit
     )
+    is_bound = quantity.form in ("at_most", "at_least") or not quantity.parsed_unit.is_time
     return quantity.marker == "unit" and bool((is_set and is_bound) or is_link)
 
 
 def _glosses_a_device(tokens: Tokens, quantity: Quantity) -> bool:
     """ "A Jetson Nano (8 GB, 15 W)"."""
-    unit = parse_unit(quantity.unit or "")
+    unit = quantity.parsed_unit
     near = range(quantity.start - 1, quantity.start - 7, -1)
     at = next((at for at in near if tokens[at].word in ("(", ")")), None)
     if at is None or tokens[at].word != "(" or not (unit.is_size or unit.dimension == "watt"):
@@ -217,9 +215,7 @@ def _is_a_spread(tokens: Tokens, quantity: Quantity) -> bool:
     """ "90% accuracy (±2% across runs)" and "90% accuracy [88%, 92%]"."""
     around = (tokens[quantity.start - 1].word, tokens[quantity.stop].word)
     opens = around == ("[", ",") and "]" in tokens.words[quantity.stop : quantity.stop + 5]
-    closes = (
-        around == (",", "]") and "[" in tokens.words[max(quantity.start - 5, 0) : quantity.start]
-    )
+    closes = around == (",", "]") and "[" in tokens.between(quantity.start - 5, quantity.start)
     return opens or closes or tokens.reads(quantity.start - 2, "( ±")
 
 
@@ -246,9 +242,7 @@ def _is_in_a_formula(tokens: Tokens, quantity: Quantity) -> bool:
         return False
     operand = tokens[quantity.stop + (after.word in ("-", "/", "(") or last.word == "+")]
     is_variable = operand.kind == "word" and len(operand.word) == 1 and operand.word != "a"
-    assigned = before.word == "=" and not comparatives.CHANGE_NOUNS.ending(
-        tokens, quantity.start - 1
-    )
+    assigned = before.word == "=" and not CHANGE_NOUNS.ending(tokens, quantity.start - 1)
     adds = last.word == "+" and after.kind == "number"
     applied = after.word in _OPERATORS or after.kind == "power" or before.word in _OPERATORS - {"="}
     divides = tokens.reads(quantity.start - 2, "/ (")

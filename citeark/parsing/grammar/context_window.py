@@ -4,14 +4,17 @@ It [cuts the peak memory by] 40% [on long inputs compared with the old one].
    left                          tail
 It gives a 2x [throughput gain] [in decoding] over the old one.
               head              complement
+
+`left` and `tail` reach to the ends of the clause, or to the words about a neighbouring list. `link`
+is the word that leads up to the list, past any "about" and "an average of": here "by" and "gives".
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from copy import copy
 from functools import cached_property
+from itertools import zip_longest
 
-from citeark.parsing.grammar.head_noun import complement_after, head_after
-from citeark.parsing.grammar.noun_phrase import is_verb, noun_phrase
+from citeark.parsing.grammar.noun_phrase import complement_after, head_after, is_verb, noun_phrase
 from citeark.parsing.grammar.number_with_unit import Quantity
 from citeark.parsing.lexicon import comparatives, function_words, quantities, topics
 from citeark.parsing.lexicon.qualifiers import QUALIFIERS
@@ -22,64 +25,67 @@ REACH = 30
 _LONGEST_PHRASE = 8
 
 
-@dataclass(frozen=True)
-class Context:
-    tokens: Tokens
-    items: list[Quantity]
-    left: range
-    """From the start of the clause, or from the end of the words about the list before."""
-    tail: range
-    """To the end of the clause, or to the start of the words about the next list."""
-    head: range
-    """The noun phrase or comparative that follows."""
-    complement: range
-    """The noun phrase after the head and "in" or "of"."""
-    link: int
-    """The word that leads up to the list, past any "about" and "an average of"."""
-    sentence: range
+class Context(Tokens):
+    """The tokens of a text, seen from one list of quantities.
 
-    @cached_property
-    def link_word(self) -> str:
-        return self.tokens.free(self.link)
+    The words before `floor` are about the list before, and the next list starts at `following`.
+    """
 
-    @cached_property
-    def next_word(self) -> str:
-        return self.tokens.free(self.items[-1].stop)
+    def __init__(
+        self, tokens: Tokens, items: list[Quantity], floor: int, following: int | None
+    ) -> None:
+        self.text, self.words, self._tokens = tokens.text, tokens.words, tokens._tokens
+        self.items, self.first, self.last = items, items[0], items[-1]
+        start, stop = self.first.start, self.last.stop
+        self.head = head_after(self, stop)
+        self.complement = complement_after(self, self.head)
+        self.left = range(_back(self, start, max(floor, start - REACH), _ends_clause), start)
+        self.tail = _tail(self, stop, self.head, following)
+        self.sentence = range(
+            _back(self, start, max(0, start - 2 * REACH), _ends_sentence),
+            _on(self, stop, min(len(self), stop + 2 * REACH), _ends_sentence),
+        )
+        self.link = _link(self, start)
+        self.link_word, self.next_word = self.free(self.link), self.free(stop)
+
+    def with_items(self, items: list[Quantity]) -> "Context":
+        """The same words around quantities of another form."""
+        other = copy(self)
+        other.items, other.first, other.last = items, items[0], items[-1]
+        other.next_word = self.free(other.last.stop)
+        return other
 
     def before(self, count: int) -> range:
         """Up to `count` tokens of its sentence, whichever quantity they belong to."""
-        start = self.items[0].start
+        start = self.first.start
         return range(max(start - count, self.sentence.start), start)
 
     @cached_property
     def is_pair(self) -> bool:
         """ "9 ms vs 3 ms" and "from 9 ms to 3 ms"."""
-        joiner = function_words.PAIR_JOINERS.starting(self.tokens, self.items[0].stop)
+        joiner = function_words.PAIR_JOINERS.starting(self, self.first.stop)
         return len(self.items) == 2 and joiner is not None
 
     @cached_property
     def is_contrasted(self) -> bool:
         """ "Against 70% for the other" and "the other's 70%"."""
-        compared = comparatives.COMPARISONS.ending(self.tokens, self.link + 1)
+        compared = comparatives.COMPARISONS.ending(self, self.link + 1)
         return compared is not None or self.link_word.endswith("'s")
 
     @cached_property
     def right(self) -> range:
         """Its own tail, up to where that turns to the baseline."""
         tail = self.own_tail
-        comparison = comparatives.COMPARISONS.first(self.tokens, tail)
+        comparison = comparatives.COMPARISONS.first(self, tail)
         return range(tail.start, comparison.start if comparison else tail.stop)
 
     @cached_property
     def own_tail(self) -> range:
         """The tail, up to where it goes on to another statement: ", allowing us to ..."."""
-        tokens = self.tokens
         for at in range(self.head.stop, self.tail.stop):
-            word, before = tokens[at].word, tokens[at - 1].word
-            goes_on = (
-                word.endswith("ing") and not QUALIFIERS.starting(tokens, at) and word != "using"
-            )
-            if (before in (",", "and") and is_verb(tokens, at)) or (
+            word, before = self[at].word, self[at - 1].word
+            goes_on = word.endswith("ing") and not QUALIFIERS.starting(self, at) and word != "using"
+            if (before in (",", "and") and is_verb(self, at)) or (
                 before == "," and (goes_on or word == "which")
             ):
                 return range(self.tail.start, at - 1)
@@ -88,10 +94,10 @@ class Context:
     @cached_property
     def governor(self) -> range:
         """The end of `left`, from its last verb or joint: "[a mean speedup over C of] 2x"."""
-        tokens, start = self.tokens, self.link
-        while start > self.left.start and not is_verb(tokens, start):
-            if tokens.free(start - 1) in ("with", "which", "that", "whose") or (
-                tokens.free(start - 1) == "," and start < self.link - 3
+        start = self.link
+        while start > self.left.start and not is_verb(self, start):
+            if self.free(start - 1) in ("with", "which", "that", "whose") or (
+                self.free(start - 1) == "," and start < self.link - 3
             ):
                 break
             start -= 1
@@ -100,24 +106,12 @@ class Context:
 
 def contexts(tokens: Tokens, lists: list[list[Quantity]]) -> list[Context]:
     found: list[Context] = []
-    floor = 0
-    for index, items in enumerate(lists):
-        start, stop = items[0].start, items[-1].stop
-        following = lists[index + 1][0].start if index + 1 < len(lists) else None
-        head = head_after(tokens, stop)
-        left = range(_back(tokens, start, max(floor, start - REACH), ends_clause), start)
-        tail = _tail(tokens, stop, head, following)
-        sentence = range(
-            _back(tokens, start, max(0, start - 2 * REACH), ends_sentence),
-            _on(tokens, stop, min(len(tokens), stop + 2 * REACH), ends_sentence),
-        )
-        complement, link = complement_after(tokens, head), _link(tokens, start)
-        found.append(Context(tokens, items, left, tail, head, complement, link, sentence))
-        floor = tail.stop
+    for items, following in zip_longest(lists, (items[0].start for items in lists[1:])):
+        found.append(Context(tokens, items, found[-1].tail.stop if found else 0, following))
     return found
 
 
-def ends_sentence(tokens: Tokens, at: int) -> bool:
+def _ends_sentence(tokens: Tokens, at: int) -> bool:
     if tokens.words[at] not in (".", "!", "?"):
         return False
     after = tokens[at + 1]
@@ -126,8 +120,8 @@ def ends_sentence(tokens: Tokens, at: int) -> bool:
     )
 
 
-def ends_clause(tokens: Tokens, at: int) -> bool:
-    return tokens.words[at] in function_words.CLAUSE_BREAKS or ends_sentence(tokens, at)
+def _ends_clause(tokens: Tokens, at: int) -> bool:
+    return tokens.words[at] in function_words.CLAUSE_BREAKS or _ends_sentence(tokens, at)
 
 
 def _back(tokens: Tokens, at: int, limit: int, ends: Callable[[Tokens, int], bool]) -> int:
@@ -150,10 +144,9 @@ def _link(tokens: Tokens, start: int) -> int:
         elif sparing := topics.SPARING.ending(tokens, at + 1):
             at = sparing.start - 1
         elif found := comparatives.AGGREGATES.ending(tokens, at + (tokens[at].word != "of")):
-            if not {"a", "an", "on", "by", "("} & {
-                tokens[found.start - 1].word,
-                tokens[found.start].word,
-            }:
+            if not tokens.has(
+                range(found.start - 1, found.start + 1), ("a", "an", "on", "by", "(")
+            ):
                 break
             at = found.start - 1
         else:
@@ -163,7 +156,7 @@ def _link(tokens: Tokens, start: int) -> int:
 
 def _tail(tokens: Tokens, stop: int, head: range, following: int | None) -> range:
     limit = min(len(tokens) if following is None else following, stop + REACH)
-    end = _on(tokens, stop, limit, ends_clause)
+    end = _on(tokens, stop, limit, _ends_clause)
     if end != following:
         return range(stop, end)
     # The words up to the next quantity are divided where a new verb or phrase begins.

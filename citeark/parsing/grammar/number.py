@@ -71,9 +71,8 @@ def rate(tokens: Tokens, at: int) -> Found[str] | None:
 
 def _numeral(tokens: Tokens, at: int) -> Found[Number] | None:
     """numeral := DIGITS POWER? | DIGITS ("×" | "·" | "*") "10" POWER | DIGITS (" " DIGITS)+"""
-    if tokens[at].kind != "number" or (exact := _digits(tokens[at].word)) is None:
+    if tokens[at].kind != "number" or not (plain := _digits(tokens[at].word)):
         return None
-    plain = Number(float(exact), 10.0 ** int(exact.as_tuple().exponent))
     if tokens[at + 1].kind == "power" and tokens[at].word in ("2", "10"):
         value = plain.value ** _exponent(tokens[at + 1].word)
         return Found(Number(value, value), at, at + 2)
@@ -93,12 +92,12 @@ def _spaced(tokens: Tokens, at: int) -> Found[Number] | None:
         return None
     for stop in range(min(at + _MOST_GROUPS, len(tokens)), at + 1, -1):
         written = tokens.quote(range(at, stop))
-        if _SPACED_GROUPS.fullmatch(written) and (exact := _digits(written.replace(",", "."))):
-            return Found(Number(float(exact), 10.0 ** int(exact.as_tuple().exponent)), at, stop)
+        if _SPACED_GROUPS.fullmatch(written) and (value := _digits(written.replace(",", "."))):
+            return Found(value, at, stop)
     return None
 
 
-def _digits(written: str) -> Decimal | None:
+def _digits(written: str) -> Number | None:
     """A comma before three digits marks thousands, and any other is a decimal comma."""
     if len(written) > _LONGEST:
         return None
@@ -107,8 +106,10 @@ def _digits(written: str) -> Decimal | None:
         digits = digits.replace(",", "")
     elif _POINT_GROUPS.fullmatch(digits):
         digits = digits.replace(".", "")
-    digits = digits.replace(",", ".")
-    return Decimal(digits + e + exponent) if digits.count(".") < 2 else None  # Else a version.
+    if (digits := digits.replace(",", ".")).count(".") > 1:
+        return None  # A version.
+    exact = Decimal(digits + e + exponent)
+    return Number(float(exact), 10.0 ** int(exact.as_tuple().exponent))
 
 
 def _exponent(power: str) -> int:

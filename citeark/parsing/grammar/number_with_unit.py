@@ -6,17 +6,19 @@ from typing import Literal
 from citeark.parsing.grammar import number
 from citeark.parsing.grammar.noun_phrase import is_content, named_measure, noun_phrase
 from citeark.parsing.grammar.number import Number
-from citeark.parsing.lexicon import comparatives, function_words, hardware, quantities
+from citeark.parsing.lexicon import comparatives, hardware, quantities
+from citeark.parsing.lexicon.function_words import ARTICLES
 from citeark.parsing.lexicon.phrase_table import Found
 from citeark.parsing.predicate import Direction, Form
 from citeark.parsing.tokenizer import Tokens
-from citeark.units import COUNT, parse_unit
+from citeark.units import COUNT, Unit, parse_unit
 
 Marker = Literal["times", "percent", "points", "unit", "bare"]
 Spelling = Literal["digits", "words", "fraction", "orders", "verb"]
 
 _MOST_ORDERS = 30
 _MACHINE_TIMES = ("seconds", "minutes", "hours", "days")
+_NO_UNITS = ("B", "b", "S", "H", "US", "MS", "NS", "PS", "HR", "MIN", "SEC")
 _AFTER_A_PART = ("of", "the", "as", "that", "its", "their")
 
 
@@ -39,6 +41,10 @@ class Quantity:
     good_side_open: bool | None = None
     """After "better than" and its like, the form depends on which way is good."""
     lead_direction: Direction | None = None
+
+    @property
+    def parsed_unit(self) -> Unit:
+        return parse_unit(self.unit or "")
 
     def marked_like(self, other: "Quantity") -> "Quantity":
         """The 2 of "2 to 3 ms" and of "2 and 3 orders of magnitude"."""
@@ -148,14 +154,8 @@ def _unit(tokens: Tokens, at: int) -> Found[str] | None:
             return Found(each, at, at + 3)
     if tokens[at].compound and not tokens[at].glued and written in ("cycle", "byte", "second"):
         return None  # "400 cycle-accurate runs"
-    if (
-        not unit.known
-        or not measured
-        or written in ("B", "b", "S", "H", "US", "MS", "NS", "PS", "HR", "MIN", "SEC")
-        or written.lower() == "bit"
-    ):
-        return None
-    return Found(written, at, at + 1)
+    is_unit = unit.known and written not in _NO_UNITS and written.lower() != "bit"
+    return Found(written, at, at + 1) if is_unit and measured else None
 
 
 def _ratio_word(tokens: Tokens, at: int) -> Quantity | None:
@@ -174,14 +174,10 @@ def _ratio_word(tokens: Tokens, at: int) -> Quantity | None:
 
 
 def _is_used_as_verb(tokens: Tokens, at: int) -> bool:
-    """ "Double the speed" and "can double throughput", but not "double buffering"."""
-    is_hedged = tokens[at - 1].kind == "word" and quantities.LEADS.ending(
-        tokens, at
-    )  # Not "<double>"
+    """ "Double the speed" and "can double throughput", but not "double buffering" or "<double>"."""
+    is_hedged = tokens[at - 1].kind == "word" and quantities.LEADS.ending(tokens, at)
     led = tokens[at - 1].word in ("to", "can", "will", "may") or is_hedged
-    return not tokens[at].compound and bool(
-        led or tokens[at + 1].word in (*function_words.ARTICLES, "that")
-    )
+    return not tokens[at].compound and bool(led or tokens[at + 1].word in (*ARTICLES, "that"))
 
 
 def _part(tokens: Tokens, at: int) -> Quantity | None:

@@ -1,54 +1,52 @@
 """The grammar of a quantity: a measure or a range, with the words that give its form."""
 
+import re
 from dataclasses import replace
 
 from citeark.parsing.grammar import number
 from citeark.parsing.grammar.noun_phrase import is_content, measure_in, noun_phrase
 from citeark.parsing.grammar.number_with_unit import Quantity, measure
-from citeark.parsing.grammar.partial_number import is_fragment
 from citeark.parsing.grammar.range import measure_or_range
-from citeark.parsing.lexicon import comparatives, function_words, metrics, quantities
+from citeark.parsing.lexicon import function_words, metrics, quantities
+from citeark.parsing.lexicon.comparatives import CHANGE_NOUNS, COMPARATIVES
 from citeark.parsing.lexicon.phrase_table import Found
 from citeark.parsing.predicate import Direction, Form
 from citeark.parsing.tokenizer import Tokens
 
 _LINKS = quantities.FACTOR_LINKS | function_words.COPULAS
-_OPENERS = frozenset({"half", "order", *quantities.NUMBER_WORDS})
+_UNREAD_SIGN = r"(?:[?…·⋅:'’]|\.\.+|\*\*)"
+_BEFORE = re.compile(
+    rf"[0-9]{_UNREAD_SIGN}$"  # "30?40%", "1:30 min"
+    r"|(?<![\w.])[0-9]+[hm] $"  # "1m 30s"
+    r"|(?<![\w.])[0-9]+ [1-9]/$"  # "1 1/2x"
+)
+_AFTER = re.compile(
+    rf"{_UNREAD_SIGN}[0-9]| ?[¼-¾⅐-⅞]|[eE][-+−]?[0-9]|[hm] ?[0-9]+[ms]\b"
+    r"|(?: [1-9]|(?<=[0-9] [1-9]))/[1-9][x×%]"
+)
+_SUFFIX = re.compile(r"[kmbgt]{1,2}x?")
+_SIGN_REACH = 8
+"""In characters."""
 
 
 def find_quantities(tokens: Tokens) -> list[Quantity]:
     """quantity := LEAD* sign? (measure | range) spread? TRAIL?"""
     found: list[Quantity] = []
     floor = 0
-    for at, word in enumerate(tokens.words):
-        if at < floor or (word.isalpha() and not _may_open(tokens, at)):
+    for at in range(len(tokens)):
+        if at < floor or _is_name(tokens, at) or not (quantity := measure_or_range(tokens, at)):
             continue
-        if tokens[at].kind == "sign":
-            continue
-        if not _is_name(tokens, at) and (quantity := measure_or_range(tokens, at)):
-            if is_fragment(tokens, quantity):
-                floor = quantity.stop
-                continue
+        if not _is_fragment(tokens, quantity):
             quantity = _with_sign(tokens, _with_spread(tokens, quantity), floor)
             quantity = _with_form(tokens, quantity, floor)
-            rules = (_follows_factor, _precedes_factor)
-            if quantity.marker == "bare" and any(rule(tokens, quantity) for rule in rules):
-                quantity = replace(quantity, marker="times")
-            found.append(quantity)
-            floor = quantity.stop
+            is_factor = _follows_factor(tokens, quantity) or _precedes_factor(tokens, quantity)
+            found.append(_as_factor(quantity) if is_factor else quantity)
+        floor = quantity.stop
     return found
 
 
-def _may_open(tokens: Tokens, at: int) -> bool:
-    """Spares most words the rules."""
-    word = tokens.words[at]
-    if word in ("a", "an"):
-        after = tokens[at + 1].word
-        is_part = quantities.DENOMINATORS.starting(tokens, at + 1) is not None
-        return is_part or after in quantities.MAGNITUDES or after in quantities.SPELLED_UNITS
-    if word in _OPENERS or word == "x" or word.endswith("fold") or word.startswith("sub"):
-        return True
-    return quantities.RATIO_WORDS.starting(tokens, at) is not None
+def _as_factor(quantity: Quantity) -> Quantity:
+    return replace(quantity, marker="times") if quantity.marker == "bare" else quantity
 
 
 def _is_name(tokens: Tokens, at: int) -> bool:
@@ -62,9 +60,7 @@ def _is_name(tokens: Tokens, at: int) -> bool:
     if not token.glued:
         return before.kind == "times" and earlier.kind == "number" and not before.glued
     if before.written in ("-", "‐", "‑", "–") and before.glued:
-        if tokens[at + 1].kind in ("times", "percent") and comparatives.COMPARATIVES.starting(
-            tokens, at + 2
-        ):
+        if tokens[at + 1].kind in ("times", "percent") and COMPARATIVES.starting(tokens, at + 2):
             return earlier.kind == "number"  # In "one GPU-9x faster" the hyphen is a dash.
         return earlier.kind in ("word", "number") and earlier.word not in quantities.PREFIXES
     if before.word == "/" and tokens[at - 3].word == "-" and tokens[at - 3].glued:  # "GPT-3/4"
@@ -122,10 +118,8 @@ def _with_form(tokens: Tokens, quantity: Quantity, floor: int) -> Quantity:
         quantity = replace(quantity, stop=trail.stop, form=trail.meaning, hedged=hedged)
     at = quantity.start
     while at > floor:
-        lead, judging = (
-            quantities.LEADS.ending(tokens, at),
-            quantities.JUDGING_LEADS.ending(tokens, at),
-        )
+        lead, near = quantities.LEADS.ending(tokens, at), quantities.NARROWLY.ending(tokens, at)
+        judging = quantities.JUDGING_LEADS.ending(tokens, at)
         # In "2x faster than 5 ms" the words belong to the quantity before.
         is_plain = quantity.form in ("point", "range")
         if judging and (judging.start > floor + 1 or not floor) and is_plain:
@@ -142,18 +136,16 @@ def _with_form(tokens: Tokens, quantity: Quantity, floor: int) -> Quantity:
                 quantity = replace(quantity, start=at, form=form, hedged=True)
             elif quantity.form in ("point", "approx", "range") or form == "up_to":
                 quantity = replace(quantity, start=at, form=form, strict=strict)
-        elif quantity.strict and at == quantity.start and (near := _narrowly(tokens, at, floor)):
+        elif quantity.strict and at == quantity.start and near and near.start >= floor:
             at = near.start
             quantity = replace(quantity, start=at, narrow=True)
         elif tokens.reads(at - 2, "factor of") or tokens.reads(at - 2, "factors of"):
             at -= 2
-            marker = "times" if quantity.marker == "bare" else quantity.marker
-            named = quantities.FACTORS.ending(tokens, at + 1)
-            quantity = replace(quantity, start=at, marker=marker) if named else quantity
+            if quantities.FACTORS.ending(tokens, at + 1):
+                quantity = _as_factor(replace(quantity, start=at))
         elif tokens[at - 1].word == "factor" and tokens[at - 2].word in ("a", "to", "by"):
             at -= 1
-            marker = "times" if quantity.marker == "bare" else quantity.marker
-            quantity = replace(quantity, start=at, marker=marker)
+            quantity = _as_factor(replace(quantity, start=at))
         elif tokens[at - 1].word in quantities.FILLERS or _is_padding(tokens, at - 1, quantity):
             at -= 1
         else:
@@ -165,12 +157,7 @@ def _is_padding(tokens: Tokens, at: int, quantity: Quantity) -> bool:
     """The adjective of "up to an additional 9% gain", whose noun gives the direction."""
     if tokens[at].word not in ("additional", "extra", "absolute"):
         return False
-    return bool(comparatives.CHANGE_NOUNS.find(tokens, noun_phrase(tokens, quantity.stop)))
-
-
-def _narrowly(tokens: Tokens, at: int, floor: int) -> Found[bool] | None:
-    found = quantities.NARROWLY.ending(tokens, at)
-    return found if found and found.start >= floor else None
+    return bool(CHANGE_NOUNS.find(tokens, noun_phrase(tokens, quantity.stop)))
 
 
 def _is_preposition(tokens: Tokens, lead: Found[tuple[Form, bool]]) -> bool:
@@ -180,14 +167,8 @@ def _is_preposition(tokens: Tokens, lead: Found[tuple[Form, bool]]) -> bool:
         return not has_subject and tokens[lead.stop].word not in ("a", "an")
     if tokens[lead.start].written == "Under" and tokens[lead.stop].word in ("a", "an"):
         # "Under a 20% failure rate, it ..." sets the scene.
-        scene = noun_phrase(tokens, lead.stop + 3)
-        return tokens[lead.stop + 2].word == "%" and tokens[scene.stop].word in (
-            ",",
-            "it",
-            "we",
-            "our",
-            "the",
-        )
+        after = tokens[noun_phrase(tokens, lead.stop + 3).stop].word
+        return tokens[lead.stop + 2].word == "%" and after in (",", "it", "we", "our", "the")
     return lead.meaning[1] and tokens[lead.stop].word == "the"
 
 
@@ -216,7 +197,50 @@ def _precedes_factor(tokens: Tokens, quantity: Quantity) -> bool:
         return False
     head = noun_phrase(tokens, quantity.stop)
     compares = tokens[head.start].word in ("faster", "slower") or (  # "Up to 3.9 higher throughput"
-        comparatives.COMPARATIVES.starting(tokens, head.start)
+        COMPARATIVES.starting(tokens, head.start)
         and metrics.THROUGHPUT in metrics.METRICS.within(tokens, head)
     )
     return bool(compares or quantities.FACTORS.ending(tokens, head.stop))
+
+
+def _is_fragment(tokens: Tokens, quantity: Quantity) -> bool:
+    """Whether the number is only a part of what was written."""
+    first = tokens[quantity.start]
+    if first.kind != "number":
+        return quantity.spelling == "words" and _is_in_a_long_number(tokens, quantity)
+    text = tokens.text
+    after = tokens[quantity.start + 1]
+    # "2kk req/s": the letters are no known magnitude, and no part of the unit.
+    is_skipped = (
+        quantity.unit
+        and not quantity.unit.lower().startswith(after.word)
+        and not number.magnitude(tokens, quantity.start + 1)
+    )
+    return bool(
+        _BEFORE.search(text, max(first.start - _SIGN_REACH, 0), first.start)
+        or (_AFTER.match(text, first.end) and tokens[quantity.start + 3].kind != "power")
+        or (
+            is_skipped
+            and after.glued
+            and _SUFFIX.fullmatch(after.word)
+            and quantity.form != "range"
+        )
+    )
+
+
+def _is_in_a_long_number(tokens: Tokens, quantity: Quantity) -> bool:
+    """ "Two hundred fifty" and "one hundred and fifty"."""
+
+    def is_joint(at: int) -> bool:
+        rest = at + 1 + (tokens[at + 1].word == "and")
+        return tokens[at].word in ("hundred", "thousand") and (
+            tokens[rest].word in quantities.NUMBER_WORDS
+        )
+
+    return any(map(is_joint, range(quantity.start - 2, quantity.stop)))
+
+
+def has_unread_suffix(tokens: Tokens, quantity: Quantity) -> bool:
+    """ "2m" alone may be millions, minutes or metres."""
+    after = tokens[quantity.stop]
+    return quantity.marker == "bare" and after.glued and bool(_SUFFIX.fullmatch(after.word))

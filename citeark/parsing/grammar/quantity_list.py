@@ -5,10 +5,10 @@ from dataclasses import replace
 from citeark.parsing.grammar.noun_phrase import is_content, measure_in
 from citeark.parsing.grammar.number_with_unit import Quantity
 from citeark.parsing.grammar.range import is_step_and_level
-from citeark.parsing.lexicon import comparatives, function_words, topics
+from citeark.parsing.lexicon import function_words, topics
 from citeark.parsing.lexicon import quantities as amounts
+from citeark.parsing.lexicon.comparatives import AGGREGATES, CHANGE_NOUNS
 from citeark.parsing.tokenizer import Tokens
-from citeark.units import parse_unit
 
 _LONGEST = 12
 """A longer run of numbers is several lists, so that the work for one number has a bound."""
@@ -87,17 +87,17 @@ def _stands_free(tokens: Tokens, quantity: Quantity) -> bool:
     at = quantity.start - 1
     if tokens[at].word == "of":
         noun = range(at - 2, at)
-        named = comparatives.CHANGE_NOUNS.find(tokens, noun) or measure_in(tokens, noun)
-        return bool(
-            named or comparatives.AGGREGATES.ending(tokens, at)
-        ) and not topics.SETTINGS.ending(tokens, at)
+        named = CHANGE_NOUNS.find(tokens, noun) or measure_in(tokens, noun)
+        return bool(named or AGGREGATES.ending(tokens, at)) and not topics.SETTINGS.ending(
+            tokens, at
+        )
     is_year = quantity.low.step == 1 and 1900 < quantity.low.value < 2100
     return not is_year and bool(
         tokens[at].kind != "word"
         or quantity.form != "point"
         or (tokens[at].word in function_words.FUNCTION_WORDS and not _is_a_place(tokens, at))
         or topics.ACHIEVING.ending(tokens, at + 1)
-        or comparatives.AGGREGATES.ending(tokens, at + 1)
+        or AGGREGATES.ending(tokens, at + 1)
         or (quantity.low.step < 1 and tokens[at].written.islower())  # "Trains 1.4 and 2.2 times"
         or topics.SPENDING.ending(tokens, at + 1)
     )
@@ -111,19 +111,15 @@ def _split(tokens: Tokens, run: list[Quantity]) -> list[list[Quantity]]:
     if "respectively" in tokens.words[after : after + 2] and mixes:
         return [run]
     # "Reaches 92%, 3% more than before", but not "8%, 2% gains".
-    is_plural = tokens[after].word.endswith("s") and comparatives.CHANGE_NOUNS.starting(
-        tokens, after
-    )
+    is_plural = tokens[after].word.endswith("s") and CHANGE_NOUNS.starting(tokens, after)
     if len(run) == 2 and _joiner(tokens, *run) == "," and not is_plural:
         return [run[:1], run[1:]]
     lists = [[run[0]]]
     for quantity in run[1:]:
         first = lists[-1][0]
-        averaged = tokens[quantity.stop].word in (
-            "on",
-            "in",
-            "(",
-        ) and comparatives.AGGREGATES.starting(tokens, quantity.stop + 1)
+        averaged = tokens[quantity.stop].word in ("on", "in", "(") and AGGREGATES.starting(
+            tokens, quantity.stop + 1
+        )
         bounds = (first.form == "up_to", quantity.form == "up_to")
         apart = bounds == (False, True) or (averaged and bounds == (True, False) and len(run) == 2)
         if (
@@ -139,7 +135,7 @@ def _split(tokens: Tokens, run: list[Quantity]) -> list[list[Quantity]]:
 
 def _has_own_noun(tokens: Tokens, first: Quantity, quantity: Quantity) -> bool:
     """The second of "35 FPS and 28 ms mean latency"."""
-    unlike = not parse_unit(first.unit or "").converts_to(parse_unit(quantity.unit or ""))
+    unlike = not first.parsed_unit.converts_to(quantity.parsed_unit)
     return unlike and is_content(tokens, quantity.stop)
 
 

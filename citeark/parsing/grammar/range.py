@@ -3,11 +3,18 @@
 from dataclasses import replace
 
 from citeark.parsing.grammar import number
-from citeark.parsing.grammar.head_noun import past_aside
-from citeark.parsing.grammar.noun_phrase import measure_in
+from citeark.parsing.grammar.noun_phrase import measure_in, past_aside
 from citeark.parsing.grammar.number import Number
 from citeark.parsing.grammar.number_with_unit import Quantity, measure
-from citeark.parsing.lexicon import comparatives, metrics, quantities, topics
+from citeark.parsing.lexicon import metrics, topics
+from citeark.parsing.lexicon.comparatives import (
+    AGGREGATES,
+    CHANGE_NOUNS,
+    CHANGE_VERBS,
+    COMPARATIVES,
+    CONTESTS,
+)
+from citeark.parsing.lexicon.quantities import FILLERS, LEADS, RANGE_SIGNS, RANGING, VARYING
 from citeark.parsing.tokenizer import Tokens
 from citeark.units import parse_unit
 
@@ -30,7 +37,7 @@ def measure_or_range(tokens: Tokens, at: int) -> Quantity | None:
 def _range_sign(tokens: Tokens, first: Quantity) -> int | None:
     """range_sign := ("-" | "~" | "to" | "and") HEDGE?. Gives where it stops."""
     at, opener = first.stop, tokens[_opener(tokens, first)].word
-    if sign := quantities.RANGE_SIGNS.starting(tokens, at):
+    if sign := RANGE_SIGNS.starting(tokens, at):
         at = sign.stop
     elif opener == "between" and tokens[past_aside(tokens, at)].word == "and":
         at = past_aside(tokens, at) + 1
@@ -43,9 +50,9 @@ def _range_sign(tokens: Tokens, first: Quantity) -> int | None:
     else:
         return None
     at += tokens[at].word == "+" == tokens[first.start - 1].word  # "+5% to +9%"
-    lead = quantities.LEADS.starting(tokens, at)
+    lead = LEADS.starting(tokens, at)
     # "2x to over 4x", but not "from 90% to below 5%".
-    is_ranging = opener == "from" and quantities.VARYING.ending(tokens, _opener(tokens, first))
+    is_ranging = opener == "from" and VARYING.ending(tokens, _opener(tokens, first))
     is_loose = opener == "between" or first.marker == "times" or is_ranging
     return lead.stop if lead and (lead.meaning[0] == "approx" or is_loose) else at
 
@@ -55,14 +62,12 @@ def _goes_past_a_name(tokens: Tokens, first: Quantity, opener: str) -> bool:
     if first.marker != "times" or opener == "from" or tokens[first.stop].word != "(":
         return False
     after = past_aside(tokens, first.stop)
-    return tokens[after].word == "to" and not comparatives.AGGREGATES.starting(
-        tokens, first.stop + 1
-    )
+    return tokens[after].word == "to" and not AGGREGATES.starting(tokens, first.stop + 1)
 
 
 def _far_to(tokens: Tokens, first: Quantity) -> int | None:
     """The "to" of "ranges from 6% on small inputs to 54%"."""
-    if first.marker == "bare" or not quantities.VARYING.ending(tokens, _opener(tokens, first)):
+    if first.marker == "bare" or not VARYING.ending(tokens, _opener(tokens, first)):
         return None
     for at in range(first.stop + 1, first.stop + 9):
         if tokens[at].kind in ("percent", "times") or tokens[at].word in (",", ".", ";"):
@@ -74,20 +79,20 @@ def _far_to(tokens: Tokens, first: Quantity) -> int | None:
 
 def _is_a_start(tokens: Tokens, first: Quantity) -> bool:
     """The first number of "5% up to 9%", but not of "a mean of 2x up to 5x"."""
-    mean = comparatives.AGGREGATES.last(tokens, range(first.start - 5, first.start))
+    mean = AGGREGATES.last(tokens, range(first.start - 5, first.start))
     averaged = mean and "." not in tokens.words[mean.stop : first.start]
     is_led = first.marker == "bare" and tokens[first.start - 1].word in ("of", "by")
-    is_led = is_led and bool(comparatives.CHANGE_NOUNS.ending(tokens, first.start - 1))
+    is_led = is_led and bool(CHANGE_NOUNS.ending(tokens, first.start - 1))
     return (is_led or first.marker in ("percent", "times")) and not averaged
 
 
 def _opener(tokens: Tokens, quantity: Quantity) -> int:
     """The place of the "from" in "from 9 ms", "from about 9 ms" and "from a mean of 9 ms"."""
-    lead = quantities.LEADS.ending(tokens, quantity.start)
+    lead = LEADS.ending(tokens, quantity.start)
     plain = at = (lead.start if lead else quantity.start) - 1
-    if tokens[at].word == "of" and (mean := comparatives.AGGREGATES.ending(tokens, at)):
+    if tokens[at].word == "of" and (mean := AGGREGATES.ending(tokens, at)):
         at = mean.start - 1
-    while at > plain - 5 and tokens[at].word in quantities.FILLERS:
+    while at > plain - 5 and tokens[at].word in FILLERS:
         at -= 1
     return at if tokens[at].word == "from" else plain
 
@@ -120,45 +125,36 @@ def _is_before_and_after(tokens: Tokens, first: Quantity, second: Quantity) -> b
     if tokens[first.stop].word != "to":
         return False
     if tokens[at].word in ("/", "and") and tokens[second.stop].word == tokens[at].word:
-        return "from" in tokens.words[max(at - 3, 0) : at]  # "From 9%/8% to 5%/4%"
+        return "from" in tokens.between(at - 3, at)  # "From 9%/8% to 5%/4%"
     if tokens[at].word != "from":
         # A range is written upwards: "(7% to 6%)" is a fall.
         falls = first.low.value > second.low.value and first.unit in (None, second.unit)
         return falls and tokens[at].word == "(" and second.marker != "times"
-    tables = (comparatives.COMPARATIVES, comparatives.CHANGE_NOUNS)
-    if quantities.RANGING.ending(tokens, at) or any(
-        one.starting(tokens, second.stop) for one in tables
-    ):
+    if RANGING.ending(tokens, at) or (COMPARATIVES | CHANGE_NOUNS).starting(tokens, second.stop):
         return False
     before = range(at - 12, at)
-    moved = set(comparatives.CHANGE_VERBS.within(tokens, before))
+    moved = set(CHANGE_VERBS.within(tokens, before))
     if second.marker == "times":
         # "Lifts the speedup from 2x to 4x" and "the speedup grows from 2x to 4x"
-        of_one = comparatives.CHANGE_NOUNS.ending(tokens, at) or comparatives.CHANGE_VERBS.ending(
-            tokens, at
-        )
+        of_one = CHANGE_NOUNS.ending(tokens, at) or CHANGE_VERBS.ending(tokens, at)
         rises = bool(moved & {"higher", "better"} and of_one)
         return rises or (bool(moved - {"faster"}) and first.low > second.low)
-    verb = comparatives.CHANGE_VERBS.last(tokens, before)
-    if verb and comparatives.CONTESTS.starting(tokens, verb.start) and second.marker == "percent":
+    verb = CHANGE_VERBS.last(tokens, before)
+    if verb and CONTESTS.starting(tokens, verb.start) and second.marker == "percent":
         return "," in tokens.words[verb.stop : at] or first.low > second.low  # "Beats it from"
     falls = first.low > second.low
     if not moved and _is_spread(tokens, at, falls):
         return False
-    return (
-        falls
-        or first.marker != "bare"
-        or bool(moved or comparatives.CHANGE_NOUNS.find(tokens, before))
-    )
+    return falls or first.marker != "bare" or bool(moved or CHANGE_NOUNS.find(tokens, before))
 
 
 def _is_spread(tokens: Tokens, at: int, falls: bool) -> bool:
     """ "Varies by model from 60% to 80%", "achieves an accuracy from 60% to 80%"."""
     near = range(at - 7, at)
-    if quantities.VARYING.find(tokens, near):
+    if VARYING.find(tokens, near):
         return True
     reached = topics.ACHIEVING.find(tokens, near) and measure_in(tokens, near[-1:])
-    return bool(reached) and not falls and not comparatives.CHANGE_NOUNS.find(tokens, near)
+    return bool(reached) and not falls and not CHANGE_NOUNS.find(tokens, near)
 
 
 def is_step_and_level(tokens: Tokens, first: Quantity, second: Quantity) -> bool:

@@ -67,6 +67,7 @@ CHANGE_VERBS: Phrases[Direction] = Phrases(
         "advanced|advances in": None,
     }
 )
+CHANGE_WORDS = COMPARATIVES | CHANGE_NOUNS | CHANGE_VERBS
 # Changes only where a measure is their object: "adds 5% latency", but not "adds 5% noise".
 TRANSFERS: Phrases[Direction] = Phrases(
     {
@@ -125,6 +126,7 @@ COMPARISONS = any_of(
     "relative to|comparing to|comparing with|in comparison to|in comparison with",
     but="over time|over all|over the course|over a range|over a wide|over a variety|rather than",
 )
+BASELINE_LINKS = COMPARISONS | CONTESTS
 # "Over" before these spans a sample, and compares with nothing.
 SAMPLES = any_of(
     nouns("run|trial|seed|dataset|benchmark|workload|task|suite|set|input|size|length|period|year")

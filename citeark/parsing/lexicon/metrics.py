@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from citeark.parsing.lexicon.phrase_table import Phrases
+from citeark.parsing.lexicon.phrase_table import Phrases, any_of, word_set
 from citeark.parsing.tokenizer import Tokens
 
 SPEED = "speed"
@@ -43,12 +43,10 @@ _GOOD_HIGH = Phrases(
 )
 _ACCURACY_LIKE = Phrases({f"bleu|{_ERRORS}|score|acc|loss": False, _BOUNDED: True})
 """Whether the score lies between 0 and 1, or between 0 and 100."""
-_OF_A_DEVICE = Phrases(
-    {"time|latency|throughput|bandwidth|cycle|power|energy|utilisation|utilization|mfu": True}
+_OF_A_DEVICE = any_of(
+    "time|latency|throughput|bandwidth|cycle|power|energy|utilisation|utilization|mfu"
 )
-_LEVEL_ENDINGS = (
-    *("rate", "rates", "ratio", "success", "efficiency", "ation", "downtime", "uptime", "bility"),
-)
+_LEVEL_ENDINGS = tuple(word_set("rate rates ratio success efficiency ation downtime uptime bility"))
 _PERCENTILE = re.compile(
     r"(?<![a-z0-9])(?:p([1-9][0-9](?:\.?9+)?)|([1-9][0-9]?(?:\.[0-9]+)?)(?:st|nd|rd|th)"
     r"[\s_-]percentile)(?![a-z0-9])",
@@ -81,16 +79,14 @@ def canonical_metric(name: str) -> tuple[str, float | None]:
 def higher_is_better(metric: str) -> bool | None:
     """None for a name that does not tell. The last known word counts: "test error"."""
     for spelling in (metric, f"{metric}s"):
-        tokens = Tokens(spelling)
-        if found := _GOOD_HIGH.within(tokens, range(len(tokens))):
+        if found := _GOOD_HIGH.within(Tokens(spelling)):
             return found[-1]
     return None
 
 
 @lru_cache(maxsize=1024)
 def _scores_in(metric: str) -> list[bool]:
-    tokens = Tokens(metric)
-    return _ACCURACY_LIKE.within(tokens, range(len(tokens)))
+    return _ACCURACY_LIKE.within(Tokens(metric))
 
 
 def is_accuracy_like(metric: str) -> bool:
@@ -109,8 +105,7 @@ def is_bounded_score(metric: str) -> bool:
 
 @lru_cache(maxsize=1024)
 def depends_on_device(metric: str) -> bool:
-    tokens = Tokens(canonical_metric(metric)[0])
-    return bool(_OF_A_DEVICE.within(tokens, range(len(tokens))))
+    return bool(_OF_A_DEVICE.find(Tokens(canonical_metric(metric)[0])))
 
 
 def is_error(metric: str) -> bool:
@@ -123,5 +118,4 @@ def is_listed(metric: str) -> bool:
 
 
 def names_one(text: str) -> bool:
-    tokens = Tokens(text)
-    return bool(METRICS.within(tokens, range(len(tokens))))
+    return bool(METRICS.find(Tokens(text)))

@@ -1,7 +1,7 @@
 """Tables from phrases to meanings, and their look-up among tokens."""
 
 from collections.abc import Mapping
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from citeark.parsing.tokenizer import Tokens
 
@@ -41,8 +41,6 @@ class Phrases(Generic[T]):
         return None, at + 1
 
     def starting(self, tokens: Tokens, at: int) -> Found[T] | None:
-        if tokens[at].word not in self._from_first:  # As a rule.
-            return None
         meaning, stop = self._longest(tokens, at)
         return None if meaning is None else Found(meaning, at, stop)
 
@@ -53,11 +51,12 @@ class Phrases(Generic[T]):
                 return None if meaning is None else Found(meaning, stop - length, stop)
         return None
 
-    def find(self, tokens: Tokens, window: range) -> list[Found[T]]:
-        """The phrases that start in `window`, left to right."""
+    def find(self, tokens: Tokens, window: range | None = None) -> list[Found[T]]:
+        """The phrases that start in `window`, or anywhere, left to right."""
+        window = range(len(tokens)) if window is None else window
         found: list[Found[T]] = []
-        stop, start = 0, max(window.start, 0)
-        for at, word in enumerate(tokens.words[start : max(window.stop, 0)], start):
+        stop = 0
+        for at, word in enumerate(tokens.between(window.start, window.stop), max(window.start, 0)):
             if word in self._from_first and at >= stop:
                 meaning, stop = self._longest(tokens, at)
                 if meaning is not None:
@@ -70,8 +69,27 @@ class Phrases(Generic[T]):
     def last(self, tokens: Tokens, window: range) -> Found[T] | None:
         return next(reversed(self.find(tokens, window)), None)
 
-    def within(self, tokens: Tokens, window: range) -> list[T]:
+    def within(self, tokens: Tokens, window: range | None = None) -> list[T]:
         return [one.meaning for one in self.find(tokens, window)]
+
+    def __or__(self, other: "Phrases[Any]") -> "Phrases[Any]":
+        return _Either(self, other)
+
+
+class _Either(Phrases[Any]):
+    """Two tables, each asked by itself, so that neither hides a phrase of the other."""
+
+    def __init__(self, left: Phrases[Any], right: Phrases[Any]) -> None:
+        self._left, self._right = left, right
+
+    def starting(self, tokens: Tokens, at: int) -> Found[Any] | None:
+        return self._left.starting(tokens, at) or self._right.starting(tokens, at)
+
+    def ending(self, tokens: Tokens, stop: int) -> Found[Any] | None:
+        return self._left.ending(tokens, stop) or self._right.ending(tokens, stop)
+
+    def find(self, tokens: Tokens, window: range | None = None) -> list[Found[Any]]:
+        return self._left.find(tokens, window) + self._right.find(tokens, window)
 
 
 def _words(phrase: str) -> tuple[str, ...]:

@@ -87,10 +87,7 @@ LEADS: Phrases[tuple[Form, bool]] = Phrases(
         "up to|up to-|upto|as much as|as high as|as large as|as many as|maximum of|max of|peak of"
         "|as great as|as big as|topping out at|tops out at|maxing out at|maxes out at|a high of"
         "|a best of|peaks at|peaking at|peaked at|peaks of|at best|maximally|at maximum"
-        "|max.|(up to)": (
-            "up_to",
-            False,
-        ),
+        "|max.|(up to)": ("up_to", False),
         "at least|at the very least|at a minimum|at minimum|minimum of|lower bound of|≥"
         "|at or above|greater than or equal to": ("at_least", False),
         "over|more than|greater than|higher than|larger than|longer than|above|beyond|>|north of"

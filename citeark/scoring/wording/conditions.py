@@ -1,8 +1,10 @@
 """Holds the conditions in a claim's words against its cells."""
 
+import math
+import re
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from citeark.model.devices import kind_of
@@ -12,11 +14,12 @@ from citeark.model.params import IMPLEMENTATION, Params, Value, is_number, show_
 from citeark.parsing.conditions.phrases import Condition
 from citeark.parsing.conditions.requirement import Limit, Setting
 from citeark.parsing.lexicon import conditions
+from citeark.parsing.lexicon.qualifiers import qualifier_of
 from citeark.parsing.lexicon.stems import NOT, opposite, stem, terms_of, vocabulary_of
 from citeark.scoring.pairing.match import Match, Matching, Role
 from citeark.scoring.pairing.pairs import Pairing
 from citeark.scoring.samples.dataset import Body, units_of
-from citeark.scoring.wording.parameter_values import is_amount, is_within, terms_of_value
+from citeark.units import parse_unit
 
 _LARGE, _SMALL = terms_of("large small")
 _SIZE_NAMES = frozenset(map(stem, conditions.SIZE_NAMES))
@@ -26,6 +29,11 @@ _COUNTED = frozenset(
     terms_of("benchmarks workloads tests cases datasets tasks sizes models inputs")
 )
 _NO_TOPICS = frozenset(map(stem, (*conditions.SYNONYMS, *conditions.SWITCHES, "avx", "simd")))
+_ON = ("true", "on", "yes", "enabled", "1")
+_OFF = ("false", "off", "no", "disabled", "0", "none", "null")
+_WARM, _COLD, _CACHED = terms_of("warm cold cached")
+_AMOUNT = re.compile(r"([0-9]+(?:\.[0-9]+)?(?:e[-+]?[0-9]{1,2})?) ?([kmg]i?b?|b)?", re.IGNORECASE)
+_UNIT_IN_NAME = re.compile(r"[\W_]([kmg]i?b)$", re.IGNORECASE)
 
 
 class Fit(NamedTuple):
@@ -273,3 +281,41 @@ class Conditions:
         return (
             self._all if is_counted and any(limit.low <= n <= limit.high for n in counts) else None
         )
+
+
+@lru_cache(maxsize=1 << 14)
+def terms_of_value(name: str, value: str, may_be_a_switch: bool) -> frozenset[str]:
+    """A switch answers to its own name, or to the absence of that."""
+    terms = set() if is_number(value_key(value)) else set(vocabulary_of(value))
+    terms |= vocabulary_of(qualifier_of(name, value) or "")
+    is_cache = _CACHED in vocabulary_of(name)
+    if may_be_a_switch and (value.lower() in _ON or (is_cache and value.lower() == "hit")):
+        terms |= vocabulary_of(name)
+    elif may_be_a_switch and (value.lower() in _OFF or (is_cache and value.lower() == "miss")):
+        terms |= set(map(opposite, vocabulary_of(name)))
+    if terms & {_COLD, opposite(_CACHED), opposite(_WARM)}:
+        return frozenset(terms - {_CACHED} | {_COLD, opposite(_CACHED)})
+    return frozenset(terms | {_WARM, _CACHED} if terms & {_WARM, _CACHED} else terms)
+
+
+def is_amount(value: Value) -> bool:
+    return bool(_AMOUNT.fullmatch(show_value(value)))
+
+
+def is_within(limit: Limit, name: str, value: Value) -> bool:
+    """A "k" or an "MB" may stand for a power of two, in the words as in the value."""
+    if "." in limit.term and limit.term.endswith("0") and limit.low >= 1:  # 3.10 is not 3.1.
+        return show_value(value) == limit.term
+    unit = parse_unit(limit.unit or "")
+    if not (found := _AMOUNT.fullmatch(show_value(value))):
+        return False
+    suffix = found[2] or "".join(_UNIT_IN_NAME.findall(name))
+    power = "kmg".find(suffix[0].lower()) + 1 if suffix else 0
+    scale = unit.scale if unit.is_size else 1
+    numbers = [float(found[1]) * base**power / scale for base in (1000, 1024)]
+    if limit.strict:
+        return any(limit.low < number < limit.high for number in numbers)
+    if not limit.term:
+        rounded = (numbers[0] / 1.024**step for step in (1, 2, 3))
+        numbers += [round(one) for one in rounded if math.isclose(one, round(one))]
+    return any(limit.low <= number <= limit.high for number in numbers)

@@ -4,14 +4,13 @@ import re
 
 from citeark.model.finding.claim import Claim
 from citeark.model.params import IMPLEMENTATION, Selector, differences, show_value
-from citeark.parsing.lexicon import comparatives, conditions, function_words, metrics, quantities
+from citeark.parsing.lexicon import conditions, function_words, metrics, quantities
+from citeark.parsing.lexicon.comparatives import AGGREGATES, CHANGE_NOUNS, CHANGE_VERBS
 from citeark.parsing.tokenizer import Tokens
 
 _THAN_OURS = re.compile(r"\b(?:than|vs\.?|versus|of|as|to|over) (?:ours|us|we|mine)\b")
-_NO_NAMES = (
-    *(metrics.METRICS, quantities.UNIVERSALS, function_words.NEGATIONS, conditions.GENERAL),
-    *(comparatives.AGGREGATES, comparatives.CHANGE_NOUNS, comparatives.CHANGE_VERBS),
-)
+_GENERAL = metrics.METRICS | quantities.UNIVERSALS | function_words.NEGATIONS | conditions.GENERAL
+_NO_NAMES = _GENERAL | AGGREGATES | CHANGE_NOUNS | CHANGE_VERBS
 
 
 def may_be_of_a_rival(claim: Claim, is_cost: bool) -> bool:
@@ -26,10 +25,8 @@ def may_be_of_a_rival(claim: Claim, is_cost: bool) -> bool:
         return True
     if claim.baseline is None or said & conditions.OURS or "new" in said:
         return False
-    subject, baseline = (
-        _labels(claim.subject, claim.baseline),
-        _labels(claim.baseline, claim.subject),
-    )
+    subject = _labels(claim.subject, claim.baseline)
+    baseline = _labels(claim.baseline, claim.subject)
     if baseline & {"new", "ours", "mine"} and not subject & conditions.OWN_NAMES:
         return is_cost or bool(_names_in_subject(claim) & subject)
     return is_cost and not _is_own_cost(claim, subject, baseline)
@@ -39,8 +36,8 @@ def _is_own_cost(claim: Claim, subject: set[str], baseline: set[str]) -> bool:
     """`subject` and `baseline` are the words of the values that tell the selectors apart."""
     if subject & conditions.OTHERS or _words(claim.parsed.baseline or "") & conditions.OURS:
         return False
-    named, tokens = _names_in_subject(claim), Tokens(claim.says)
-    if conditions.COSTS.find(tokens, range(len(tokens))):  # But not "perf has 30% overhead".
+    named = _names_in_subject(claim)
+    if conditions.COSTS.find(Tokens(claim.says)):  # But not "perf has 30% overhead".
         return not (named and named <= subject and IMPLEMENTATION in claim.subject)
     if named and not named & subject:
         return False
@@ -56,8 +53,7 @@ def _is_own_cost(claim: Claim, subject: set[str], baseline: set[str]) -> bool:
 def _names_in_subject(claim: Claim) -> set[str]:
     """The "grep" of "grep is", where "latency is" and "no case is" name no code."""
     tokens = Tokens(claim.worded_subject)
-    found = (one for table in _NO_NAMES for one in table.find(tokens, range(len(tokens))))
-    read = {word for one in found for word in tokens.words[one.start : one.stop]}
+    read = {word for one in _NO_NAMES.find(tokens) for word in tokens.words[one.start : one.stop]}
     return _words(claim.worded_subject) - read - function_words.FUNCTION_WORDS - quantities.FILLERS
 
 
