@@ -31,7 +31,7 @@ _PAIRS = (("(", ")"), ("{", "}"), ("$", "$"), ("`", "`"), ("**", "**"))
 
 
 def predicates_of(meaning: Meaning, declared: bool) -> list[Predicate]:
-    context, kind = meaning.context, meaning.sense.kind
+    context, kind = meaning.context, meaning.effect.kind
     peak = nearest(context, topics.PEAK) if kind == "share" else None
     if peak and any(metrics.is_accuracy_like(metric.meaning) for metric in meaning.metrics):
         peak = None
@@ -45,7 +45,7 @@ def predicates_of(meaning: Meaning, declared: bool) -> list[Predicate]:
         extreme = None  # Stored findings have "a peak rate of N" scored on every reading.
     negation = find_negation(context)
     universal = find_universal(context, is_average=bool(meaning.aggregate))
-    cues: list[Found[Any] | None] = [meaning.sense.change, meaning.aggregate, negation, universal]
+    cues: list[Found[Any] | None] = [meaning.effect.change, meaning.aggregate, negation, universal]
     cues += [] if context.link_word == "in" else meaning.metrics
     cues += [peak, percentile, worst, extreme, judging_trail(context), *qualifiers]
     cues += [baseline for baseline in baselines if baseline.start >= context.governor.start]
@@ -59,17 +59,17 @@ def predicates_of(meaning: Meaning, declared: bool) -> list[Predicate]:
 
     found = []
     for index, (quantity, statistic) in enumerate(zip(context.items, statistics, strict=True)):
-        metric = _joined(_own(meaning.metrics, index, context))
+        metric = _joined(_of_item(meaning.metrics, index, context))
         direction, metric, unit = _terms(meaning, quantity, metric, of_peak=bool(peak))
         form = form_of(quantity, context, statistic.form, direction, metric)
         form = quantities.OPPOSITES.get(form, form) if negation else form
-        is_worst_case = worst and kind == "absolute" and metric == metrics.TIME
+        is_worst_case = worst and metric == metrics.TIME
         is_worst_case = is_worst_case and not (statistic.percentile or statistic.aggregate)
         every = universal.meaning if universal else None
         span = _span_of(context, quantity, [cue for cue in cues if cue])
         found.append(
             Predicate(
-                kind=kind_of(quantity, meaning.sense, context),
+                kind=kind_of(quantity, meaning.effect, context),
                 form=form,
                 low=quantity.low.value,
                 high=quantity.high.value,
@@ -80,24 +80,24 @@ def predicates_of(meaning: Meaning, declared: bool) -> list[Predicate]:
                 metric=metric,
                 percentile=statistic.percentile or (100 if is_worst_case else None),
                 direction=direction,
-                qualifiers=tuple(dict.fromkeys(_own(qualifiers, index, context))),
+                qualifiers=tuple(dict.fromkeys(_of_item(qualifiers, index, context))),
                 hedged=quantity.hedged or form == "approx",
                 strict=quantity.strict and not negation,
                 narrow=quantity.narrow and not negation,
                 every="sample" if is_worst_case else every,
                 of_peak=bool(peak),
                 steps=(quantity.low.step, quantity.high.step),
-                baseline=AND.join(_own(baselines, index, context)) or None,
-                device=" or ".join(dict.fromkeys(_own(devices, index, context))) or None,
+                baseline=AND.join(_of_item(baselines, index, context)) or None,
+                device=" or ".join(dict.fromkeys(_of_item(devices, index, context))) or None,
             )
         )
     return found
 
 
-def _own(listed: Sequence[Found[T]], index: int, context: Context) -> list[T]:
+def _of_item(listed: Sequence[Found[T]], index: int, context: Context) -> list[T]:
     """In "2x and 3x over A and B", each has its own. Else all go for each."""
-    own = [listed[index]] if len(listed) == len(context.items) else listed
-    return [one.meaning for one in own]
+    meanings = [item.meaning for item in listed]
+    return [meanings[index]] if len(listed) == len(context.items) else meanings
 
 
 def _joined(named: list[str]) -> str | None:
@@ -110,17 +110,19 @@ def _terms(
     meaning: Meaning, quantity: Quantity, metric: str | None, of_peak: bool
 ) -> tuple[Direction | None, str | None, str | None]:
     """The direction, the metric and the unit, as scoring takes them."""
-    context, sense = meaning.context, meaning.sense
-    if sense.kind == "absolute":
+    context, effect = meaning.context, meaning.effect
+    if effect.kind == "absolute":
         unit = quantity.unit or _counted_noun(context)
         return None, _metric_of_unit(unit, metric), unit
     if of_peak:
-        bandwidth = any(context[at].word == "bandwidth" for at in (*context.left, *context.right))
+        bandwidth = any(
+            context[index].word == "bandwidth" for index in (*context.left, *context.right)
+        )
         return None, metrics.THROUGHPUT, f"{units.BYTES}/s" if bandwidth else None
-    direction = sense.change.meaning if sense.change else None
+    direction = effect.change.meaning if effect.change else None
     if len({item.direction for item in context.items}) > 1:  # "+3% and -2%"
         direction = quantity.direction or direction
-    if sense.kind == "share":
+    if effect.kind == "share":
         if direction == "better" and metric and metrics.higher_is_better(metric) is False:
             metric = "efficiency"  # "90% as energy-efficient" is not 90% of the energy.
         of_speed = metric == metrics.SPEED or direction == "faster"
@@ -131,17 +133,17 @@ def _terms(
     if direction == "lower" and (harm := _reduced_harm(meaning, metric)):
         return direction, harm, None
     # Its verb is unknown or is left out, or it is a gap that may lie either way.
-    is_gap = sense.kind == "points" and (names_a_gap(context) or quantity.form == "at_most")
+    is_gap = effect.kind == "points" and (names_a_gap(context) or quantity.form == "at_most")
     if direction is None and (context.link_word == "by" or is_gap):
         return None, metrics.TIME if metric == metrics.SPEED else metric, None
     return *_comparison(quantity, direction, metric), None
 
 
 def _counted_noun(context: Context) -> str | None:
-    at = context.last.stop
-    if tally := topics.TALLIES.starting(context, at):
-        at = tally.stop - 1
-    return context[at].written if is_content(context, at) else None
+    index = context.last.stop
+    if event := topics.COUNTED_EVENTS.starting(context, index):
+        index = event.stop - 1
+    return context[index].written if is_content(context, index) else None
 
 
 def _metric_of_unit(unit: str | None, named: str | None) -> str | None:
@@ -165,7 +167,7 @@ def _reduced_harm(meaning: Meaning, metric: str | None) -> str | None:
     if metric != metrics.SPEED and not (metric and metrics.higher_is_better(metric)):
         return None
     harm = comparatives.CHANGE_NOUNS.starting(meaning.context, meaning.metrics[0].stop)
-    if harm and harm.meaning in ("worse", "slower", "lower") and harm != meaning.sense.change:
+    if harm and harm.meaning in ("worse", "slower", "lower") and harm != meaning.effect.change:
         return meaning.context.quote(range(meaning.metrics[0].start, harm.stop)).lower()
     return None
 
@@ -190,9 +192,7 @@ def _span_of(context: Context, quantity: Quantity, cues: Sequence[Found[Any]]) -
     start, stop = quantity.start, quantity.stop
     if quantity is context.first:
         start = min([start, *(cue.start for cue in cues if cue.start in context.left)])
-        while (
-            start > context.left.start and context[start].compound and context[start - 1].compound
-        ):
+        while start - 1 in context.left and context[start].compound and context[start - 1].compound:
             start -= 1
     if quantity is context.last:
         stops = [cue.stop for cue in cues if cue.start in context.tail]

@@ -21,7 +21,7 @@ def parse(text: str) -> list[Predicate]:
     """The claims in `text`, in order of appearance."""
     tokens = Tokens(text)
     lists = [items for items in _lists(tokens) if _has_marker(items) or _has_noun(tokens, items)]
-    found = _meanings(tokens, _without_set_up(tokens, lists))
+    found = _meanings(tokens, _without_settings(tokens, lists))
     return _predicates([meaning for meaning in found if meaning.is_result], declared=False)
 
 
@@ -34,10 +34,10 @@ def parse_declared(text: str) -> list[Predicate]:
     lists = [items for items in _lists(tokens) if not has_unread_suffix(tokens, items[-1])]
     marked = list(filter(_has_marker, lists))
     with_noun = [items for items in lists if _has_noun(tokens, items)]
-    for candidates in (_without_set_up(tokens, marked), marked, with_noun, lists):
+    for candidates in (_without_settings(tokens, marked), marked, with_noun, lists):
         found = _meanings(tokens, candidates)
         if any(meaning.is_result for meaning in found):
-            found = [one for one in found if one.is_result or not _is_aside(one.context)]
+            found = [item for item in found if item.is_result or not _is_aside(item.context)]
         if found:
             return _predicates(found, declared=True)
     return []
@@ -71,17 +71,18 @@ def _has_marker(items: list[Quantity]) -> bool:
     return items[0].marker != "bare"
 
 
-def _has_noun(tokens: Tokens, items: list[Quantity]) -> bool:
+def _has_noun(tokens: Tokens, items: list[Quantity]) -> object:
     """One that stands for a unit."""
-    return (topics.TALLIES | topics.OTHER_UNITS).starting(tokens, items[-1].stop)
+    return (topics.COUNTED_EVENTS | topics.OTHER_UNITS).starting(tokens, items[-1].stop)
 
 
-def _without_set_up(tokens: Tokens, lists: list[list[Quantity]]) -> list[list[Quantity]]:
+def _without_settings(tokens: Tokens, lists: list[list[Quantity]]) -> list[list[Quantity]]:
     return [
         items
         for items in lists
         if not any(
-            experiment_settings.is_set_up(tokens, quantity) for quantity in {items[0], items[-1]}
+            experiment_settings.is_experiment_setting(tokens, quantity)
+            for quantity in {items[0], items[-1]}
         )
     ]
 
@@ -91,8 +92,10 @@ def _meanings(tokens: Tokens, lists: list[list[Quantity]]) -> list[Meaning]:
 
 
 def _predicates(meanings: list[Meaning], declared: bool) -> list[Predicate]:
-    kept = [one for one in meanings if not (denial := find_negation(one.context)) or denial.meaning]
-    return [one for meaning in kept for one in predicates_of(meaning, declared)]
+    kept = [
+        item for item in meanings if not (denial := find_negation(item.context)) or denial.meaning
+    ]
+    return [item for meaning in kept for item in predicates_of(meaning, declared)]
 
 
 def _is_aside(context: Context) -> bool:

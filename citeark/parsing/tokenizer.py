@@ -92,28 +92,28 @@ class Tokens:
     def __len__(self) -> int:
         return len(self.words)
 
-    def __getitem__(self, at: int) -> Token:
-        return self._tokens[at] if 0 <= at < len(self.words) else _EDGE
+    def __getitem__(self, index: int) -> Token:
+        return self._tokens[index] if 0 <= index < len(self.words) else _EDGE
 
-    def free(self, at: int) -> str:
-        """The word at `at`, unless it is part of a compound, where "of" and "to" link nothing."""
-        token = self[at]
+    def free(self, index: int) -> str:
+        """The word, unless it is part of a compound, where "of" and "to" link nothing."""
+        token = self[index]
         return "-" if token.compound else token.word
 
-    def reads(self, at: int, words: str) -> bool:
-        """Whether these words, given with spaces between them, start at `at`."""
+    def reads(self, index: int, words: str) -> bool:
+        """Whether these words, given with spaces between them, start at `index`."""
         wanted = tuple(words.split())
-        return at >= 0 and self.words[at : at + len(wanted)] == wanted
+        return index >= 0 and self.words[index : index + len(wanted)] == wanted
 
     def between(self, start: int, stop: int) -> tuple[str, ...]:
         return self.words[max(start, 0) : max(stop, 0)]
 
     def has(self, window: range, words: Container[str]) -> bool:
-        return any(self[at].word in words for at in window)
+        return any(self[index].word in words for index in window)
 
     def until(self, window: range, words: Container[str]) -> int:
         """Where the first of these words stands free, or else where the window stops."""
-        return next((at for at in window if self.free(at) in words), window.stop)
+        return next((index for index in window if self.free(index) in words), window.stop)
 
     def quote(self, window: range) -> str:
         return self.text[self[window.start].start : self[window[-1]].end] if window else ""
@@ -128,10 +128,10 @@ def _without_garbled(text: str) -> str:
     if text.isascii() or not _MISDECODED.search(text):
         return text
     words = re.split(r"(\s+)", text)
-    for at in [at for at, word in enumerate(words) if _MISDECODED.search(word)]:
-        is_sign = not re.search("[0-9A-Za-z]{2}|[0-9]", words[at])
-        beside = [i for i in (at - 2, at + 2) if is_sign and 0 <= i < len(words)]
-        for place in (at, *(i for i in beside if re.search("[0-9]", words[i]))):
+    for index in [index for index, word in enumerate(words) if _MISDECODED.search(word)]:
+        is_sign = not re.search("[0-9A-Za-z]{2}|[0-9]", words[index])
+        beside = [i for i in (index - 2, index + 2) if is_sign and 0 <= i < len(words)]
+        for place in (index, *(i for i in beside if re.search("[0-9]", words[i]))):
             words[place] = "\ufffd" * len(words[place])
     return "".join(words)
 
@@ -162,17 +162,17 @@ def _unit_of_macro(macro: str) -> str:
 def _without_ties(tokens: list[Token]) -> list[Token]:
     """Drops the hyphens of compounds, and the tildes that are LaTeX's spaces ("5~ms", "by~3x")."""
     kept: list[Token] = []
-    for at, token in enumerate(tokens):
-        if token.glued and token.kind in ("dash", "tilde") and at + 1 < len(tokens):
-            before, after = tokens[at - 1], tokens[at + 1]
+    for index, token in enumerate(tokens):
+        if token.glued and token.kind in ("dash", "tilde") and index + 1 < len(tokens):
+            before, after = tokens[index - 1], tokens[index + 1]
             if token.written in "-‐‑" and after.glued and before.kind == after.kind == "word":
                 kept[-1] = kept[-1]._replace(compound=True)
-                tokens[at + 1] = after._replace(compound=True)
+                tokens[index + 1] = after._replace(compound=True)
                 continue
             if token.written == "~" and (
                 before.kind in ("word", "arrow", "pm") or after.kind != "number"
             ):
-                tokens[at + 1] = after._replace(glued=False)
+                tokens[index + 1] = after._replace(glued=False)
                 continue
         kept.append(token)
     return kept

@@ -73,6 +73,7 @@ SENTENCES = [
     "3x faster in memory",
     "3x faster with --release",
     "3x faster with less memory",
+    "3x faster thanks to SIMD, with less memory",
     "3x faster, and uses less energy",
     "3x faster without sacrificing accuracy",
 ]

@@ -26,7 +26,7 @@ def find_baselines(context: Context, kind: Kind) -> list[Found[str]]:
     for rule in (
         (_owner,) if kind == "share" else (_compared_after, _owner, _contested, _opening, _closing)
     ):
-        if (at := rule(context)) is not None and (found := _names(context, at)):
+        if (index := rule(context)) is not None and (found := _names(context, index)):
             return found
     return []
 
@@ -44,21 +44,21 @@ def _after_comparison(tokens: Tokens, window: range) -> int | None:
     return None
 
 
-def _is_a_sample(tokens: Tokens, at: int) -> bool:
+def _is_a_sample(tokens: Tokens, index: int) -> bool:
     """ "Over ten runs" and "over the test suite" name no baseline."""
-    phrase = noun_phrase(tokens, at + (tokens[at].word in ARTICLES))
+    phrase = noun_phrase(tokens, index + (tokens[index].word in ARTICLES))
     return not phrase or bool(comparatives.SAMPLES.ending(tokens, phrase.stop))
 
 
 def _owner(context: Context) -> int | None:
     """ "Half the memory of X", "twice as fast as X", "80% of X", but not "80% of the time"."""
     head, phrase = context.head, context.complement
-    at = head.stop + (context.next_word == "that")
+    index = head.stop + (context.next_word == "that")
     if context.next_word == "as":
-        return at + 1 if head and context[at].word == "as" else None
+        return index + 1 if head and context[index].word == "as" else None
     if head and context[head.start].word.endswith("'s"):  # "2x X's throughput"
         return head.start
-    if context[at].word != "of" or (head and context.next_word != "the"):
+    if context[index].word != "of" or (head and context.next_word != "the"):
         return None
     measure = measure_in(context, phrase)
     if measure and context[phrase.stop].word == "of":
@@ -67,8 +67,8 @@ def _owner(context: Context) -> int | None:
     is_name = (
         "'s" in words.replace("’", "'") or "baseline" in words or not (measure or words.islower())
     )
-    compares = at > context.tail.start or context[context.first.start].word == "within"
-    return at + 1 if is_name or compares else None
+    compares = index > context.tail.start or context[context.first.start].word == "within"
+    return index + 1 if is_name or compares else None
 
 
 def _contested(context: Context) -> int | None:
@@ -76,15 +76,15 @@ def _contested(context: Context) -> int | None:
     left = context.left
     if verb := comparatives.CONTESTS.last(context, left):
         return verb.stop
-    if (at := _after_comparison(context, context.governor)) is not None:
-        return at
+    if (index := _after_comparison(context, context.governor)) is not None:
+        return index
     earlier = comparatives.CHANGE_VERBS.last(context, range(context.sentence.start, left.stop))
     if (
         earlier
         and context.link_word == "by"
         and comparatives.CONTESTS.starting(context, earlier.start)
     ):
-        start = next((at for at in left if context[at].word not in JOINERS), context.link)
+        start = next((index for index in left if context[index].word not in JOINERS), context.link)
         return earlier.stop if start == context.link else start
     return None
 
@@ -103,7 +103,7 @@ def _opening(context: Context) -> int | None:
 def _closing(context: Context) -> int | None:
     """So does a later comparison, if no verb stands between, or if it is the only one."""
     found = comparatives.COMPARISONS.find(context, context.sentence)
-    later = next((one for one in found if one.start >= context.tail.stop), None)
+    later = next((item for item in found if item.start >= context.tail.stop), None)
     if later is None or ";" in context.words[context.tail.start : later.start]:
         return None
     is_cut_off = has_verb(context, range(context.tail.stop, later.start))
@@ -112,15 +112,15 @@ def _closing(context: Context) -> int | None:
     return _after_comparison(context, range(later.start, later.stop))
 
 
-def _names(context: Context, at: int, nested: bool = False) -> list[Found[str]]:
+def _names(context: Context, index: int, nested: bool = False) -> list[Found[str]]:
     """names := name (("," name)* ","? "and" name)?"""
-    if not (first := name_at(context, at)):
+    if not (first := name_at(context, index)):
         return []
     # In "two systems, A and B" the names follow.
     counted = context[first.stop - 1].written.islower() and first.meaning.endswith("s")
     if counted and context[first.stop].word in (",", "(") and not nested:
         named = _names(context, first.stop + 1, nested=True)
-        if len(named) > 1 and all(one.meaning[0].isupper() for one in named):
+        if len(named) > 1 and all(item.meaning[0].isupper() for item in named):
             return named
     found = [first]
     while len(found) < _MOST_NAMES and (joiner := LIST_JOINERS.starting(context, found[-1].stop)):
@@ -137,17 +137,17 @@ def _names(context: Context, at: int, nested: bool = False) -> list[Found[str]]:
     return [first]
 
 
-def name_at(tokens: Tokens, at: int) -> Found[str] | None:
+def name_at(tokens: Tokens, index: int) -> Found[str] | None:
     """name := PREAMBLE? ("using" | "both")? ARTICLE? noun_phrase name_end*"""
-    if preamble := NAME_PREAMBLES.starting(tokens, at):
-        at = preamble.stop
-    at += tokens[at].word in ("using", "with", "both", "all")
-    at += tokens[at].written in ("a", "an", "the")
-    phrase = noun_phrase(tokens, at + (tokens[at].word in ARTICLES))
+    if preamble := NAME_PREAMBLES.starting(tokens, index):
+        index = preamble.stop
+    index += tokens[index].word in ("using", "with", "both", "all")
+    index += tokens[index].written in ("a", "an", "the")
+    phrase = noun_phrase(tokens, index + (tokens[index].word in ARTICLES))
     stop = phrase.stop
-    if not phrase and tokens[at].written != "A":
+    if not phrase and tokens[index].written != "A":
         return None
-    while stop < at + _LONGEST_NAME and (further := _name_end(tokens, stop)):
+    while stop < index + _LONGEST_NAME and (further := _name_end(tokens, stop)):
         stop = further
     if (
         phrase
@@ -156,37 +156,40 @@ def name_at(tokens: Tokens, at: int) -> Found[str] | None:
     ):
         stop = _action_end(tokens, stop)
     # "The old one based on" and "tools such as"
-    stop -= stop > at + 1 and tokens.free(stop - 1).endswith(("ed", "such"))
+    stop -= stop > index + 1 and tokens.free(stop - 1).endswith(("ed", "such"))
     if comparatives.COMPARATIVES.ending(tokens, stop) and tokens[stop].word == "of":
         return None  # "The faster of A and B"
-    words = range(at, stop)
+    words = range(index, stop)
     measure = measure_in(tokens, words)
-    if measure and tokens[measure.start - 1].word.endswith("'s") and measure.start > at:
-        return Found(tokens.plain(range(at, measure.start))[:-2], at, stop)  # "X's latency"
-    return Found(tokens.plain(words), at, stop)
+    if measure and tokens[measure.start - 1].word.endswith("'s") and measure.start > index:
+        return Found(tokens.plain(range(index, measure.start))[:-2], index, stop)  # "X's latency"
+    return Found(tokens.plain(words), index, stop)
 
 
-def _action_end(tokens: Tokens, at: int) -> int:
+def _action_end(tokens: Tokens, index: int) -> int:
     """action_end := (ARTICLE noun_phrase)? (MANNER "a" noun_phrase)?, as in "summing in a loop" """
-    if tokens[at].word in ARTICLES | {"it", "them"}:
-        at = noun_phrase(tokens, at + 1).stop
-    if tokens[at].word in ("in", "with", "through", "via") and tokens[at + 1].word in ("a", "an"):
-        at = noun_phrase(tokens, at + 2).stop
-    return at
+    if tokens[index].word in ARTICLES | {"it", "them"}:
+        index = noun_phrase(tokens, index + 1).stop
+    if tokens[index].word in ("in", "with", "through", "via") and tokens[index + 1].word in (
+        "a",
+        "an",
+    ):
+        index = noun_phrase(tokens, index + 2).stop
+    return index
 
 
-def _name_end(tokens: Tokens, at: int) -> int | None:
+def _name_end(tokens: Tokens, index: int) -> int | None:
     """name_end := VERSION | "+" | "." noun_phrase, as in "cuDNN 9", "C++", "torch.compile" """
-    token, after = tokens[at], tokens[at + 1]
-    if tokens.reads(at - 1, "state of the art"):
-        return noun_phrase(tokens, at + 2).stop
+    token, after = tokens[index], tokens[index + 1]
+    if tokens.reads(index - 1, "state of the art"):
+        return noun_phrase(tokens, index + 2).stop
     if token.kind == "number" and after.glued and after.written.isupper() and after.kind == "word":
-        return noun_phrase(tokens, at + 1).stop  # "3DGS"
+        return noun_phrase(tokens, index + 1).stop  # "3DGS"
     if token.kind == "number" and (not after.glued or after.word in (",", ".", ")")):
-        return at + 1
+        return index + 1
     if token.glued and token.word == "." and after.glued and after.kind in ("word", "times"):
-        return max(at + 2, noun_phrase(tokens, at + 1).stop)
+        return max(index + 2, noun_phrase(tokens, index + 1).stop)
     is_participle = token.word.endswith(("ed", "ing")) and token.word != "using"
-    if is_participle and is_verb(tokens, at) and is_content(tokens, at + 1):
-        return noun_phrase(tokens, at).stop  # "Older graph matching systems"
-    return at + 1 if token.glued and token.word == "+" else None
+    if is_participle and is_verb(tokens, index) and is_content(tokens, index + 1):
+        return noun_phrase(tokens, index).stop  # "Older graph matching systems"
+    return index + 1 if token.glued and token.word == "+" else None

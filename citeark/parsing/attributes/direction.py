@@ -34,12 +34,12 @@ LEVEL_LINKS = ("to", "from", "→")
 
 def own_change(context: Context, quantity: Quantity) -> Found[Direction] | None:
     """ "Halves", "+3%" and "within 3% of" need no other word."""
-    at = quantity.start
+    index = quantity.start
     if quantity.direction:
-        return Found(quantity.direction, at, quantity.stop)
-    if context[at].word != "within" or (quantity.marker == "percent" and _is_an_error(context)):
+        return Found(quantity.direction, index, quantity.stop)
+    if context[index].word != "within" or (quantity.marker == "percent" and _is_an_error(context)):
         return None
-    return Found("worse", at, quantity.stop)
+    return Found("worse", index, quantity.stop)
 
 
 def _is_an_error(context: Context) -> bool:
@@ -96,11 +96,11 @@ def _noun_in_complement(context: Context) -> Found[Direction] | None:
 
 def _passive_after(context: Context) -> Found[Direction] | None:
     """ "40% of the memory can be saved"."""
-    at = context.complement.stop
-    at += context[at].word in ("can", "could", "will")
-    is_saved = context[at].word in COPULAS and context[at + 1].word in ("saved", "reduced")
+    index = context.complement.stop
+    index += context[index].word in ("can", "could", "will")
+    is_saved = context[index].word in COPULAS and context[index + 1].word in ("saved", "reduced")
     is_part = context.next_word == "of" and context.first.marker == "percent"
-    return CHANGE_VERBS.starting(context, at + 1) if is_saved and is_part else None
+    return CHANGE_VERBS.starting(context, index + 1) if is_saved and is_part else None
 
 
 def _is_last(context: Context, noun: Found[Direction]) -> bool:
@@ -117,7 +117,7 @@ def any_change(tokens: Tokens, *windows: range) -> Found[Direction] | None:
     """The last word of change in the first window that has one."""
     for window in windows:
         if found := CHANGE_WORDS.find(tokens, window):
-            return max(found, key=lambda one: one.start)
+            return max(found, key=lambda item: item.start)
     return None
 
 
@@ -233,7 +233,8 @@ def _change_as_subject(context: Context) -> Found[Direction] | None:
     if context.has(between, (",", "and", "it", "we", "that", "which")):
         return None
     is_subject = context[noun.stop].word in PREPOSITIONS or not any(
-        is_content(context, at) and context[at].word not in quantities.FILLERS for at in between
+        is_content(context, index) and context[index].word not in quantities.FILLERS
+        for index in between
     )
     return noun if is_subject else None
 

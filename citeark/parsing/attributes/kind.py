@@ -25,7 +25,7 @@ _KINDS: dict[str, Kind] = {
 _ASIDES = function_words.PREPOSITIONS - {"in", "of"} | {"and"}
 
 
-class Sense(NamedTuple):
+class Effect(NamedTuple):
     kind: Kind
     change: Found[Direction] | None = None
     """The word that gives the direction."""
@@ -33,19 +33,19 @@ class Sense(NamedTuple):
     """False if the kind is a default: no word speaks for it."""
 
 
-def sense_of(context: Context) -> Sense:
+def effect_of(context: Context) -> Effect:
     first = context.first
     if first.marker in ("unit", "bare"):
-        return Sense("absolute")
-    own = own_change(context, first)
+        return Effect("absolute")
+    inherent = own_change(context, first)
     # A plus sign yields to a word: "+3% faster", "improves the latency by +3%".
     # So does a range that passes zero: "a saving of -3% to 9%".
-    if own is None or context[first.start].word == "+" or first.low.value < 0:
-        change = change_after(context) or change_before(context) or own
+    if inherent is None or context[first.start].word == "+" or first.low.value < 0:
+        change = change_after(context) or change_before(context) or inherent
     else:
         other = change_after(context) or change_before(context)
         is_loss = other and other.meaning == "faster" and context[first.start].word == "-"
-        change = own._replace(meaning="slower") if is_loss else own  # "A speedup of -3%"
+        change = inherent._replace(meaning="slower") if is_loss else inherent  # "A speedup of -3%"
     if first.marker == "percent":
         return _percentage(context, change)
     # In "2x throughput with less memory" the comparative is about something else.
@@ -60,21 +60,21 @@ def sense_of(context: Context) -> Sense:
     stop = context.last.stop  # As are "AUC points".
     explicit = explicit or measure_in(context, range(stop - 2, stop - 1)) is not None
     told = bool(change or context.link_word == "by" or names_a_gap(context) or explicit)
-    return Sense(_KINDS[first.marker], change, told)
+    return Effect(_KINDS[first.marker], change, told)
 
 
-def kind_of(quantity: Quantity, sense: Sense, context: Context) -> Kind:
+def kind_of(quantity: Quantity, effect: Effect, context: Context) -> Kind:
     """Numbers that share their words may differ in kind: "by 60% and 5x, respectively"."""
     if quantity.marker != "percent":
         return _KINDS[quantity.marker]
-    if sense.kind == "share":
+    if effect.kind == "share":
         return "share"
-    return "points" if _is_absolute(context, sense) else "percent_change"
+    return "points" if _is_absolute(context, effect) else "percent_change"
 
 
-def _is_absolute(context: Context, sense: Sense) -> bool:
+def _is_absolute(context: Context, effect: Effect) -> bool:
     """ "2% absolute" and "an absolute gain of 2%" are points, unlike "2% less absolute error"."""
-    change, first = sense.change, context.first
+    change, first = effect.change, context.first
     if "relative" in context.words[context.head.start : context.head.stop]:
         return False
     noun = change and comparatives.CHANGE_NOUNS.starting(context, change.start)
@@ -86,24 +86,24 @@ def _is_absolute(context: Context, sense: Sense) -> bool:
     return any(comparatives.ABSOLUTE.find(context, window) for window in windows)
 
 
-def _percentage(context: Context, change: Found[Direction] | None) -> Sense:
+def _percentage(context: Context, change: Found[Direction] | None) -> Effect:
     if context.next_word == "as" and context.head:  # "95% as fast"
-        return Sense("share", change)
+        return Effect("share", change)
     first = context.first
     signed = first.direction is not None and change is not None and change.start == first.start
     bounded = first.lead_direction == "slower"  # "No slower than 10%"
     if (change and not signed) or ((signed or bounded) and context.next_word != "of"):
-        return Sense("percent_change", change)
+        return Effect("percent_change", change)
     # "By a wide margin of 5%"
     by_a_gap = names_a_gap(context) and (
-        any(context[at].word == "by" for at in context.left[-5:])
+        any(context[index].word == "by" for index in context.left[-5:])
         or comparatives.CONTESTS.find(context, context.left)
     )
     is_named = context.plain(context.head) in ("relative", "absolute")  # "4 points (9% relative)"
     is_named = is_named and "error" not in context.between(first.start - 12, first.start)
     if context.link_word == "by" or by_a_gap or is_named:
-        return Sense("percent_change")
-    return Sense("share", told=_measures(context))
+        return Effect("percent_change")
+    return Effect("share", told=_measures(context))
 
 
 def names_a_gap(context: Context) -> bool:
@@ -113,4 +113,4 @@ def names_a_gap(context: Context) -> bool:
 
 def _measures(context: Context) -> bool:
     windows = (context.head, context.complement, context.governor)
-    return any(measure_in(context, one) or topics.PEAK.find(context, one) for one in windows)
+    return any(measure_in(context, item) or topics.PEAK.find(context, item) for item in windows)

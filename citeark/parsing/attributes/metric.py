@@ -2,7 +2,7 @@
 
 from typing import TypeVar
 
-from citeark.parsing.attributes.kind import Sense
+from citeark.parsing.attributes.kind import Effect
 from citeark.parsing.grammar.context_window import Context
 from citeark.parsing.grammar.noun_phrase import (
     begins_clause,
@@ -38,15 +38,15 @@ def nearest(context: Context, phrases: Phrases[T]) -> Found[T] | None:
     return phrases.first(context, context.right) or phrases.last(context, context.left)
 
 
-def find_metrics(context: Context, sense: Sense) -> list[Found[str]]:
+def find_metrics(context: Context, effect: Effect) -> list[Found[str]]:
     """Several where the words list them: "less time and memory"."""
-    if change := _greater_change(context, sense):
+    if change := _greater_change(context, effect):
         return [change]
-    compares = sense.change is not None and sense.change.meaning in ("higher", "lower")
-    told = range(sense.change.start, sense.change.stop + 1) if sense.change else range(0)
+    compares = effect.change is not None and effect.change.meaning in ("higher", "lower")
+    told = range(effect.change.start, effect.change.stop + 1) if effect.change else range(0)
     implied = IMPLIED_METRICS.first(context, context.head)
     implied = implied or IMPLIED_METRICS.first(context, told)
-    windows = _windows(context, sense)
+    windows = _windows(context, effect)
     for window in windows:
         if context.words[window.stop - 1 : window.stop + 1] in _AMOUNTS and window:
             window = noun_phrase(context, window.stop + 1)
@@ -61,31 +61,31 @@ def find_metrics(context: Context, sense: Sense) -> list[Found[str]]:
     further = _first_metric(context) or before or implied
     if (
         further is None
-        and sense.kind == "share"
+        and effect.kind == "share"
         and (other := measure_in(context, context.governor))
     ):
         return [_in_full(context, context.governor, other)]
     return [further] if further else []
 
 
-def _windows(context: Context, sense: Sense) -> list[range]:
+def _windows(context: Context, effect: Effect) -> list[range]:
     """The noun phrases that can name the metric, the likeliest first."""
-    change = sense.change
+    change = effect.change
     head, complement = context.head, context.complement
     if change and change.start in head:
         # "40% [less] memory", "a 40% memory [saving]" and "a 40% [cut] in memory".
         return [range(change.stop, head.stop), range(head.start, change.start), complement]
     if not change or change.start not in context.left or CONTESTS.starting(context, change.start):
         return [head, complement]
-    at = change.stop + (context[change.stop].word in ("in", "of"))
-    at += context[at].word in function_words.ARTICLES | {"both"}
-    own = noun_phrase(context, at)
-    own = range(own.start, min(own.stop, context.left.stop))
+    index = change.stop + (context[change.stop].word in ("in", "of"))
+    index += context[index].word in function_words.ARTICLES | {"both"}
+    object_ = noun_phrase(context, index)
+    object_ = range(object_.start, min(object_.stop, context.left.stop))
     # "[Cuts] the memory by 40%", "a memory [saving] of 40%" and "memory [falls] by 40%".
     subject = subject_of(context, change.start)
-    if not is_verb(context, change.start) and not own and measure_in(context, subject):
+    if not is_verb(context, change.start) and not object_ and measure_in(context, subject):
         return [subject]
-    return [own, head, complement]
+    return [object_, head, complement]
 
 
 def subject_of(context: Context, verb: int) -> range:
@@ -104,9 +104,9 @@ def _in_full(tokens: Tokens, window: range, found: Found[str]) -> Found[str]:
     return Found(tokens.plain(range(before.start, found.stop)).lower(), before.start, found.stop)
 
 
-def _greater_change(context: Context, sense: Sense) -> Found[str] | None:
+def _greater_change(context: Context, effect: Effect) -> Found[str] | None:
     """ "2x higher speedup" compares two speedups, and not two times."""
-    head, change = context.head, sense.change
+    head, change = context.head, effect.change
     if not change or change.meaning != "higher" or not COMPARATIVES.starting(context, change.start):
         return None
     words = range(change.stop, head.stop)
@@ -118,7 +118,9 @@ def _greater_change(context: Context, sense: Sense) -> Found[str] | None:
 
 def _noun(tokens: Tokens, window: range) -> Found[str] | None:
     """ "Page faults" in "3x fewer page faults": a metric that no table lists."""
-    words = [at for at in window if is_content(tokens, at) and not _is_other_word(tokens, at)]
+    words = [
+        index for index in window if is_content(tokens, index) and not _is_other_word(tokens, index)
+    ]
     is_a_pass = QUALIFIERS.find(tokens, window[:1]) and tokens[window[-1]].word in ("pass", "phase")
     if is_a_pass or not words:
         return None
@@ -126,17 +128,17 @@ def _noun(tokens: Tokens, window: range) -> Found[str] | None:
     return Found(name, words[0], words[-1] + 1)
 
 
-def _is_other_word(tokens: Tokens, at: int) -> bool:
-    return tokens.free(at).endswith("ly") or bool(_NO_NOUNS.starting(tokens, at))
+def _is_other_word(tokens: Tokens, index: int) -> bool:
+    return tokens.free(index).endswith("ly") or bool(_NO_NOUNS.starting(tokens, index))
 
 
 def _listed(
     context: Context, window: range, first: Found[str], nouns_count: bool
 ) -> list[Found[str]]:
     """metrics := metric ("," metric)* ","? ("and" | "or") metric"""
-    found, at = [first], window.stop
+    found, index = [first], window.stop
     limit = context.left.stop if first.start in context.left else context.tail.stop
-    while joiner := function_words.LIST_JOINERS.starting(context, at):
+    while joiner := function_words.LIST_JOINERS.starting(context, index):
         phrase = noun_phrase(context, joiner.stop + (context[joiner.stop].word == "the"))
         if not phrase or phrase.stop > limit or begins_clause(context, phrase):
             break
@@ -147,14 +149,14 @@ def _listed(
         is_noun = last.endswith("s") or (len(phrase) == 1 and not last.endswith(("ed", "ing")))
         if not (other := known or (_noun(context, phrase) if nouns_count and is_noun else None)):
             break
-        found, at = [*found, other], phrase.stop
+        found, index = [*found, other], phrase.stop
         if context[joiner.stop - 1].word != ",":
             return found
     return [first]
 
 
 def _first_metric(context: Context) -> Found[str] | None:
-    """Further right, until the set-up begins."""
+    """Further right, until the settings begin."""
     right = context.right
     modified = QUALIFIERS.ending(context, context.head.stop)  # "Less forward and backward time"
     rest = range(context.head.stop + bool(modified), right.stop)
@@ -165,7 +167,7 @@ def _first_metric(context: Context) -> Found[str] | None:
 
 def find_percentile(context: Context) -> Found[float] | None:
     places = (*context.right, *reversed(context.left))
-    return next(filter(None, (percentile_at(context, at) for at in places)), None)
+    return next(filter(None, (percentile_at(context, index) for index in places)), None)
 
 
 def find_qualifiers(context: Context, of_is_baseline: bool) -> list[Found[str]]:
@@ -173,27 +175,27 @@ def find_qualifiers(context: Context, of_is_baseline: bool) -> list[Found[str]]:
     found = []
     tail = context.own_tail
     for window in (context.left, tail):
-        at, in_baseline = window.start, False
-        while at < window.stop:
-            qualifier = QUALIFIERS.starting(context, at)
+        index, in_baseline = window.start, False
+        while index < window.stop:
+            qualifier = QUALIFIERS.starting(context, index)
             if qualifier and not in_baseline:
                 found.append(qualifier)
-            elif BASELINE_LINKS.starting(context, at) or (
-                of_is_baseline and window is tail and context.free(at) == "of"
+            elif BASELINE_LINKS.starting(context, index) or (
+                of_is_baseline and window is tail and context.free(index) == "of"
             ):
                 in_baseline = True
-            elif context.free(at) in ("in", "on", "for", "during", ","):
+            elif context.free(index) in ("in", "on", "for", "during", ","):
                 in_baseline = False
-            at = qualifier.stop if qualifier else at + 1
+            index = qualifier.stop if qualifier else index + 1
     return found
 
 
-def find_object(context: Context, earlier: Sense) -> list[Found[str]]:
+def find_object(context: Context, earlier: Effect) -> list[Found[str]]:
     """The "stalls" of "cuts spills by 9% and stalls by 5%", whose verb is that of `earlier`."""
     verb = earlier.change
     if not verb or CONTESTS.starting(context, verb.start):
         return []
-    start = next((at for at in context.left if is_content(context, at)), context.link)
+    start = next((index for index in context.left if is_content(context, index)), context.link)
     window = noun_phrase(context, start)
     found = measure_in(context, window) or _noun(context, window)
     return [found] if found else []

@@ -41,34 +41,26 @@ def find_aggregate(context: Context) -> Found[Aggregate] | None:
         near.update(context.governor, subject_of(context, context.governor.start))
     for window in (context.tail, context.left):
         found = AGGREGATES.find(context, window)
-        found = [one for one in found if not _is_another_s(context, one)]
-        if found := [one for one in found if one.start in near or _is_adverb(context, one)]:
-            return next((one for one in found if one.meaning != "mean"), found[-1])
+        found = [item for item in found if not _is_another_s(context, item)]
+        if found := [item for item in found if item.start in near or _is_adverb(context, item)]:
+            return next((item for item in found if item.meaning != "mean"), found[-1])
     return None
 
 
 def _is_another_s(context: Context, aggregate: Found[Aggregate]) -> bool:
     """It stands at another number: "0.9 mean cosine with 10%", "2x faster (average 1.5x)"."""
+    before, after = context[aggregate.start - 1], context[aggregate.stop]
     if aggregate.start in context.left:
-        if (
-            context[aggregate.stop].kind in ("ge", "le", "gt", "lt")
-            and aggregate.stop < context.link
-        ):
-            return True
-        return (
-            "." in context[aggregate.start - 1].word
-            and context[aggregate.start - 1].kind == "number"
-        )
+        is_bounded = after.kind in ("ge", "le", "gt", "lt") and aggregate.stop < context.link
+        return is_bounded or (before.kind == "number" and "." in before.word)
     between = range(context.tail.start, aggregate.start)
-    if context.has(between, ("x", "%")):
+    is_bracketed = before.kind == "number" and context[aggregate.start - 2].word == "("
+    if is_bracketed or context.has(between, ("x", "%")):
         return True
-    if context[aggregate.start - 1].kind == "number" and context[aggregate.start - 2].word == "(":
-        return True
-    is_extreme = context.link_word == "(" and context.first.form == "up_to"
-    if is_extreme and any(context[at].word == ")" for at in between):  # "2x (up to 3x) on average"
-        return True
-    opens_aside = context[aggregate.start - 1].word == "("
-    return opens_aside and context[noun_phrase(context, aggregate.stop).stop].kind == "number"
+    if context.link_word == "(" and context.first.form == "up_to" and context.has(between, {")"}):
+        return True  # "2x (up to 3x) on average"
+    noun = noun_phrase(context, aggregate.stop)
+    return before.word == "(" and context[noun.stop].kind == "number"
 
 
 def _long_subject(context: Context) -> range:
@@ -77,7 +69,9 @@ def _long_subject(context: Context) -> range:
     if not verb or context.link_word != "by":
         return range(0)
     before = range(context.left.start, verb.start)
-    breaks = [at for at in before if context[at].word in (",", "that") or is_verb(context, at)]
+    breaks = [
+        index for index in before if context[index].word in (",", "that") or is_verb(context, index)
+    ]
     return range(max(breaks, default=before.start), verb.start)
 
 
@@ -102,9 +96,8 @@ def _is_adverb(tokens: Tokens, aggregate: Found[Aggregate]) -> bool:
         return True  # "On the median query"
     counts = is_content(tokens, aggregate.stop) or after.kind == "number"
     then = tokens[aggregate.stop + 1]
-    is_listed = (
-        after.word in ("and", "or") and then.kind != "number" and then.word not in ("by", "up")
-    )
+    is_another = then.kind == "number" or then.word in ("by", "up")
+    is_listed = after.word in ("and", "or") and not is_another
     ends = not counts and after.word != "of" and not is_listed
     return ends and (before in ("in", "(", ",", "at", "the") or aggregate.meaning != "mean")
 
@@ -113,15 +106,11 @@ def find_extreme(context: Context) -> Found[Form] | None:
     """extreme := EXTREME noun_phrase "of"? quantity | quantity (EXTREME NOUN? | head TRAIL)"""
     head = context.head
     in_half = context.link_word == "in" and context.first.spelling == "fraction"
-    if (context.link_word == "by" or in_half) and (
-        lead := quantities.LEADS.ending(context, context.link)
-    ):
+    lead = quantities.LEADS.ending(context, context.link)
+    if lead and (context.link_word == "by" or in_half):
         form, strict = lead.meaning  # "At least by 20%", but not "carried over by".
-        return (
-            None
-            if strict or context[lead.start].word == "approaches"
-            else Found(form, lead.start, lead.stop)
-        )
+        is_bound = not strict and context[lead.start].word != "approaches"
+        return Found(form, lead.start, lead.stop) if is_bound else None
     if context.link_word == "of" and (bound := _lead_before_noun(context)):
         return bound
     trail = quantities.TRAILS.starting(context, head.stop)  # "2x faster or more"
@@ -160,11 +149,11 @@ def _extreme_as_subject(context: Context) -> Found[Form] | None:
 
 def _lead_before_noun(context: Context) -> Found[Form] | None:
     """ "Up to a speedup of 3x"."""
-    for at in context.left[-7:]:
-        if context.reads(at, "up to") and context[at + 2].word in ("a", "an"):
-            named = noun_phrase(context, at + 3).stop == context.link
+    for index in context.left[-7:]:
+        if context.reads(index, "up to") and context[index + 2].word in ("a", "an"):
+            named = noun_phrase(context, index + 3).stop == context.link
             if named and CHANGE_NOUNS.ending(context, context.link):
-                return Found("up_to", at, at + 2)
+                return Found("up_to", index, index + 2)
     return None
 
 
@@ -203,26 +192,27 @@ class Statistic(NamedTuple):
 
 def find_statistics(context: Context) -> list[Statistic]:
     """One for each number of "the mean and maximum speedup are 2x and 5x", or else none."""
-    for at in (*context.left, *context.tail[:3]) if len(context.items) == 2 else ():
-        if context[at].word in ("and", "/"):
-            both = [one for place in (at - 1, at + 1) if (one := _statistic(context, place))]
-            if len(both) == 2 and context.link_word == "by" and at < context.link - 2:
+    for index in (*context.left, *context.tail[:3]) if len(context.items) == 2 else ():
+        if context[index].word in ("and", "/"):
+            both = [
+                item for place in (index - 1, index + 1) if (item := _statistic(context, place))
+            ]
+            if len(both) == 2 and context.link_word == "by" and index < context.link - 2:
                 # In "cuts the mean and peak delay by" the peak is what is cut, and no bound.
-                return [one._replace(form=None) for one in both]
+                return [item._replace(form=None) for item in both]
             if len(both) == 2:
                 return both
     return []
 
 
-def _statistic(tokens: Tokens, at: int) -> Statistic | None:
-    mean = AGGREGATES.ending(tokens, at + 1) or AGGREGATES.starting(tokens, at)
-    if mean:
+def _statistic(tokens: Tokens, index: int) -> Statistic | None:
+    if mean := AGGREGATES.ending(tokens, index + 1) or AGGREGATES.starting(tokens, index):
         return Statistic(mean.meaning, None, None)
-    if extreme := quantities.EXTREMES.starting(tokens, at):
+    if extreme := quantities.EXTREMES.starting(tokens, index):
         return Statistic(None, extreme.meaning, None)
-    if percentile := percentile_at(tokens, at):
+    if percentile := percentile_at(tokens, index):
         return Statistic(None, None, percentile.meaning)
-    return Statistic(None, None, None) if tokens[at].word in ("tail", "worst", "best") else None
+    return Statistic(None, None, None) if tokens[index].word in ("tail", "worst", "best") else None
 
 
 def find_worst_case(context: Context) -> Found[bool] | None:
@@ -240,14 +230,14 @@ def find_universal(context: Context, is_average: bool) -> Found[Extent] | None:
     first = context.first
     start = first.start if first.form == "up_to" else context.left.start
     found = [
-        one
-        for one in quantities.UNIVERSALS.find(context, range(start, context.own_tail.stop))
-        if not (is_average and "all" in context.words[one.start : one.stop])
+        item
+        for item in quantities.UNIVERSALS.find(context, range(start, context.own_tail.stop))
+        if not (is_average and "all" in context.words[item.start : item.stop])
     ]
     denial = find_negation(context)
     if denial and context[denial.start].word in ("no", "none", "nothing"):
         found.append(Found("cell", denial.start, denial.stop))
-    return max(found, key=lambda one: one.meaning == "sample", default=None)
+    return max(found, key=lambda item: item.meaning == "sample", default=None)
 
 
 def find_negation(context: Context) -> Found[bool] | None:
@@ -259,7 +249,10 @@ def find_negation(context: Context) -> Found[bool] | None:
     if not (found := NEGATIONS.last(context, left[-6:])) or context[found.start].compound:
         return None
     between = range(found.stop, left.stop)
-    if any(context[at].kind != "word" or context[at].word in _BEYOND_NEGATION for at in between):
+    if any(
+        context[index].kind != "word" or context[index].word in _BEYOND_NEGATION
+        for index in between
+    ):
         return None
     word, bounded = context[found.start].word, context.first.strict
     before = context[found.start - 1]
@@ -268,7 +261,9 @@ def find_negation(context: Context) -> Found[bool] | None:
         # "With no loss above 1%", but not "with no tuning it reaches over 90%".
         is_own = bounded and len(between) == 1
         return found if is_own else None
-    words = sum(is_content(context, at) and not SIDES.starting(context, at) for at in between)
+    words = sum(
+        is_content(context, index) and not SIDES.starting(context, index) for index in between
+    )
     is_subject = word in ("no", "none", "nothing")
     if not is_subject and (words > 1 if bounded else len(between) > 3):  # "Not seen before"
         return None

@@ -1,0 +1,4 @@
+"""The words that narrow a declared claim, such as "on large inputs".
+
+`sentence` finds its subject and baseline, `phrases` its conditions, `requirement` what each asks.
+"""

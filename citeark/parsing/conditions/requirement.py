@@ -47,32 +47,36 @@ def read_setting(sentence: Sentence, words: range, is_denied: bool) -> Setting:
     nouns: set[str] = set()
     limits: list[Limit] = []
     has_device, stop = False, words.start
-    for at in words:
-        word = sentence[at].word
+    for index in words:
+        word = sentence[index].word
         count = conditions.COUNTS.get(word.removesuffix("threaded").removesuffix("core"))
-        if at < stop or word in _DENIALS or _is_the_percentile(sentence, at):
+        if index < stop or word in _DENIALS or _is_the_percentile(sentence, index):
             continue
-        if not is_denied and (end := _end_of_device(sentence, at)):
+        if not is_denied and (end := _end_of_device(sentence, index)):
             has_device, stop = True, end
-        elif quantity := sentence.quantities.get(at):
+        elif quantity := sentence.quantities.get(index):
             limits.append(_limit(sentence, quantity, sentence[words.start - 1].word))
             stop = quantity.stop
         elif count:
             limits.append(Limit(*count, term=stem("single" if count[1] == 1 else "multi")))
             nouns.update(() if word in conditions.COUNTS else ["thread"])
         else:
-            nouns.update(own := terms_of(word))
+            nouns.update(stems := terms_of(word))
             # In "with no slowdown above 10%" the denial is of the claim's own bound.
             is_apart = words.stop not in sentence.quantity
-            if is_telling(sentence, at) or (is_apart and _is_a_promise(sentence, at, is_denied)):
-                terms += own
-                firm.update(own if is_listed(sentence, at) or is_a_name(sentence, at) else ())
+            if is_telling(sentence, index) or (
+                is_apart and _is_a_promise(sentence, index, is_denied)
+            ):
+                terms += stems
+                firm.update(
+                    stems if is_listed(sentence, index) or is_a_name(sentence, index) else ()
+                )
     if limits and conditions.REPEATS.find(sentence, words):  # "Over 10 runs"
         return Setting(())
     if has_device:
         nouns.add("gpu")
         terms = [term for term in terms if term != "gpu"]
-    limits = [one for one in limits if _is_of_a_parameter(one, nouns)]
+    limits = [item for item in limits if _is_of_a_parameter(item, nouns)]
     if limits:  # The other words name its parameter, or what is counted.
         terms = [term for term in terms if term in firm and term not in conditions.PARAMETERS]
     if is_denied:
@@ -81,54 +85,56 @@ def read_setting(sentence: Sentence, words: range, is_denied: bool) -> Setting:
     return Setting(tuple(terms), frozenset(firm), frozenset(nouns), tuple(limits))
 
 
-def is_telling(sentence: Sentence, at: int) -> bool:
+def is_telling(sentence: Sentence, index: int) -> bool:
     """Neither read by the parser, nor so general that any evidence meets it."""
     claim = sentence.claim
-    token = sentence[at]
-    if token.kind not in ("word", "number") or _is_the_percentile(sentence, at):
+    token = sentence[index]
+    if token.kind not in ("word", "number") or _is_the_percentile(sentence, index):
         return False
-    if token.kind == "number" or conditions.NARROWING.starting(sentence, at):
+    if token.kind == "number" or conditions.NARROWING.starting(sentence, index):
         return True
-    is_an_option = token.glued and sentence[at - 1].written == "--"
+    is_an_option = token.glued and sentence[index - 1].written == "--"
     if is_an_option or (
-        sentence.reads(at - 1, "in memory") and claim and claim.metric == metrics.TIME
+        sentence.reads(index - 1, "in memory") and claim and claim.metric == metrics.TIME
     ):
         return True
     if token.word in function_words.FUNCTION_WORDS or token.word in quantities.FILLERS:
         return False
     if claim and token.word in (claim.metric or "").split():
         return False
-    return not any(one.stop > at for one in _NOT_TELLING.find(sentence, range(at - 2, at + 1)))
+    return not any(
+        item.stop > index for item in _NOT_TELLING.find(sentence, range(index - 2, index + 1))
+    )
 
 
-def is_listed(tokens: Tokens, at: int) -> bool:
+def is_listed(tokens: Tokens, index: int) -> bool:
     """As a word of a setting."""
-    word = tokens[at].word
+    word = tokens[index].word
     is_known = word in conditions.SWITCHES or word in conditions.SYNONYMS or not word.isalpha()
-    return is_known or bool(conditions.NARROWING.starting(tokens, at))
+    return is_known or bool(conditions.NARROWING.starting(tokens, index))
 
 
-def is_a_name(tokens: Tokens, at: int) -> bool:
-    return not tokens[at].written[at == 0 :].islower()
+def is_a_name(tokens: Tokens, index: int) -> bool:
+    return not tokens[index].written[index == 0 :].islower()
 
 
-def _is_a_promise(tokens: Tokens, at: int, is_denied: bool) -> bool:
+def _is_a_promise(tokens: Tokens, index: int, is_denied: bool) -> bool:
     """ "With no loss" and "at the same accuracy" are claims of their own."""
-    if is_denied and CHANGE_NOUNS.starting(tokens, at):
+    if is_denied and CHANGE_NOUNS.starting(tokens, index):
         return True
-    is_held = is_denied or tokens[at - 1].word in ("same", "equal")
-    return is_held and bool(named_measure(tokens, at))
+    is_held = is_denied or tokens[index - 1].word in ("same", "equal")
+    return is_held and bool(named_measure(tokens, index))
 
 
-def _is_the_percentile(sentence: Sentence, at: int) -> bool:
-    found = percentile_at(sentence, at)
-    written = 100 if sentence[at].word == "p100" else found and found.meaning
+def _is_the_percentile(sentence: Sentence, index: int) -> bool:
+    found = percentile_at(sentence, index)
+    written = 100 if sentence[index].word == "p100" else found and found.meaning
     return bool(written and sentence.claim and written == sentence.claim.percentile)
 
 
-def _end_of_device(sentence: Sentence, at: int) -> int | None:
+def _end_of_device(sentence: Sentence, index: int) -> int | None:
     """Of the one that the predicate has, which scopes the claim by itself."""
-    found = device_at(sentence, at)
+    found = device_at(sentence, index)
     named = (sentence.claim and sentence.claim.device) or ""
     return found.stop if found and found.meaning in named.split(" or ") else None
 
@@ -149,7 +155,7 @@ def _limit(tokens: Tokens, quantity: Quantity, before: str) -> Limit:
         return Limit(low, math.inf, quantity.strict, unit)
     if form in ("at_most", "up_to"):
         return Limit(-math.inf, high, quantity.strict, unit)
-    written = (tokens[at].word for at in range(quantity.start, quantity.stop))
+    written = (tokens[index].word for index in range(quantity.start, quantity.stop))
     digits = next((word for word in written if word.replace(".", "", 1).isdecimal()), "")
     is_as_written = digits and not unit and float(digits) == low == high
     return Limit(low, high, unit=unit, term=digits if is_as_written else "")

@@ -22,16 +22,16 @@ class Sentence(Tokens):
     def __init__(self, text: str, claim: Predicate | None) -> None:
         super().__init__(text)
         self.claim = claim
-        self.quantities = {one.start: one for one in find_quantities(self)}
+        self.quantities = {item.start: item for item in find_quantities(self)}
         self.in_quantities = {
-            at for one in self.quantities.values() for at in range(one.start, one.stop)
+            index for item in self.quantities.values() for index in range(item.start, item.stop)
         }
-        own = next(filter(self._is_own, self.quantities.values()), None)
-        self.quantity = range(own.start, own.stop) if own else range(0)
+        claimed = next(filter(self._is_own, self.quantities.values()), None)
+        self.quantity = range(claimed.start, claimed.stop) if claimed else range(0)
         self.baseline = self._baseline()
         self.subject = self._subject()
         self.taken = {*self.quantity, *self.baseline, *self._of_other_claims()}
-        """The tokens whose meaning is settled."""
+        """The tokens whose meaning is known."""
 
     def _is_own(self, quantity: Quantity) -> bool:
         if not (claim := self.claim):
@@ -44,16 +44,18 @@ class Sentence(Tokens):
         claim = self.claim
         if not claim or len(self.quantities) < 2:
             return []
-        spans = [one.span for one in parse(self.text)]
+        spans = [item.span for item in parse(self.text)]
         first = min((start for start, _ in spans), default=0)
         end = max((end for _, end in spans if end <= claim.span[0]), default=0)
-        between = (self[at] for at in range(self.quantity.start) if end and self[at].start >= end)
-        end = max((one.end for one in between if one.word in (",", "and")), default=end)
+        between = (
+            self[index] for index in range(self.quantity.start) if end and self[index].start >= end
+        )
+        end = max((item.end for item in between if item.word in (",", "and")), default=end)
         following = min((start for start, _ in spans if start >= claim.span[1]), default=None)
         return [
-            at
-            for at in range(len(self))
-            if first <= self[at].start < end or (following and self[at].start >= following)
+            index
+            for index in range(len(self))
+            if first <= self[index].start < end or (following and self[index].start >= following)
         ]
 
     def _baseline(self) -> range:
@@ -67,22 +69,24 @@ class Sentence(Tokens):
             if name:
                 is_a_route = word == "over" and conditions.CHANNELS.ending(self, name.stop)
                 return range(0) if is_a_route else range(link.start, name.stop)
-        names = (name_at(self, at) for at in range(len(self)) if named)
+        names = (name_at(self, index) for index in range(len(self)) if named)
         return next((range(n.start, n.stop) for n in names if n and n.meaning == named), range(0))
 
     def _subject(self) -> range:
         """From the last break before the first verb up to that, or else up to the quantity."""
         start, stop = 0, self.quantity.start
-        for at in range(stop):
-            word = self.free(at)
-            acts = is_verb(self, at) or topics.RUNNING.starting(self, at)
+        for index in range(stop):
+            word = self.free(index)
+            acts = is_verb(self, index) or topics.RUNNING.starting(self, index)
             if word in ("is", "are", "was", "were", "has", "have") or (acts and word[-3:] != "ing"):
-                stop = at
+                stop = index
                 break
-            if word in BREAKS and not self[at + 1].glued:
-                start = at + 1
+            if word in BREAKS and not self[index + 1].glued:
+                start = index + 1
         if conditions.OPENERS.starting(self, start):  # "On Linux it is"
-            start = next((at for at in range(start + 2, stop) if self[at].word in _PRONOUNS), stop)
+            start = next(
+                (index for index in range(start + 2, stop) if self[index].word in _PRONOUNS), stop
+            )
         return range(start, stop)
 
 
@@ -97,10 +101,10 @@ def subject_words(text: str, claim: Predicate) -> str:
 def baseline_names(text: str, claim: Predicate) -> tuple[str, ...]:
     """All that it compares with: "than json, ujson and orjson", but not "than json and safer"."""
     sentence = Sentence(text, claim)
-    at = sentence.baseline.stop
+    index = sentence.baseline.stop
     names = claim.baseline.split(AND) if claim.baseline else []
     listed: list[str] = []
-    while sentence.baseline and (joiner := function_words.LIST_JOINERS.starting(sentence, at)):
+    while sentence.baseline and (joiner := function_words.LIST_JOINERS.starting(sentence, index)):
         name = name_at(sentence, joiner.stop)
         if not name or is_verb(sentence, joiner.stop) or name.stop in sentence.in_quantities:
             break
@@ -110,7 +114,7 @@ def baseline_names(text: str, claim: Predicate) -> tuple[str, ...]:
         if not (is_name or conditions.RIVALS.starting(sentence, joiner.stop)):
             break
         listed.append(name.meaning)
-        at = name.stop
+        index = name.stop
         if sentence[joiner.stop - 1].word != ",":
             names += listed
     return tuple(dict.fromkeys(names))
@@ -121,8 +125,8 @@ def compares_with_all(text: str, claim: Predicate) -> bool:
     """ "Than any other library", "than the next fastest", "than all of them"."""
     sentence = Sentence(text, claim)
     for link in comparatives.BASELINE_LINKS.find(sentence):
-        at = link.stop + (sentence[link.stop].word in function_words.ARTICLES)
+        index = link.stop + (sentence[link.stop].word in function_words.ARTICLES)
         compares = sentence[link.start].word != "over" or link.stop in sentence.baseline
-        if compares and conditions.RIVALS.starting(sentence, at):
+        if compares and conditions.RIVALS.starting(sentence, index):
             return True
     return any(conditions.RIVALS.starting(Tokens(name), 0) for name in baseline_names(text, claim))

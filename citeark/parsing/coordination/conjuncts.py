@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from citeark.parsing.attributes import metric
-from citeark.parsing.attributes.kind import Sense, sense_of
+from citeark.parsing.attributes.kind import Effect, effect_of
 from citeark.parsing.attributes.statistic import find_aggregate
 from citeark.parsing.detection import classifier
 from citeark.parsing.grammar.context_window import Context
@@ -19,42 +19,42 @@ from citeark.units import parse_unit
 @dataclass(frozen=True, slots=True)
 class Meaning:
     context: Context
-    sense: Sense
+    effect: Effect
     metrics: list[Found[str]]
     aggregate: Found[Aggregate] | None
     is_result: bool
 
 
 def meaning_of(context: Context) -> Meaning:
-    sense = sense_of(context)
+    effect = effect_of(context)
     return Meaning(
         context,
-        sense,
-        metric.find_metrics(context, sense),
+        effect,
+        metric.find_metrics(context, effect),
         find_aggregate(context),
-        classifier.is_result(context, sense),
+        classifier.is_result(context, effect),
     )
 
 
 def are_alike(first: Meaning, second: Meaning) -> bool:
     """In one sentence, and with the same marker or with units that convert."""
-    one, other = first.context.first, second.context.first
-    same = one.marker == other.marker
-    if one.marker == "bare":  # "9 dB" and "3 dB"
+    quantity, other = first.context.first, second.context.first
+    same = quantity.marker == other.marker
+    if quantity.marker == "bare":  # "9 dB" and "3 dB"
         same = same and first.context.next_word == second.context.next_word
-    if {one.marker, other.marker} == {"times", "percent"}:  # "Cuts A by 2x and B by 9%"
+    if {quantity.marker, other.marker} == {"times", "percent"}:  # "Cuts A by 2x and B by 9%"
         links = ("by", "and") if other.marker == "times" else ("by",)
         named = measure_in(second.context, second.context.left[-1:])  # "... and cost 9%"
-        same = bool(first.sense.change and (second.context.link_word in links or named))
+        same = bool(first.effect.change and (second.context.link_word in links or named))
         same = same and not second.context.head
-    if one.unit and other.unit:
-        same = parse_unit(one.unit).converts_to(parse_unit(other.unit))
-    return same and one.start >= second.context.sentence.start
+    if quantity.unit and other.unit:
+        same = parse_unit(quantity.unit).converts_to(parse_unit(other.unit))
+    return same and quantity.start >= second.context.sentence.start
 
 
 def are_coordinated(first: Context, second: Context) -> bool:
     """Nothing but "and" or a comma leads up to the second."""
-    words = {second[at].word for at in second.left} - quantities.FILLERS - {"of"}
+    words = {second[index].word for index in second.left} - quantities.FILLERS - {"of"}
     if "as" in words and "well" not in second.words[second.left.start : second.left.stop]:
         return False
     return (
@@ -63,11 +63,13 @@ def are_coordinated(first: Context, second: Context) -> bool:
 
 
 def has_no_noun(context: Context) -> bool:
-    return all(is_statistic(context, at) or context[at].word == "relative" for at in context.head)
+    return all(
+        is_statistic(context, index) or context[index].word == "relative" for index in context.head
+    )
 
 
-def is_statistic(tokens: Tokens, at: int) -> bool:
-    return bool(AGGREGATES.starting(tokens, at) or quantities.EXTREMES.starting(tokens, at))
+def is_statistic(tokens: Tokens, index: int) -> bool:
+    return bool(AGGREGATES.starting(tokens, index) or quantities.EXTREMES.starting(tokens, index))
 
 
 def is_aside(context: Context) -> bool:
@@ -77,8 +79,8 @@ def is_aside(context: Context) -> bool:
 
 def is_in_a_condition(context: Context) -> bool:
     """ "... when 30% of the nodes fail", "... where it alters 80% of the data"."""
-    for at in reversed(context.before(7)):
-        word = context.free(at)
+    for index in reversed(context.before(7)):
+        word = context.free(index)
         if word in function_words.CONDITIONALS or word in (*function_words.JOINERS, "by", ";"):
             return word in function_words.CONDITIONALS
     return False
@@ -112,7 +114,7 @@ def is_of_a_level(meaning: Meaning) -> bool:
 
 def has_no_level(meaning: Meaning, following: Context) -> bool:
     """An overhead or a speedup is a change wherever it stands: "2% overhead, against 9%"."""
-    change = meaning.sense.change
+    change = meaning.effect.change
     if change and change.meaning in ("worse", "slower") and meaning.context.link_word == "by":
         return not following.is_pair and not is_of_a_level(meaning)  # "Slows it by 1%, against 9%"
     noun = change and CHANGE_NOUNS.starting(meaning.context, change.start)
@@ -121,7 +123,7 @@ def has_no_level(meaning: Meaning, following: Context) -> bool:
 
 def is_a_lesser_gain(meaning: Meaning, earlier: Meaning) -> bool:
     """ "A gain of 17%, against Wren's 10%"."""
-    context, change = meaning.context, earlier.sense.change
+    context, change = meaning.context, earlier.effect.change
     rises = change is not None and change.meaning in ("better", "higher")
     is_less = context.first.high.value < earlier.context.first.low.value
     return rises and is_less and context.is_contrasted and not context.is_pair

@@ -21,25 +21,27 @@ from citeark.parsing.lexicon.quantities import EXTREMES, OPPOSITES, WIDE_LEADS
 def spread(meanings: list[Meaning]) -> list[Meaning]:
     found = list(meanings)
     opener = 0
-    for at in range(1, len(found)):
-        meaning, last = found[at], found[at - 1].context
-        following = found[at + 1].context if at + 1 < len(found) else None
+    for index in range(1, len(found)):
+        meaning, last = found[index], found[index - 1].context
+        following = found[index + 1].context if index + 1 < len(found) else None
         if _goes_on(found[opener], last, meaning, following):
             if not _restates_the_bound(meaning, following):
                 meaning = _with_bound(meaning, found[opener])
-            found[at] = _with_average(meaning, found[opener])
-        elif _is_an_alternative(meaning, found[at - 1]):
-            found[at - 1 : at + 1] = _as_alternatives(found[at - 1], meaning)
+            found[index] = _with_average(meaning, found[opener])
+        elif _is_an_alternative(meaning, found[index - 1]):
+            found[index - 1 : index + 1] = _as_alternatives(found[index - 1], meaning)
         elif not _is_gloss(meaning.context, last):
-            opener = at
-    for at in reversed(range(len(found) - 1)):
-        found[at] = _trailing_average(found[at], found[at + 1])
-    for at in range(1, len(found)):
+            opener = index
+    for index in reversed(range(len(found) - 1)):
+        found[index] = _trailing_average(found[index], found[index + 1])
+    for index in range(1, len(found)):
         before = found[
-            at - 1 - (at > 1 and _is_gloss(found[at - 1].context, found[at - 2].context))
+            index
+            - 1
+            - (index > 1 and _is_gloss(found[index - 1].context, found[index - 2].context))
         ]
-        found[at] = _repeated_average(found[at], found[at - 1])
-        found[at] = _opening_average(found[at], before, found[at - 1].context)
+        found[index] = _repeated_average(found[index], found[index - 1])
+        found[index] = _opening_average(found[index], before, found[index - 1].context)
     return found
 
 
@@ -64,18 +66,20 @@ def _is_an_alternative(meaning: Meaning, earlier: Meaning) -> bool:
     ):
         return False
     return any(
-        context[at].word == "("
-        and context[at + 1].kind == "word"
-        and ")" in context.words[at + 2 : at + 5]
-        for at in range(max(first.start - 14, context.sentence.start), first.stop + 14)
-        if at < context.sentence.stop
+        context[index].word == "("
+        and context[index + 1].kind == "word"
+        and ")" in context.words[index + 2 : index + 5]
+        for index in range(max(first.start - 14, context.sentence.start), first.stop + 14)
+        if index < context.sentence.stop
     )
 
 
 def _as_alternatives(earlier: Meaning, meaning: Meaning) -> list[Meaning]:
     """They share everything, but in "a mean (maximum) speedup of 2x (5x)"."""
     context, first = meaning.context, meaning.context.first
-    sense = earlier.sense if earlier.sense.change or not meaning.sense.change else meaning.sense
+    effect = (
+        earlier.effect if earlier.effect.change or not meaning.effect.change else meaning.effect
+    )
     aggregate, bound = earlier.aggregate or meaning.aggregate, _bounded(earlier.context)
     is_extreme = (
         aggregate is not None
@@ -83,9 +87,9 @@ def _as_alternatives(earlier: Meaning, meaning: Meaning) -> list[Meaning]:
         and (EXTREMES | WIDE_LEADS).starting(context, aggregate.stop + 1)
     )
     item = replace(first, form="up_to") if is_extreme else with_form_of(bound, first)
-    second = replace(meaning, context=context.with_items([item]), sense=sense)
+    second = replace(meaning, context=context.with_items([item]), effect=effect)
     return [
-        replace(earlier, sense=sense, aggregate=aggregate),
+        replace(earlier, effect=effect, aggregate=aggregate),
         replace(second, aggregate=None if is_extreme else aggregate),
     ]
 
@@ -117,7 +121,7 @@ def _restates_the_bound(meaning: Meaning, following: Context | None) -> bool:
     if following is None or not are_coordinated(meaning.context, following):
         return False
     context = meaning.context
-    is_last = any(context[at].word == "and" for at in context.left)
+    is_last = any(context[index].word == "and" for index in context.left)
     return following.first.form == "up_to" and not has_no_noun(context) and not is_last
 
 
@@ -131,7 +135,7 @@ def _with_bound(meaning: Meaning, opener: Meaning) -> Meaning:
     if first.form == opener.context.first.form:
         covers = is_repeat or bool(WIDE_LEADS.starting(context, first.start))
     else:
-        covers = are_alike(opener, meaning) and (is_repeat or opener.sense.change is not None)
+        covers = are_alike(opener, meaning) and (is_repeat or opener.effect.change is not None)
     if not covers:
         return meaning
     items = [with_form_of(first, item) for item in context.items]
@@ -163,7 +167,7 @@ def _with_average(meaning: Meaning, opener: Meaning) -> Meaning:
     alike = are_alike(opener, meaning)
     if not (alike and has_no_noun(context)):
         leads = opener.context.link <= aggregate.stop <= opener.context.first.start
-        of_a_change = alike and opener.context.link_word == "of" and opener.sense.change
+        of_a_change = alike and opener.context.link_word == "of" and opener.effect.change
         begins_anew = context.has(context.left, function_words.ARTICLES)
         if begins_anew or not (leads or (of_a_change and aggregate.start <= opener.context.link)):
             return meaning
@@ -192,7 +196,7 @@ def _repeated_average(meaning: Meaning, earlier: Meaning) -> Meaning:
     context, last, aggregate = meaning.context, earlier.context, earlier.aggregate
     if not aggregate or _has_statistic(meaning) or last.tail.stop != context.left.start:
         return meaning
-    words = {context[at].word for at in context.left} - {",", "and"}
+    words = {context[index].word for index in context.left} - {",", "and"}
     repeats = words == {last.link_word} and aggregate.stop < last.link
     repeats = repeats and last.link_word in ("by", "from", "to")
     is_rival = context.is_contrasted and context.next_word in ("for", "with", "of")

@@ -1,6 +1,6 @@
 """Whether running text presents a number as a result: one cue is enough, barring a veto."""
 
-from citeark.parsing.attributes.kind import Sense
+from citeark.parsing.attributes.kind import Effect
 from citeark.parsing.detection import hardware_specs, non_result_cues, result_cues
 from citeark.parsing.detection.experiment_settings import counts_work
 from citeark.parsing.detection.rules import Sort
@@ -8,16 +8,16 @@ from citeark.parsing.grammar.context_window import Context
 from citeark.units import BYTES, FLOP, is_count, parse_unit
 
 
-def is_result(context: Context, sense: Sense) -> bool:
-    if sense.kind in ("percent_change", "points"):
-        return sense.told and not non_result_cues.RULES.match("change", context)
-    sort = _sort(context, sense)
+def is_result(context: Context, effect: Effect) -> bool:
+    if effect.kind in ("percent_change", "points"):
+        return effect.told and not non_result_cues.RULES.match("change", context)
+    sort = _sort(context, effect)
     is_cued = sort in ("bandwidth", "work") or result_cues.RULES.match(sort, context)
-    return is_cued and not is_doubted(context, sense)
+    return is_cued and not is_vetoed(context, effect)
 
 
-def is_doubted(context: Context, sense: Sense) -> bool:
-    sort = _sort(context, sense)
+def is_vetoed(context: Context, effect: Effect) -> bool:
+    sort = _sort(context, effect)
     return non_result_cues.RULES.match(sort, context) or hardware_specs.RULES.match(sort, context)
 
 
@@ -26,11 +26,11 @@ def is_specified(context: Context) -> bool:
     return bool(hardware_specs.is_specified(context) or non_result_cues.is_supposed(context))
 
 
-def _sort(context: Context, sense: Sense) -> Sort:
+def _sort(context: Context, effect: Effect) -> Sort:
     last = context.last
     if last.marker in ("percent", "points"):
         return "part" if context.next_word == "of" else "share"
-    if sense.kind == "ratio":
+    if effect.kind == "ratio":
         if last.spelling in ("verb", "fraction"):
             return last.spelling
         word = context[last.stop - 1].word

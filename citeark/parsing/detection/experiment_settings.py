@@ -1,4 +1,4 @@
-"""Knows the numbers of a set-up by their neighbours.
+"""Knows the numbers of an experiment's settings by their neighbours.
 
 They are dropped before clauses are read, so that they cut no claim off from its verb, as in "cuts
 the time for [4 GB] files by 30%".
@@ -46,9 +46,9 @@ def describes_hardware(tokens: Tokens, quantity: Quantity) -> bool:
     )
 
 
-def _is_product(tokens: Tokens, at: int) -> bool:
-    token = tokens[at]
-    if token.kind != "word" or QUALIFIERS.starting(tokens, at) or named_measure(tokens, at):
+def _is_product(tokens: Tokens, index: int) -> bool:
+    token = tokens[index]
+    if token.kind != "word" or QUALIFIERS.starting(tokens, index) or named_measure(tokens, index):
         return False
     numbered = token.written[0].isupper() and any(map(str.isdigit, token.word))
     return bool(numbered or hardware.MODEL.fullmatch(token.word)) and not (
@@ -63,7 +63,7 @@ def _compares(tokens: Tokens, quantity: Quantity) -> bool:
     return bool(COMPARATIVES.find(tokens, head) or named)
 
 
-def is_set_up(tokens: Tokens, quantity: Quantity) -> bool:
+def is_experiment_setting(tokens: Tokens, quantity: Quantity) -> bool:
     if _is_a_chosen_rate(tokens, quantity):
         return True
     return not _compares(tokens, quantity) and any(rule(tokens, quantity) for rule in _RULES)
@@ -75,9 +75,9 @@ def _is_a_chosen_rate(tokens: Tokens, quantity: Quantity) -> bool:
     before = tokens[quantity.start - 1].word == "of" and topics.KNOBS.ending(
         tokens, quantity.start - 1
     )
-    at = (before.start if before else quantity.start) - 1
-    at -= tokens[at].word in ARTICLES
-    return bool(before or after) and tokens[at].word in ("at", "under")
+    index = (before.start if before else quantity.start) - 1
+    index -= tokens[index].word in ARTICLES
+    return bool(before or after) and tokens[index].word in ("at", "under")
 
 
 def _describes_a_thing(tokens: Tokens, quantity: Quantity) -> bool:
@@ -87,19 +87,21 @@ def _describes_a_thing(tokens: Tokens, quantity: Quantity) -> bool:
     if counts_work(quantity.unit):  # "30 fps video"
         is_video = topics.FOOTAGE.find(tokens, noun_phrase(tokens, quantity.stop)[-1:])
         return quantity.form == "point" and bool(is_video)
-    at = quantity.stop + (tokens[quantity.stop].word == "-" and tokens[quantity.stop].glued)
-    if topics.LEVELS.ending(tokens, noun_phrase(tokens, at).stop):  # "L2 cache residency"
+    index = quantity.stop + (tokens[quantity.stop].word == "-" and tokens[quantity.stop].glued)
+    if topics.LEVELS.ending(tokens, noun_phrase(tokens, index).stop):  # "L2 cache residency"
         return False
-    if tokens[at].word == "of" and (quantity.marker == "unit" or quantity.spelling == "fraction"):
-        at += 1 + (tokens[at + 1].word in ARTICLES)
-    head = noun_phrase(tokens, at)
+    if tokens[index].word == "of" and (
+        quantity.marker == "unit" or quantity.spelling == "fraction"
+    ):
+        index += 1 + (tokens[index + 1].word in ARTICLES)
+    head = noun_phrase(tokens, index)
     is_time = quantity.parsed_unit.is_time  # "9 ms of CPU" is what was spent.
     is_no_count = is_time or (quantity.marker == "times" and quantity.high.step < 1)
     things = (
         topics.CONDITIONS if is_no_count else topics.CONDITIONS | hardware.PARTS | hardware.FAMILIES
     )
     if not (stops := [found.stop for found in things.find(tokens, head)]):
-        return tokens[at].word in hardware.VENDORS
+        return tokens[index].word in hardware.VENDORS
     # The last noun counts: "5 ms network latency" and "90% GPU utilisation" are results.
     return not measure_in(tokens, range(max(stops), head.stop))
 
@@ -117,33 +119,35 @@ def counts_work(unit: str | None) -> bool:
 
 def _is_a_setting(tokens: Tokens, quantity: Quantity) -> bool:
     """ "A timeout of 5 s", "is set to 10%", "every 2 ms"."""
-    at = quantity.start + (tokens[quantity.start].word in ("capped", "limited"))
-    while at > quantity.start - 3 and tokens[at - 1].word in ("of", "to", "at", *COPULAS):
-        at -= 1
-    if tokens[at - 1].word == "frequency" and topics.ACHIEVING.find(tokens, range(at - 5, at)):
+    index = quantity.start + (tokens[quantity.start].word in ("capped", "limited"))
+    while index > quantity.start - 3 and tokens[index - 1].word in ("of", "to", "at", *COPULAS):
+        index -= 1
+    if tokens[index - 1].word == "frequency" and topics.ACHIEVING.find(
+        tokens, range(index - 5, index)
+    ):
         return False  # A chip's clock is a result where it is reached.
     tables = (topics.SETTINGS, topics.SETTING_VERBS)
     if quantity.marker == "times":
-        return tokens.reads(at - 1, "set to")
+        return tokens.reads(index - 1, "set to")
     is_bandwidth = quantity.parsed_unit.per_second and not counts_work(quantity.unit)
-    if is_bandwidth and topics.COLLECTIONS.ending(tokens, at):
+    if is_bandwidth and topics.COLLECTIONS.ending(tokens, index):
         return False  # "Reads the corpus at 500 MB/s"
-    return any(table.ending(tokens, at) for table in tables)
+    return any(table.ending(tokens, index) for table in tables)
 
 
 def _resizes_an_input(tokens: Tokens, quantity: Quantity) -> bool:
     """ "Upscaled 4x", "we downsample the images by a factor of 4"."""
-    at = quantity.start - (tokens[quantity.start - 1].word in ARTICLES)
-    at -= tokens[at - 1].word in ("by", "at", "to")
-    if tokens[at - 2].word == "the" and not is_verb(tokens, at - 1):
-        at -= 2
-    return quantity.marker == "times" and topics.RESIZING.ending(tokens, at) is not None
+    index = quantity.start - (tokens[quantity.start - 1].word in ARTICLES)
+    index -= tokens[index - 1].word in ("by", "at", "to")
+    if tokens[index - 2].word == "the" and not is_verb(tokens, index - 1):
+        index -= 2
+    return quantity.marker == "times" and topics.RESIZING.ending(tokens, index) is not None
 
 
 def _is_a_yardstick(tokens: Tokens, quantity: Quantity) -> bool:
     """The last number of "70% of the 312 TFLOPS peak"."""
-    at = quantity.start - 1 - (tokens[quantity.start - 1].word in ARTICLES)
-    return quantity.marker == "unit" and tokens.reads(at - 1, "% of")
+    index = quantity.start - 1 - (tokens[quantity.start - 1].word in ARTICLES)
+    return quantity.marker == "unit" and tokens.reads(index - 1, "% of")
 
 
 def _is_an_attribute(tokens: Tokens, quantity: Quantity) -> bool:
@@ -176,20 +180,20 @@ def _glosses_a_thing(tokens: Tokens, quantity: Quantity) -> bool:
 
 def _glosses_a_setting(tokens: Tokens, quantity: Quantity) -> bool:
     """ "A strict deadline (≤100 ms)", "slow links (20 Gbps)" and "from 16 to 256 workers (16x)"."""
-    at = quantity.start - 1
-    if tokens[at].word != "(":
+    index = quantity.start - 1
+    if tokens[index].word != "(":
         return False
     if quantity.marker == "times":
-        counted = tokens[at - 2].kind == "number" and tokens[at - 3].word == "to"
+        counted = tokens[index - 2].kind == "number" and tokens[index - 3].word == "to"
         return (
             counted
-            and tokens[at - 1].word.endswith("s")
-            and not parse_unit(tokens[at - 1].written).known
+            and tokens[index - 1].word.endswith("s")
+            and not parse_unit(tokens[index - 1].written).known
         )
     if quantity.marker == "percent":  # "At low load (30%)"
-        return tokens[at - 1].word in ("load", "sparsity", "selectivity")
-    is_link = (quantity.unit or "").endswith("bps") and hardware.PARTS.ending(tokens, at)
-    is_set = (topics.SETTINGS | topics.CIRCUMSTANCES).ending(tokens, at) and not counts_work(
+        return tokens[index - 1].word in ("load", "sparsity", "selectivity")
+    is_link = (quantity.unit or "").endswith("bps") and hardware.PARTS.ending(tokens, index)
+    is_set = (topics.SETTINGS | topics.CIRCUMSTANCES).ending(tokens, index) and not counts_work(
         quantity.unit
     )
     is_bound = quantity.form in ("at_most", "at_least") or not quantity.parsed_unit.is_time
@@ -200,13 +204,17 @@ def _glosses_a_device(tokens: Tokens, quantity: Quantity) -> bool:
     """ "A Jetson Nano (8 GB, 15 W)"."""
     unit = quantity.parsed_unit
     near = range(quantity.start - 1, quantity.start - 7, -1)
-    at = next((at for at in near if tokens[at].word in ("(", ")")), None)
-    if at is None or tokens[at].word != "(" or not (unit.is_size or unit.dimension == "watt"):
+    index = next((index for index in near if tokens[index].word in ("(", ")")), None)
+    if index is None or tokens[index].word != "(" or not (unit.is_size or unit.dimension == "watt"):
         return False
-    at -= 1 + (tokens[at - 1].kind == "number")
-    is_named = hardware.FAMILIES.ending(tokens, at + 1) or hardware.MODEL.fullmatch(tokens[at].word)
+    index -= 1 + (tokens[index - 1].kind == "number")
+    is_named = hardware.FAMILIES.ending(tokens, index + 1) or hardware.MODEL.fullmatch(
+        tokens[index].word
+    )
     is_device = (
-        is_named or tokens[at].word in hardware.VARIANTS or hardware.PARTS.ending(tokens, at + 1)
+        is_named
+        or tokens[index].word in hardware.VARIANTS
+        or hardware.PARTS.ending(tokens, index + 1)
     )
     return bool(is_device) and quantity.form == "point" and quantity.high.step >= 1
 
@@ -229,14 +237,14 @@ def _is_a_plural(tokens: Tokens, quantity: Quantity) -> bool:
 
 def _is_a_percentile(tokens: Tokens, quantity: Quantity) -> bool:
     """ "The 5%-tile" and "the 99%ile"."""
-    at = quantity.stop + (tokens[quantity.stop].word == "-")
-    return quantity.marker == "percent" and tokens[at].word in ("tile", "ile")
+    index = quantity.stop + (tokens[quantity.stop].word == "-")
+    return quantity.marker == "percent" and tokens[index].word in ("tile", "ile")
 
 
 def _is_in_a_formula(tokens: Tokens, quantity: Quantity) -> bool:
     """ "y = 2x + 1" and "3 × n"."""
     before, last, after = (
-        tokens[at] for at in (quantity.start - 1, quantity.stop - 1, quantity.stop)
+        tokens[index] for index in (quantity.start - 1, quantity.stop - 1, quantity.stop)
     )
     if quantity.marker != "times" or "times" not in (last.kind, tokens[quantity.stop - 2].kind):
         return False
@@ -265,10 +273,10 @@ def _is_in_a_table(tokens: Tokens, quantity: Quantity) -> bool:
 def _is_in_a_log(tokens: Tokens, quantity: Quantity) -> bool:
     """ "a=1 b=2 c=3 time=5ms" and "L1: 7.6 L2: 7.7 M: 6.4 (51 Kops/s)"."""
     fields = [
-        at
-        for at in range(quantity.start - 14, quantity.start + 1)
-        if tokens[at].kind == "number" and tokens[at - 1].word in (":", "=")
-        if tokens[at + 2].word in (":", "=")
+        index
+        for index in range(quantity.start - 14, quantity.start + 1)
+        if tokens[index].kind == "number" and tokens[index - 1].word in (":", "=")
+        if tokens[index + 2].word in (":", "=")
     ]
     return len(fields) > 1
 

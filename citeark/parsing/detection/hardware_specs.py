@@ -91,7 +91,9 @@ def describes_a_machine(context: Context) -> object:
 def _moves_on(context: Context, start: int) -> object:
     """From the machine to what happened on it: "On a testbed of ..., the time falls to 5 ms"."""
     since = range(start, context.first.start)
-    is_told = any(is_verb(context, at) and context[at].word.endswith("s") for at in since[-6:])
+    is_told = any(
+        is_verb(context, index) and context[index].word.endswith("s") for index in since[-6:]
+    )
     is_timed = context.first.parsed_unit.is_time and context.link_word in function_words.COPULAS
     return (
         result_cues.is_done_in(context)
@@ -116,7 +118,7 @@ def is_specified(context: Context) -> bool:
 @RULES.add("size")
 def is_a_capacity(context: Context) -> object:
     """ "With 16 GB" and "two CPUs, 64 GB of RAM", but not "with only 2 GB"."""
-    if "capacity" in (context[at].word for at in (context.link - 1, *context.head)):
+    if "capacity" in (context[index].word for index in (context.link - 1, *context.head)):
         return not result_cues.change_leads(context)
     if context.reads(context.first.start, "at least") and result_cues.is_spent(context):
         return True  # "Requires at least 8 GB"
@@ -149,10 +151,10 @@ def sets_the_scene(context: Context) -> bool:
     if "," not in context.words[stop : stop + 5] or (context.link != start and context.head):
         return False
     return not any(
-        is_verb(context, at)
-        or context[at].word in (",", *function_words.COPULAS)
-        or topics.RUNNING.starting(context, at)
-        for at in range(start, stop)
+        is_verb(context, index)
+        or context[index].word in (",", *function_words.COPULAS)
+        or topics.RUNNING.starting(context, index)
+        for index in range(start, stop)
     )
 
 

@@ -20,7 +20,7 @@ def is_zero(context: Context) -> bool:
 @RULES.add("fraction")
 def is_a_frequency(context: Context) -> bool:
     """ "Fails a third of the time", but not "runs in a third of the time"."""
-    of_time = any(context.reads(context.tail.start, one) for one in ("of the time", "the time"))
+    of_time = any(context.reads(context.tail.start, item) for item in ("of the time", "the time"))
     taken = (
         context.link_word in ("in", "to")
         or result_cues.is_spent(context)
@@ -84,7 +84,7 @@ def grows_an_input(context: Context) -> object:
 def is_of_people(context: Context) -> object:
     """ "60% of respondents", "70% of papers"."""
     found = topics.POPULATIONS.find(context, context.complement)
-    return context.next_word == "of" and any(not context[one.start].compound for one in found)
+    return context.next_word == "of" and any(not context[item.start].compound for item in found)
 
 
 @RULES.add("share")
@@ -145,12 +145,13 @@ def is_held(context: Context) -> bool:
         not held
         or context.link_word != "of"
         or any(
-            is_verb(context, at) or context[at].word == "," for at in range(held.stop, context.link)
+            is_verb(context, index) or context[index].word == ","
+            for index in range(held.stop, context.link)
         )
     ):
         return False
-    at = held.start - 1 - (context[held.start - 1].word in ARTICLES)
-    return context[at].word in ("at", "under", "given", "for")
+    index = held.start - 1 - (context[held.start - 1].word in ARTICLES)
+    return context[index].word in ("at", "under", "given", "for")
 
 
 @RULES.add("share")
@@ -170,18 +171,18 @@ def scales_an_input(context: Context) -> object:
     """ "On tasks that are 4x longer", "the corpus is 10x larger"."""
     if context.next_word not in ("larger", "longer", "bigger"):
         return False
-    at = context.link
+    index = context.link
     if context[context.head.stop].word == "than" and topics.COLLECTIONS.find(
         context, context.tail[:9]
     ):
         return True
     if context.link_word not in COPULAS:
-        is_object = context[at - 1].word in ("on", "a", "with", "to")  # "On inputs 9x longer"
-        return is_object and topics.INPUTS.ending(context, at + 1)
-    if "whose" in (near := context.between(at - 4, at)):
-        at -= len(near) - near.index("whose")
-    at -= context[at - 1].word in ("that", "which")
-    return topics.INPUTS.ending(context, at - (context[at - 1].word == ","))
+        is_object = context[index - 1].word in ("on", "a", "with", "to")  # "On inputs 9x longer"
+        return is_object and topics.INPUTS.ending(context, index + 1)
+    if "whose" in (near := context.between(index - 4, index)):
+        index -= len(near) - near.index("whose")
+    index -= context[index - 1].word in ("that", "which")
+    return topics.INPUTS.ending(context, index - (context[index - 1].word == ","))
 
 
 @RULES.add("factor", "times", "share", "time", "size", "link", "bandwidth", "work", "cost")
@@ -192,12 +193,12 @@ def is_arranged(context: Context) -> bool:
     if not verb or result_cues.is_a_lead(context) or CHANGE_NOUNS.find(context, context.head):
         return False
     return not any(
-        is_verb(context, at)
-        or topics.RUNNING.starting(context, at)
-        or CHANGE_VERBS.starting(context, at)
-        or context[at].word in (*COPULAS, "which", "that", "where", "it", ";", "find")
-        or (context[at - 1].word in (",", "and") and context[at].word.endswith(("ing", "ed")))
-        for at in range(verb.stop, near.stop)
+        is_verb(context, index)
+        or topics.RUNNING.starting(context, index)
+        or CHANGE_VERBS.starting(context, index)
+        or context[index].word in (*COPULAS, "which", "that", "where", "it", ";", "find")
+        or (context[index - 1].word in (",", "and") and context[index].word.endswith(("ing", "ed")))
+        for index in range(verb.stop, near.stop)
     )
 
 

@@ -80,8 +80,8 @@ def is_achieved(context: Context) -> object:
         return True
     if context.link_word == "of" and topics.RECORDS.ending(context, context.link):
         return True
-    at = context.governor.start if context.link_word == "of" else context.link
-    return topics.ACHIEVING.starting(context, at)
+    index = context.governor.start if context.link_word == "of" else context.link
+    return topics.ACHIEVING.starting(context, index)
 
 
 @RULES.add("time", "size", "cost")
@@ -95,7 +95,7 @@ def is_sparing(context: Context) -> bool:
     """ "Only 5 s", "under 2 GB"."""
     first = context.first
     stops = range(context.link + 1, first.start + 2)
-    return first.form == "at_most" or any(topics.SPARING.ending(context, at) for at in stops)
+    return first.form == "at_most" or any(topics.SPARING.ending(context, index) for index in stops)
 
 
 @RULES.add("share", "time", "size", "cost")
@@ -127,13 +127,13 @@ def stands_alone(context: Context) -> bool:
     """The clause says nothing else, as in a list of results."""
     labelled = context.link_word == ":" and len(context.left) <= 4
     return not context.head and (
-        labelled or not any(is_content(context, at) for at in context.left)
+        labelled or not any(is_content(context, index) for index in context.left)
     )
 
 
 @RULES.add("time")
 def is_quick(context: Context) -> bool:
-    """Milliseconds are seldom set-up, nor is a time that something is done in."""
+    """Milliseconds are seldom a setting, nor is a time that something is done in."""
     return is_done_in(context) or is_timed(context) or _scale(context) < 1
 
 
@@ -154,9 +154,9 @@ def is_per_item(context: Context) -> bool:
 
 
 @RULES.add("bare")
-def is_a_tally(context: Context) -> object:
+def counts_events(context: Context) -> object:
     """ "Zero allocations"."""
-    return topics.TALLIES.starting(context, context.last.stop)
+    return topics.COUNTED_EVENTS.starting(context, context.last.stop)
 
 
 @RULES.add("bare")
@@ -271,14 +271,14 @@ def names_a_level(context: Context) -> object:
 
 @RULES.add("share")
 def is_exact(context: Context) -> bool:
-    """What is chosen is round, so "84.3%" was measured. Not so a tally: "12 cases (4.3%)"."""
+    """What is chosen is round, so "84.3%" was measured. Not so a count: "12 cases (4.3%)"."""
     first = context.first
     if first.high.step >= 1 or first.high.value < 1:
         return False
     if not _speaks_of_results(context):
         return False
     counted = any(
-        context[at].kind == "number" and not context[at].glued for at in context.before(3)
+        context[index].kind == "number" and not context[index].glued for index in context.before(3)
     )
     opens = (
         context.link_word in ("that", ",", "", ".", "and", "or")
@@ -288,7 +288,7 @@ def is_exact(context: Context) -> bool:
     return not (context.link_word == "(" and counted) and not (opens and goes_on)
 
 
-def _speaks_of_results(context: Context) -> bool:
+def _speaks_of_results(context: Context) -> object:
     sentence = context.sentence
     return bool(measure_in(context, sentence)) or (
         topics.ACHIEVING | topics.LEVELS | topics.RECORDS | CONTESTS | COMPARISONS
@@ -305,22 +305,22 @@ def is_exceeded(context: Context) -> object:
 @RULES.add("part")
 def is_an_object(context: Context) -> bool:
     """ "Hides 42% of the wait" and "is right 42% of the time", unlike "forms 42% of them"."""
-    at = context.link
-    if not is_content(context, at) or topics.COMPOSING.starting(context, at):
+    index = context.link
+    if not is_content(context, index) or topics.COMPOSING.starting(context, index):
         return False
     is_subject = context[context.complement.stop].word in COPULAS  # "Shows 9% of them are"
     if is_subject or context.first.low.value == 100:
         return False
-    is_inflected = context[at].written.islower() and context[at].word.endswith(("s", "ing"))
+    is_inflected = context[index].written.islower() and context[index].word.endswith(("s", "ing"))
     return is_inflected or context.reads(context.tail.start, "of the time")
 
 
 @RULES.add("part")
 def is_borne_out(context: Context) -> object:
     """ "94% of the answers are correct"."""
-    at = context.complement.stop
-    is_linked = context[at].word in COPULAS
-    return is_linked and topics.SUCCEEDING.find(context, range(at + 1, at + 3))
+    index = context.complement.stop
+    is_linked = context[index].word in COPULAS
+    return is_linked and topics.SUCCEEDING.find(context, range(index + 1, index + 3))
 
 
 @RULES.add("part")

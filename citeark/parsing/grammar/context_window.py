@@ -82,13 +82,15 @@ class Context(Tokens):
     @cached_property
     def own_tail(self) -> range:
         """The tail, up to where it goes on to another statement: ", allowing us to ..."."""
-        for at in range(self.head.stop, self.tail.stop):
-            word, before = self[at].word, self[at - 1].word
-            goes_on = word.endswith("ing") and not QUALIFIERS.starting(self, at) and word != "using"
-            if (before in (",", "and") and is_verb(self, at)) or (
+        for index in range(self.head.stop, self.tail.stop):
+            word, before = self[index].word, self[index - 1].word
+            goes_on = (
+                word.endswith("ing") and not QUALIFIERS.starting(self, index) and word != "using"
+            )
+            if (before in (",", "and") and is_verb(self, index)) or (
                 before == "," and (goes_on or word == "which")
             ):
-                return range(self.tail.start, at - 1)
+                return range(self.tail.start, index - 1)
         return self.tail
 
     @cached_property
@@ -111,47 +113,48 @@ def contexts(tokens: Tokens, lists: list[list[Quantity]]) -> list[Context]:
     return found
 
 
-def _ends_sentence(tokens: Tokens, at: int) -> bool:
-    if tokens.words[at] not in (".", "!", "?"):
+def _ends_sentence(tokens: Tokens, index: int) -> bool:
+    if tokens.words[index] not in (".", "!", "?"):
         return False
-    after = tokens[at + 1]
+    after = tokens[index + 1]
     return (
-        not after.written[:1].islower() and tokens[at - 1].word not in function_words.ABBREVIATIONS
+        not after.written[:1].islower()
+        and tokens[index - 1].word not in function_words.ABBREVIATIONS
     )
 
 
-def _ends_clause(tokens: Tokens, at: int) -> bool:
-    return tokens.words[at] in function_words.CLAUSE_BREAKS or _ends_sentence(tokens, at)
+def _ends_clause(tokens: Tokens, index: int) -> bool:
+    return tokens.words[index] in function_words.CLAUSE_BREAKS or _ends_sentence(tokens, index)
 
 
-def _back(tokens: Tokens, at: int, limit: int, ends: Callable[[Tokens, int], bool]) -> int:
-    while at > limit and not ends(tokens, at - 1):
-        at -= 1
-    return at
+def _back(tokens: Tokens, index: int, limit: int, ends: Callable[[Tokens, int], bool]) -> int:
+    while index > limit and not ends(tokens, index - 1):
+        index -= 1
+    return index
 
 
-def _on(tokens: Tokens, at: int, limit: int, ends: Callable[[Tokens, int], bool]) -> int:
-    while at < limit and not ends(tokens, at):
-        at += 1
-    return at
+def _on(tokens: Tokens, index: int, limit: int, ends: Callable[[Tokens, int], bool]) -> int:
+    while index < limit and not ends(tokens, index):
+        index += 1
+    return index
 
 
 def _link(tokens: Tokens, start: int) -> int:
-    at = start - 1
-    while at > start - _LONGEST_PHRASE:
-        if tokens[at].word in quantities.FILLERS:
-            at -= 1
-        elif sparing := topics.SPARING.ending(tokens, at + 1):
-            at = sparing.start - 1
-        elif found := comparatives.AGGREGATES.ending(tokens, at + (tokens[at].word != "of")):
+    index = start - 1
+    while index > start - _LONGEST_PHRASE:
+        if tokens[index].word in quantities.FILLERS:
+            index -= 1
+        elif sparing := topics.SPARING.ending(tokens, index + 1):
+            index = sparing.start - 1
+        elif found := comparatives.AGGREGATES.ending(tokens, index + (tokens[index].word != "of")):
             if not tokens.has(
                 range(found.start - 1, found.start + 1), ("a", "an", "on", "by", "(")
             ):
                 break
-            at = found.start - 1
+            index = found.start - 1
         else:
             break
-    return at
+    return index
 
 
 def _tail(tokens: Tokens, stop: int, head: range, following: int | None) -> range:
@@ -162,15 +165,17 @@ def _tail(tokens: Tokens, stop: int, head: range, following: int | None) -> rang
     # The words up to the next quantity are divided where a new verb or phrase begins.
     between = range(min(head.stop, end) if head.start == stop else stop, end)
     joiners = [
-        at
-        for at in between
-        if (tokens.free(at) in function_words.JOINERS and not _in_name(tokens, at))
-        or tokens.reads(at, "as well as")
+        index
+        for index in between
+        if (tokens.free(index) in function_words.JOINERS and not _in_name(tokens, index))
+        or tokens.reads(index, "as well as")
     ]
-    verbs = [at for at in between if is_verb(tokens, at) and tokens[at].word != "using"]
+    verbs = [index for index in between if is_verb(tokens, index) and tokens[index].word != "using"]
     if verbs:
-        return range(stop, max((at for at in joiners if at < verbs[-1]), default=verbs[-1]))
-    if anew := [at for at in joiners if tokens.reads(at, ", and the")]:
+        return range(
+            stop, max((index for index in joiners if index < verbs[-1]), default=verbs[-1])
+        )
+    if anew := [index for index in joiners if tokens.reads(index, ", and the")]:
         return range(stop, anew[-1])
     if not joiners and (phrase := _led_by_a_noun(tokens, between)) is not None:
         return range(stop, phrase)
@@ -180,11 +185,11 @@ def _tail(tokens: Tokens, stop: int, head: range, following: int | None) -> rang
 
 def _led_by_a_noun(tokens: Tokens, between: range) -> int | None:
     """Where "at an overhead of" starts, which belongs to the number after it."""
-    for at in reversed(between[-9:]):
-        if tokens[at].word in ("at", "for") and tokens[at + 1].word in ("a", "an"):
-            return at if tokens[noun_phrase(tokens, at + 2).stop].word == "of" else None
+    for index in reversed(between[-9:]):
+        if tokens[index].word in ("at", "for") and tokens[index + 1].word in ("a", "an"):
+            return index if tokens[noun_phrase(tokens, index + 2).stop].word == "of" else None
     return None
 
 
-def _in_name(tokens: Tokens, at: int) -> bool:
-    return tokens[at].compound or (tokens[at].written == "-" and tokens[at].glued)
+def _in_name(tokens: Tokens, index: int) -> bool:
+    return tokens[index].compound or (tokens[index].written == "-" and tokens[index].glued)

@@ -18,40 +18,44 @@ _VERBS = CHANGE_VERBS | topics.ACHIEVING | topics.SPENDING
 _NO_VERBS = CHANGE_NOUNS | COMPARATIVES | metrics.METRICS | topics.MEASURES
 
 
-def is_verb(tokens: Tokens, at: int) -> bool:
+def is_verb(tokens: Tokens, index: int) -> bool:
     """ "Increase", "lower" and "score" count as none."""
-    if ratio := RATIO_WORDS.starting(tokens, at):
-        return tokens[at].word.endswith(("s", "ing")) and ratio.meaning[1] is not None
-    if tokens[at].compound or not _VERBS.starting(tokens, at):
+    if ratio := RATIO_WORDS.starting(tokens, index):
+        return tokens[index].word.endswith(("s", "ing")) and ratio.meaning[1] is not None
+    if tokens[index].compound or not _VERBS.starting(tokens, index):
         return False
-    is_noun = metrics.METRICS.ending(tokens, at + 1)  # "Memory use"
-    return not is_noun and not _NO_VERBS.starting(tokens, at)
+    is_noun = metrics.METRICS.ending(tokens, index + 1)  # "Memory use"
+    return not is_noun and not _NO_VERBS.starting(tokens, index)
 
 
 def has_verb(tokens: Tokens, window: range) -> bool:
-    return any(is_verb(tokens, at) for at in window)
+    return any(is_verb(tokens, index) for index in window)
 
 
-def is_unknown_verb(tokens: Tokens, at: int) -> bool:
+def is_unknown_verb(tokens: Tokens, index: int) -> bool:
     """As far as its ending tells: "skips 80%"."""
-    known = is_verb(tokens, at) or named_measure(tokens, at) or topics.RUNNING.starting(tokens, at)
-    has_object = tokens[at + 1].kind == "number" or LEADS.starting(tokens, at + 1)
-    inflected = is_content(tokens, at) and tokens[at].word.endswith(("s", "ed", "ing"))
-    return bool(inflected and has_object and not known and not LEADS.starting(tokens, at))
+    known = (
+        is_verb(tokens, index)
+        or named_measure(tokens, index)
+        or topics.RUNNING.starting(tokens, index)
+    )
+    has_object = tokens[index + 1].kind == "number" or LEADS.starting(tokens, index + 1)
+    inflected = is_content(tokens, index) and tokens[index].word.endswith(("s", "ed", "ing"))
+    return bool(inflected and has_object and not known and not LEADS.starting(tokens, index))
 
 
-def is_content(tokens: Tokens, at: int) -> bool:
-    return tokens[at].kind == "word" and tokens.free(at) not in function_words.FUNCTION_WORDS
+def is_content(tokens: Tokens, index: int) -> bool:
+    return tokens[index].kind == "word" and tokens.free(index) not in function_words.FUNCTION_WORDS
 
 
-def named_measure(tokens: Tokens, at: int) -> Found[str] | None:
+def named_measure(tokens: Tokens, index: int) -> Found[str] | None:
     """A metric, or another word for something measured."""
-    if metric := metrics.METRICS.starting(tokens, at):
+    if metric := metrics.METRICS.starting(tokens, index):
         return metric
-    if other := topics.MEASURES.starting(tokens, at):
-        name = tokens.plain(range(at, other.stop)).lower().rstrip("@")
-        implied = IMPLIED_METRICS.starting(tokens, at)
-        return Found(implied.meaning if implied else name, at, other.stop)
+    if other := topics.MEASURES.starting(tokens, index):
+        name = tokens.plain(range(index, other.stop)).lower().rstrip("@")
+        implied = IMPLIED_METRICS.starting(tokens, index)
+        return Found(implied.meaning if implied else name, index, other.stop)
     return None
 
 
@@ -63,33 +67,33 @@ def measure_in(tokens: Tokens, window: range) -> Found[str] | None:
     return first and named_measure(tokens, first.start)
 
 
-def percentile_at(tokens: Tokens, at: int) -> Found[float] | None:
+def percentile_at(tokens: Tokens, index: int) -> Found[float] | None:
     """percentile := "p" DIGITS | ORDINAL "percentile" """
-    is_ordinal = tokens[at].kind == "number" and tokens[at + 2].word == "percentile"
-    words = range(at, at + (3 if is_ordinal else 1))
+    is_ordinal = tokens[index].kind == "number" and tokens[index + 2].word == "percentile"
+    words = range(index, index + (3 if is_ordinal else 1))
     percentile = metrics.find_percentile(tokens.quote(words))
-    return Found(percentile, at, words.stop) if percentile else None
+    return Found(percentile, index, words.stop) if percentile else None
 
 
 def noun_phrase(tokens: Tokens, start: int) -> range:
     """noun_phrase := (CONTENT | MODIFIER | name_part)*, up to a verb that is not its first word"""
-    at = start
-    while at < start + _LONGEST_PHRASE and (at == start or not is_verb(tokens, at)):
-        goes_on = tokens[at].word in ("up", "relative") and tokens[at + 1].word == "to"
-        if goes_on and tokens[at - 1].word != "speed":
+    index = start
+    while index < start + _LONGEST_PHRASE and (index == start or not is_verb(tokens, index)):
+        goes_on = tokens[index].word in ("up", "relative") and tokens[index + 1].word == "to"
+        if goes_on and tokens[index - 1].word != "speed":
             break
-        word = is_content(tokens, at) or tokens[at].word in function_words.MODIFIERS
-        if not word and not _is_name_part(tokens, at, begun=at > start):
+        word = is_content(tokens, index) or tokens[index].word in function_words.MODIFIERS
+        if not word and not _is_name_part(tokens, index, begun=index > start):
             break
-        at += 1
-    return range(start, at)
+        index += 1
+    return range(start, index)
 
 
-def _is_name_part(tokens: Tokens, at: int, begun: bool) -> bool:
+def _is_name_part(tokens: Tokens, index: int, begun: bool) -> bool:
     """The signs and numbers of "GPT-4", "pass@1", "I/O", "4-bit", "99th" and "3D"."""
-    token, after = tokens[at], tokens[at + 1]
+    token, after = tokens[index], tokens[index + 1]
     if token.kind == "number" and after.glued and after.word in ("-", "th", "d"):
-        return tokens[at + 2].kind != "number"
+        return tokens[index + 2].kind != "number"
     joins = token.written in ("-", "@", "/", "+", "&") and after.glued
     return begun and token.glued and (joins or token.kind in ("number", "times"))
 
@@ -127,57 +131,60 @@ def head_after(tokens: Tokens, stop: int) -> range:
     return range(start, _long_head(tokens, end) or end) if end > start else range(start, end)
 
 
-def _long_head(tokens: Tokens, at: int) -> int | None:
+def _long_head(tokens: Tokens, index: int) -> int | None:
     """rest := (("," MEASURE)* ","? "and" MEASURE | gloss | "per" | LONG_NAME) ... CHANGE_NOUN"""
-    if _is_a_gloss(tokens, at):
-        return _ends_in_a_change(tokens, at + 3)
-    if tokens[at].word == "per" or topics.LONG_NAMES.starting(tokens, at - 1):
-        return _ends_in_a_change(tokens, at + 1)
-    limit = at + _LONGEST_PHRASE
-    while at < limit and tokens[at].word == "," and named_measure(tokens, at + 1):
-        at = noun_phrase(tokens, at + 1).stop
-        at += tokens.reads(at, ", and")
-    is_listed = tokens[at].word == "and" and named_measure(tokens, at + 1)
-    return _ends_in_a_change(tokens, at + 1) if is_listed else None
+    if _is_a_gloss(tokens, index):
+        return _ends_in_a_change(tokens, index + 3)
+    if tokens[index].word == "per" or topics.LONG_NAMES.starting(tokens, index - 1):
+        return _ends_in_a_change(tokens, index + 1)
+    limit = index + _LONGEST_PHRASE
+    while index < limit and tokens[index].word == "," and named_measure(tokens, index + 1):
+        index = noun_phrase(tokens, index + 1).stop
+        index += tokens.reads(index, ", and")
+    is_listed = tokens[index].word == "and" and named_measure(tokens, index + 1)
+    return _ends_in_a_change(tokens, index + 1) if is_listed else None
 
 
-def _ends_in_a_change(tokens: Tokens, at: int) -> int | None:
+def _ends_in_a_change(tokens: Tokens, index: int) -> int | None:
     """Where the noun phrase stops, if its last word is a noun of change."""
-    phrase = noun_phrase(tokens, at)
+    phrase = noun_phrase(tokens, index)
     return phrase.stop if phrase and CHANGE_NOUNS.ending(tokens, phrase.stop) else None
 
 
-def _is_a_score(tokens: Tokens, at: int) -> bool:
-    found = metrics.METRICS.starting(tokens, at)
+def _is_a_score(tokens: Tokens, index: int) -> bool:
+    found = metrics.METRICS.starting(tokens, index)
     return found is not None and metrics.is_accuracy_like(found.meaning)
 
 
-def _is_a_gloss(tokens: Tokens, at: int) -> bool:
+def _is_a_gloss(tokens: Tokens, index: int) -> bool:
     """gloss := "(" ACRONYM ")" """
-    is_bracketed = (tokens[at].word, tokens[at + 2].word) == ("(", ")")
-    return is_bracketed and tokens[at + 1].written[:2].isupper()
+    is_bracketed = (tokens[index].word, tokens[index + 2].word) == ("(", ")")
+    return is_bracketed and tokens[index + 1].written[:2].isupper()
 
 
 def complement_after(tokens: Tokens, head: range) -> range:
     """complement := aside? ("in terms of" | "in" | "of") ARTICLE? "both"? noun_phrase"""
-    at = past_aside(tokens, head.stop)
-    if tokens[at].word not in ("in", "of"):
+    index = past_aside(tokens, head.stop)
+    if tokens[index].word not in ("in", "of"):
         return range(head.stop, head.stop)
-    at += 3 if tokens.reads(at + 1, "terms of") else 1
+    index += 3 if tokens.reads(index + 1, "terms of") else 1
     while (
-        tokens[at].word in function_words.ARTICLES | {"both"} and at < head.stop + _LONGEST_PHRASE
+        tokens[index].word in function_words.ARTICLES | {"both"}
+        and index < head.stop + _LONGEST_PHRASE
     ):
-        at += 1
-    return noun_phrase(tokens, at)
+        index += 1
+    return noun_phrase(tokens, index)
 
 
-def past_aside(tokens: Tokens, at: int) -> int:
+def past_aside(tokens: Tokens, index: int) -> int:
     """aside := "(" ... ")" | "on average" | JUDGING_TRAIL"""
-    if tokens[at].word == "(" and ")" in (inside := tokens.words[at : at + 12]):
-        return at + inside.index(")") + 1
-    mean = AGGREGATES.starting(tokens, at + 1) if tokens[at].word in ("on", "in") else None
+    if tokens[index].word == "(" and ")" in (inside := tokens.words[index : index + 12]):
+        return index + inside.index(")") + 1
+    mean = AGGREGATES.starting(tokens, index + 1) if tokens[index].word in ("on", "in") else None
     # "In average latency" is no aside.
-    if mean and (tokens[at].word == "on" or not measure_in(tokens, noun_phrase(tokens, mean.stop))):
+    if mean and (
+        tokens[index].word == "on" or not measure_in(tokens, noun_phrase(tokens, mean.stop))
+    ):
         return mean.stop
-    trail = JUDGING_TRAILS.starting(tokens, at)
-    return trail.stop if trail else at
+    trail = JUDGING_TRAILS.starting(tokens, index)
+    return trail.stop if trail else index

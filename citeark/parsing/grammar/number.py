@@ -29,21 +29,21 @@ class Number(NamedTuple):
         return Number(float(f"{self.value * factor:.14g}"), float(f"{self.step * factor:.14g}"))
 
 
-def number(tokens: Tokens, at: int) -> Found[Number] | None:
+def number(tokens: Tokens, index: int) -> Found[Number] | None:
     """number := (numeral | spelled) (magnitude magnitude? | "dozen")?"""
-    found = _numeral(tokens, at) or _spelled(tokens, at)
+    found = _numeral(tokens, index) or _spelled(tokens, index)
     if found and tokens[found.stop].word == "dozen":
-        return Found(found.meaning.times(12), at, found.stop + 1)
+        return Found(found.meaning.times(12), index, found.stop + 1)
     for _ in range(2):  # "Two hundred thousand"
         if not found or not (power := magnitude(tokens, found.stop)):
             break
-        found = Found(found.meaning.times(10**power.meaning), at, power.stop)
+        found = Found(found.meaning.times(10**power.meaning), index, power.stop)
     return found
 
 
-def magnitude(tokens: Tokens, at: int) -> Found[int] | None:
+def magnitude(tokens: Tokens, index: int) -> Found[int] | None:
     """magnitude := "-"? MAGNITUDE | "M" | LETTER, before a rate or what is counted"""
-    place = at + (tokens[at].word == "-" and tokens[at].glued and tokens[at + 1].glued)
+    place = index + (tokens[index].word == "-" and tokens[index].glued and tokens[index + 1].glued)
     token = tokens[place]
     power = 6 if token.written == "M" else quantities.MAGNITUDES.get(token.word)
     if not power and (letter := quantities.LETTER_MAGNITUDES.get(token.word)):
@@ -52,48 +52,50 @@ def magnitude(tokens: Tokens, at: int) -> Found[int] | None:
         counts = unit.per_second or (unit.known and unit.converts_to(parse_unit(COUNT)))
         is_counted = tokens[noun].kind == "word" and counts and token.word in "mb"
         power = letter if is_counted or rate(tokens, noun) else None
-    return Found(power, at, place + 1) if power else None
+    return Found(power, index, place + 1) if power else None
 
 
-def rate(tokens: Tokens, at: int) -> Found[str] | None:
+def rate(tokens: Tokens, index: int) -> Found[str] | None:
     """rate := WORD{1,3} ("/" | "per") (TIME | ENERGY), as in "output tokens per second" """
-    for item in range(at, at + 3):
+    for item in range(index, index + 3):
         if not is_content(tokens, item) or tokens[item].word in quantities.MONEY:
             break
-        if item == at + 2 and (parse_unit(tokens[at].written).known or is_verb(tokens, at + 1)):
+        if item == index + 2 and (
+            parse_unit(tokens[index].written).known or is_verb(tokens, index + 1)
+        ):
             break
         if tokens[item + 1].word in ("/", "per") or tokens.reads(item + 1, "a second"):
             written = f"{tokens[item].written}/{tokens[item + 2].written}"
             if parse_unit(written).per_second or tokens[item + 2].written in ("J", "joule"):
-                return Found(written, at, item + 3)
+                return Found(written, index, item + 3)
     return None
 
 
-def _numeral(tokens: Tokens, at: int) -> Found[Number] | None:
+def _numeral(tokens: Tokens, index: int) -> Found[Number] | None:
     """numeral := DIGITS POWER? | DIGITS ("×" | "·" | "*") "10" POWER | DIGITS (" " DIGITS)+"""
-    if tokens[at].kind != "number" or not (plain := _digits(tokens[at].word)):
+    if tokens[index].kind != "number" or not (plain := _digits(tokens[index].word)):
         return None
-    if tokens[at + 1].kind == "power" and tokens[at].word in ("2", "10"):
-        value = plain.value ** _exponent(tokens[at + 1].word)
-        return Found(Number(value, value), at, at + 2)
-    ten = at + 1 + (tokens[at + 1].word in ("x", "·", "⋅"))
+    if tokens[index + 1].kind == "power" and tokens[index].word in ("2", "10"):
+        value = plain.value ** _exponent(tokens[index + 1].word)
+        return Found(Number(value, value), index, index + 2)
+    ten = index + 1 + (tokens[index + 1].word in ("x", "·", "⋅"))
     if tokens[ten].word == "10" and tokens[ten + 1].kind == "power":
-        gap = tokens.text[tokens[at].end : tokens[ten].start].strip()
-        if ten > at + 1 or gap in ("*", "\\cdot"):  # These are markup, and no tokens.
-            return Found(plain.times(10.0 ** _exponent(tokens[ten + 1].word)), at, ten + 2)
-    return _spaced(tokens, at) or Found(plain, at, at + 1)
+        gap = tokens.text[tokens[index].end : tokens[ten].start].strip()
+        if ten > index + 1 or gap in ("*", "\\cdot"):  # These are markup, and no tokens.
+            return Found(plain.times(10.0 ** _exponent(tokens[ten + 1].word)), index, ten + 2)
+    return _spaced(tokens, index) or Found(plain, index, index + 1)
 
 
-def _spaced(tokens: Tokens, at: int) -> Found[Number] | None:
-    """ "1 200", but not "Llama 2 405" or a row of figures."""
-    before = tokens[at - 1]
-    is_named = before.written[:1].isupper() and not quantities.LEADS.ending(tokens, at)
-    if tokens[at + 1].kind != "number" or before.kind == "number" or is_named:
+def _spaced(tokens: Tokens, index: int) -> Found[Number] | None:
+    """ "1 200", but not "Llama 2 405" or a row of numbers."""
+    before = tokens[index - 1]
+    is_named = before.written[:1].isupper() and not quantities.LEADS.ending(tokens, index)
+    if tokens[index + 1].kind != "number" or before.kind == "number" or is_named:
         return None
-    for stop in range(min(at + _MOST_GROUPS, len(tokens)), at + 1, -1):
-        written = tokens.quote(range(at, stop))
+    for stop in range(min(index + _MOST_GROUPS, len(tokens)), index + 1, -1):
+        written = tokens.quote(range(index, stop))
         if _SPACED_GROUPS.fullmatch(written) and (value := _digits(written.replace(",", "."))):
-            return Found(value, at, stop)
+            return Found(value, index, stop)
     return None
 
 
@@ -116,40 +118,42 @@ def _exponent(power: str) -> int:
     return int(unicodedata.normalize("NFKC", power).strip("^{}").replace("−", "-"))
 
 
-def _spelled(tokens: Tokens, at: int) -> Found[Number] | None:
+def _spelled(tokens: Tokens, index: int) -> Found[Number] | None:
     """spelled := TENS UNITS? | UNITS "and a half"? | "half"? "a", before a magnitude"""
-    word = tokens[at].word
-    if word == "a" and tokens[at + 1].word in _LARGE:
-        return Found(Number(1, 1), at, at + 1)
-    if (tokens.reads(at, "half a") or tokens.reads(at, "a half")) and tokens[at + 2].word in _LARGE:
-        return Found(Number(0.5, 0.1), at, at + 2)
+    word = tokens[index].word
+    if word == "a" and tokens[index + 1].word in _LARGE:
+        return Found(Number(1, 1), index, index + 1)
+    if (tokens.reads(index, "half a") or tokens.reads(index, "a half")) and tokens[
+        index + 2
+    ].word in _LARGE:
+        return Found(Number(0.5, 0.1), index, index + 2)
     if (value := quantities.NUMBER_WORDS.get(word)) is None:
         return None
-    if tokens.reads(at + 1, "and a half"):
-        return Found(Number(value + 0.5, 0.1), at, at + 4)
-    units = quantities.NUMBER_WORDS.get(tokens[at + 1].word, 0)
+    if tokens.reads(index + 1, "and a half"):
+        return Found(Number(value + 0.5, 0.1), index, index + 4)
+    units = quantities.NUMBER_WORDS.get(tokens[index + 1].word, 0)
     if value >= 20 and 0 < units < 10:
-        return Found(Number(value + units, 1), at, at + 2)
-    return Found(Number(value, 1), at, at + 1)
+        return Found(Number(value + units, 1), index, index + 2)
+    return Found(Number(value, 1), index, index + 1)
 
 
-def fraction(tokens: Tokens, at: int) -> Found[Number] | None:
+def fraction(tokens: Tokens, index: int) -> Found[Number] | None:
     """fraction := DIGIT "/" DIGITS | ("a" | spelled) DENOMINATOR | "half" """
-    token = tokens[at]
+    token = tokens[index]
     if token.kind == "fraction":
         above, below = map(int, re.findall("[0-9]+", token.word))
-        stop = at + 1
+        stop = index + 1
     elif token.word == "half":
-        above, below, stop = 1, 2, at + 1
-    elif tokens[at + 1].compound and not token.compound:  # "A third-party"
+        above, below, stop = 1, 2, index + 1
+    elif tokens[index + 1].compound and not token.compound:  # "A third-party"
         return None
-    elif denominator := quantities.DENOMINATORS.starting(tokens, at + 1):
+    elif denominator := quantities.DENOMINATORS.starting(tokens, index + 1):
         above = 1 if token.word == "a" else quantities.NUMBER_WORDS.get(token.word, 0)
         below, stop = denominator.meaning, denominator.stop
     else:
         return None
     # A half is taken as 0.5 would be, and any other fraction as closely, for its size.
-    return Found(Number(above / below, 0.2 / below), at, stop) if 0 < above < below else None
+    return Found(Number(above / below, 0.2 / below), index, stop) if 0 < above < below else None
 
 
 def folded(word: str) -> Number | None:

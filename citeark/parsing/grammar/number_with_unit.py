@@ -1,4 +1,4 @@
-"""The grammar of a measure: one number, and the marker that says what kind of number it is."""
+"""The grammar of one number, and the marker that says what kind of number it is."""
 
 from dataclasses import dataclass, replace
 from typing import Literal
@@ -54,10 +54,10 @@ class Quantity:
         return replace(self, marker=other.marker, unit=other.unit)
 
 
-def measure(tokens: Tokens, at: int) -> Quantity | None:
-    """measure := marked | ratio_word | part | one_of | sub_unit | prefixed"""
+def number_with_unit(tokens: Tokens, index: int) -> Quantity | None:
+    """number_with_unit := marked | ratio_word | part | one_of | sub_unit | prefixed"""
     for rule in (_one_of, sub_unit, _part, _marked, _ratio_word, _prefixed):
-        if found := rule(tokens, at):
+        if found := rule(tokens, index):
             return found
     return None
 
@@ -70,11 +70,11 @@ def _power_of_ten(orders: Number) -> Number:
     return Number(10.0**orders.value, 10.0**orders.value)
 
 
-def _marked(tokens: Tokens, at: int) -> Quantity | None:
+def _marked(tokens: Tokens, index: int) -> Quantity | None:
     """marked := number "+"? (ORDERS | TIMES | POINTS | PERCENT | unit)?"""
-    if not (found := number.number(tokens, at)):
+    if not (found := number.number(tokens, index)):
         return None
-    plain = _single(found, "bare", "digits" if tokens[at].kind == "number" else "words")
+    plain = _single(found, "bare", "digits" if tokens[index].kind == "number" else "words")
     if tokens[found.stop].word == "+" and tokens[found.stop].glued:  # "100+ GB/s"
         plain = replace(plain, stop=found.stop + 1, form="at_least")
         if power := number.magnitude(tokens, plain.stop):  # "2+ million"
@@ -94,7 +94,7 @@ def _marked(tokens: Tokens, at: int) -> Quantity | None:
         return replace(plain, stop=points, marker="points")
     if percent := quantities.PERCENT.starting(tokens, stop):
         return replace(plain, stop=percent.stop, marker="percent")
-    if tokens[at].compound and tokens[stop].compound:  # "Zero-day"
+    if tokens[index].compound and tokens[stop].compound:  # "Zero-day"
         return plain
     if unit := _unit(tokens, stop + (tokens[stop].word == "-" and tokens[stop + 1].glued)):
         return replace(plain, stop=unit.stop, marker="unit", unit=unit.meaning)
@@ -108,93 +108,97 @@ def _is_shape(tokens: Tokens, sign: int) -> bool:
     return tokens[sign].kind == "times" and after.kind == "number" and symmetric
 
 
-def _points(tokens: Tokens, at: int) -> int | None:
+def _points(tokens: Tokens, index: int) -> int | None:
     """points := POINTS | PERCENT? MEASURE POINTS, as in "2 BLEU points". Gives where it stops."""
-    if points := quantities.POINTS.starting(tokens, at):
+    if points := quantities.POINTS.starting(tokens, index):
         last = tokens[points.stop - 1]  # "20% P&R area" and "95% PP attachment" name things.
         return None if last.written in ("P", "PP") and not last.glued else points.stop
-    at += tokens[at].word == "%"
-    named = named_measure(tokens, at)
+    index += tokens[index].word == "%"
+    named = named_measure(tokens, index)
     if named and (points := quantities.POINTS.starting(tokens, named.stop)):
         return points.stop
     # "4.5 RULER points": nobody counts things in decimals.
-    name = noun_phrase(tokens, at) if "." in tokens[at - 1].word else range(0)
+    name = noun_phrase(tokens, index) if "." in tokens[index - 1].word else range(0)
     found = quantities.POINTS.first(tokens, name[:5])
     return found.stop if found and tokens[found.start].word == "points" else None
 
 
-def _unit(tokens: Tokens, at: int) -> Found[str] | None:
+def _unit(tokens: Tokens, index: int) -> Found[str] | None:
     """unit := rate | WORD ("/" WORD)?, if it is a time, a size, an energy or the like"""
-    if tokens[at].kind != "word" or tokens[at].word in quantities.MONEY:
+    if tokens[index].kind != "word" or tokens[index].word in quantities.MONEY:
         return None
-    if rate := number.rate(tokens, at):
+    if rate := number.rate(tokens, index):
         return rate
-    after = tokens[at + 1]  # "90 FP16 TFLOPS"
+    after = tokens[index + 1]  # "90 FP16 TFLOPS"
     if (
-        is_content(tokens, at)
-        and not parse_unit(tokens[at].written).known
+        is_content(tokens, index)
+        and not parse_unit(tokens[index].written).known
         and after.kind == "word"
         and parse_unit(after.written).per_second
         and after.word != "flops"  # With no prefix they are a count, as a rule.
     ):
-        return Found(after.written, at, at + 2)
-    if after.word == "cycles" and tokens[at].word in ("cpu", "gpu", "clock"):
-        return _unit(tokens, at + 1)
-    if tokens.reads(at, "wall clock"):
-        return _unit(tokens, at + 2)
-    written = tokens[at].written
+        return Found(after.written, index, index + 2)
+    if after.word == "cycles" and tokens[index].word in ("cpu", "gpu", "clock"):
+        return _unit(tokens, index + 1)
+    if tokens.reads(index, "wall clock"):
+        return _unit(tokens, index + 2)
+    written = tokens[index].written
     unit = parse_unit(written)
-    if hardware.PARTS.starting(tokens, at) and after.word in _MACHINE_TIMES:
-        return Found(f"{written}-{after.written}", at, at + 2)  # No time on a clock.
-    # "7B" counts parameters, "16k tokens" and "8 bits" describe a set-up.
+    if hardware.PARTS.starting(tokens, index) and after.word in _MACHINE_TIMES:
+        return Found(f"{written}-{after.written}", index, index + 2)  # No time on a clock.
+    # "7B" counts parameters, "16k tokens" and "8 bits" describe a setting.
     measured = unit.per_second or not unit.converts_to(parse_unit(COUNT))
-    if tokens[at + 1].word in ("/", "per") and tokens[at + 2].kind == "word":
-        each = f"{written}/{tokens[at + 2].written}"
-        if parse_unit(each).known or (unit.per_second and tokens[at + 2].word in ("w", "watt")):
-            return Found(each, at, at + 3)
-    if tokens[at].compound and not tokens[at].glued and written in ("cycle", "byte", "second"):
+    if tokens[index + 1].word in ("/", "per") and tokens[index + 2].kind == "word":
+        each = f"{written}/{tokens[index + 2].written}"
+        if parse_unit(each).known or (unit.per_second and tokens[index + 2].word in ("w", "watt")):
+            return Found(each, index, index + 3)
+    if (
+        tokens[index].compound
+        and not tokens[index].glued
+        and written in ("cycle", "byte", "second")
+    ):
         return None  # "400 cycle-accurate runs"
     is_unit = unit.known and written not in _NO_UNITS and written.lower() != "bit"
-    return Found(written, at, at + 1) if is_unit and measured else None
+    return Found(written, index, index + 1) if is_unit and measured else None
 
 
-def _ratio_word(tokens: Tokens, at: int) -> Quantity | None:
+def _ratio_word(tokens: Tokens, index: int) -> Quantity | None:
     """ratio_word := "twice" | "doubles" | "halves" | folded"""
-    if ratio := quantities.RATIO_WORDS.starting(tokens, at):
+    if ratio := quantities.RATIO_WORDS.starting(tokens, index):
         value, direction = ratio.meaning
-        if tokens[at].word.endswith("le") and not _is_used_as_verb(tokens, at):
+        if tokens[index].word.endswith("le") and not _is_used_as_verb(tokens, index):
             return None
-        word = Found(Number(value, 1 if value >= 1 else 0.1), at, ratio.stop)
+        word = Found(Number(value, 1 if value >= 1 else 0.1), index, ratio.stop)
         return replace(
             _single(word, "times", "verb" if direction else "words"), direction=direction
         )
-    if times := number.folded(tokens[at].word):
-        return _single(Found(times, at, at + 1), "times", "words")
+    if times := number.folded(tokens[index].word):
+        return _single(Found(times, index, index + 1), "times", "words")
     return None
 
 
-def _is_used_as_verb(tokens: Tokens, at: int) -> bool:
+def _is_used_as_verb(tokens: Tokens, index: int) -> bool:
     """ "Double the speed" and "can double throughput", but not "double buffering" or "<double>"."""
-    is_hedged = tokens[at - 1].kind == "word" and quantities.LEADS.ending(tokens, at)
-    led = tokens[at - 1].word in ("to", "can", "will", "may") or is_hedged
-    return not tokens[at].compound and bool(led or tokens[at + 1].word in (*ARTICLES, "that"))
+    is_hedged = tokens[index - 1].kind == "word" and quantities.LEADS.ending(tokens, index)
+    led = tokens[index - 1].word in ("to", "can", "will", "may") or is_hedged
+    return not tokens[index].compound and bool(led or tokens[index + 1].word in (*ARTICLES, "that"))
 
 
-def _part(tokens: Tokens, at: int) -> Quantity | None:
+def _part(tokens: Tokens, index: int) -> Quantity | None:
     """part := fraction, before "of", "the", "as" or a comparative, or after "by", "in" or "to"
 
     "A third of the time" is a factor, where "by a third" and "a third less" are changes.
     """
-    if not (found := number.fraction(tokens, at)):
+    if not (found := number.fraction(tokens, index)):
         return None
-    lead = quantities.LEADS.ending(tokens, at)
-    before, after = tokens[(lead.start if lead else at) - 1].word, tokens[found.stop].word
+    lead = quantities.LEADS.ending(tokens, index)
+    before, after = tokens[(lead.start if lead else index) - 1].word, tokens[found.stop].word
     is_half = found.meaning.value == 0.5
-    saved = comparatives.CHANGE_VERBS.ending(tokens, lead.start if lead else at)
+    saved = comparatives.CHANGE_VERBS.ending(tokens, lead.start if lead else index)
     if saved and not is_half and after == "of":  # "Saves a quarter of it"
         before = "by"
     if after != "as" and (before == "by" or comparatives.COMPARATIVES.starting(tokens, found.stop)):
-        verb = comparatives.CHANGE_VERBS.last(tokens, range(at - 8, at))
+        verb = comparatives.CHANGE_VERBS.last(tokens, range(index - 8, index))
         if not is_half or before != "by" or (verb and verb.meaning != "lower"):
             return _single(found._replace(meaning=found.meaning.times(100)), "percent", "fraction")
     elif after not in _AFTER_A_PART and before != "to" and not (is_half and before == "in"):
@@ -202,14 +206,14 @@ def _part(tokens: Tokens, at: int) -> Quantity | None:
     return _single(found, "times", "fraction")
 
 
-def _one_of(tokens: Tokens, at: int) -> Quantity | None:
+def _one_of(tokens: Tokens, index: int) -> Quantity | None:
     """one_of := "an"? "order of magnitude" | (LEAD | "half") ("a" | "an") UNIT "and a half"?"""
-    if tokens[at].word == "order" and (orders := quantities.ORDERS.starting(tokens, at)):
-        if tokens[at - 1].word in ("multiple", "several", "many", "few"):
+    if tokens[index].word == "order" and (orders := quantities.ORDERS.starting(tokens, index)):
+        if tokens[index - 1].word in ("multiple", "several", "many", "few"):
             return None
-        start = at - (tokens[at - 1].word == "an")
+        start = index - (tokens[index - 1].word == "an")
         return _single(Found(Number(10, 10), start, orders.stop), "times", "orders")
-    unit = at + 1 + (halved := tokens[at].word == "half")
+    unit = index + 1 + (halved := tokens[index].word == "half")
     if (
         tokens[unit - 1].word not in ("a", "an")
         or tokens[unit].word not in quantities.SPELLED_UNITS
@@ -217,35 +221,39 @@ def _one_of(tokens: Tokens, at: int) -> Quantity | None:
         return None
     more = tokens.reads(unit + 1, "and a half")
     value = Number(0.5 + more, 0.1) if halved or more else Number(1, 1)
-    one = _single(Found(value, at, unit + 1 + 3 * more), "unit", "words")
-    counted = halved or quantities.LEADS.ending(tokens, at)
-    return replace(one, unit=tokens[unit].word) if counted else None
+    single = _single(Found(value, index, unit + 1 + 3 * more), "unit", "words")
+    counted = halved or quantities.LEADS.ending(tokens, index)
+    return replace(single, unit=tokens[unit].word) if counted else None
 
 
-def sub_unit(tokens: Tokens, at: int) -> Quantity | None:
+def sub_unit(tokens: Tokens, index: int) -> Quantity | None:
     """sub_unit := "sub" "-"? UNIT, as in "sub-millisecond", which is under one of them"""
-    if not tokens[at].word.startswith("sub"):
+    if not tokens[index].word.startswith("sub"):
         return None
-    stop = at + 1 + (tokens[at].word == "sub")
+    stop = index + 1 + (tokens[index].word == "sub")
     unit = tokens[stop - 1].word.removeprefix("sub")
     if unit not in quantities.SPELLED_UNITS | quantities.SHORT_TIMES:
         return None
-    one = _single(Found(Number(1, 1), at, stop), "unit", "words")
-    return replace(one, unit=unit, form="at_most", strict=True)
+    single = _single(Found(Number(1, 1), index, stop), "unit", "words")
+    return replace(single, unit=unit, form="at_most", strict=True)
 
 
-def _prefixed(tokens: Tokens, at: int) -> Quantity | None:
+def _prefixed(tokens: Tokens, index: int) -> Quantity | None:
     """prefixed := "×" number, before a word of change or after "by" or FACTOR "of" """
-    if tokens[at].kind != "times" or not tokens[at + 1].glued or tokens[at - 1].kind == "number":
+    if (
+        tokens[index].kind != "times"
+        or not tokens[index + 1].glued
+        or tokens[index - 1].kind == "number"
+    ):
         return None
-    found = number.number(tokens, at + 1)
-    if not found or tokens.quote(range(at, at + 2)).lower() in ("x86", "x64"):
+    found = number.number(tokens, index + 1)
+    if not found or tokens.quote(range(index, index + 2)).lower() in ("x86", "x64"):
         return None
     cued = (
         comparatives.COMPARATIVES.starting(tokens, found.stop)
         or comparatives.CHANGE_NOUNS.starting(tokens, found.stop)
-        or tokens[at - 1].word == "by"
-        or tokens.reads(at - 2, "up to")
-        or quantities.FACTORS.find(tokens, range(at - 4, at))
+        or tokens[index - 1].word == "by"
+        or tokens.reads(index - 2, "up to")
+        or quantities.FACTORS.find(tokens, range(index - 4, index))
     )
-    return _single(found._replace(start=at), "times") if cued else None
+    return _single(found._replace(start=index), "times") if cued else None

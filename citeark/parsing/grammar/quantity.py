@@ -1,12 +1,12 @@
-"""The grammar of a quantity: a measure or a range, with the words that give its form."""
+"""The grammar of a quantity: a number or a range, with the words that give its form."""
 
 import re
 from dataclasses import replace
 
 from citeark.parsing.grammar import number
 from citeark.parsing.grammar.noun_phrase import is_content, measure_in, noun_phrase
-from citeark.parsing.grammar.number_with_unit import Quantity, measure
-from citeark.parsing.grammar.range import measure_or_range
+from citeark.parsing.grammar.number_with_unit import Quantity, number_with_unit
+from citeark.parsing.grammar.range import number_or_range
 from citeark.parsing.lexicon import function_words, metrics, quantities
 from citeark.parsing.lexicon.comparatives import CHANGE_NOUNS, COMPARATIVES
 from citeark.parsing.lexicon.phrase_table import Found
@@ -14,6 +14,7 @@ from citeark.parsing.predicate import Direction, Form
 from citeark.parsing.tokenizer import Tokens
 
 _LINKS = quantities.FACTOR_LINKS | function_words.COPULAS
+_OPENERS = frozenset({"a", "an", "half", "order", "x", *quantities.NUMBER_WORDS})
 _UNREAD_SIGN = r"(?:[?…·⋅:'’]|\.\.+|\*\*)"
 _BEFORE = re.compile(
     rf"[0-9]{_UNREAD_SIGN}$"  # "30?40%", "1:30 min"
@@ -30,11 +31,13 @@ _SIGN_REACH = 8
 
 
 def find_quantities(tokens: Tokens) -> list[Quantity]:
-    """quantity := LEAD* sign? (measure | range) spread? TRAIL?"""
+    """quantity := LEAD* sign? (number_with_unit | range) spread? TRAIL?"""
     found: list[Quantity] = []
     floor = 0
-    for at in range(len(tokens)):
-        if at < floor or _is_name(tokens, at) or not (quantity := measure_or_range(tokens, at)):
+    for index in range(len(tokens)):
+        if index < floor or not _may_open(tokens, index) or _is_name(tokens, index):
+            continue
+        if not (quantity := number_or_range(tokens, index)):
             continue
         if not _is_fragment(tokens, quantity):
             quantity = _with_sign(tokens, _with_spread(tokens, quantity), floor)
@@ -45,51 +48,65 @@ def find_quantities(tokens: Tokens) -> list[Quantity]:
     return found
 
 
+def _may_open(tokens: Tokens, index: int) -> bool:
+    """Spares most words the rules, which halves the time for a paper."""
+    word = tokens.words[index]
+    if not word.isalpha() or word in _OPENERS or word.endswith("fold") or word.startswith("sub"):
+        return True
+    return quantities.RATIO_WORDS.starting(tokens, index) is not None
+
+
 def _as_factor(quantity: Quantity) -> Quantity:
     return replace(quantity, marker="times") if quantity.marker == "bare" else quantity
 
 
-def _is_name(tokens: Tokens, at: int) -> bool:
+def _is_name(tokens: Tokens, index: int) -> bool:
     """The 2 of "GPT-2" and "Table 2", the last 3 of "3x3" and the one of "off-by-one"."""
-    token, before, earlier = tokens[at], tokens[at - 1], tokens[at - 2]
+    token, before, earlier = tokens[index], tokens[index - 1], tokens[index - 2]
     if token.kind != "number":
         inside = token.compound and before.compound and before.word not in quantities.PREFIXES
         return inside and token.word in quantities.NUMBER_WORDS
     if (earlier if before.word == "." else before).word in function_words.LABELS:
-        return tokens[at + 1].kind not in ("percent", "times")
+        return tokens[index + 1].kind not in ("percent", "times")
     if not token.glued:
         return before.kind == "times" and earlier.kind == "number" and not before.glued
     if before.written in ("-", "‐", "‑", "–") and before.glued:
-        if tokens[at + 1].kind in ("times", "percent") and COMPARATIVES.starting(tokens, at + 2):
+        if tokens[index + 1].kind in ("times", "percent") and COMPARATIVES.starting(
+            tokens, index + 2
+        ):
             return earlier.kind == "number"  # In "one GPU-9x faster" the hyphen is a dash.
         return earlier.kind in ("word", "number") and earlier.word not in quantities.PREFIXES
-    if before.word == "/" and tokens[at - 3].word == "-" and tokens[at - 3].glued:  # "GPT-3/4"
-        return tokens[at - 4].kind == "word" and tokens[at - 4].word not in quantities.PREFIXES
+    if (
+        before.word == "/" and tokens[index - 3].word == "-" and tokens[index - 3].glued
+    ):  # "GPT-3/4"
+        return (
+            tokens[index - 4].kind == "word" and tokens[index - 4].word not in quantities.PREFIXES
+        )
     if before.word in function_words.FUNCTION_WORDS and len(before.word) > 1:  # "by$2.7$"
         return False
     return before.kind in ("times", "word", "number") or before.word in ("@", "^", "%")
 
 
 def _with_spread(tokens: Tokens, quantity: Quantity) -> Quantity:
-    """spread := "±" measure | "(" "±" measure ")". In "5.0 ± 0.2 ms" the unit serves both."""
+    """spread := "±" number | "(" "±" number ")". In "5.0 ± 0.2 ms" the unit serves both."""
     bracketed = tokens[quantity.stop].word == "("
-    at = quantity.stop + bracketed
-    if tokens[at].word != "±" or not (spread := measure(tokens, at + 1)):
+    index = quantity.stop + bracketed
+    if tokens[index].word != "±" or not (spread := number_with_unit(tokens, index + 1)):
         return quantity
-    own = quantity.marked_like(spread) if quantity.marker == "bare" else quantity
-    return replace(own, stop=spread.stop + (bracketed and tokens[spread.stop].word == ")"))
+    marked = quantity.marked_like(spread) if quantity.marker == "bare" else quantity
+    return replace(marked, stop=spread.stop + (bracketed and tokens[spread.stop].word == ")"))
 
 
 def _with_sign(tokens: Tokens, quantity: Quantity, floor: int) -> Quantity:
     """sign := "+" | "-" | "↑" | "↓". The sign of a change is its direction."""
-    at = quantity.start - 1
-    sign = tokens[at].written
-    touches_word = tokens[at].glued and tokens[at - 1].word not in ("(", "/", "~", "[")
+    index = quantity.start - 1
+    sign = tokens[index].written
+    touches_word = tokens[index].glued and tokens[index - 1].word not in ("(", "/", "~", "[")
     if (
-        at < floor
+        index < floor
         or touches_word
         or sign not in ("+", "-", "−", "↑", "↓")
-        or not tokens[at + 1].glued
+        or not tokens[index + 1].glued
     ):
         return quantity
     inside = tokens.words[quantity.start : quantity.stop]
@@ -101,13 +118,13 @@ def _with_sign(tokens: Tokens, quantity: Quantity, floor: int) -> Quantity:
             low, high = high, low
         below = low._replace(value=-low.value)
         way: Direction | None = "higher" if quantity.marker in ("percent", "points") else None
-        return replace(quantity, start=at, low=below, high=high, direction=way)
+        return replace(quantity, start=index, low=below, high=high, direction=way)
     if quantity.marker in ("percent", "points"):
-        return replace(quantity, start=at, direction="higher" if sign in "+↑" else "lower")
+        return replace(quantity, start=index, direction="higher" if sign in "+↑" else "lower")
     if sign not in "-−" or quantity.marker == "times" or quantity.form == "range":
-        return replace(quantity, start=at) if sign == "+" else quantity
+        return replace(quantity, start=index) if sign == "+" else quantity
     negative = quantity.low._replace(value=-quantity.low.value)
-    return replace(quantity, start=at, low=negative, high=negative)
+    return replace(quantity, start=index, low=negative, high=negative)
 
 
 def _with_form(tokens: Tokens, quantity: Quantity, floor: int) -> Quantity:
@@ -116,46 +133,51 @@ def _with_form(tokens: Tokens, quantity: Quantity, floor: int) -> Quantity:
     if trail and not _leads_on(tokens, trail.stop):
         hedged = trail.meaning == "approx"
         quantity = replace(quantity, stop=trail.stop, form=trail.meaning, hedged=hedged)
-    at = quantity.start
-    while at > floor:
-        lead, near = quantities.LEADS.ending(tokens, at), quantities.NARROWLY.ending(tokens, at)
-        judging = quantities.JUDGING_LEADS.ending(tokens, at)
+    index = quantity.start
+    while index > floor:
+        lead, near = (
+            quantities.LEADS.ending(tokens, index),
+            quantities.NARROWLY.ending(tokens, index),
+        )
+        judging = quantities.JUDGING_LEADS.ending(tokens, index)
         # In "2x faster than 5 ms" the words belong to the quantity before.
         is_plain = quantity.form in ("point", "range")
         if judging and (judging.start > floor + 1 or not floor) and is_plain:
-            (good, strict, direction), at = judging.meaning, judging.start
+            (good, strict, direction), index = judging.meaning, judging.start
             quantity = replace(
-                quantity, start=at, strict=strict, good_side_open=good, lead_direction=direction
+                quantity, start=index, strict=strict, good_side_open=good, lead_direction=direction
             )
         elif lead and lead.start >= floor and not _is_preposition(tokens, lead):
-            (form, strict), at = lead.meaning, lead.start
-            if strict and at > floor and tokens[at - 1].word in function_words.DENIALS:
-                form, strict, at = quantities.OPPOSITES[form], False, at - 1
+            (form, strict), index = lead.meaning, lead.start
+            if strict and index > floor and tokens[index - 1].word in function_words.DENIALS:
+                form, strict, index = quantities.OPPOSITES[form], False, index - 1
             if form == "approx":
                 form = "approx" if quantity.form == "point" else quantity.form
-                quantity = replace(quantity, start=at, form=form, hedged=True)
+                quantity = replace(quantity, start=index, form=form, hedged=True)
             elif quantity.form in ("point", "approx", "range") or form == "up_to":
-                quantity = replace(quantity, start=at, form=form, strict=strict)
-        elif quantity.strict and at == quantity.start and near and near.start >= floor:
-            at = near.start
-            quantity = replace(quantity, start=at, narrow=True)
-        elif tokens.reads(at - 2, "factor of") or tokens.reads(at - 2, "factors of"):
-            at -= 2
-            if quantities.FACTORS.ending(tokens, at + 1):
-                quantity = _as_factor(replace(quantity, start=at))
-        elif tokens[at - 1].word == "factor" and tokens[at - 2].word in ("a", "to", "by"):
-            at -= 1
-            quantity = _as_factor(replace(quantity, start=at))
-        elif tokens[at - 1].word in quantities.FILLERS or _is_padding(tokens, at - 1, quantity):
-            at -= 1
+                quantity = replace(quantity, start=index, form=form, strict=strict)
+        elif quantity.strict and index == quantity.start and near and near.start >= floor:
+            index = near.start
+            quantity = replace(quantity, start=index, narrow=True)
+        elif tokens.reads(index - 2, "factor of") or tokens.reads(index - 2, "factors of"):
+            index -= 2
+            if quantities.FACTORS.ending(tokens, index + 1):
+                quantity = _as_factor(replace(quantity, start=index))
+        elif tokens[index - 1].word == "factor" and tokens[index - 2].word in ("a", "to", "by"):
+            index -= 1
+            quantity = _as_factor(replace(quantity, start=index))
+        elif tokens[index - 1].word in quantities.FILLERS or _is_padding(
+            tokens, index - 1, quantity
+        ):
+            index -= 1
         else:
             break
     return quantity
 
 
-def _is_padding(tokens: Tokens, at: int, quantity: Quantity) -> bool:
+def _is_padding(tokens: Tokens, index: int, quantity: Quantity) -> bool:
     """The adjective of "up to an additional 9% gain", whose noun gives the direction."""
-    if tokens[at].word not in ("additional", "extra", "absolute"):
+    if tokens[index].word not in ("additional", "extra", "absolute"):
         return False
     return bool(CHANGE_NOUNS.find(tokens, noun_phrase(tokens, quantity.stop)))
 
@@ -172,22 +194,24 @@ def _is_preposition(tokens: Tokens, lead: Found[tuple[Form, bool]]) -> bool:
     return lead.meaning[1] and tokens[lead.stop].word == "the"
 
 
-def _leads_on(tokens: Tokens, at: int) -> bool:
-    """Whether the words before `at` lead up to another number: "2x or more than 3x"."""
-    is_comparative = tokens[at - 1].word in ("higher", "lower") and is_content(tokens, at)
-    is_listed = is_comparative and tokens[at - 2].word == "and"  # "2x and higher recall"
-    return is_listed or tokens[at].kind == "number" or tokens[at].word in ("than", "~")
+def _leads_on(tokens: Tokens, index: int) -> bool:
+    """Whether the words before `index` lead up to another number: "2x or more than 3x"."""
+    is_comparative = tokens[index - 1].word in ("higher", "lower") and is_content(tokens, index)
+    is_listed = is_comparative and tokens[index - 2].word == "and"  # "2x and higher recall"
+    return is_listed or tokens[index].kind == "number" or tokens[index].word in ("than", "~")
 
 
 def _follows_factor(tokens: Tokens, quantity: Quantity) -> bool:
     """factor := FACTOR (FACTOR_LINK | COPULA)* bare, as in "a speedup of 3", with no noun next"""
-    at = quantity.start
-    while at > quantity.start - 3 and tokens[at - 1].word in _LINKS:
-        at -= 1
+    index = quantity.start
+    while index > quantity.start - 3 and tokens[index - 1].word in _LINKS:
+        index -= 1
     # "A speedup over one" names a baseline.
-    linked = at < quantity.start or (tokens[at].kind != "number" and quantity.spelling == "digits")
+    linked = index < quantity.start or (
+        tokens[index].kind != "number" and quantity.spelling == "digits"
+    )
     counts = is_content(tokens, quantity.stop) or tokens[quantity.stop].word == "-"
-    return linked and not counts and bool(quantities.FACTORS.ending(tokens, at))
+    return linked and not counts and bool(quantities.FACTORS.ending(tokens, index))
 
 
 def _precedes_factor(tokens: Tokens, quantity: Quantity) -> bool:
@@ -231,9 +255,9 @@ def _is_fragment(tokens: Tokens, quantity: Quantity) -> bool:
 def _is_in_a_long_number(tokens: Tokens, quantity: Quantity) -> bool:
     """ "Two hundred fifty" and "one hundred and fifty"."""
 
-    def is_joint(at: int) -> bool:
-        rest = at + 1 + (tokens[at + 1].word == "and")
-        return tokens[at].word in ("hundred", "thousand") and (
+    def is_joint(index: int) -> bool:
+        rest = index + 1 + (tokens[index + 1].word == "and")
+        return tokens[index].word in ("hundred", "thousand") and (
             tokens[rest].word in quantities.NUMBER_WORDS
         )
 

@@ -84,22 +84,22 @@ def _omits_its_unit(tokens: Tokens, run: list[Quantity]) -> bool:
 
 def _stands_free(tokens: Tokens, quantity: Quantity) -> bool:
     """Not so the first number of "Llama 2 and 3x faster", or of "a length of 512 and 3x"."""
-    at = quantity.start - 1
-    if tokens[at].word == "of":
-        noun = range(at - 2, at)
+    index = quantity.start - 1
+    if tokens[index].word == "of":
+        noun = range(index - 2, index)
         named = CHANGE_NOUNS.find(tokens, noun) or measure_in(tokens, noun)
-        return bool(named or AGGREGATES.ending(tokens, at)) and not topics.SETTINGS.ending(
-            tokens, at
+        return bool(named or AGGREGATES.ending(tokens, index)) and not topics.SETTINGS.ending(
+            tokens, index
         )
     is_year = quantity.low.step == 1 and 1900 < quantity.low.value < 2100
     return not is_year and bool(
-        tokens[at].kind != "word"
+        tokens[index].kind != "word"
         or quantity.form != "point"
-        or (tokens[at].word in function_words.FUNCTION_WORDS and not _is_a_place(tokens, at))
-        or topics.ACHIEVING.ending(tokens, at + 1)
-        or AGGREGATES.ending(tokens, at + 1)
-        or (quantity.low.step < 1 and tokens[at].written.islower())  # "Trains 1.4 and 2.2 times"
-        or topics.SPENDING.ending(tokens, at + 1)
+        or (tokens[index].word in function_words.FUNCTION_WORDS and not _is_a_place(tokens, index))
+        or topics.ACHIEVING.ending(tokens, index + 1)
+        or AGGREGATES.ending(tokens, index + 1)
+        or (quantity.low.step < 1 and tokens[index].written.islower())  # "Trains 1.4 and 2.2 times"
+        or topics.SPENDING.ending(tokens, index + 1)
     )
 
 
@@ -156,6 +156,6 @@ def with_form_of(first: Quantity, item: Quantity) -> Quantity:
     return replace(item, form=first.form, hedged=first.hedged, strict=first.strict)
 
 
-def _is_a_place(tokens: Tokens, at: int) -> bool:
+def _is_a_place(tokens: Tokens, index: int) -> bool:
     """The "at" of "from 60% at 512 to 80%"."""
-    return tokens[at].word == "at" and tokens[at - 1].kind in ("percent", "times")
+    return tokens[index].word == "at" and tokens[index - 1].kind in ("percent", "times")

@@ -5,7 +5,7 @@ from dataclasses import replace
 from citeark.parsing.grammar import number
 from citeark.parsing.grammar.noun_phrase import measure_in, past_aside
 from citeark.parsing.grammar.number import Number
-from citeark.parsing.grammar.number_with_unit import Quantity, measure
+from citeark.parsing.grammar.number_with_unit import Quantity, number_with_unit
 from citeark.parsing.lexicon import metrics, topics
 from citeark.parsing.lexicon.comparatives import (
     AGGREGATES,
@@ -19,12 +19,12 @@ from citeark.parsing.tokenizer import Tokens
 from citeark.units import parse_unit
 
 
-def measure_or_range(tokens: Tokens, at: int) -> Quantity | None:
-    """range := measure range_sign measure | "between" measure "and" measure"""
-    first = measure(tokens, at)
+def number_or_range(tokens: Tokens, index: int) -> Quantity | None:
+    """range := END range_sign END | "between" END "and" END, each a number with its unit"""
+    first = number_with_unit(tokens, index)
     if first is None or not (after := _range_sign(tokens, first)):
         return first
-    second = measure(tokens, after)
+    second = number_with_unit(tokens, after)
     if second is None or (low := _low_end(tokens, first, second)) is None:
         return first
     if _is_before_and_after(tokens, first, second) or is_step_and_level(tokens, first, second):
@@ -36,25 +36,25 @@ def measure_or_range(tokens: Tokens, at: int) -> Quantity | None:
 
 def _range_sign(tokens: Tokens, first: Quantity) -> int | None:
     """range_sign := ("-" | "~" | "to" | "and") HEDGE?. Gives where it stops."""
-    at, opener = first.stop, tokens[_opener(tokens, first)].word
-    if sign := RANGE_SIGNS.starting(tokens, at):
-        at = sign.stop
-    elif opener == "between" and tokens[past_aside(tokens, at)].word == "and":
-        at = past_aside(tokens, at) + 1
-    elif tokens.reads(at, "up to") and (opener == "from" or _is_a_start(tokens, first)):
-        at += 2
+    index, opener = first.stop, tokens[_opener(tokens, first)].word
+    if sign := RANGE_SIGNS.starting(tokens, index):
+        index = sign.stop
+    elif opener == "between" and tokens[past_aside(tokens, index)].word == "and":
+        index = past_aside(tokens, index) + 1
+    elif tokens.reads(index, "up to") and (opener == "from" or _is_a_start(tokens, first)):
+        index += 2
     elif opener == "from" and (to := _far_to(tokens, first)):
-        at = to + 1
+        index = to + 1
     elif _goes_past_a_name(tokens, first, opener):
-        at = past_aside(tokens, at) + 1
+        index = past_aside(tokens, index) + 1
     else:
         return None
-    at += tokens[at].word == "+" == tokens[first.start - 1].word  # "+5% to +9%"
-    lead = LEADS.starting(tokens, at)
+    index += tokens[index].word == "+" == tokens[first.start - 1].word  # "+5% to +9%"
+    lead = LEADS.starting(tokens, index)
     # "2x to over 4x", but not "from 90% to below 5%".
     is_ranging = opener == "from" and VARYING.ending(tokens, _opener(tokens, first))
     is_loose = opener == "between" or first.marker == "times" or is_ranging
-    return lead.stop if lead and (lead.meaning[0] == "approx" or is_loose) else at
+    return lead.stop if lead and (lead.meaning[0] == "approx" or is_loose) else index
 
 
 def _goes_past_a_name(tokens: Tokens, first: Quantity, opener: str) -> bool:
@@ -69,11 +69,11 @@ def _far_to(tokens: Tokens, first: Quantity) -> int | None:
     """The "to" of "ranges from 6% on small inputs to 54%"."""
     if first.marker == "bare" or not VARYING.ending(tokens, _opener(tokens, first)):
         return None
-    for at in range(first.stop + 1, first.stop + 9):
-        if tokens[at].kind in ("percent", "times") or tokens[at].word in (",", ".", ";"):
+    for index in range(first.stop + 1, first.stop + 9):
+        if tokens[index].kind in ("percent", "times") or tokens[index].word in (",", ".", ";"):
             break
-        if tokens.free(at) == "to":
-            return at
+        if tokens.free(index) == "to":
+            return index
     return None
 
 
@@ -89,12 +89,12 @@ def _is_a_start(tokens: Tokens, first: Quantity) -> bool:
 def _opener(tokens: Tokens, quantity: Quantity) -> int:
     """The place of the "from" in "from 9 ms", "from about 9 ms" and "from a mean of 9 ms"."""
     lead = LEADS.ending(tokens, quantity.start)
-    plain = at = (lead.start if lead else quantity.start) - 1
-    if tokens[at].word == "of" and (mean := AGGREGATES.ending(tokens, at)):
-        at = mean.start - 1
-    while at > plain - 5 and tokens[at].word in FILLERS:
-        at -= 1
-    return at if tokens[at].word == "from" else plain
+    plain = index = (lead.start if lead else quantity.start) - 1
+    if tokens[index].word == "of" and (mean := AGGREGATES.ending(tokens, index)):
+        index = mean.start - 1
+    while index > plain - 5 and tokens[index].word in FILLERS:
+        index -= 1
+    return index if tokens[index].word == "from" else plain
 
 
 def _low_end(tokens: Tokens, first: Quantity, second: Quantity) -> Number | None:
@@ -121,36 +121,36 @@ def _low_end(tokens: Tokens, first: Quantity, second: Quantity) -> Number | None
 
 def _is_before_and_after(tokens: Tokens, first: Quantity, second: Quantity) -> bool:
     """ "Cut from 9 ms to 3 ms", as against "gains range from 10% to 30%"."""
-    at = _opener(tokens, first)
+    index = _opener(tokens, first)
     if tokens[first.stop].word != "to":
         return False
-    if tokens[at].word in ("/", "and") and tokens[second.stop].word == tokens[at].word:
-        return "from" in tokens.between(at - 3, at)  # "From 9%/8% to 5%/4%"
-    if tokens[at].word != "from":
+    if tokens[index].word in ("/", "and") and tokens[second.stop].word == tokens[index].word:
+        return "from" in tokens.between(index - 3, index)  # "From 9%/8% to 5%/4%"
+    if tokens[index].word != "from":
         # A range is written upwards: "(7% to 6%)" is a fall.
         falls = first.low.value > second.low.value and first.unit in (None, second.unit)
-        return falls and tokens[at].word == "(" and second.marker != "times"
-    if RANGING.ending(tokens, at) or (COMPARATIVES | CHANGE_NOUNS).starting(tokens, second.stop):
+        return falls and tokens[index].word == "(" and second.marker != "times"
+    if RANGING.ending(tokens, index) or (COMPARATIVES | CHANGE_NOUNS).starting(tokens, second.stop):
         return False
-    before = range(at - 12, at)
+    before = range(index - 12, index)
     moved = set(CHANGE_VERBS.within(tokens, before))
     if second.marker == "times":
         # "Lifts the speedup from 2x to 4x" and "the speedup grows from 2x to 4x"
-        of_one = CHANGE_NOUNS.ending(tokens, at) or CHANGE_VERBS.ending(tokens, at)
+        of_one = CHANGE_NOUNS.ending(tokens, index) or CHANGE_VERBS.ending(tokens, index)
         rises = bool(moved & {"higher", "better"} and of_one)
         return rises or (bool(moved - {"faster"}) and first.low > second.low)
     verb = CHANGE_VERBS.last(tokens, before)
     if verb and CONTESTS.starting(tokens, verb.start) and second.marker == "percent":
-        return "," in tokens.words[verb.stop : at] or first.low > second.low  # "Beats it from"
+        return "," in tokens.words[verb.stop : index] or first.low > second.low  # "Beats it from"
     falls = first.low > second.low
-    if not moved and _is_spread(tokens, at, falls):
+    if not moved and _is_spread(tokens, index, falls):
         return False
     return falls or first.marker != "bare" or bool(moved or CHANGE_NOUNS.find(tokens, before))
 
 
-def _is_spread(tokens: Tokens, at: int, falls: bool) -> bool:
+def _is_spread(tokens: Tokens, index: int, falls: bool) -> bool:
     """ "Varies by model from 60% to 80%", "achieves an accuracy from 60% to 80%"."""
-    near = range(at - 7, at)
+    near = range(index - 7, index)
     if VARYING.find(tokens, near):
         return True
     reached = topics.ACHIEVING.find(tokens, near) and measure_in(tokens, near[-1:])

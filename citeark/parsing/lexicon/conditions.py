@@ -17,7 +17,7 @@ OPENERS: Phrases[bool] = Phrases(
 )
 # These give the cause of a gain, which is no condition.
 EXPLANATIONS = any_of(
-    "thanks to|due to|owing to|because of|courtesy of|powered by|by using|by way of|by means of"
+    "thanks to|due to|owing to|because|because of|courtesy of|powered by|by using|by means of"
 )
 # A phrase of these alone praises the code or its inputs: "with zero dependencies".
 PRAISE = word_set(

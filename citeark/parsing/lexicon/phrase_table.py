@@ -34,15 +34,17 @@ class Phrases(Generic[T]):
         for words in sorted(self._meanings, key=len):
             self._from_first[words[0]] = self._from_last[words[-1]] = len(words)
 
-    def _longest(self, tokens: Tokens, at: int) -> tuple[T | None, int]:
-        for length in range(self._from_first.get(tokens[at].word, 0), 0, -1):
-            if (words := tokens.words[at : at + length]) in self._meanings:
-                return self._meanings[words], at + len(words)
-        return None, at + 1
+    def _longest(self, tokens: Tokens, index: int) -> tuple[T | None, int]:
+        for length in range(self._from_first.get(tokens[index].word, 0), 0, -1):
+            if (words := tokens.words[index : index + length]) in self._meanings:
+                return self._meanings[words], index + len(words)
+        return None, index + 1
 
-    def starting(self, tokens: Tokens, at: int) -> Found[T] | None:
-        meaning, stop = self._longest(tokens, at)
-        return None if meaning is None else Found(meaning, at, stop)
+    def starting(self, tokens: Tokens, index: int) -> Found[T] | None:
+        if tokens[index].word not in self._from_first:  # As a rule.
+            return None
+        meaning, stop = self._longest(tokens, index)
+        return None if meaning is None else Found(meaning, index, stop)
 
     def ending(self, tokens: Tokens, stop: int) -> Found[T] | None:
         for length in range(min(stop, self._from_last.get(tokens[stop - 1].word, 0)), 0, -1):
@@ -56,11 +58,13 @@ class Phrases(Generic[T]):
         window = range(len(tokens)) if window is None else window
         found: list[Found[T]] = []
         stop = 0
-        for at, word in enumerate(tokens.between(window.start, window.stop), max(window.start, 0)):
-            if word in self._from_first and at >= stop:
-                meaning, stop = self._longest(tokens, at)
+        for index, word in enumerate(
+            tokens.between(window.start, window.stop), max(window.start, 0)
+        ):
+            if word in self._from_first and index >= stop:
+                meaning, stop = self._longest(tokens, index)
                 if meaning is not None:
-                    found.append(Found(meaning, at, stop))
+                    found.append(Found(meaning, index, stop))
         return found
 
     def first(self, tokens: Tokens, window: range) -> Found[T] | None:
@@ -70,7 +74,7 @@ class Phrases(Generic[T]):
         return next(reversed(self.find(tokens, window)), None)
 
     def within(self, tokens: Tokens, window: range | None = None) -> list[T]:
-        return [one.meaning for one in self.find(tokens, window)]
+        return [item.meaning for item in self.find(tokens, window)]
 
     def __or__(self, other: "Phrases[Any]") -> "Phrases[Any]":
         return _Either(self, other)
@@ -82,8 +86,8 @@ class _Either(Phrases[Any]):
     def __init__(self, left: Phrases[Any], right: Phrases[Any]) -> None:
         self._left, self._right = left, right
 
-    def starting(self, tokens: Tokens, at: int) -> Found[Any] | None:
-        return self._left.starting(tokens, at) or self._right.starting(tokens, at)
+    def starting(self, tokens: Tokens, index: int) -> Found[Any] | None:
+        return self._left.starting(tokens, index) or self._right.starting(tokens, index)
 
     def ending(self, tokens: Tokens, stop: int) -> Found[Any] | None:
         return self._left.ending(tokens, stop) or self._right.ending(tokens, stop)

@@ -1,8 +1,8 @@
-"""Words that tell a result from the description of a set-up."""
+"""Words that tell a result from the description of an experiment."""
 
 from citeark.parsing.lexicon.phrase_table import any_of, nouns, verbs, word_set
 
-# What a result can be a figure of, beside the metrics that scoring knows.
+# What a result can be a value of, beside the metrics that scoring knows.
 MEASURES = any_of(
     nouns(
         "score|rate|ratio|utilization|utilisation|occupancy|delay|makespan|consumption|usage|quality"
@@ -32,8 +32,8 @@ PEAK = any_of(
     "maximum flops|maximum throughput|peak memory bandwidth",
     but="peak memory|peak accuracy",
 )
-# Tallies that are results though they have no unit: "zero allocations".
-TALLIES = any_of(
+# Counts that are results though they have no unit: "zero allocations".
+COUNTED_EVENTS = any_of(
     nouns("allocation|alloc|heap allocation|memory allocation|syscall|system call|cache miss"),
     nouns("page fault|kernel launch|register spill"),
 )
@@ -132,7 +132,7 @@ ARRANGING = any_of(
 )
 FORECASTS = any_of("projected to grow|expected to grow|forecast to grow|predicted to grow")
 GROWTH = any_of("per year|annually|a year|year over year|every year|each year|per decade|per annum")
-# A sentence with one of these before a figure describes a machine.
+# A sentence with one of these before a number describes a machine.
 EQUIPPING = any_of(
     "equipped|consists of|consisting of|comprises|comprised|comprising|configured|connected",
     "interconnected|featuring|provisioned|testbed|conducted on|performed on|carried out on",
@@ -145,7 +145,7 @@ MAKING_UP = any_of(verbs("account|constitute|comprise|represent"), "make|makes|m
 IDEALS = any_of("oracle|optimum|optimal|upper bound|line rate")
 # A size before these is that of an input.
 STORED = any_of("checkpoint|executable|genome|database|archive|image|graph|matrix|dump")
-# A figure from a data sheet.
+# A value from a data sheet.
 RATED = any_of("theoretical|nominal|rated|advertised|advertises|claims|the standard|the default")
 # After these a percentage of something is its make-up, or what is left out.
 COMPOSING = any_of(
@@ -171,7 +171,7 @@ RECORDED = any_of(
     "captured|recorded|sampled|resampled|downsampled|collected|filmed|shot|annotated|extracted",
     "streamed|rated|constant|arrive|arrives|arriving|offered",
 )
-# What both sides of a comparison are given: "at the same latency of 5 ms".
+# What both arms of a comparison are given: "at the same latency of 5 ms".
 HELD = any_of(
     "same|identical|equal|fixed|matched|given|simulated|emulated|injected|assumed", but="same time"
 )

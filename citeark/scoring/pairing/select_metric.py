@@ -33,7 +33,7 @@ class MetricChoice(NamedTuple):
     usable: list[str]
     """Names in the evidence, best first. A later one serves where the earlier ones are absent."""
     percentile: float | None
-    fault: str | None = None
+    error: str | None = None
 
 
 def _words(text: str) -> str:
@@ -98,7 +98,7 @@ def _of_a_phase(
     """`startup_time` for "starts 3x faster" and "3x faster startup"."""
     family = _family(metric)
     words = _words(claim.says).replace(_words(claim.parsed.baseline or ""), " ").split()
-    said = {term: at for at, word in enumerate(words) for term in _phase_terms(word)}
+    said = {term: index for index, word in enumerate(words) for term in _phase_terms(word)}
     phases = {
         name: terms
         for name, unit in units.items()
@@ -150,8 +150,8 @@ def _named(claim: Claim, spoken: list[str]) -> list[str]:
     words, said = claim.parsed, _words(claim.says)
     distinct = [
         name
-        for at, name in enumerate(spoken)
-        if not any(_words(name) in _words(longer) for longer in spoken[:at])
+        for index, name in enumerate(spoken)
+        if not any(_words(name) in _words(longer) for longer in spoken[:index])
     ]
     for first, second in permutations(distinct, 2):
         if any(f"{_words(first)}{link}{_words(second)}" in said for link in ("and", "or")):
@@ -169,14 +169,16 @@ def _named(claim: Claim, spoken: list[str]) -> list[str]:
 def _rank(
     name: str, metric: str, percentile: float | None, spoken: list[str], said: str
 ) -> tuple[object, ...] | None:
-    family, (own, stated) = _family(metric), metrics.canonical_metric(name)
-    if stated not in (None, percentile) or not (own == family or {own, family} <= set(_TIMING)):
+    family, (its_family, stated) = _family(metric), metrics.canonical_metric(name)
+    if stated not in (None, percentile) or not (
+        its_family == family or {its_family, family} <= set(_TIMING)
+    ):
         return None
     places = {place for word, place in _HOST_OR_DEVICE.items() if f" {word} " in said}
     if places and _HOST_OR_DEVICE.get(name, min(places)) not in places:
         return None
     named = -len(name) if name in spoken else 0
-    return stated != percentile, own != family, named, name != own
+    return stated != percentile, its_family != family, named, name != its_family
 
 
 def _tie(metric: str, names: list[str]) -> MetricChoice:

@@ -12,13 +12,13 @@ from citeark.parsing.lexicon.stems import stem, terms_of, vocabulary_of
 from citeark.parsing.tokenizer import Tokens
 from citeark.scoring.samples.dataset import Body
 
-Item = tuple[str, str]
+Binding = tuple[str, str]
 """A parameter and its value."""
 
 _VERSION = re.compile(r"v?([0-9]+(?:\.[0-9]+)*)", re.IGNORECASE)
 
 
-def misnamed_sides(finding: Finding, claim: Claim, body: Body) -> Iterator[str]:
+def misnamed_arms(finding: Finding, claim: Claim, body: Body) -> Iterator[str]:
     if claim.baseline is None:
         return
     said = claim.worded_subject
@@ -37,7 +37,7 @@ def misnamed_sides(finding: Finding, claim: Claim, body: Body) -> Iterator[str]:
     with_all = compares_with_all(claim.says, claim.parsed) and not is_assumed
     if not (named or with_all):
         return
-    others = _other_code(claim, body, subject + baseline)
+    others = _other_code(body, subject, baseline)
     if with_all and others:
         listed = ", ".join(sorted(value for _, value in others))
         yield f"The words compare with all others, but `baseline` leaves out {listed}."
@@ -54,37 +54,37 @@ def misnamed_sides(finding: Finding, claim: Claim, body: Body) -> Iterator[str]:
             yield f"The words compare with '{name}', but `baseline` selects {chosen}."
 
 
-def _other_code(claim: Claim, body: Body, selected: list[Item]) -> list[Item]:
+def _other_code(body: Body, subject: list[Binding], baseline: list[Binding]) -> list[Binding]:
     """What the evidence has in the baseline's place, beside the two arms."""
-    names = {name for name, _ in differences(claim.baseline or {}, claim.subject)}
+    names = {name for name, _ in baseline}
     known = {
         (name, show_value(cell.params[name]))
         for cell in body.select({})
         for name in names & cell.params.keys()
     }
-    return list(known - set(selected))
+    return list(known - {*subject, *baseline})
 
 
 def _terms(words: str) -> set[str]:
     """Those of "the old parser" are those of "old"."""
     tokens = Tokens(words)
-    code = (tokens[one.start].word for one in conditions.CODE.find(tokens, range(1, len(tokens))))
+    code = (tokens[item.start].word for item in conditions.CODE.find(tokens, range(1, len(tokens))))
     return set(terms_of(words)) - set(map(stem, (*code, *function_words.ARTICLES)))
 
 
-def _is_one_of(words: str, items: list[Item]) -> bool:
+def _is_one_of(words: str, items: list[Binding]) -> bool:
     terms = _terms(words)
     return bool(terms) and any(_terms(value) == terms for _, value in items)
 
 
-def _vocabulary(finding: Finding, body: Body, items: list[Item]) -> frozenset[str]:
+def _vocabulary(finding: Finding, body: Body, items: list[Binding]) -> frozenset[str]:
     """Of the values, of what `names` calls them, and of the code that they ran."""
     texts = []
     for name, value in items:
         called = finding.names.get(name)
         texts += [value, called.get(value, "") if isinstance(called, dict) else ""]
         ran = (file.implementations.get(value) for file in body.files if name == IMPLEMENTATION)
-        texts += [one.identity for one in ran if one]
+        texts += [item.identity for item in ran if item]
     return vocabulary_of(" ".join(texts))
 
 
@@ -98,7 +98,7 @@ def _is_a_name(words: str, says: str) -> bool:
 
 def _is_unlike(words: str, value: str) -> bool:
     """Whether the value is plainly other code: not so `rg` for "ripgrep", nor `old` for any."""
-    versions = [found[1] for one in (words, value) if (found := _VERSION.fullmatch(one))]
+    versions = [found[1] for item in (words, value) if (found := _VERSION.fullmatch(item))]
     if versions:
         return len(versions) == 2 and not f"{versions[1]}.".startswith(f"{versions[0]}.")
     name, selected = (re.sub(r"[\W\d_]", "", text.lower()) for text in (words, value))

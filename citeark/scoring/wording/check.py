@@ -16,14 +16,14 @@ from citeark.scoring.pairing.match import Matching
 from citeark.scoring.pairing.pairs import Pairing
 from citeark.scoring.samples.dataset import Body
 from citeark.scoring.verdict.decide import Decision
-from citeark.scoring.wording.arm_names import misnamed_sides
+from citeark.scoring.wording.arm_names import misnamed_arms
 from citeark.scoring.wording.conditions import Conditions, Fit
 from citeark.scoring.wording.ownership import may_be_of_a_rival
 
 _MOST_LISTED = 8
 
 
-class Use(NamedTuple):
+class WordCheck(NamedTuple):
     unread: tuple[Reason, ...] = ()
     narrowed: tuple[Matching, Pairing] | None = None
     """With only the cells that meet the words, to be decided anew."""
@@ -36,26 +36,26 @@ def use_words(
     matching: Matching,
     pairing: Pairing,
     decision: Decision,
-) -> Use:
+) -> WordCheck:
     """`decision` is that on all of the claim's cells."""
     conditions = Conditions(finding, claim, body, matching, pairing)
-    fits = [(one, conditions.fit(one)) for one in claim.conditions]
-    unread = [_unmet(one) for one, fit in fits if fit is None]
-    partial = [(one, fit) for one, fit in fits if fit and not all(fit.cells)]
+    fits = [(item, conditions.fit(item)) for item in claim.conditions]
+    unread = [_unmet(item) for item, fit in fits if fit is None]
+    partial = [(item, fit) for item, fit in fits if fit and not all(fit.cells)]
     if partial and not unread:
         kept = _kept(partial)
         # Words alone never excuse a cell that falls short. That takes a `where`.
         or_better = decision.question.target.opened(pairing.scale.high_is_good)
         if any(kept) and decision.margin("every", or_better).outcome == "holds":
-            return Use(narrowed=_narrowed(matching, pairing, kept))
-        unread = [_too_wide(one, fit, matching) for one, fit in partial]
+            return WordCheck(narrowed=_narrowed(matching, pairing, kept))
+        unread = [_too_wide(item, fit, matching) for item, fit in partial]
     unread += [
         _reason(message, "Correct the words or the selectors, or say under `names` what is meant.")
-        for message in misnamed_sides(finding, claim, body)
+        for message in misnamed_arms(finding, claim, body)
     ]
     unread += _of_devices(finding, claim, body, matching)
     unread += _of_senses(claim, pairing, decision)
-    return Use(tuple(unread))
+    return WordCheck(tuple(unread))
 
 
 def _reason(message: str, step: str) -> Reason:
@@ -72,7 +72,7 @@ def _unmet(condition: Condition) -> Reason:
     step = (
         "Measure that, and name it with `metric`"
         if condition.of_metric
-        else "Select such cells with `where`"
+        else "Select such configurations with `where`"
     )
     quoted = json.dumps(condition.text, ensure_ascii=False)
     return _reason(message, f"{step}. If the evidence is of that kind, add `assumes: {quoted}`.")
@@ -83,7 +83,7 @@ def _kept(partial: list[tuple[Condition, Fit]]) -> list[bool]:
     groups: dict[object, list[list[bool]]] = {}
     for condition, fit in partial:
         groups.setdefault(fit.names if condition.is_optional else condition, []).append(fit.cells)
-    either = [map(any, zip(*own, strict=True)) for own in groups.values()]
+    either = [map(any, zip(*masks, strict=True)) for masks in groups.values()]
     return list(map(all, zip(*either, strict=True)))
 
 
@@ -97,7 +97,7 @@ def _too_wide(condition: Condition, fit: Fit, matching: Matching) -> Reason:
     is_short = where and all(len(values) <= _MOST_LISTED for values in where.values())
     written = f"`where: {json.dumps(where, ensure_ascii=False)}`" if is_short else "`where`"
     return _reason(
-        f"The words say '{condition.text}', but the claim's cells include others.",
+        f"The words say '{condition.text}', but the claim includes other configurations.",
         f"Narrow the claim with {written}.",
     )
 
@@ -116,7 +116,7 @@ def _of_devices(finding: Finding, claim: Claim, body: Body, matching: Matching) 
     worded, scope = claim.worded_device, finding.device_of(claim)
     if not worded or not scope or not admits(scope, body.device):
         return
-    if any(worded.lower() in one.lower() for one in (*claim.assumes, *finding.assumes)):
+    if any(worded.lower() in item.lower() for item in (*claim.assumes, *finding.assumes)):
         return
     if not admits(worded, body.device):
         yield _reason(
@@ -125,7 +125,9 @@ def _of_devices(finding: Finding, claim: Claim, body: Body, matching: Matching) 
         )
     elif body.is_independent and not claim.device and " or " not in claim.says:
         named = worded.split(" or ")
-        if lacking := [one for one in named if not any(admits(one, d) for d in matching.devices)]:
+        if lacking := [
+            item for item in named if not any(admits(item, d) for d in matching.devices)
+        ]:
             yield _reason(
                 f"The words name {lacking[0]} too, and no evidence is from there.",
                 f"Measure on {lacking[0]}, or give each device its own claim with `device`.",
@@ -139,8 +141,8 @@ def _of_senses(claim: Claim, pairing: Pairing, decision: Decision) -> Iterator[R
     def holds(target: Target) -> list[bool]:
         """As claimed, and at least as good as claimed."""
         return [
-            all(decision.margin(reading, one).outcome == "holds" for reading in question.readings)
-            for one in (target, target.opened(scale.high_is_good))
+            all(decision.margin(reading, item).outcome == "holds" for reading in question.readings)
+            for item in (target, target.opened(scale.high_is_good))
         ]
 
     for sense in question.senses:

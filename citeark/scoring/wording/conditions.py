@@ -64,7 +64,7 @@ class Conditions:
         by_names: dict[frozenset[str], list[list[bool]]] = defaultdict(list)
         for setting in condition.settings:
             found = self._fit(setting, self._subjects, condition.is_optional)
-            if condition.is_optional and found and found.names & self._side_names:
+            if condition.is_optional and found and found.names & self._arm_names:
                 found = self._all  # It names the code, which is the selectors' matter.
             if condition.may_be_of_baseline and not (found and all(found.cells)):
                 other = self._fit(setting, self._baselines, condition.is_optional)
@@ -73,7 +73,7 @@ class Conditions:
                 return None
             by_names[found.names].append(found.cells)
         # Values of one parameter are alternatives, and those of several must all be met.
-        either = [list(map(any, zip(*own, strict=True))) for own in by_names.values()]
+        either = [list(map(any, zip(*masks, strict=True))) for masks in by_names.values()]
         cells = list(map(all, zip(*either, strict=True)))
         return Fit(frozenset().union(*by_names), cells) if any(cells) else None
 
@@ -81,8 +81,8 @@ class Conditions:
         """An assumption has its words, and is shown with the verdict."""
         wanted = {
             term.removeprefix(NOT)
-            for one in condition.settings
-            for term in (*one.terms, *(limit.term for limit in one.limits if limit.term))
+            for item in condition.settings
+            for term in (*item.terms, *(limit.term for limit in item.limits if limit.term))
         }
         for text in (*self._claim.assumes, *self._finding.assumes):
             said = {term.removeprefix(NOT) for term in vocabulary_of(text)}
@@ -95,8 +95,10 @@ class Conditions:
         if cell := match.subject if role == "subject" else match.baseline:
             return cell.params
         selector = self._matching.selectors.get(role, {})
-        fixed = {name: own for name, own in selector.items() if not isinstance(own, list)}
-        return {name: own[0] for name, own in self._claim.where.items()} | fixed | match.params
+        fixed = {name: value for name, value in selector.items() if not isinstance(value, list)}
+        return (
+            {name: values[0] for name, values in self._claim.where.items()} | fixed | match.params
+        )
 
     @cached_property
     def _subjects(self) -> list[Params]:
@@ -107,10 +109,10 @@ class Conditions:
         return [self._params(match, "baseline") for match in self._matching.matches]
 
     @cached_property
-    def _side_names(self) -> set[str]:
+    def _arm_names(self) -> set[str]:
         """The parameters that tell the subject from other code."""
         subject, *others = self._matching.selectors.values()
-        return {IMPLEMENTATION, *(n for one in others for n in one if one[n] != subject.get(n))}
+        return {IMPLEMENTATION, *(n for item in others for n in item if item[n] != subject.get(n))}
 
     @cached_property
     def _columns(self) -> dict[str, set[Value]]:
@@ -137,7 +139,7 @@ class Conditions:
                 for key, text in extra.items()
                 if isinstance(text, str) and key not in ("cpu", "cuda")
             ]
-            texts += [one.identity for name, one in file.implementations.items() if name in ran]
+            texts += [item.identity for name, item in file.implementations.items() if name in ran]
             texts.append((file.protocol and file.protocol.setup) or "")
         return frozenset().union(*map(vocabulary_of, set(texts)))
 
@@ -149,10 +151,12 @@ class Conditions:
 
     def _terms(self, name: str, value: Value) -> frozenset[str]:
         called = self._finding.names.get(name)
-        shown = show_value(value)
-        own = vocabulary_of(called.get(shown, "")) if isinstance(called, dict) else frozenset()
+        display_name = show_value(value)
+        known = (
+            vocabulary_of(called.get(display_name, "")) if isinstance(called, dict) else frozenset()
+        )
         is_flag = not is_number(value_key(value)) or self._columns.get(name, {2}) <= {0, 1}
-        return own | terms_of_value(name, shown, is_flag)
+        return known | _terms_of_value(name, display_name, is_flag)
 
     def _name(self, name: str) -> frozenset[str]:
         called = self._finding.names.get(name)
@@ -180,8 +184,8 @@ class Conditions:
             is_plain = term not in setting.firm and (fits or is_chosen)
             if not (term in names or is_plain or term in self._topic):
                 return None
-        masks = [self._all.cells, *(one.cells for one in fits)]
-        told = frozenset().union(*(one.names for one in fits))
+        masks = [self._all.cells, *(item.cells for item in fits)]
+        told = frozenset().union(*(item.names for item in fits))
         return Fit(told, list(map(all, zip(*masks, strict=True))))
 
     @cached_property
@@ -193,12 +197,12 @@ class Conditions:
 
     def _of_term(self, term: str, cells: Sequence[Params]) -> Fit | None:
         other, plain = opposite(term), term.removeprefix(NOT)
-        siblings = next((one - {plain} for one in _FAMILIES if plain in one), frozenset())
+        siblings = next((item - {plain} for item in _FAMILIES if plain in item), frozenset())
         telling = {term, other, *siblings}
         owners = {
-            name: own
-            for name, own in self._vocabulary.items()
-            if any(terms & telling for terms in own.values())
+            name: known
+            for name, known in self._vocabulary.items()
+            if any(terms & telling for terms in known.values())
         }
         if not owners:
             is_met = term in self._common or (term != plain and siblings & self._common)
@@ -206,7 +210,7 @@ class Conditions:
 
         def meets(cell: Params) -> bool:
             have = [
-                own.get(cell[name], frozenset()) for name, own in owners.items() if name in cell
+                known.get(cell[name], frozenset()) for name, known in owners.items() if name in cell
             ]
             if term.startswith(NOT):
                 return bool(have) and not any(other in terms for terms in have)
@@ -218,9 +222,9 @@ class Conditions:
         """The parameters that the words name, the most closely named first."""
         wanted = setting.nouns & _PARAMETERS
         scores = {
-            name: len(own & setting.nouns)
+            name: len(known & setting.nouns)
             for name in self._columns
-            if (own := self._name(name)) & _PARAMETERS == wanted or own & wanted
+            if (known := self._name(name)) & _PARAMETERS == wanted or known & wanted
         }
         best = max(scores.values(), default=0)
         return [name for name, score in scores.items() if score == best and (best or not wanted)]
@@ -233,7 +237,7 @@ class Conditions:
             used = {value_key(cell.get(name)) for cell in self._subjects}
             known = set(map(value_key, self._columns[name]))
             is_declared = name in self._finding.grid and (len(used) == 1 or used < known)
-            is_selected = name in claim.subject and name not in self._side_names
+            is_selected = name in claim.subject and name not in self._arm_names
             if not (name in claim.where or is_selected or is_declared):
                 continue
             if all(map(is_number, known)):
@@ -246,14 +250,14 @@ class Conditions:
     def _of_limit(self, limit: Limit, setting: Setting, cells: Sequence[Params]) -> Fit | None:
         claim = self._claim
         sizes = self._finding.axes_of(claim).get(claim.growth_in or "")
-        if sizes and all(is_within(limit, claim.growth_in or "", size) for size in sizes):
+        if sizes and all(_is_within(limit, claim.growth_in or "", size) for size in sizes):
             return self._all
         names = self._candidates(setting)
         if not any(self._name(name) & setting.nouns for name in names):
             names = [n for n in names if self._name(n) & _SIZE_NAMES or n in claim.where]
-        names = [n for n in names if any(is_amount(v) for v in self._columns[n])]
-        masks = {n: [is_within(limit, n, cell.get(n)) for cell in cells] for n in names}
-        if met := {name: own for name, own in masks.items() if any(own)}:
+        names = [n for n in names if any(_is_amount(v) for v in self._columns[n])]
+        masks = {n: [_is_within(limit, n, cell.get(n)) for cell in cells] for n in names}
+        if met := {name: mask for name, mask in masks.items() if any(mask)}:
             return Fit(frozenset(met), list(map(all, zip(*met.values(), strict=True))))
         if masks:
             return None
@@ -284,7 +288,7 @@ class Conditions:
 
 
 @lru_cache(maxsize=1 << 14)
-def terms_of_value(name: str, value: str, may_be_a_switch: bool) -> frozenset[str]:
+def _terms_of_value(name: str, value: str, may_be_a_switch: bool) -> frozenset[str]:
     """A switch answers to its own name, or to the absence of that."""
     terms = set() if is_number(value_key(value)) else set(vocabulary_of(value))
     terms |= vocabulary_of(qualifier_of(name, value) or "")
@@ -298,11 +302,11 @@ def terms_of_value(name: str, value: str, may_be_a_switch: bool) -> frozenset[st
     return frozenset(terms | {_WARM, _CACHED} if terms & {_WARM, _CACHED} else terms)
 
 
-def is_amount(value: Value) -> bool:
+def _is_amount(value: Value) -> bool:
     return bool(_AMOUNT.fullmatch(show_value(value)))
 
 
-def is_within(limit: Limit, name: str, value: Value) -> bool:
+def _is_within(limit: Limit, name: str, value: Value) -> bool:
     """A "k" or an "MB" may stand for a power of two, in the words as in the value."""
     if "." in limit.term and limit.term.endswith("0") and limit.low >= 1:  # 3.10 is not 3.1.
         return show_value(value) == limit.term
@@ -317,5 +321,5 @@ def is_within(limit: Limit, name: str, value: Value) -> bool:
         return any(limit.low < number < limit.high for number in numbers)
     if not limit.term:
         rounded = (numbers[0] / 1.024**step for step in (1, 2, 3))
-        numbers += [round(one) for one in rounded if math.isclose(one, round(one))]
+        numbers += [round(item) for item in rounded if math.isclose(item, round(item))]
     return any(limit.low <= number <= limit.high for number in numbers)

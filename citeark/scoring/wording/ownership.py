@@ -41,8 +41,8 @@ def _is_own_cost(claim: Claim, subject: set[str], baseline: set[str]) -> bool:
         return not (named and named <= subject and IMPLEMENTATION in claim.subject)
     if named and not named & subject:
         return False
-    own = claim.subject.get(IMPLEMENTATION)
-    is_variant = own and own == (claim.baseline or {}).get(IMPLEMENTATION)
+    selected = claim.subject.get(IMPLEMENTATION)
+    is_variant = selected and selected == (claim.baseline or {}).get(IMPLEMENTATION)
     return bool(
         subject & (conditions.OWN_NAMES | {"true", "on"})
         or baseline & conditions.OTHERS
@@ -53,7 +53,9 @@ def _is_own_cost(claim: Claim, subject: set[str], baseline: set[str]) -> bool:
 def _names_in_subject(claim: Claim) -> set[str]:
     """The "grep" of "grep is", where "latency is" and "no case is" name no code."""
     tokens = Tokens(claim.worded_subject)
-    read = {word for one in _NO_NAMES.find(tokens) for word in tokens.words[one.start : one.stop]}
+    read = {
+        word for item in _NO_NAMES.find(tokens) for word in tokens.words[item.start : item.stop]
+    }
     return _words(claim.worded_subject) - read - function_words.FUNCTION_WORDS - quantities.FILLERS
 
 
@@ -61,5 +63,5 @@ def _words(text: str) -> set[str]:
     return set(re.findall(r"[^\W\d_]+", text.lower()))
 
 
-def _labels(own: Selector, other: Selector) -> set[str]:
-    return _words(" ".join(show_value(value) for _, value in differences(own, other)))
+def _labels(selected: Selector, other: Selector) -> set[str]:
+    return _words(" ".join(show_value(value) for _, value in differences(selected, other)))
