@@ -1,12 +1,12 @@
 """Text to predicates: finds the quantities, reads the words around them, and keeps the claims."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from citeark.parsing.attributes.statistic import find_negation
 from citeark.parsing.build_predicates import predicates_of
 from citeark.parsing.coordination.conjuncts import Meaning, meaning_of
 from citeark.parsing.coordination.ellipsis import share_words
-from citeark.parsing.detection import experiment_settings
+from citeark.parsing.detection.experiment_settings import describes_hardware, is_experiment_setting
 from citeark.parsing.grammar.context_window import Context, contexts
 from citeark.parsing.grammar.noun_phrase import is_content
 from citeark.parsing.grammar.number_with_unit import Quantity, sub_unit
@@ -62,9 +62,7 @@ def is_loose(predicate: Predicate) -> bool:
 
 def _lists(tokens: Tokens) -> list[list[Quantity]]:
     quantities = find_quantities(tokens)
-    return find_lists(
-        tokens, [q for q in quantities if not experiment_settings.describes_hardware(tokens, q)]
-    )
+    return find_lists(tokens, [item for item in quantities if not describes_hardware(tokens, item)])
 
 
 def _has_marker(items: list[Quantity]) -> bool:
@@ -77,14 +75,8 @@ def _has_noun(tokens: Tokens, items: list[Quantity]) -> object:
 
 
 def _without_settings(tokens: Tokens, lists: list[list[Quantity]]) -> list[list[Quantity]]:
-    return [
-        items
-        for items in lists
-        if not any(
-            experiment_settings.is_experiment_setting(tokens, quantity)
-            for quantity in {items[0], items[-1]}
-        )
-    ]
+    is_setting = partial(is_experiment_setting, tokens)
+    return [items for items in lists if not any(map(is_setting, {items[0], items[-1]}))]
 
 
 def _meanings(tokens: Tokens, lists: list[list[Quantity]]) -> list[Meaning]:
@@ -92,9 +84,8 @@ def _meanings(tokens: Tokens, lists: list[list[Quantity]]) -> list[Meaning]:
 
 
 def _predicates(meanings: list[Meaning], declared: bool) -> list[Predicate]:
-    kept = [
-        item for item in meanings if not (denial := find_negation(item.context)) or denial.meaning
-    ]
+    denials = ((meaning, find_negation(meaning.context)) for meaning in meanings)
+    kept = [meaning for meaning, denial in denials if not denial or denial.meaning]
     return [item for meaning in kept for item in predicates_of(meaning, declared)]
 
 

@@ -1,7 +1,7 @@
 """Splits text into numbers, words and signs, each with its place. Markup is dropped."""
 
 import re
-from collections.abc import Container
+from collections.abc import Callable, Container, Iterable
 from typing import NamedTuple
 
 # A pattern that can fail after it has read far has a bound on its length, to keep time linear.
@@ -108,8 +108,14 @@ class Tokens:
     def between(self, start: int, stop: int) -> tuple[str, ...]:
         return self.words[max(start, 0) : max(stop, 0)]
 
-    def has(self, window: range, words: Container[str]) -> bool:
-        return any(self[index].word in words for index in window)
+    def where(self, test: Callable[["Tokens", int], object], window: range) -> list[int]:
+        return [index for index in window if test(self, index)]
+
+    def positions(self, window: Iterable[int], words: Container[str]) -> list[int]:
+        return [index for index in window if self[index].word in words]
+
+    def has(self, window: Iterable[int], words: Container[str]) -> bool:
+        return bool(self.positions(window, words))
 
     def until(self, window: range, words: Container[str]) -> int:
         """Where the first of these words stands free, or else where the window stops."""

@@ -64,9 +64,8 @@ def _owner(context: Context) -> int | None:
     if measure and context[phrase.stop].word == "of":
         return phrase.stop + 1
     words = context.quote(phrase)
-    is_name = (
-        "'s" in words.replace("’", "'") or "baseline" in words or not (measure or words.islower())
-    )
+    is_owner = "'s" in words.replace("’", "'") or "baseline" in words
+    is_name = is_owner or not (measure or words.islower())
     compares = index > context.tail.start or context[context.first.start].word == "within"
     return index + 1 if is_name or compares else None
 
@@ -79,11 +78,8 @@ def _contested(context: Context) -> int | None:
     if (index := _after_comparison(context, context.governor)) is not None:
         return index
     earlier = comparatives.CHANGE_VERBS.last(context, range(context.sentence.start, left.stop))
-    if (
-        earlier
-        and context.link_word == "by"
-        and comparatives.CONTESTS.starting(context, earlier.start)
-    ):
+    beats = earlier and comparatives.CONTESTS.starting(context, earlier.start)
+    if earlier and beats and context.link_word == "by":
         start = next((index for index in left if context[index].word not in JOINERS), context.link)
         return earlier.stop if start == context.link else start
     return None
@@ -91,9 +87,8 @@ def _contested(context: Context) -> int | None:
 
 def _opening(context: Context) -> int | None:
     """ "Compared with X, ..." covers each claim of its sentence."""
-    found = comparatives.COMPARISONS.first(
-        context, range(context.sentence.start, context.first.start)
-    )
+    before = range(context.sentence.start, context.first.start)
+    found = comparatives.COMPARISONS.first(context, before)
     if found is None or found.stop - found.start < 2:
         return None
     belongs_to_another = context.has(range(context.sentence.start, found.start), ("x", "%"))
@@ -149,11 +144,8 @@ def name_at(tokens: Tokens, index: int) -> Found[str] | None:
         return None
     while stop < index + _LONGEST_NAME and (further := _name_end(tokens, stop)):
         stop = further
-    if (
-        phrase
-        and tokens[phrase.start].written.islower()
-        and tokens[phrase.start].word.endswith("ing")
-    ):
+    opener = tokens[phrase.start]
+    if phrase and opener.written.islower() and opener.word.endswith("ing"):
         stop = _action_end(tokens, stop)
     # "The old one based on" and "tools such as"
     stop -= stop > index + 1 and tokens.free(stop - 1).endswith(("ed", "such"))
@@ -170,10 +162,8 @@ def _action_end(tokens: Tokens, index: int) -> int:
     """action_end := (ARTICLE noun_phrase)? (MANNER "a" noun_phrase)?, as in "summing in a loop" """
     if tokens[index].word in ARTICLES | {"it", "them"}:
         index = noun_phrase(tokens, index + 1).stop
-    if tokens[index].word in ("in", "with", "through", "via") and tokens[index + 1].word in (
-        "a",
-        "an",
-    ):
+    is_manner = tokens[index].word in ("in", "with", "through", "via")
+    if is_manner and tokens[index + 1].word in ("a", "an"):
         index = noun_phrase(tokens, index + 2).stop
     return index
 

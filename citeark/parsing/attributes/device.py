@@ -46,9 +46,8 @@ def device_at(tokens: Tokens, start: int) -> Found[str] | None:
         return None  # A percentile.
     # "Instinct" and "ascend" are plain words too, where they have no capital.
     is_family = hardware.FAMILIES.starting(tokens, index) and not token.written.islower()
-    is_coded = index > start and (
-        _CODE.fullmatch(token.word) or token.kind == "number" or token.word in hardware.VARIANTS
-    )
+    is_code = _CODE.fullmatch(token.word) or token.kind == "number"
+    is_coded = index > start and (is_code or token.word in hardware.VARIANTS)
     # "M2" is a chip only where something runs on it.
     is_placed = "on" in tokens.between(start - 2, start) or tokens[index + 1].word in _CHIPS
     is_chip = is_placed and _APPLE.fullmatch(token.written)
@@ -70,11 +69,8 @@ def _part(tokens: Tokens, index: int) -> int | None:
     if tokens[index].kind == "number":
         return _number(tokens, index)
     is_code = _CODE.fullmatch(word) and not QUALIFIERS.starting(tokens, index)
-    return (
-        index + 1
-        if is_code or word in hardware.VARIANTS or hardware.MODEL.fullmatch(word)
-        else None
-    )
+    is_model = word in hardware.VARIANTS or hardware.MODEL.fullmatch(word)
+    return index + 1 if is_code or is_model else None
 
 
 def _number(tokens: Tokens, index: int) -> int | None:
@@ -83,9 +79,8 @@ def _number(tokens: Tokens, index: int) -> int | None:
     if not digits.isdigit() or after.word in ("%", "-"):
         return None
     is_long = len(digits) > 2
-    if after.word in ("gb", "gib") or (
-        is_long and after.glued and (after.written.isupper() or after.word == "s")
-    ):
+    has_suffix = after.glued and (after.written.isupper() or after.word == "s")
+    if after.word in ("gb", "gib") or (is_long and has_suffix):
         return index + 2
     counts = after.kind == "times" or parse_unit(after.written).known
     return None if counts or (after.glued and is_content(tokens, index + 1)) else index + 1

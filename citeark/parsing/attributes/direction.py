@@ -70,11 +70,8 @@ def change_after(context: Context) -> Found[Direction] | None:
     side = SIDES.starting(context, head.start)
     if side and not context[head.start].compound and not context.is_pair:
         rest = noun_phrase(context, side.stop)
-        return (
-            None
-            if topics.CIRCUMSTANCES.find(context, rest) and context[side.start].word == "under"
-            else side
-        )
+        is_under = context[side.start].word == "under"
+        return None if is_under and topics.CIRCUMSTANCES.find(context, rest) else side
     if head and context[head.stop].word in ("saved", "gained", "shaved"):  # "90% time saved"
         return CHANGE_VERBS.starting(context, head.stop)
     verb = CHANGE_VERBS.starting(context, head.start) if head else None
@@ -89,9 +86,8 @@ def _noun_in_complement(context: Context) -> Found[Direction] | None:
     if context[words.start].word in ("extra", "additional"):  # "2% of extra space"
         return COMPARATIVES.starting(context, words.start)
     noun = CHANGE_NOUNS.ending(context, words.stop)
-    return (
-        noun if noun and noun.meaning in ("lower", "better") and noun.start in words[1:] else None
-    )
+    is_gain = noun and noun.meaning in ("lower", "better") and noun.start in words[1:]
+    return noun if is_gain else None
 
 
 def _passive_after(context: Context) -> Found[Direction] | None:
@@ -232,10 +228,8 @@ def _change_as_subject(context: Context) -> Found[Direction] | None:
     between = range(noun.stop, verb)
     if context.has(between, (",", "and", "it", "we", "that", "which")):
         return None
-    is_subject = context[noun.stop].word in PREPOSITIONS or not any(
-        is_content(context, index) and context[index].word not in quantities.FILLERS
-        for index in between
-    )
+    words = {context[index].word for index in context.where(is_content, between)}
+    is_subject = context[noun.stop].word in PREPOSITIONS or words <= quantities.FILLERS
     return noun if is_subject else None
 
 

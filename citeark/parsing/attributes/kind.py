@@ -95,10 +95,10 @@ def _percentage(context: Context, change: Found[Direction] | None) -> Effect:
     if (change and not signed) or ((signed or bounded) and context.next_word != "of"):
         return Effect("percent_change", change)
     # "By a wide margin of 5%"
-    by_a_gap = names_a_gap(context) and (
-        any(context[index].word == "by" for index in context.left[-5:])
-        or comparatives.CONTESTS.find(context, context.left)
+    is_led = context.has(context.left[-5:], {"by"}) or comparatives.CONTESTS.find(
+        context, context.left
     )
+    by_a_gap = is_led and names_a_gap(context)
     is_named = context.plain(context.head) in ("relative", "absolute")  # "4 points (9% relative)"
     is_named = is_named and "error" not in context.between(first.start - 12, first.start)
     if context.link_word == "by" or by_a_gap or is_named:

@@ -59,11 +59,8 @@ def find_metrics(context: Context, effect: Effect) -> list[Found[str]]:
     if before and implied and "," in context.words[before.stop : context.link]:
         before = None
     further = _first_metric(context) or before or implied
-    if (
-        further is None
-        and effect.kind == "share"
-        and (other := measure_in(context, context.governor))
-    ):
+    other = measure_in(context, context.governor)
+    if other and not further and effect.kind == "share":
         return [_in_full(context, context.governor, other)]
     return [further] if further else []
 
@@ -118,9 +115,7 @@ def _greater_change(context: Context, effect: Effect) -> Found[str] | None:
 
 def _noun(tokens: Tokens, window: range) -> Found[str] | None:
     """ "Page faults" in "3x fewer page faults": a metric that no table lists."""
-    words = [
-        index for index in window if is_content(tokens, index) and not _is_other_word(tokens, index)
-    ]
+    words = tokens.where(_is_noun, window)
     is_a_pass = QUALIFIERS.find(tokens, window[:1]) and tokens[window[-1]].word in ("pass", "phase")
     if is_a_pass or not words:
         return None
@@ -128,8 +123,9 @@ def _noun(tokens: Tokens, window: range) -> Found[str] | None:
     return Found(name, words[0], words[-1] + 1)
 
 
-def _is_other_word(tokens: Tokens, index: int) -> bool:
-    return tokens.free(index).endswith("ly") or bool(_NO_NOUNS.starting(tokens, index))
+def _is_noun(tokens: Tokens, index: int) -> bool:
+    is_adverb = tokens.free(index).endswith("ly")
+    return is_content(tokens, index) and not is_adverb and not _NO_NOUNS.starting(tokens, index)
 
 
 def _listed(

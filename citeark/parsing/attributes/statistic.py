@@ -31,12 +31,9 @@ _BEYOND_NEGATION = ("and", "yet", "it", "we", "that", "which", "with")
 
 def find_aggregate(context: Context) -> Found[Aggregate] | None:
     """In the phrase on either side of the number, or as "on average" anywhere in its clause."""
-    near = {
-        *context.head,
-        *(context.complement if context.next_word != "of" else ()),
-        *_long_subject(context),
-        *_long_object(context),
-    }
+    near = {*context.head, *_long_subject(context), *_long_object(context)}
+    if context.next_word != "of":
+        near.update(context.complement)
     if not (context.link_word == "," and context[context.first.start - 1].word in ("a", "an")):
         near.update(context.governor, subject_of(context, context.governor.start))
     for window in (context.tail, context.left):
@@ -69,9 +66,7 @@ def _long_subject(context: Context) -> range:
     if not verb or context.link_word != "by":
         return range(0)
     before = range(context.left.start, verb.start)
-    breaks = [
-        index for index in before if context[index].word in (",", "that") or is_verb(context, index)
-    ]
+    breaks = context.where(is_verb, before) + context.positions(before, (",", "that"))
     return range(max(breaks, default=before.start), verb.start)
 
 
@@ -194,9 +189,7 @@ def find_statistics(context: Context) -> list[Statistic]:
     """One for each number of "the mean and maximum speedup are 2x and 5x", or else none."""
     for index in (*context.left, *context.tail[:3]) if len(context.items) == 2 else ():
         if context[index].word in ("and", "/"):
-            both = [
-                item for place in (index - 1, index + 1) if (item := _statistic(context, place))
-            ]
+            both = list(filter(None, (_statistic(context, index + step) for step in (-1, 1))))
             if len(both) == 2 and context.link_word == "by" and index < context.link - 2:
                 # In "cuts the mean and peak delay by" the peak is what is cut, and no bound.
                 return [item._replace(form=None) for item in both]
@@ -229,11 +222,9 @@ def find_universal(context: Context, is_average: bool) -> Found[Extent] | None:
     # From the quantity on, for "never slower than". What precedes an "up to" is of another gain.
     first = context.first
     start = first.start if first.form == "up_to" else context.left.start
-    found = [
-        item
-        for item in quantities.UNIVERSALS.find(context, range(start, context.own_tail.stop))
-        if not (is_average and "all" in context.words[item.start : item.stop])
-    ]
+    found = quantities.UNIVERSALS.find(context, range(start, context.own_tail.stop))
+    if is_average:
+        found = [item for item in found if "all" not in context.between(item.start, item.stop)]
     denial = find_negation(context)
     if denial and context[denial.start].word in ("no", "none", "nothing"):
         found.append(Found("cell", denial.start, denial.stop))
@@ -249,10 +240,8 @@ def find_negation(context: Context) -> Found[bool] | None:
     if not (found := NEGATIONS.last(context, left[-6:])) or context[found.start].compound:
         return None
     between = range(found.stop, left.stop)
-    if any(
-        context[index].kind != "word" or context[index].word in _BEYOND_NEGATION
-        for index in between
-    ):
+    has_sign = any(context[index].kind != "word" for index in between)
+    if has_sign or context.has(between, _BEYOND_NEGATION):
         return None
     word, bounded = context[found.start].word, context.first.strict
     before = context[found.start - 1]
@@ -261,9 +250,7 @@ def find_negation(context: Context) -> Found[bool] | None:
         # "With no loss above 1%", but not "with no tuning it reaches over 90%".
         is_own = bounded and len(between) == 1
         return found if is_own else None
-    words = sum(
-        is_content(context, index) and not SIDES.starting(context, index) for index in between
-    )
+    words = sum(not SIDES.starting(context, index) for index in context.where(is_content, between))
     is_subject = word in ("no", "none", "nothing")
     if not is_subject and (words > 1 if bounded else len(between) > 3):  # "Not seen before"
         return None

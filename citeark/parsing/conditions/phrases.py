@@ -87,9 +87,8 @@ def _names_the_metric(sentence: Sentence, index: int) -> bool:
     claim = sentence.claim
     if sentence.reads(index, "terms of"):
         return True
-    named = measure_in(
-        sentence, noun_phrase(sentence, index + (sentence[index].word in ("the", "both")))
-    )
+    index += sentence[index].word in ("the", "both")
+    named = measure_in(sentence, noun_phrase(sentence, index))
     is_timed = claim and claim.metric == metrics.TIME  # Then "in memory" is a place.
     return named is not None and not (is_timed and named.meaning == metrics.MEMORY)
 
@@ -167,9 +166,8 @@ def _condition(sentence: Sentence, first: int, words: range, is_denied: bool) ->
         for before, stop in pairwise([words.start - 1, *joints, words.stop])
     ]
     shared = parts[0].nouns | parts[-1].nouns  # "With 2 and 4 threads"
-    found = [
-        item._replace(nouns=item.nouns or shared) for item in parts if item.terms or item.limits
-    ]
+    parts = [part for part in parts if part.terms or part.limits]
+    found = [part._replace(nouns=part.nouns or shared) for part in parts]
     is_gain = sentence[first].word == "with" and COMPARATIVES.starting(sentence, words.start)
     is_praise, has_limits = _is_praise(sentence, words), any(item.limits for item in found)
     if not found or is_gain or (is_praise and has_limits):

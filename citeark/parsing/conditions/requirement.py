@@ -64,9 +64,8 @@ def read_setting(sentence: Sentence, words: range, is_denied: bool) -> Setting:
             nouns.update(stems := terms_of(word))
             # In "with no slowdown above 10%" the denial is of the claim's own bound.
             is_apart = words.stop not in sentence.quantity
-            if is_telling(sentence, index) or (
-                is_apart and _is_a_promise(sentence, index, is_denied)
-            ):
+            is_promise = is_apart and _is_a_promise(sentence, index, is_denied)
+            if is_promise or is_telling(sentence, index):
                 terms += stems
                 firm.update(
                     stems if is_listed(sentence, index) or is_a_name(sentence, index) else ()
@@ -94,17 +93,15 @@ def is_telling(sentence: Sentence, index: int) -> bool:
     if token.kind == "number" or conditions.NARROWING.starting(sentence, index):
         return True
     is_an_option = token.glued and sentence[index - 1].written == "--"
-    if is_an_option or (
-        sentence.reads(index - 1, "in memory") and claim and claim.metric == metrics.TIME
-    ):
+    is_timed = claim and claim.metric == metrics.TIME
+    if is_an_option or (is_timed and sentence.reads(index - 1, "in memory")):
         return True
     if token.word in function_words.FUNCTION_WORDS or token.word in quantities.FILLERS:
         return False
     if claim and token.word in (claim.metric or "").split():
         return False
-    return not any(
-        item.stop > index for item in _NOT_TELLING.find(sentence, range(index - 2, index + 1))
-    )
+    near = range(index - 2, index + 1)
+    return not any(phrase.stop > index for phrase in _NOT_TELLING.find(sentence, near))
 
 
 def is_listed(tokens: Tokens, index: int) -> bool:

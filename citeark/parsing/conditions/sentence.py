@@ -23,9 +23,8 @@ class Sentence(Tokens):
         super().__init__(text)
         self.claim = claim
         self.quantities = {item.start: item for item in find_quantities(self)}
-        self.in_quantities = {
-            index for item in self.quantities.values() for index in range(item.start, item.stop)
-        }
+        spans = (range(item.start, item.stop) for item in self.quantities.values())
+        self.in_quantities = {index for span in spans for index in span}
         claimed = next(filter(self._is_own, self.quantities.values()), None)
         self.quantity = range(claimed.start, claimed.stop) if claimed else range(0)
         self.baseline = self._baseline()
@@ -84,9 +83,7 @@ class Sentence(Tokens):
             if word in BREAKS and not self[index + 1].glued:
                 start = index + 1
         if conditions.OPENERS.starting(self, start):  # "On Linux it is"
-            start = next(
-                (index for index in range(start + 2, stop) if self[index].word in _PRONOUNS), stop
-            )
+            start = min(self.positions(range(start + 2, stop), _PRONOUNS), default=stop)
         return range(start, stop)
 
 

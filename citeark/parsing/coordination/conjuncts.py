@@ -27,13 +27,8 @@ class Meaning:
 
 def meaning_of(context: Context) -> Meaning:
     effect = effect_of(context)
-    return Meaning(
-        context,
-        effect,
-        metric.find_metrics(context, effect),
-        find_aggregate(context),
-        classifier.is_result(context, effect),
-    )
+    named, aggregate = metric.find_metrics(context, effect), find_aggregate(context)
+    return Meaning(context, effect, named, aggregate, classifier.is_result(context, effect))
 
 
 def are_alike(first: Meaning, second: Meaning) -> bool:
@@ -57,15 +52,13 @@ def are_coordinated(first: Context, second: Context) -> bool:
     words = {second[index].word for index in second.left} - quantities.FILLERS - {"of"}
     if "as" in words and "well" not in second.words[second.left.start : second.left.stop]:
         return False
-    return (
-        first.tail.stop == second.left.start and bool(words) and words <= {",", "and", "or", "as"}
-    )
+    is_next = first.tail.stop == second.left.start
+    return is_next and bool(words) and words <= {",", "and", "or", "as"}
 
 
 def has_no_noun(context: Context) -> bool:
-    return all(
-        is_statistic(context, index) or context[index].word == "relative" for index in context.head
-    )
+    words = (index for index in context.head if context[index].word != "relative")
+    return all(is_statistic(context, index) for index in words)
 
 
 def is_statistic(tokens: Tokens, index: int) -> bool:

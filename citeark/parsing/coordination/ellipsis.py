@@ -54,9 +54,8 @@ def _trailing_comparative(meaning: Meaning, following: Meaning) -> Meaning:
     if not _lacks_change(meaning, following) or not has_no_noun(context) or context.is_pair:
         return meaning
     between = range(context.tail.start, then.left.stop)
-    if len(between) > 5 or any(
-        is_content(context, index) and not is_statistic(context, index) for index in between
-    ):
+    words = context.where(is_content, between)
+    if len(between) > 5 or not all(is_statistic(context, index) for index in words):
         return meaning
     forms = (context.first.form, then.first.form)
     is_summary = meaning.aggregate or following.aggregate or "up_to" in forms
@@ -191,9 +190,8 @@ def _is_vetoed(meaning: Meaning, other: Meaning) -> bool:
 
 
 def _lacks_change(meaning: Meaning, following: Meaning) -> bool:
-    return bool(following.effect.change and not meaning.effect.change) and are_alike(
-        meaning, following
-    )
+    lacks = following.effect.change is not None and not meaning.effect.change
+    return lacks and are_alike(meaning, following)
 
 
 def _is_elliptic(meaning: Meaning) -> bool:
@@ -222,7 +220,7 @@ def _lacks_its_verb(meaning: Meaning, earlier: Meaning) -> bool:
 def _is_its_extreme(context: Context) -> bool:
     """ "The gain is 9% on average and can reach up to 35%", "..., rising to as much as 35%"."""
     verb = context.link - (context.link_word == "to")
-    words = [index for index in context.left if is_content(context, index)]
+    words = context.where(is_content, context.left)
     arrives = words == [verb] and ARRIVING.starting(context, verb)
     is_bare = not context.head and context.next_word != "of"
     return bool(arrives) and is_bare and context.first.form == "up_to"

@@ -35,11 +35,8 @@ def spread(meanings: list[Meaning]) -> list[Meaning]:
     for index in reversed(range(len(found) - 1)):
         found[index] = _trailing_average(found[index], found[index + 1])
     for index in range(1, len(found)):
-        before = found[
-            index
-            - 1
-            - (index > 1 and _is_gloss(found[index - 1].context, found[index - 2].context))
-        ]
+        is_gloss = index > 1 and _is_gloss(found[index - 1].context, found[index - 2].context)
+        before = found[index - 2 if is_gloss else index - 1]
         found[index] = _repeated_average(found[index], found[index - 1])
         found[index] = _opening_average(found[index], before, found[index - 1].context)
     return found
@@ -47,11 +44,8 @@ def spread(meanings: list[Meaning]) -> list[Meaning]:
 
 def _is_gloss(context: Context, last: Context) -> bool:
     """In "2x (up to 3x) and 4x" the aside has no say."""
-    return (
-        is_aside(context)
-        and last.tail.stop == context.left.start
-        and not has_verb(context, context.left)
-    )
+    is_next = last.tail.stop == context.left.start
+    return is_next and is_aside(context) and not has_verb(context, context.left)
 
 
 def _is_an_alternative(meaning: Meaning, earlier: Meaning) -> bool:
@@ -59,39 +53,28 @@ def _is_an_alternative(meaning: Meaning, earlier: Meaning) -> bool:
     context, first = meaning.context, meaning.context.first
     is_next = context[earlier.context.last.stop].word == "(" == context.link_word
     is_bare = first.start - earlier.context.last.stop == 1 and context.next_word == ")"
-    if (
-        not (is_next and is_bare and are_alike(earlier, meaning))
-        or first.direction
-        or context.is_pair
-    ):
+    is_plain = is_bare and not (first.direction or context.is_pair)
+    if not (is_next and is_plain and are_alike(earlier, meaning)):
         return False
+    near = (index for index in context.sentence if first.start - 14 <= index < first.stop + 14)
     return any(
-        context[index].word == "("
-        and context[index + 1].kind == "word"
-        and ")" in context.words[index + 2 : index + 5]
-        for index in range(max(first.start - 14, context.sentence.start), first.stop + 14)
-        if index < context.sentence.stop
+        context[index + 1].kind == "word" and ")" in context.between(index + 2, index + 5)
+        for index in context.positions(near, {"("})
     )
 
 
 def _as_alternatives(earlier: Meaning, meaning: Meaning) -> list[Meaning]:
     """They share everything, but in "a mean (maximum) speedup of 2x (5x)"."""
     context, first = meaning.context, meaning.context.first
-    effect = (
-        earlier.effect if earlier.effect.change or not meaning.effect.change else meaning.effect
-    )
+    is_its_own = meaning.effect.change and not earlier.effect.change
+    effect = meaning.effect if is_its_own else earlier.effect
     aggregate, bound = earlier.aggregate or meaning.aggregate, _bounded(earlier.context)
-    is_extreme = (
-        aggregate is not None
-        and context[aggregate.stop].word == "("
-        and (EXTREMES | WIDE_LEADS).starting(context, aggregate.stop + 1)
-    )
+    aside = aggregate.stop if aggregate and context[aggregate.stop].word == "(" else None
+    is_extreme = aside and (EXTREMES | WIDE_LEADS).starting(context, aside + 1)
     item = replace(first, form="up_to") if is_extreme else with_form_of(bound, first)
     second = replace(meaning, context=context.with_items([item]), effect=effect)
-    return [
-        replace(earlier, effect=effect, aggregate=aggregate),
-        replace(second, aggregate=None if is_extreme else aggregate),
-    ]
+    second = replace(second, aggregate=None if is_extreme else aggregate)
+    return [replace(earlier, effect=effect, aggregate=aggregate), second]
 
 
 def _goes_on(opener: Meaning, last: Context, meaning: Meaning, following: Context | None) -> bool:
@@ -99,9 +82,8 @@ def _goes_on(opener: Meaning, last: Context, meaning: Meaning, following: Contex
     context = meaning.context
     # "In tail latency and 2x in mean latency" names two metrics, and sums nothing up.
     of_metric = meaning.aggregate and meaning.aggregate.start in context.complement[:-1]
-    if not are_coordinated(last, context) or (
-        _has_statistic(meaning) and not (of_metric and last.complement)
-    ):
+    sums_up = _has_statistic(meaning) and not (of_metric and last.complement)
+    if sums_up or not are_coordinated(last, context):
         return False
     if has_no_noun(context) and are_alike(opener, meaning):
         return True
@@ -121,7 +103,7 @@ def _restates_the_bound(meaning: Meaning, following: Context | None) -> bool:
     if following is None or not are_coordinated(meaning.context, following):
         return False
     context = meaning.context
-    is_last = any(context[index].word == "and" for index in context.left)
+    is_last = context.has(context.left, {"and"})
     return following.first.form == "up_to" and not has_no_noun(context) and not is_last
 
 
@@ -184,9 +166,8 @@ def _trailing_average(meaning: Meaning, following: Meaning) -> Meaning:
         return meaning
     if aggregate.start in then.complement[:-1] and context.complement:
         return meaning
-    joined = are_coordinated(context, then) or (
-        then.link_word == "by" and not has_verb(then, then.left)
-    )
+    lacks_its_verb = then.link_word == "by" and not has_verb(then, then.left)
+    joined = lacks_its_verb or are_coordinated(context, then)
     same_form = context.first.form == then.first.form
     return replace(meaning, aggregate=aggregate) if joined and same_form else meaning
 
@@ -211,10 +192,8 @@ def _opening_average(meaning: Meaning, earlier: Meaning, last: Context) -> Meani
     context, aggregate = meaning.context, earlier.aggregate
     if not aggregate or _has_statistic(meaning) or last.tail.stop != context.left.start:
         return meaning
-    opens = (
-        context[aggregate.start].word in ("on", "averaged")
-        and aggregate.stop < earlier.context.link - 1
-    )
+    is_adverb = context[aggregate.start].word in ("on", "averaged")
+    opens = is_adverb and aggregate.stop < earlier.context.link - 1
     joined = context[context.left.start].word in (",", "and")
     return replace(meaning, aggregate=aggregate) if opens and joined else meaning
 

@@ -28,13 +28,10 @@ def describes_hardware(tokens: Tokens, quantity: Quantity) -> bool:
         return False
     if quantity.marker == "times":
         family = hardware.FAMILIES.find(tokens, range(quantity.start - 2, quantity.start))
-        placed = (
-            tokens[quantity.start - 1].word == "on" and tokens[quantity.stop - 1].written == "X"
-        )
+        placed = tokens.reads(quantity.start - 1, "on") and tokens[quantity.stop - 1].written == "X"
         is_model = (family or placed) and quantity.low.value > 1000  # "Ryzen 7950X"
-        return bool(is_model or _is_product(tokens, quantity.stop)) and not _compares(
-            tokens, quantity
-        )
+        is_part = is_model or _is_product(tokens, quantity.stop)
+        return is_part and not _compares(tokens, quantity)
     if not quantity.unit or not parse_unit(quantity.unit).is_size:
         return False
     before = quantity.start - 1 - (tokens[quantity.start - 1].word in ("-", "("))
@@ -51,9 +48,8 @@ def _is_product(tokens: Tokens, index: int) -> bool:
     if token.kind != "word" or QUALIFIERS.starting(tokens, index) or named_measure(tokens, index):
         return False
     numbered = token.written[0].isupper() and any(map(str.isdigit, token.word))
-    return bool(numbered or hardware.MODEL.fullmatch(token.word)) and not (
-        metrics.find_percentile(token.word)
-    )
+    is_model = numbered or hardware.MODEL.fullmatch(token.word)
+    return bool(is_model) and not metrics.find_percentile(token.word)
 
 
 def _compares(tokens: Tokens, quantity: Quantity) -> bool:
@@ -72,9 +68,8 @@ def is_experiment_setting(tokens: Tokens, quantity: Quantity) -> bool:
 def _is_a_chosen_rate(tokens: Tokens, quantity: Quantity) -> bool:
     """ "At a 50% compression ratio" and "at a compression rate of 4x"."""
     after = topics.KNOBS.starting(tokens, quantity.stop)
-    before = tokens[quantity.start - 1].word == "of" and topics.KNOBS.ending(
-        tokens, quantity.start - 1
-    )
+    link = quantity.start - 1
+    before = tokens[link].word == "of" and topics.KNOBS.ending(tokens, link)
     index = (before.start if before else quantity.start) - 1
     index -= tokens[index].word in ARTICLES
     return bool(before or after) and tokens[index].word in ("at", "under")
@@ -90,16 +85,15 @@ def _describes_a_thing(tokens: Tokens, quantity: Quantity) -> bool:
     index = quantity.stop + (tokens[quantity.stop].word == "-" and tokens[quantity.stop].glued)
     if topics.LEVELS.ending(tokens, noun_phrase(tokens, index).stop):  # "L2 cache residency"
         return False
-    if tokens[index].word == "of" and (
-        quantity.marker == "unit" or quantity.spelling == "fraction"
-    ):
+    is_amount = quantity.marker == "unit" or quantity.spelling == "fraction"
+    if is_amount and tokens[index].word == "of":
         index += 1 + (tokens[index + 1].word in ARTICLES)
     head = noun_phrase(tokens, index)
     is_time = quantity.parsed_unit.is_time  # "9 ms of CPU" is what was spent.
     is_no_count = is_time or (quantity.marker == "times" and quantity.high.step < 1)
-    things = (
-        topics.CONDITIONS if is_no_count else topics.CONDITIONS | hardware.PARTS | hardware.FAMILIES
-    )
+    things = topics.CONDITIONS
+    if not is_no_count:
+        things |= hardware.PARTS | hardware.FAMILIES
     if not (stops := [found.stop for found in things.find(tokens, head)]):
         return tokens[index].word in hardware.VENDORS
     # The last noun counts: "5 ms network latency" and "90% GPU utilisation" are results.
@@ -122,9 +116,8 @@ def _is_a_setting(tokens: Tokens, quantity: Quantity) -> bool:
     index = quantity.start + (tokens[quantity.start].word in ("capped", "limited"))
     while index > quantity.start - 3 and tokens[index - 1].word in ("of", "to", "at", *COPULAS):
         index -= 1
-    if tokens[index - 1].word == "frequency" and topics.ACHIEVING.find(
-        tokens, range(index - 5, index)
-    ):
+    is_reached = topics.ACHIEVING.find(tokens, range(index - 5, index))
+    if is_reached and tokens[index - 1].word == "frequency":
         return False  # A chip's clock is a result where it is reached.
     tables = (topics.SETTINGS, topics.SETTING_VERBS)
     if quantity.marker == "times":
@@ -156,12 +149,10 @@ def _is_an_attribute(tokens: Tokens, quantity: Quantity) -> bool:
         named = metrics.METRICS.within(tokens, noun_phrase(tokens, quantity.stop))
         if metrics.TIME in named or metrics.THROUGHPUT in named:
             return True
-    hyphenated = tokens[quantity.stop - 2].word == "-" or (
-        tokens[quantity.stop - 1].compound and tokens[quantity.stop - 2].compound
-    )
-    singular = (
-        quantity.unit in ("cycle", "byte", "hour", "minute", "day") and quantity.high.value > 1
-    )
+    before, last = tokens[quantity.stop - 2], tokens[quantity.stop - 1]
+    hyphenated = before.word == "-" or (before.compound and last.compound)
+    is_many = quantity.high.value > 1
+    singular = is_many and quantity.unit in ("cycle", "byte", "hour", "minute", "day")
     if quantity.marker != "unit" or quantity.form != "point" or not (hyphenated or singular):
         return False
     return not measure_in(tokens, noun_phrase(tokens, quantity.stop))
@@ -185,17 +176,13 @@ def _glosses_a_setting(tokens: Tokens, quantity: Quantity) -> bool:
         return False
     if quantity.marker == "times":
         counted = tokens[index - 2].kind == "number" and tokens[index - 3].word == "to"
-        return (
-            counted
-            and tokens[index - 1].word.endswith("s")
-            and not parse_unit(tokens[index - 1].written).known
-        )
+        noun = tokens[index - 1]
+        return counted and noun.word.endswith("s") and not parse_unit(noun.written).known
     if quantity.marker == "percent":  # "At low load (30%)"
         return tokens[index - 1].word in ("load", "sparsity", "selectivity")
     is_link = (quantity.unit or "").endswith("bps") and hardware.PARTS.ending(tokens, index)
-    is_set = (topics.SETTINGS | topics.CIRCUMSTANCES).ending(tokens, index) and not counts_work(
-        quantity.unit
-    )
+    setting = (topics.SETTINGS | topics.CIRCUMSTANCES).ending(tokens, index)
+    is_set = setting and not counts_work(quantity.unit)
     is_bound = quantity.form in ("at_most", "at_least") or not quantity.parsed_unit.is_time
     return quantity.marker == "unit" and bool((is_set and is_bound) or is_link)
 
@@ -208,14 +195,10 @@ def _glosses_a_device(tokens: Tokens, quantity: Quantity) -> bool:
     if index is None or tokens[index].word != "(" or not (unit.is_size or unit.dimension == "watt"):
         return False
     index -= 1 + (tokens[index - 1].kind == "number")
-    is_named = hardware.FAMILIES.ending(tokens, index + 1) or hardware.MODEL.fullmatch(
-        tokens[index].word
+    is_model = (
+        hardware.MODEL.fullmatch(tokens[index].word) or tokens[index].word in hardware.VARIANTS
     )
-    is_device = (
-        is_named
-        or tokens[index].word in hardware.VARIANTS
-        or hardware.PARTS.ending(tokens, index + 1)
-    )
+    is_device = is_model or (hardware.FAMILIES | hardware.PARTS).ending(tokens, index + 1)
     return bool(is_device) and quantity.form == "point" and quantity.high.step >= 1
 
 
@@ -243,9 +226,8 @@ def _is_a_percentile(tokens: Tokens, quantity: Quantity) -> bool:
 
 def _is_in_a_formula(tokens: Tokens, quantity: Quantity) -> bool:
     """ "y = 2x + 1" and "3 × n"."""
-    before, last, after = (
-        tokens[index] for index in (quantity.start - 1, quantity.stop - 1, quantity.stop)
-    )
+    before = tokens[quantity.start - 1]
+    last, after = tokens[quantity.stop - 1], tokens[quantity.stop]
     if quantity.marker != "times" or "times" not in (last.kind, tokens[quantity.stop - 2].kind):
         return False
     operand = tokens[quantity.stop + (after.word in ("-", "/", "(") or last.word == "+")]
@@ -272,13 +254,9 @@ def _is_in_a_table(tokens: Tokens, quantity: Quantity) -> bool:
 
 def _is_in_a_log(tokens: Tokens, quantity: Quantity) -> bool:
     """ "a=1 b=2 c=3 time=5ms" and "L1: 7.6 L2: 7.7 M: 6.4 (51 Kops/s)"."""
-    fields = [
-        index
-        for index in range(quantity.start - 14, quantity.start + 1)
-        if tokens[index].kind == "number" and tokens[index - 1].word in (":", "=")
-        if tokens[index + 2].word in (":", "=")
-    ]
-    return len(fields) > 1
+    signs = tokens.positions(range(quantity.start - 15, quantity.start), (":", "="))
+    values = [sign + 1 for sign in signs if tokens[sign + 1].kind == "number"]
+    return sum(tokens[value + 2].word in (":", "=") for value in values) > 1
 
 
 _RULES = (

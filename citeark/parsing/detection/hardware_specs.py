@@ -50,9 +50,8 @@ def sizes_a_thing(context: Context) -> bool:
         is_input = context[head[-1]].word.endswith("s") or topics.STORED.ending(context, head.stop)
         return bool(is_input) and is_counted and not is_stated
     is_thing = is_content(context, link) and not is_verb(context, link)
-    named = is_thing and (
-        context[link].word.endswith("s") or not measure_in(context, range(link - 1, link + 1))
-    )
+    is_measure = measure_in(context, range(link - 1, link + 1))
+    named = is_thing and (context[link].word.endswith("s") or not is_measure)
     is_placed = not {"for", "on"}.isdisjoint(context.between(link - 4, link))
     is_large = context.first.form == "up_to" and context[link].word.endswith("s")
     return named and is_placed and (context.first.strict or is_large)
@@ -91,15 +90,10 @@ def describes_a_machine(context: Context) -> object:
 def _moves_on(context: Context, start: int) -> object:
     """From the machine to what happened on it: "On a testbed of ..., the time falls to 5 ms"."""
     since = range(start, context.first.start)
-    is_told = any(
-        is_verb(context, index) and context[index].word.endswith("s") for index in since[-6:]
-    )
+    is_told = any(context[verb].word.endswith("s") for verb in context.where(is_verb, since[-6:]))
     is_timed = context.first.parsed_unit.is_time and context.link_word in function_words.COPULAS
-    return (
-        result_cues.is_done_in(context)
-        or is_timed
-        or (is_told and not result_cues.is_achieved(context))
-    )
+    is_told = is_told and not result_cues.is_achieved(context)
+    return is_timed or is_told or result_cues.is_done_in(context)
 
 
 def is_specified(context: Context) -> bool:
@@ -122,9 +116,8 @@ def is_a_capacity(context: Context) -> object:
         return not result_cues.change_leads(context)
     if context.reads(context.first.start, "at least") and result_cues.is_spent(context):
         return True  # "Requires at least 8 GB"
-    is_listed = context.link_word in ("and", ",") and hardware.PARTS.find(
-        context, context.before(12)
-    )
+    follows_a_part = hardware.PARTS.find(context, context.before(12))
+    is_listed = follows_a_part and context.link_word in ("and", ",")
     if _is_used(context) or (result_cues.measure_leads(context) and not is_listed):
         return False
     if context[context.last.stop - 1].word == "+":  # "8GB+ RAM" is what to buy.
@@ -132,9 +125,8 @@ def is_a_capacity(context: Context) -> object:
     if {context.link_word, context.free(context.governor.start - 1)} & {"with", "has", "have"}:
         return True
     told = result_cues.is_spent(context) or result_cues.change_leads(context) or context.is_pair
-    return context.link_word == "on" or (
-        hardware.PARTS.find(context, context.sentence) and not told
-    )
+    has_parts = hardware.PARTS.find(context, context.sentence)
+    return context.link_word == "on" or (has_parts and not told)
 
 
 def _is_used(context: Context) -> object:
@@ -150,23 +142,17 @@ def sets_the_scene(context: Context) -> bool:
     stop = context.last.stop
     if "," not in context.words[stop : stop + 5] or (context.link != start and context.head):
         return False
-    return not any(
-        is_verb(context, index)
-        or context[index].word in (",", *function_words.COPULAS)
-        or topics.RUNNING.starting(context, index)
-        for index in range(start, stop)
-    )
+    scene = range(start, stop)
+    acts = has_verb(context, scene) or topics.RUNNING.find(context, scene)
+    return not acts and not context.has(scene, (",", *function_words.COPULAS))
 
 
 @RULES.add("work")
 def rates_a_machine(context: Context) -> object:
     """ "On a GPU with 160 TFLOPS"."""
     link = context.link
-    return is_specified(context) or (
-        context.link_word == "with"
-        and context.reads(link - 3, "on a")
-        and hardware.PARTS.ending(context, link)
-    )
+    is_placed = context.reads(link - 3, "on a") and hardware.PARTS.ending(context, link)
+    return is_specified(context) or (context.link_word == "with" and is_placed)
 
 
 @RULES.add("link", "bandwidth", "work")
@@ -187,6 +173,5 @@ def is_a_clock(context: Context) -> bool:
     """ "A Xeon at 2.4 GHz", but not "achieves 2.4 GHz"."""
     moved = CHANGE_VERBS.find(context, context.before(14))
     is_raised = context.link_word in ("from", "to") and moved
-    return context.next_word in ("mhz", "ghz") and not (
-        result_cues.is_achieved(context) or is_raised
-    )
+    is_reached = is_raised or result_cues.is_achieved(context)
+    return context.next_word in ("mhz", "ghz") and not is_reached

@@ -21,11 +21,8 @@ def is_zero(context: Context) -> bool:
 def is_a_frequency(context: Context) -> bool:
     """ "Fails a third of the time", but not "runs in a third of the time"."""
     of_time = any(context.reads(context.tail.start, item) for item in ("of the time", "the time"))
-    taken = (
-        context.link_word in ("in", "to")
-        or result_cues.is_spent(context)
-        or result_cues.is_sparing(context)
-    )
+    is_spent = result_cues.is_spent(context) or result_cues.is_sparing(context)
+    taken = is_spent or context.link_word in ("in", "to")
     return of_time and not taken and not result_cues.stands_alone(context)
 
 
@@ -97,21 +94,10 @@ def is_a_condition(context: Context) -> object:
 @RULES.add("time")
 def is_a_duration(context: Context) -> object:
     """ "Trained for 3 days", "after 5 s", "3 days ago"."""
-    lasts = context.link_word in ("for", "after", "with", "on") and not result_cues.is_sparing(
-        context
-    )
-    lasts = lasts and not result_cues.is_timed(context)
+    is_measured = result_cues.is_sparing(context) or result_cues.is_timed(context)
+    lasts = context.link_word in ("for", "after", "with", "on") and not is_measured
     lasts = lasts or (context.link_word == "at" and context.first.unit in ("h", "hours"))
-    dated = context.next_word in (
-        "ago",
-        "later",
-        "earlier",
-        "old",
-        "after",
-        "before",
-        "ahead",
-        "into",
-    )
+    dated = context.next_word in ("ago", "later", "earlier", "old", "ahead", "into")
     if context.next_word in ("after", "before"):  # Not so in "9 s before, 3 s after".
         dated = context[context.tail.start + 1].kind == "word"
     return (lasts or (dated and not context.is_pair)) and not measure_in(context, context.head)
@@ -141,14 +127,10 @@ def is_material(context: Context) -> bool:
 def is_held(context: Context) -> bool:
     """ "At the same latency of 5 ms", but not "reaches the same accuracy of 90%"."""
     held = topics.HELD.last(context, context.before(8))
-    if (
-        not held
-        or context.link_word != "of"
-        or any(
-            is_verb(context, index) or context[index].word == ","
-            for index in range(held.stop, context.link)
-        )
-    ):
+    if not held or context.link_word != "of":
+        return False
+    between = range(held.stop, context.link)
+    if has_verb(context, between) or context.has(between, {","}):
         return False
     index = held.start - 1 - (context[held.start - 1].word in ARTICLES)
     return context[index].word in ("at", "under", "given", "for")
@@ -172,9 +154,8 @@ def scales_an_input(context: Context) -> object:
     if context.next_word not in ("larger", "longer", "bigger"):
         return False
     index = context.link
-    if context[context.head.stop].word == "than" and topics.COLLECTIONS.find(
-        context, context.tail[:9]
-    ):
+    is_compared = context[context.head.stop].word == "than"
+    if is_compared and topics.COLLECTIONS.find(context, context.tail[:9]):
         return True
     if context.link_word not in COPULAS:
         is_object = context[index - 1].word in ("on", "a", "with", "to")  # "On inputs 9x longer"

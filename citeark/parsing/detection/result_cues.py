@@ -43,11 +43,8 @@ def measure_leads(context: Context) -> object:
 def comparison_follows(context: Context) -> object:
     """ "Three times faster", "twice the", "twice as", "5 times over"."""
     owned = context.next_word == "the" and context.last.spelling == "digits"
-    return (
-        owned
-        or context.next_word in ("that", "as", "over", "compared")
-        or (COMPARATIVES | CHANGE_NOUNS | GAPS).find(context, context.head)
-    )
+    is_linked = owned or context.next_word in ("that", "as", "over", "compared")
+    return is_linked or (COMPARATIVES | CHANGE_NOUNS | GAPS).find(context, context.head)
 
 
 @RULES.add("fraction", "share")
@@ -110,9 +107,8 @@ def is_qualified(context: Context) -> bool:
     last = context.last
     if last.form != "point" or last.spelling != "digits" or QUALIFIERS.find(context, context.head):
         return True
-    is_version = (
-        context.link > context.sentence.start and context[context.link].written[0].isupper()
-    )
+    is_inside = context.link > context.sentence.start
+    is_version = is_inside and context[context.link].written[0].isupper()
     return not is_version and (last.low.step < 1 or not context.head)
 
 
@@ -126,9 +122,7 @@ def is_no_count(context: Context) -> bool:
 def stands_alone(context: Context) -> bool:
     """The clause says nothing else, as in a list of results."""
     labelled = context.link_word == ":" and len(context.left) <= 4
-    return not context.head and (
-        labelled or not any(is_content(context, index) for index in context.left)
-    )
+    return not context.head and (labelled or not context.where(is_content, context.left))
 
 
 @RULES.add("time")
@@ -163,9 +157,8 @@ def counts_events(context: Context) -> object:
 def is_in_another_unit(context: Context) -> object:
     """ "A gain of 2 dB"."""
     told = measure_follows(context) or measure_leads(context) or is_achieved(context)
-    return topics.OTHER_UNITS.starting(context, context.last.stop) and (
-        told or is_spent(context) or change_leads(context) or comparison_follows(context)
-    )
+    told = told or is_spent(context) or change_leads(context) or comparison_follows(context)
+    return told and topics.OTHER_UNITS.starting(context, context.last.stop)
 
 
 @RULES.add("verb")
@@ -277,22 +270,18 @@ def is_exact(context: Context) -> bool:
         return False
     if not _speaks_of_results(context):
         return False
-    counted = any(
-        context[index].kind == "number" and not context[index].glued for index in context.before(3)
-    )
-    opens = (
-        context.link_word in ("that", ",", "", ".", "and", "or")
-        or context.left.start > context.link
-    )
+    before = (context[index] for index in context.before(3))
+    counted = any(token.kind == "number" and not token.glued for token in before)
+    is_first = context.left.start > context.link
+    opens = is_first or context.link_word in ("that", ",", "", ".", "and", "or")
     goes_on = bool(context.head) or context.next_word in COPULAS  # "We find 55.4% fail"
     return not (context.link_word == "(" and counted) and not (opens and goes_on)
 
 
 def _speaks_of_results(context: Context) -> object:
     sentence = context.sentence
-    return bool(measure_in(context, sentence)) or (
-        topics.ACHIEVING | topics.LEVELS | topics.RECORDS | CONTESTS | COMPARISONS
-    ).find(context, sentence)
+    cues = topics.ACHIEVING | topics.LEVELS | topics.RECORDS | CONTESTS | COMPARISONS
+    return measure_in(context, sentence) or cues.find(context, sentence)
 
 
 @RULES.add("share")

@@ -41,10 +41,9 @@ class Context(Tokens):
         self.complement = complement_after(self, self.head)
         self.left = range(_back(self, start, max(floor, start - REACH), _ends_clause), start)
         self.tail = _tail(self, stop, self.head, following)
-        self.sentence = range(
-            _back(self, start, max(0, start - 2 * REACH), _ends_sentence),
-            _on(self, stop, min(len(self), stop + 2 * REACH), _ends_sentence),
-        )
+        opening = _back(self, start, max(0, start - 2 * REACH), _ends_sentence)
+        close = _on(self, stop, min(len(self), stop + 2 * REACH), _ends_sentence)
+        self.sentence = range(opening, close)
         self.link = _link(self, start)
         self.link_word, self.next_word = self.free(self.link), self.free(stop)
 
@@ -84,12 +83,9 @@ class Context(Tokens):
         """The tail, up to where it goes on to another statement: ", allowing us to ..."."""
         for index in range(self.head.stop, self.tail.stop):
             word, before = self[index].word, self[index - 1].word
-            goes_on = (
-                word.endswith("ing") and not QUALIFIERS.starting(self, index) and word != "using"
-            )
-            if (before in (",", "and") and is_verb(self, index)) or (
-                before == "," and (goes_on or word == "which")
-            ):
+            is_participle = word.endswith("ing") and not QUALIFIERS.starting(self, index)
+            goes_on = before == "," and (word == "which" or (is_participle and word != "using"))
+            if goes_on or (before in (",", "and") and is_verb(self, index)):
                 return range(self.tail.start, index - 1)
         return self.tail
 
@@ -98,8 +94,9 @@ class Context(Tokens):
         """The end of `left`, from its last verb or joint: "[a mean speedup over C of] 2x"."""
         start = self.link
         while start > self.left.start and not is_verb(self, start):
-            if self.free(start - 1) in ("with", "which", "that", "whose") or (
-                self.free(start - 1) == "," and start < self.link - 3
+            word = self.free(start - 1)
+            if word in ("with", "which", "that", "whose") or (
+                word == "," and start < self.link - 3
             ):
                 break
             start -= 1
@@ -117,10 +114,8 @@ def _ends_sentence(tokens: Tokens, index: int) -> bool:
     if tokens.words[index] not in (".", "!", "?"):
         return False
     after = tokens[index + 1]
-    return (
-        not after.written[:1].islower()
-        and tokens[index - 1].word not in function_words.ABBREVIATIONS
-    )
+    is_abbreviation = tokens[index - 1].word in function_words.ABBREVIATIONS
+    return not is_abbreviation and not after.written[:1].islower()
 
 
 def _ends_clause(tokens: Tokens, index: int) -> bool:
@@ -147,8 +142,8 @@ def _link(tokens: Tokens, start: int) -> int:
         elif sparing := topics.SPARING.ending(tokens, index + 1):
             index = sparing.start - 1
         elif found := comparatives.AGGREGATES.ending(tokens, index + (tokens[index].word != "of")):
-            if not tokens.has(
-                range(found.start - 1, found.start + 1), ("a", "an", "on", "by", "(")
+            if {"a", "an", "on", "by", "("}.isdisjoint(
+                tokens.between(found.start - 1, found.start + 1)
             ):
                 break
             index = found.start - 1
@@ -164,17 +159,11 @@ def _tail(tokens: Tokens, stop: int, head: range, following: int | None) -> rang
         return range(stop, end)
     # The words up to the next quantity are divided where a new verb or phrase begins.
     between = range(min(head.stop, end) if head.start == stop else stop, end)
-    joiners = [
-        index
-        for index in between
-        if (tokens.free(index) in function_words.JOINERS and not _in_name(tokens, index))
-        or tokens.reads(index, "as well as")
-    ]
+    joiners = tokens.where(_is_joiner, between)
     verbs = [index for index in between if is_verb(tokens, index) and tokens[index].word != "using"]
     if verbs:
-        return range(
-            stop, max((index for index in joiners if index < verbs[-1]), default=verbs[-1])
-        )
+        earlier = [index for index in joiners if index < verbs[-1]]
+        return range(stop, max(earlier, default=verbs[-1]))
     if anew := [index for index in joiners if tokens.reads(index, ", and the")]:
         return range(stop, anew[-1])
     if not joiners and (phrase := _led_by_a_noun(tokens, between)) is not None:
@@ -191,5 +180,7 @@ def _led_by_a_noun(tokens: Tokens, between: range) -> int | None:
     return None
 
 
-def _in_name(tokens: Tokens, index: int) -> bool:
-    return tokens[index].compound or (tokens[index].written == "-" and tokens[index].glued)
+def _is_joiner(tokens: Tokens, index: int) -> bool:
+    in_a_name = tokens[index].written == "-" and tokens[index].glued
+    is_joiner = tokens.free(index) in function_words.JOINERS and not tokens[index].compound
+    return (is_joiner and not in_a_name) or tokens.reads(index, "as well as")

@@ -14,8 +14,10 @@ from citeark.parsing.lexicon.quantities import JUDGING_TRAILS, LEADS, RATIO_WORD
 from citeark.parsing.tokenizer import Tokens
 
 _LONGEST_PHRASE = 8
+_BEFORE_AN_OBJECT = function_words.ARTICLES | function_words.COPULAS
+_MEASURES = metrics.METRICS | topics.MEASURES
 _VERBS = CHANGE_VERBS | topics.ACHIEVING | topics.SPENDING
-_NO_VERBS = CHANGE_NOUNS | COMPARATIVES | metrics.METRICS | topics.MEASURES
+_NO_VERBS = CHANGE_NOUNS | COMPARATIVES | _MEASURES
 
 
 def is_verb(tokens: Tokens, index: int) -> bool:
@@ -34,11 +36,7 @@ def has_verb(tokens: Tokens, window: range) -> bool:
 
 def is_unknown_verb(tokens: Tokens, index: int) -> bool:
     """As far as its ending tells: "skips 80%"."""
-    known = (
-        is_verb(tokens, index)
-        or named_measure(tokens, index)
-        or topics.RUNNING.starting(tokens, index)
-    )
+    known = is_verb(tokens, index) or (topics.RUNNING | _MEASURES).starting(tokens, index)
     has_object = tokens[index + 1].kind == "number" or LEADS.starting(tokens, index + 1)
     inflected = is_content(tokens, index) and tokens[index].word.endswith(("s", "ed", "ing"))
     return bool(inflected and has_object and not known and not LEADS.starting(tokens, index))
@@ -101,29 +99,25 @@ def _is_name_part(tokens: Tokens, index: int, begun: bool) -> bool:
 def begins_clause(tokens: Tokens, phrase: range) -> bool:
     """ "... and cuts the time", "... and lower latency", "... and supports 8 threads"."""
     after = tokens[phrase.stop]
-    has_object = (
-        after.kind == "number" or after.word in function_words.ARTICLES | function_words.COPULAS
-    )
+    has_object = after.kind == "number" or after.word in _BEFORE_AN_OBJECT
     return has_object or is_verb(tokens, phrase.start) or bool(COMPARATIVES.find(tokens, phrase))
 
 
 def head_after(tokens: Tokens, stop: int) -> range:
     """head := aside? ("as" | "the")? noun_phrase rest?"""
     start = past_aside(tokens, stop)
-    if tokens[start].word in (")", "]") and (
-        _ends_in_a_change(tokens, start + 1) or _is_a_score(tokens, start + 1)
-    ):
+    is_closing = tokens[start].word in (")", "]")
+    if is_closing and (_ends_in_a_change(tokens, start + 1) or _is_a_score(tokens, start + 1)):
         start += 1  # "Large (9%) gains", "perfect (100%) recall"
     if tokens[start].word == "-" and tokens[start].glued and tokens[start].written == "-":
         start += 1  # "2x-faster"
+    compares = COMPARATIVES.starting(tokens, start) or VIRTUES.find(tokens, range(start, start + 3))
     opened = tokens[start].word in function_words.OWNERS or (
-        tokens[start].word == "as"
-        and (COMPARATIVES.starting(tokens, start) or VIRTUES.find(tokens, range(start, start + 3)))
+        tokens[start].word == "as" and compares
     )
     end = noun_phrase(tokens, start + bool(opened)).stop
-    goes_on = tokens[start + 1].word in ("by", "for", "on") or COMPARATIVES.starting(
-        tokens, start + 1
-    )
+    is_passive = tokens[start + 1].word in ("by", "for", "on")
+    goes_on = is_passive or COMPARATIVES.starting(tokens, start + 1)
     if goes_on and topics.ACHIEVING.starting(tokens, start):
         return range(start, start)  # "70% report greater trust", "the 9% achieved by Wren"
     if is_verb(tokens, start) and tokens[start].word.endswith("s") and end > start + 1:
@@ -182,9 +176,8 @@ def past_aside(tokens: Tokens, index: int) -> int:
         return index + inside.index(")") + 1
     mean = AGGREGATES.starting(tokens, index + 1) if tokens[index].word in ("on", "in") else None
     # "In average latency" is no aside.
-    if mean and (
-        tokens[index].word == "on" or not measure_in(tokens, noun_phrase(tokens, mean.stop))
-    ):
+    names_a_metric = mean and measure_in(tokens, noun_phrase(tokens, mean.stop))
+    if mean and (tokens[index].word == "on" or not names_a_metric):
         return mean.stop
     trail = JUDGING_TRAILS.starting(tokens, index)
     return trail.stop if trail else index

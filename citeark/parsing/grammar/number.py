@@ -60,9 +60,8 @@ def rate(tokens: Tokens, index: int) -> Found[str] | None:
     for item in range(index, index + 3):
         if not is_content(tokens, item) or tokens[item].word in quantities.MONEY:
             break
-        if item == index + 2 and (
-            parse_unit(tokens[index].written).known or is_verb(tokens, index + 1)
-        ):
+        is_apart = parse_unit(tokens[index].written).known or is_verb(tokens, index + 1)
+        if item == index + 2 and is_apart:
             break
         if tokens[item + 1].word in ("/", "per") or tokens.reads(item + 1, "a second"):
             written = f"{tokens[item].written}/{tokens[item + 2].written}"
@@ -123,9 +122,8 @@ def _spelled(tokens: Tokens, index: int) -> Found[Number] | None:
     word = tokens[index].word
     if word == "a" and tokens[index + 1].word in _LARGE:
         return Found(Number(1, 1), index, index + 1)
-    if (tokens.reads(index, "half a") or tokens.reads(index, "a half")) and tokens[
-        index + 2
-    ].word in _LARGE:
+    is_half = tokens.reads(index, "half a") or tokens.reads(index, "a half")
+    if is_half and tokens[index + 2].word in _LARGE:
         return Found(Number(0.5, 0.1), index, index + 2)
     if (value := quantities.NUMBER_WORDS.get(word)) is None:
         return None

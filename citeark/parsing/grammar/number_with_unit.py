@@ -130,13 +130,9 @@ def _unit(tokens: Tokens, index: int) -> Found[str] | None:
     if rate := number.rate(tokens, index):
         return rate
     after = tokens[index + 1]  # "90 FP16 TFLOPS"
-    if (
-        is_content(tokens, index)
-        and not parse_unit(tokens[index].written).known
-        and after.kind == "word"
-        and parse_unit(after.written).per_second
-        and after.word != "flops"  # With no prefix they are a count, as a rule.
-    ):
+    is_modifier = is_content(tokens, index) and not parse_unit(tokens[index].written).known
+    is_rate = after.kind == "word" and parse_unit(after.written).per_second
+    if is_modifier and is_rate and after.word != "flops":  # With no prefix they are a count.
         return Found(after.written, index, index + 2)
     if after.word == "cycles" and tokens[index].word in ("cpu", "gpu", "clock"):
         return _unit(tokens, index + 1)
@@ -152,11 +148,8 @@ def _unit(tokens: Tokens, index: int) -> Found[str] | None:
         each = f"{written}/{tokens[index + 2].written}"
         if parse_unit(each).known or (unit.per_second and tokens[index + 2].word in ("w", "watt")):
             return Found(each, index, index + 3)
-    if (
-        tokens[index].compound
-        and not tokens[index].glued
-        and written in ("cycle", "byte", "second")
-    ):
+    opens_a_compound = tokens[index].compound and not tokens[index].glued
+    if opens_a_compound and written in ("cycle", "byte", "second"):
         return None  # "400 cycle-accurate runs"
     is_unit = unit.known and written not in _NO_UNITS and written.lower() != "bit"
     return Found(written, index, index + 1) if is_unit and measured else None
@@ -169,9 +162,8 @@ def _ratio_word(tokens: Tokens, index: int) -> Quantity | None:
         if tokens[index].word.endswith("le") and not _is_used_as_verb(tokens, index):
             return None
         word = Found(Number(value, 1 if value >= 1 else 0.1), index, ratio.stop)
-        return replace(
-            _single(word, "times", "verb" if direction else "words"), direction=direction
-        )
+        spelling: Spelling = "verb" if direction else "words"
+        return replace(_single(word, "times", spelling), direction=direction)
     if times := number.folded(tokens[index].word):
         return _single(Found(times, index, index + 1), "times", "words")
     return None
@@ -214,10 +206,8 @@ def _one_of(tokens: Tokens, index: int) -> Quantity | None:
         start = index - (tokens[index - 1].word == "an")
         return _single(Found(Number(10, 10), start, orders.stop), "times", "orders")
     unit = index + 1 + (halved := tokens[index].word == "half")
-    if (
-        tokens[unit - 1].word not in ("a", "an")
-        or tokens[unit].word not in quantities.SPELLED_UNITS
-    ):
+    is_one = tokens[unit - 1].word in ("a", "an")
+    if not is_one or tokens[unit].word not in quantities.SPELLED_UNITS:
         return None
     more = tokens.reads(unit + 1, "and a half")
     value = Number(0.5 + more, 0.1) if halved or more else Number(1, 1)
@@ -240,20 +230,13 @@ def sub_unit(tokens: Tokens, index: int) -> Quantity | None:
 
 def _prefixed(tokens: Tokens, index: int) -> Quantity | None:
     """prefixed := "×" number, before a word of change or after "by" or FACTOR "of" """
-    if (
-        tokens[index].kind != "times"
-        or not tokens[index + 1].glued
-        or tokens[index - 1].kind == "number"
-    ):
+    is_prefix = tokens[index].kind == "times" and tokens[index + 1].glued
+    if not is_prefix or tokens[index - 1].kind == "number":
         return None
     found = number.number(tokens, index + 1)
     if not found or tokens.quote(range(index, index + 2)).lower() in ("x86", "x64"):
         return None
-    cued = (
-        comparatives.COMPARATIVES.starting(tokens, found.stop)
-        or comparatives.CHANGE_NOUNS.starting(tokens, found.stop)
-        or tokens[index - 1].word == "by"
-        or tokens.reads(index - 2, "up to")
-        or quantities.FACTORS.find(tokens, range(index - 4, index))
-    )
+    follows = (comparatives.COMPARATIVES | comparatives.CHANGE_NOUNS).starting(tokens, found.stop)
+    is_led = tokens[index - 1].word == "by" or tokens.reads(index - 2, "up to")
+    cued = follows or is_led or quantities.FACTORS.find(tokens, range(index - 4, index))
     return _single(found._replace(start=index), "times") if cued else None

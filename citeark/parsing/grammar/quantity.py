@@ -71,17 +71,15 @@ def _is_name(tokens: Tokens, index: int) -> bool:
     if not token.glued:
         return before.kind == "times" and earlier.kind == "number" and not before.glued
     if before.written in ("-", "‐", "‑", "–") and before.glued:
-        if tokens[index + 1].kind in ("times", "percent") and COMPARATIVES.starting(
-            tokens, index + 2
-        ):
+        is_marked = tokens[index + 1].kind in ("times", "percent")
+        if is_marked and COMPARATIVES.starting(tokens, index + 2):
             return earlier.kind == "number"  # In "one GPU-9x faster" the hyphen is a dash.
         return earlier.kind in ("word", "number") and earlier.word not in quantities.PREFIXES
     if (
         before.word == "/" and tokens[index - 3].word == "-" and tokens[index - 3].glued
     ):  # "GPT-3/4"
-        return (
-            tokens[index - 4].kind == "word" and tokens[index - 4].word not in quantities.PREFIXES
-        )
+        name = tokens[index - 4]
+        return name.kind == "word" and name.word not in quantities.PREFIXES
     if before.word in function_words.FUNCTION_WORDS and len(before.word) > 1:  # "by$2.7$"
         return False
     return before.kind in ("times", "word", "number") or before.word in ("@", "^", "%")
@@ -102,12 +100,8 @@ def _with_sign(tokens: Tokens, quantity: Quantity, floor: int) -> Quantity:
     index = quantity.start - 1
     sign = tokens[index].written
     touches_word = tokens[index].glued and tokens[index - 1].word not in ("(", "/", "~", "[")
-    if (
-        index < floor
-        or touches_word
-        or sign not in ("+", "-", "−", "↑", "↓")
-        or not tokens[index + 1].glued
-    ):
+    is_sign = sign in ("+", "-", "−", "↑", "↓") and tokens[index + 1].glued
+    if index < floor or touches_word or not is_sign:
         return quantity
     inside = tokens.words[quantity.start : quantity.stop]
     passes_zero = sign in "-−" and "to" in inside and "-" not in inside  # "-3% to 9%"
@@ -135,10 +129,8 @@ def _with_form(tokens: Tokens, quantity: Quantity, floor: int) -> Quantity:
         quantity = replace(quantity, stop=trail.stop, form=trail.meaning, hedged=hedged)
     index = quantity.start
     while index > floor:
-        lead, near = (
-            quantities.LEADS.ending(tokens, index),
-            quantities.NARROWLY.ending(tokens, index),
-        )
+        lead = quantities.LEADS.ending(tokens, index)
+        near = quantities.NARROWLY.ending(tokens, index)
         judging = quantities.JUDGING_LEADS.ending(tokens, index)
         # In "2x faster than 5 ms" the words belong to the quantity before.
         is_plain = quantity.form in ("point", "range")
@@ -166,9 +158,7 @@ def _with_form(tokens: Tokens, quantity: Quantity, floor: int) -> Quantity:
         elif tokens[index - 1].word == "factor" and tokens[index - 2].word in ("a", "to", "by"):
             index -= 1
             quantity = _as_factor(replace(quantity, start=index))
-        elif tokens[index - 1].word in quantities.FILLERS or _is_padding(
-            tokens, index - 1, quantity
-        ):
+        elif _is_padding(tokens, index - 1, quantity):
             index -= 1
         else:
             break
@@ -176,9 +166,9 @@ def _with_form(tokens: Tokens, quantity: Quantity, floor: int) -> Quantity:
 
 
 def _is_padding(tokens: Tokens, index: int, quantity: Quantity) -> bool:
-    """The adjective of "up to an additional 9% gain", whose noun gives the direction."""
+    """A filler, or the adjective of "up to an additional 9% gain", whose noun has the direction."""
     if tokens[index].word not in ("additional", "extra", "absolute"):
-        return False
+        return tokens[index].word in quantities.FILLERS
     return bool(CHANGE_NOUNS.find(tokens, noun_phrase(tokens, quantity.stop)))
 
 
@@ -207,9 +197,8 @@ def _follows_factor(tokens: Tokens, quantity: Quantity) -> bool:
     while index > quantity.start - 3 and tokens[index - 1].word in _LINKS:
         index -= 1
     # "A speedup over one" names a baseline.
-    linked = index < quantity.start or (
-        tokens[index].kind != "number" and quantity.spelling == "digits"
-    )
+    is_led = tokens[index].kind != "number" and quantity.spelling == "digits"
+    linked = is_led or index < quantity.start
     counts = is_content(tokens, quantity.stop) or tokens[quantity.stop].word == "-"
     return linked and not counts and bool(quantities.FACTORS.ending(tokens, index))
 
@@ -220,11 +209,11 @@ def _precedes_factor(tokens: Tokens, quantity: Quantity) -> bool:
     if not led or quantity.high.step >= 1:
         return False
     head = noun_phrase(tokens, quantity.stop)
-    compares = tokens[head.start].word in ("faster", "slower") or (  # "Up to 3.9 higher throughput"
-        COMPARATIVES.starting(tokens, head.start)
-        and metrics.THROUGHPUT in metrics.METRICS.within(tokens, head)
-    )
-    return bool(compares or quantities.FACTORS.ending(tokens, head.stop))
+    # "Up to 3.9 higher throughput"
+    is_of_rate = metrics.THROUGHPUT in metrics.METRICS.within(tokens, head)
+    compares = is_of_rate and COMPARATIVES.starting(tokens, head.start)
+    is_speed = tokens[head.start].word in ("faster", "slower")
+    return bool(is_speed or compares or quantities.FACTORS.ending(tokens, head.stop))
 
 
 def _is_fragment(tokens: Tokens, quantity: Quantity) -> bool:
@@ -235,21 +224,12 @@ def _is_fragment(tokens: Tokens, quantity: Quantity) -> bool:
     text = tokens.text
     after = tokens[quantity.start + 1]
     # "2kk req/s": the letters are no known magnitude, and no part of the unit.
-    is_skipped = (
-        quantity.unit
-        and not quantity.unit.lower().startswith(after.word)
-        and not number.magnitude(tokens, quantity.start + 1)
-    )
-    return bool(
-        _BEFORE.search(text, max(first.start - _SIGN_REACH, 0), first.start)
-        or (_AFTER.match(text, first.end) and tokens[quantity.start + 3].kind != "power")
-        or (
-            is_skipped
-            and after.glued
-            and _SUFFIX.fullmatch(after.word)
-            and quantity.form != "range"
-        )
-    )
+    is_suffix = after.glued and _SUFFIX.fullmatch(after.word) and quantity.form != "range"
+    is_skipped = is_suffix and quantity.unit and not quantity.unit.lower().startswith(after.word)
+    if is_skipped and not number.magnitude(tokens, quantity.start + 1):
+        return True
+    goes_on = _AFTER.match(text, first.end) and tokens[quantity.start + 3].kind != "power"
+    return bool(goes_on or _BEFORE.search(text, max(first.start - _SIGN_REACH, 0), first.start))
 
 
 def _is_in_a_long_number(tokens: Tokens, quantity: Quantity) -> bool:
@@ -257,9 +237,8 @@ def _is_in_a_long_number(tokens: Tokens, quantity: Quantity) -> bool:
 
     def is_joint(index: int) -> bool:
         rest = index + 1 + (tokens[index + 1].word == "and")
-        return tokens[index].word in ("hundred", "thousand") and (
-            tokens[rest].word in quantities.NUMBER_WORDS
-        )
+        is_magnitude = tokens[index].word in ("hundred", "thousand")
+        return is_magnitude and tokens[rest].word in quantities.NUMBER_WORDS
 
     return any(map(is_joint, range(quantity.start - 2, quantity.stop)))
 

@@ -22,11 +22,8 @@ def find_lists(tokens: Tokens, quantities: list[Quantity]) -> list[list[Quantity
             runs[-1].append(quantity)
         else:
             runs.append([quantity])
-    return [
-        _share_form(tokens, items)
-        for run in runs
-        for items in _split(tokens, _share_marker(tokens, run))
-    ]
+    marked = (_share_marker(tokens, run) for run in runs)
+    return [_share_form(tokens, items) for run in marked for items in _split(tokens, run)]
 
 
 def _goes_on(tokens: Tokens, run: list[Quantity], quantity: Quantity) -> bool:
@@ -75,11 +72,8 @@ def _omits_its_unit(tokens: Tokens, run: list[Quantity]) -> bool:
     """ "950.5 req/s versus 610.2"."""
     first, last = run[0], run[-1]
     is_pair = len(run) == 2 and tokens[first.stop].word in ("vs", "versus", "instead", "compared")
-    return (
-        is_pair
-        and (first.marker, last.marker) == ("unit", "bare")
-        and not is_content(tokens, last.stop)
-    )
+    is_bare = last.marker == "bare" and not is_content(tokens, last.stop)
+    return is_pair and first.marker == "unit" and is_bare
 
 
 def _stands_free(tokens: Tokens, quantity: Quantity) -> bool:
@@ -88,18 +82,15 @@ def _stands_free(tokens: Tokens, quantity: Quantity) -> bool:
     if tokens[index].word == "of":
         noun = range(index - 2, index)
         named = CHANGE_NOUNS.find(tokens, noun) or measure_in(tokens, noun)
-        return bool(named or AGGREGATES.ending(tokens, index)) and not topics.SETTINGS.ending(
-            tokens, index
-        )
+        is_result = named or AGGREGATES.ending(tokens, index)
+        return bool(is_result) and not topics.SETTINGS.ending(tokens, index)
     is_year = quantity.low.step == 1 and 1900 < quantity.low.value < 2100
     return not is_year and bool(
         tokens[index].kind != "word"
         or quantity.form != "point"
         or (tokens[index].word in function_words.FUNCTION_WORDS and not _is_a_place(tokens, index))
-        or topics.ACHIEVING.ending(tokens, index + 1)
-        or AGGREGATES.ending(tokens, index + 1)
+        or (topics.ACHIEVING | topics.SPENDING | AGGREGATES).ending(tokens, index + 1)
         or (quantity.low.step < 1 and tokens[index].written.islower())  # "Trains 1.4 and 2.2 times"
-        or topics.SPENDING.ending(tokens, index + 1)
     )
 
 
@@ -117,16 +108,12 @@ def _split(tokens: Tokens, run: list[Quantity]) -> list[list[Quantity]]:
     lists = [[run[0]]]
     for quantity in run[1:]:
         first = lists[-1][0]
-        averaged = tokens[quantity.stop].word in ("on", "in", "(") and AGGREGATES.starting(
-            tokens, quantity.stop + 1
-        )
+        is_adverb = tokens[quantity.stop].word in ("on", "in", "(")
+        averaged = is_adverb and AGGREGATES.starting(tokens, quantity.stop + 1)
         bounds = (first.form == "up_to", quantity.form == "up_to")
         apart = bounds == (False, True) or (averaged and bounds == (True, False) and len(run) == 2)
-        if (
-            quantity.marker == first.marker
-            and not apart
-            and not _has_own_noun(tokens, first, quantity)
-        ):
+        is_alike = quantity.marker == first.marker and not _has_own_noun(tokens, first, quantity)
+        if is_alike and not apart:
             lists[-1].append(quantity)
         else:
             lists.append([quantity])
