@@ -44,12 +44,14 @@ def jumble(generator):
     return "".join(word + generator.choice([" "] * 6 + ["", "-"]) for word in words)
 
 
+@pytest.mark.slow
 def test_jumbled_sentences_give_sound_claims_in_order():
     generator = random.Random(0)
     for _ in range(1500):
         check(jumble(generator))
 
 
+@pytest.mark.slow
 @settings(max_examples=150, derandomize=True, deadline=None, database=None)
 @given(st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=12))
 def test_any_characters_give_sound_claims(pieces):

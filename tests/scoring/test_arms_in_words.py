@@ -132,6 +132,8 @@ def test_one_s_own_cost_may_fall(says, subject, baseline, keys):
         ("2x faster than numpy", "numpy", "old", "unresolved"),
         ("grep is 2x faster", "new", "grep", "unresolved"),
         ("2x faster than ujson", "new", "json", "unresolved"),
+        ("2x faster than ujson", "new", "json_loads", "unresolved"),
+        ("2x faster than gzip", "new", "lzma", "unresolved"),
         ("2x faster than grep", "new", "ripgrep", "unresolved"),
         ("2x faster than Wren", "new", "lark", "unresolved"),
         ("2x faster than numpy", "new", "pandas_sum", "unresolved"),

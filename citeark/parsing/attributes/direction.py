@@ -314,11 +314,9 @@ def _verb_before(tokens: Tokens, window: range) -> Found[Direction] | None:
     sure = [verb for verb in verbs if is_verb(tokens, verb.start)]
     comparative = COMPARATIVES.ending(tokens, window.stop - 1) if window else None
     verb = comparative or (sure[-1] if sure else verbs[0] if verbs else None)
-    if verb and CONTESTS.starting(tokens, verb.start) and _is_passive(tokens, verb):
+    if not verb or not CONTESTS.starting(tokens, verb.start):
+        return verb
+    if tokens[verb.start].word.endswith("ed") and tokens[verb.start - 1].word in COPULAS:
+        # "Is outperformed by 2x"
         return verb._replace(meaning="worse" if verb.meaning == "better" else "better")
     return verb
-
-
-def _is_passive(tokens: Tokens, verb: Found[Direction]) -> bool:
-    """ "Is outperformed by 2x"."""
-    return tokens[verb.start].word.endswith("ed") and tokens[verb.start - 1].word in COPULAS

@@ -39,7 +39,7 @@ def sizes_an_input(context: Context) -> bool:
 def sizes_a_thing(context: Context) -> bool:
     """ "For a 2 GB binary", "8 GB modules", "replies under 9 kB" and "2x faster at 1 KB"."""
     head, link = context.head, context.link
-    if _is_used_up(context):
+    if context.is_pair or topics.USAGE.find(context, context.head):
         return False
     if context.link_word in ("at", "for"):
         is_of_a_size = metrics.MEMORY in metrics.METRICS.within(context, context.governor)
@@ -55,10 +55,6 @@ def sizes_a_thing(context: Context) -> bool:
     is_placed = not {"for", "on"}.isdisjoint(context.between(link - 4, link))
     is_large = context.first.form == "up_to" and context[link].word.endswith("s")
     return named and is_placed and (context.first.strict or is_large)
-
-
-def _is_used_up(context: Context) -> bool:
-    return context.is_pair or bool(topics.USAGE.find(context, context.head))
 
 
 @RULES.add("work")

@@ -21,10 +21,8 @@ EXPLANATIONS = any_of(
 )
 # A phrase of these alone praises the code or its inputs: "with zero dependencies".
 PRAISE = word_set(
-    nouns("dependency|api|interface|output|answer|feature|guarantee|behaviour|behavior").replace(
-        "|", " "
-    )
-    + """ deps correctness safety compatibility readability simplicity portability semantics
+    """dependency dependencies deps api apis interface output outputs answers features guarantees
+    behaviour behavior correctness safety compatibility readability simplicity portability semantics
     functionality ergonomics syntax zero identical equivalent unchanged compatible exact exactly
     external extra unsafe clean cleaner simple simpler familiar sacrificing compromising breaking
     changing losing real world life realistic representative everyday practical"""
@@ -158,6 +156,10 @@ PRODUCTS = {
     )
     for name in names.split("/")
 }
+# Any name may be that of a function of these: `einsum` for "NumPy".
+LIBRARIES = word_set(
+    "numpy pandas polars scipy pytorch torch tensorflow jax cupy python cpython opencv sklearn"
+)
 OURS = word_set("our ours my mine we us this")
 OWN_NAMES = word_set("new ours our mine head proposed candidate patched after subject")
 OTHERS = word_set(

@@ -45,7 +45,7 @@ def _family(name: str) -> str:
 
 
 def choose_metric(claim: Claim, units: Mapping[str, Unit]) -> MetricChoice:
-    """`units` has each metric of the claim's cells."""
+    """`units` has each metric of the claim's configurations."""
     words, said = claim.parsed, _words(claim.metric or claim.says)
     spoken = sorted((name for name in units if _words(name) in said), key=len, reverse=True)
     named = [claim.metric] if claim.metric else _named(claim, spoken)

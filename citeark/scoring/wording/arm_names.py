@@ -105,13 +105,19 @@ def _is_unlike(words: str, value: str) -> bool:
     parts = re.findall("[a-z]+", value.lower())
     if name in conditions.PRODUCTS and (known := conditions.PRODUCTS.keys() & parts):
         return all(conditions.PRODUCTS[part] != conditions.PRODUCTS[name] for part in known)
+    if any(_is_a_namesake(name, part) for part in parts):
+        return True
     is_description = len(parts) != 1 or selected.endswith(("ed", "ing"))
     if len(selected) < 2 or is_description or selected in conditions.LABELS:
         return False
     short, long = sorted((name, selected), key=len)
-    if len(short) > 3 and long.endswith(short):  # "ujson" is not `json`, but "libpcre" is `pcre`.
-        return long.removesuffix(short) not in ("", "py", "lib", "gnu", "std")
     letters = iter(long)
     is_short_for = all(letter in letters for letter in short) or short[:4] == long[:4]
-    # An unknown value may be a function of a well-known library: `einsum` for "NumPy".
-    return not is_short_for and name not in conditions.PRODUCTS
+    return not is_short_for and name not in conditions.LIBRARIES
+
+
+def _is_a_namesake(name: str, other: str) -> bool:
+    """ "ujson" is not `json`, but "libpcre" is `pcre`."""
+    short, long = sorted((name, other), key=len)
+    is_prefixed = len(short) > 3 and long.endswith(short)
+    return is_prefixed and long.removesuffix(short) not in ("", "py", "lib", "gnu", "std")

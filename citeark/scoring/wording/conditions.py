@@ -1,4 +1,4 @@
-"""Holds the conditions in a claim's words against its cells."""
+"""Holds the conditions in a claim's words against its configurations."""
 
 import math
 import re
