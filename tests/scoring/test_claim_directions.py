@@ -77,7 +77,7 @@ def two(new, old, metric, unit):
         ("a speedup of -20%", 12, 10, TIME),
         ("is outperformed by 2x", 20, 10, TIME),
         ("2x compression speed", 5, 10, TIME),
-        ("2x throughput with lower latency", 20, 10, RATE),
+        ("2x throughput with less tuning", 20, 10, RATE),
         ("2x on the loss kernel", 5, 10, TIME),
         ("2x with fewer threads", 20, 10, RATE),
         ("2x lower overhead", 20, 10, RATE),
