@@ -5,10 +5,10 @@ from dataclasses import replace
 from citeark.parsing.grammar.noun_phrase import is_content, measure_in
 from citeark.parsing.grammar.number_with_unit import Quantity
 from citeark.parsing.grammar.range import is_step_and_level
-from citeark.parsing.lexicon import comparatives, function_words, topics
+from citeark.parsing.lexicon import function_words, topics
 from citeark.parsing.lexicon import quantities as amounts
+from citeark.parsing.lexicon.comparatives import AGGREGATES, CHANGE_NOUNS
 from citeark.parsing.tokenizer import Tokens
-from citeark.units import parse_unit
 
 _LONGEST = 12
 """A longer run of numbers is several lists, so that the work for one number has a bound."""
@@ -22,11 +22,8 @@ def find_lists(tokens: Tokens, quantities: list[Quantity]) -> list[list[Quantity
             runs[-1].append(quantity)
         else:
             runs.append([quantity])
-    return [
-        _share_form(tokens, items)
-        for run in runs
-        for items in _split(tokens, _share_marker(tokens, run))
-    ]
+    marked = (_share_marker(tokens, run) for run in runs)
+    return [_share_form(tokens, items) for run in marked for items in _split(tokens, run)]
 
 
 def _goes_on(tokens: Tokens, run: list[Quantity], quantity: Quantity) -> bool:
@@ -75,31 +72,25 @@ def _omits_its_unit(tokens: Tokens, run: list[Quantity]) -> bool:
     """ "950.5 req/s versus 610.2"."""
     first, last = run[0], run[-1]
     is_pair = len(run) == 2 and tokens[first.stop].word in ("vs", "versus", "instead", "compared")
-    return (
-        is_pair
-        and (first.marker, last.marker) == ("unit", "bare")
-        and not is_content(tokens, last.stop)
-    )
+    is_bare = last.marker == "bare" and not is_content(tokens, last.stop)
+    return is_pair and first.marker == "unit" and is_bare
 
 
 def _stands_free(tokens: Tokens, quantity: Quantity) -> bool:
     """Not so the first number of "Llama 2 and 3x faster", or of "a length of 512 and 3x"."""
-    at = quantity.start - 1
-    if tokens[at].word == "of":
-        noun = range(at - 2, at)
-        named = comparatives.CHANGE_NOUNS.find(tokens, noun) or measure_in(tokens, noun)
-        return bool(
-            named or comparatives.AGGREGATES.ending(tokens, at)
-        ) and not topics.SETTINGS.ending(tokens, at)
+    index = quantity.start - 1
+    if tokens[index].word == "of":
+        noun = range(index - 2, index)
+        named = CHANGE_NOUNS.find(tokens, noun) or measure_in(tokens, noun)
+        is_result = named or AGGREGATES.ending(tokens, index)
+        return bool(is_result) and not topics.SETTINGS.ending(tokens, index)
     is_year = quantity.low.step == 1 and 1900 < quantity.low.value < 2100
     return not is_year and bool(
-        tokens[at].kind != "word"
+        tokens[index].kind != "word"
         or quantity.form != "point"
-        or (tokens[at].word in function_words.FUNCTION_WORDS and not _is_a_place(tokens, at))
-        or topics.ACHIEVING.ending(tokens, at + 1)
-        or comparatives.AGGREGATES.ending(tokens, at + 1)
-        or (quantity.low.step < 1 and tokens[at].written.islower())  # "Trains 1.4 and 2.2 times"
-        or topics.SPENDING.ending(tokens, at + 1)
+        or (tokens[index].word in function_words.FUNCTION_WORDS and not _is_a_place(tokens, index))
+        or (topics.ACHIEVING | topics.SPENDING | AGGREGATES).ending(tokens, index + 1)
+        or (quantity.low.step < 1 and tokens[index].written.islower())  # "Trains 1.4 and 2.2 times"
     )
 
 
@@ -111,26 +102,18 @@ def _split(tokens: Tokens, run: list[Quantity]) -> list[list[Quantity]]:
     if "respectively" in tokens.words[after : after + 2] and mixes:
         return [run]
     # "Reaches 92%, 3% more than before", but not "8%, 2% gains".
-    is_plural = tokens[after].word.endswith("s") and comparatives.CHANGE_NOUNS.starting(
-        tokens, after
-    )
+    is_plural = tokens[after].word.endswith("s") and CHANGE_NOUNS.starting(tokens, after)
     if len(run) == 2 and _joiner(tokens, *run) == "," and not is_plural:
         return [run[:1], run[1:]]
     lists = [[run[0]]]
     for quantity in run[1:]:
         first = lists[-1][0]
-        averaged = tokens[quantity.stop].word in (
-            "on",
-            "in",
-            "(",
-        ) and comparatives.AGGREGATES.starting(tokens, quantity.stop + 1)
+        is_adverb = tokens[quantity.stop].word in ("on", "in", "(")
+        averaged = is_adverb and AGGREGATES.starting(tokens, quantity.stop + 1)
         bounds = (first.form == "up_to", quantity.form == "up_to")
         apart = bounds == (False, True) or (averaged and bounds == (True, False) and len(run) == 2)
-        if (
-            quantity.marker == first.marker
-            and not apart
-            and not _has_own_noun(tokens, first, quantity)
-        ):
+        is_alike = quantity.marker == first.marker and not _has_own_noun(tokens, first, quantity)
+        if is_alike and not apart:
             lists[-1].append(quantity)
         else:
             lists.append([quantity])
@@ -139,7 +122,7 @@ def _split(tokens: Tokens, run: list[Quantity]) -> list[list[Quantity]]:
 
 def _has_own_noun(tokens: Tokens, first: Quantity, quantity: Quantity) -> bool:
     """The second of "35 FPS and 28 ms mean latency"."""
-    unlike = not parse_unit(first.unit or "").converts_to(parse_unit(quantity.unit or ""))
+    unlike = not first.parsed_unit.converts_to(quantity.parsed_unit)
     return unlike and is_content(tokens, quantity.stop)
 
 
@@ -160,6 +143,6 @@ def with_form_of(first: Quantity, item: Quantity) -> Quantity:
     return replace(item, form=first.form, hedged=first.hedged, strict=first.strict)
 
 
-def _is_a_place(tokens: Tokens, at: int) -> bool:
+def _is_a_place(tokens: Tokens, index: int) -> bool:
     """The "at" of "from 60% at 512 to 80%"."""
-    return tokens[at].word == "at" and tokens[at - 1].kind in ("percent", "times")
+    return tokens[index].word == "at" and tokens[index - 1].kind in ("percent", "times")

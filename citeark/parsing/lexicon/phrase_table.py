@@ -1,7 +1,7 @@
 """Tables from phrases to meanings, and their look-up among tokens."""
 
 from collections.abc import Mapping
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from citeark.parsing.tokenizer import Tokens
 
@@ -34,17 +34,17 @@ class Phrases(Generic[T]):
         for words in sorted(self._meanings, key=len):
             self._from_first[words[0]] = self._from_last[words[-1]] = len(words)
 
-    def _longest(self, tokens: Tokens, at: int) -> tuple[T | None, int]:
-        for length in range(self._from_first.get(tokens[at].word, 0), 0, -1):
-            if (words := tokens.words[at : at + length]) in self._meanings:
-                return self._meanings[words], at + len(words)
-        return None, at + 1
+    def _longest(self, tokens: Tokens, index: int) -> tuple[T | None, int]:
+        for length in range(self._from_first.get(tokens[index].word, 0), 0, -1):
+            if (words := tokens.words[index : index + length]) in self._meanings:
+                return self._meanings[words], index + len(words)
+        return None, index + 1
 
-    def starting(self, tokens: Tokens, at: int) -> Found[T] | None:
-        if tokens[at].word not in self._from_first:  # As a rule.
+    def starting(self, tokens: Tokens, index: int) -> Found[T] | None:
+        if tokens[index].word not in self._from_first:  # As a rule.
             return None
-        meaning, stop = self._longest(tokens, at)
-        return None if meaning is None else Found(meaning, at, stop)
+        meaning, stop = self._longest(tokens, index)
+        return None if meaning is None else Found(meaning, index, stop)
 
     def ending(self, tokens: Tokens, stop: int) -> Found[T] | None:
         for length in range(min(stop, self._from_last.get(tokens[stop - 1].word, 0)), 0, -1):
@@ -53,15 +53,18 @@ class Phrases(Generic[T]):
                 return None if meaning is None else Found(meaning, stop - length, stop)
         return None
 
-    def find(self, tokens: Tokens, window: range) -> list[Found[T]]:
-        """The phrases that start in `window`, left to right."""
+    def find(self, tokens: Tokens, window: range | None = None) -> list[Found[T]]:
+        """The phrases that start in `window`, or anywhere, left to right."""
+        window = range(len(tokens)) if window is None else window
         found: list[Found[T]] = []
-        stop, start = 0, max(window.start, 0)
-        for at, word in enumerate(tokens.words[start : max(window.stop, 0)], start):
-            if word in self._from_first and at >= stop:
-                meaning, stop = self._longest(tokens, at)
+        stop = 0
+        for index, word in enumerate(
+            tokens.between(window.start, window.stop), max(window.start, 0)
+        ):
+            if word in self._from_first and index >= stop:
+                meaning, stop = self._longest(tokens, index)
                 if meaning is not None:
-                    found.append(Found(meaning, at, stop))
+                    found.append(Found(meaning, index, stop))
         return found
 
     def first(self, tokens: Tokens, window: range) -> Found[T] | None:
@@ -70,8 +73,27 @@ class Phrases(Generic[T]):
     def last(self, tokens: Tokens, window: range) -> Found[T] | None:
         return next(reversed(self.find(tokens, window)), None)
 
-    def within(self, tokens: Tokens, window: range) -> list[T]:
-        return [one.meaning for one in self.find(tokens, window)]
+    def within(self, tokens: Tokens, window: range | None = None) -> list[T]:
+        return [item.meaning for item in self.find(tokens, window)]
+
+    def __or__(self, other: "Phrases[Any]") -> "Phrases[Any]":
+        return _Either(self, other)
+
+
+class _Either(Phrases[Any]):
+    """Two tables, each asked by itself, so that neither hides a phrase of the other."""
+
+    def __init__(self, left: Phrases[Any], right: Phrases[Any]) -> None:
+        self._left, self._right = left, right
+
+    def starting(self, tokens: Tokens, index: int) -> Found[Any] | None:
+        return self._left.starting(tokens, index) or self._right.starting(tokens, index)
+
+    def ending(self, tokens: Tokens, stop: int) -> Found[Any] | None:
+        return self._left.ending(tokens, stop) or self._right.ending(tokens, stop)
+
+    def find(self, tokens: Tokens, window: range | None = None) -> list[Found[Any]]:
+        return self._left.find(tokens, window) + self._right.find(tokens, window)
 
 
 def _words(phrase: str) -> tuple[str, ...]:

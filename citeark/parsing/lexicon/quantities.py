@@ -62,6 +62,7 @@ RATIO_WORDS: Phrases[tuple[float, Direction | None]] = Phrases(
 SPELLED_UNITS = word_set(
     "nanosecond microsecond millisecond second minute hour kilobyte megabyte gigabyte terabyte"
 )
+SHORT_TIMES = word_set("ns us µs μs ms sec")
 MONEY = word_set("usd dollar dollars cent cents eur euro euros gbp rmb yuan")
 ORDERS = any_of("order of magnitude|orders of magnitude|orders of magnitudes|order of magnitudes")
 TIMES = any_of("x|times|fold|folds|-fold|-times|-x")
@@ -86,10 +87,7 @@ LEADS: Phrases[tuple[Form, bool]] = Phrases(
         "up to|up to-|upto|as much as|as high as|as large as|as many as|maximum of|max of|peak of"
         "|as great as|as big as|topping out at|tops out at|maxing out at|maxes out at|a high of"
         "|a best of|peaks at|peaking at|peaked at|peaks of|at best|maximally|at maximum"
-        "|max.|(up to)": (
-            "up_to",
-            False,
-        ),
+        "|max.|(up to)": ("up_to", False),
         "at least|at the very least|at a minimum|at minimum|minimum of|lower bound of|≥"
         "|at or above|greater than or equal to": ("at_least", False),
         "over|more than|greater than|higher than|larger than|longer than|above|beyond|>|north of"

@@ -7,11 +7,24 @@ from typing import NamedTuple
 
 from citeark.model.finding.claim import Claim
 from citeark.parsing.lexicon import metrics
+from citeark.parsing.lexicon.stems import terms_of
 from citeark.parsing.predicate import AND
 from citeark.units import Unit, parse_unit
 
 _TIMING = (metrics.TIME, metrics.THROUGHPUT)
 _GENERIC = (*_TIMING, metrics.MEMORY)
+_NO_PHASES = frozenset(
+    terms_of(
+        "time latency duration elapsed runtime throughput rate speed memory rss ram usage size "
+        "wall real cpu gpu user system sys total mean avg median min max peak per sec second op"
+    )
+)
+"""These words of a metric's name do not say of which part of the work it is."""
+_PHASE_ENDING = re.compile(r"(?<=\w{4})(up|ation)$")
+_SETS_APART = re.compile(
+    r" (after|before|including|excluding|with|without|plus|and|or|than|from|thanks|because|due"
+    r"|despite|except|when|if|once|by|our|new|old|this) "
+)
 _HOST_OR_DEVICE = {"ram": "host", "rss": "host", "vram": "device"}
 
 
@@ -20,7 +33,7 @@ class MetricChoice(NamedTuple):
     usable: list[str]
     """Names in the evidence, best first. A later one serves where the earlier ones are absent."""
     percentile: float | None
-    fault: str | None = None
+    error: str | None = None
 
 
 def _words(text: str) -> str:
@@ -32,7 +45,7 @@ def _family(name: str) -> str:
 
 
 def choose_metric(claim: Claim, units: Mapping[str, Unit]) -> MetricChoice:
-    """`units` has each metric of the claim's cells."""
+    """`units` has each metric of the claim's configurations."""
     words, said = claim.parsed, _words(claim.metric or claim.says)
     spoken = sorted((name for name in units if _words(name) in said), key=len, reverse=True)
     named = [claim.metric] if claim.metric else _named(claim, spoken)
@@ -64,6 +77,8 @@ def choose_metric(claim: Claim, units: Mapping[str, Unit]) -> MetricChoice:
         return MetricChoice(longest, [longest], metrics.canonical_metric(longest)[1])
     if percentile is None and " tail " in _words(claim.says):
         return MetricChoice(metric, [], None, "'tail' is no percentile; name one, such as p99")
+    if not claim.metric and (phase := _of_a_phase(claim, metric, percentile, units)):
+        return phase
     ranks = {name: _rank(name, metric, percentile, spoken, said) for name in units}
     ranked = sorted((rank, name) for name, rank in ranks.items() if rank)
     if not ranked:
@@ -75,6 +90,39 @@ def choose_metric(claim: Claim, units: Mapping[str, Unit]) -> MetricChoice:
     if _family(metric) not in _TIMING or _words(usable[0]) == _words(claim.metric or ""):
         usable = best
     return MetricChoice(metric, usable, percentile)
+
+
+def _of_a_phase(
+    claim: Claim, metric: str, percentile: float | None, units: Mapping[str, Unit]
+) -> MetricChoice | None:
+    """`startup_time` for "starts 3x faster" and "3x faster startup"."""
+    family = _family(metric)
+    words = _words(claim.says).replace(_words(claim.parsed.baseline or ""), " ").split()
+    said = {term: index for index, word in enumerate(words) for term in _phase_terms(word)}
+    phases = {
+        name: terms
+        for name, unit in units.items()
+        if ((unit.is_time or unit.per_second) if family in _TIMING else unit.is_size)
+        and metrics.canonical_metric(name)[1] in (None, percentile)
+        and _family(name) not in _GENERIC
+        and (terms := _phase_terms(_family(name)))
+        and terms <= said.keys()
+    }
+    named = [name for name in phases if not any(phases[name] < more for more in phases.values())]
+    if family not in _GENERIC or not named:
+        return None
+    if len(named) > 1:
+        return _tie(metric, named)
+    # "3x faster after startup" and "the new build is 3x faster" may be about the whole.
+    first = min(said[term] for term in phases[named[0]])
+    if _SETS_APART.search(_words(" ".join(words[max(first - 3, 0) : first]))) and len(units) > 1:
+        return _tie(metric, [*named, metric])
+    return MetricChoice(named[0], named, percentile)
+
+
+def _phase_terms(text: str) -> set[str]:
+    """The same for "starts" and "startup", and for "compiles" and "compilation"."""
+    return {_PHASE_ENDING.sub("", term) for term in terms_of(text)} - _NO_PHASES - {"up"}
 
 
 def _extreme_sample(claim: Claim) -> float | None:
@@ -102,8 +150,8 @@ def _named(claim: Claim, spoken: list[str]) -> list[str]:
     words, said = claim.parsed, _words(claim.says)
     distinct = [
         name
-        for at, name in enumerate(spoken)
-        if not any(_words(name) in _words(longer) for longer in spoken[:at])
+        for index, name in enumerate(spoken)
+        if not any(_words(name) in _words(longer) for longer in spoken[:index])
     ]
     for first, second in permutations(distinct, 2):
         if any(f"{_words(first)}{link}{_words(second)}" in said for link in ("and", "or")):
@@ -121,14 +169,16 @@ def _named(claim: Claim, spoken: list[str]) -> list[str]:
 def _rank(
     name: str, metric: str, percentile: float | None, spoken: list[str], said: str
 ) -> tuple[object, ...] | None:
-    family, (own, stated) = _family(metric), metrics.canonical_metric(name)
-    if stated not in (None, percentile) or not (own == family or {own, family} <= set(_TIMING)):
+    family, (its_family, stated) = _family(metric), metrics.canonical_metric(name)
+    if stated not in (None, percentile) or not (
+        its_family == family or {its_family, family} <= set(_TIMING)
+    ):
         return None
     places = {place for word, place in _HOST_OR_DEVICE.items() if f" {word} " in said}
     if places and _HOST_OR_DEVICE.get(name, min(places)) not in places:
         return None
     named = -len(name) if name in spoken else 0
-    return stated != percentile, own != family, named, name != own
+    return stated != percentile, its_family != family, named, name != its_family
 
 
 def _tie(metric: str, names: list[str]) -> MetricChoice:

@@ -1,8 +1,10 @@
-"""Holds the conditions in a claim's words against its cells."""
+"""Holds the conditions in a claim's words against its configurations."""
 
+import math
+import re
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from citeark.model.devices import kind_of
@@ -12,11 +14,12 @@ from citeark.model.params import IMPLEMENTATION, Params, Value, is_number, show_
 from citeark.parsing.conditions.phrases import Condition
 from citeark.parsing.conditions.requirement import Limit, Setting
 from citeark.parsing.lexicon import conditions
+from citeark.parsing.lexicon.qualifiers import qualifier_of
 from citeark.parsing.lexicon.stems import NOT, opposite, stem, terms_of, vocabulary_of
 from citeark.scoring.pairing.match import Match, Matching, Role
 from citeark.scoring.pairing.pairs import Pairing
 from citeark.scoring.samples.dataset import Body, units_of
-from citeark.scoring.wording.parameter_values import is_amount, is_within, terms_of_value
+from citeark.units import parse_unit
 
 _LARGE, _SMALL = terms_of("large small")
 _SIZE_NAMES = frozenset(map(stem, conditions.SIZE_NAMES))
@@ -26,6 +29,11 @@ _COUNTED = frozenset(
     terms_of("benchmarks workloads tests cases datasets tasks sizes models inputs")
 )
 _NO_TOPICS = frozenset(map(stem, (*conditions.SYNONYMS, *conditions.SWITCHES, "avx", "simd")))
+_ON = ("true", "on", "yes", "enabled", "1")
+_OFF = ("false", "off", "no", "disabled", "0", "none", "null")
+_WARM, _COLD, _CACHED = terms_of("warm cold cached")
+_AMOUNT = re.compile(r"([0-9]+(?:\.[0-9]+)?(?:e[-+]?[0-9]{1,2})?) ?([kmg]i?b?|b)?", re.IGNORECASE)
+_UNIT_IN_NAME = re.compile(r"[\W_]([kmg]i?b)$", re.IGNORECASE)
 
 
 class Fit(NamedTuple):
@@ -48,13 +56,15 @@ class Conditions:
         """None if nothing says whether the cells meet it, or if a part of it has no cell."""
         if self._is_assumed(condition):
             return self._all
+        if condition.is_another_claim:
+            return None
         if condition.of_metric:
             named = vocabulary_of(f"{self._pairing.scale.metric} {self._pairing.timer}")
             return self._all if named.intersection(condition.settings[0].terms) else None
         by_names: dict[frozenset[str], list[list[bool]]] = defaultdict(list)
         for setting in condition.settings:
             found = self._fit(setting, self._subjects, condition.is_optional)
-            if condition.is_optional and found and found.names & self._side_names:
+            if condition.is_optional and found and found.names & self._arm_names:
                 found = self._all  # It names the code, which is the selectors' matter.
             if condition.may_be_of_baseline and not (found and all(found.cells)):
                 other = self._fit(setting, self._baselines, condition.is_optional)
@@ -63,7 +73,7 @@ class Conditions:
                 return None
             by_names[found.names].append(found.cells)
         # Values of one parameter are alternatives, and those of several must all be met.
-        either = [list(map(any, zip(*own, strict=True))) for own in by_names.values()]
+        either = [list(map(any, zip(*masks, strict=True))) for masks in by_names.values()]
         cells = list(map(all, zip(*either, strict=True)))
         return Fit(frozenset().union(*by_names), cells) if any(cells) else None
 
@@ -71,8 +81,8 @@ class Conditions:
         """An assumption has its words, and is shown with the verdict."""
         wanted = {
             term.removeprefix(NOT)
-            for one in condition.settings
-            for term in (*one.terms, *(limit.term for limit in one.limits if limit.term))
+            for item in condition.settings
+            for term in (*item.terms, *(limit.term for limit in item.limits if limit.term))
         }
         for text in (*self._claim.assumes, *self._finding.assumes):
             said = {term.removeprefix(NOT) for term in vocabulary_of(text)}
@@ -85,8 +95,10 @@ class Conditions:
         if cell := match.subject if role == "subject" else match.baseline:
             return cell.params
         selector = self._matching.selectors.get(role, {})
-        fixed = {name: own for name, own in selector.items() if not isinstance(own, list)}
-        return {name: own[0] for name, own in self._claim.where.items()} | fixed | match.params
+        fixed = {name: value for name, value in selector.items() if not isinstance(value, list)}
+        return (
+            {name: values[0] for name, values in self._claim.where.items()} | fixed | match.params
+        )
 
     @cached_property
     def _subjects(self) -> list[Params]:
@@ -97,10 +109,10 @@ class Conditions:
         return [self._params(match, "baseline") for match in self._matching.matches]
 
     @cached_property
-    def _side_names(self) -> set[str]:
+    def _arm_names(self) -> set[str]:
         """The parameters that tell the subject from other code."""
         subject, *others = self._matching.selectors.values()
-        return {IMPLEMENTATION, *(n for one in others for n in one if one[n] != subject.get(n))}
+        return {IMPLEMENTATION, *(n for item in others for n in item if item[n] != subject.get(n))}
 
     @cached_property
     def _columns(self) -> dict[str, set[Value]]:
@@ -127,7 +139,7 @@ class Conditions:
                 for key, text in extra.items()
                 if isinstance(text, str) and key not in ("cpu", "cuda")
             ]
-            texts += [one.identity for name, one in file.implementations.items() if name in ran]
+            texts += [item.identity for name, item in file.implementations.items() if name in ran]
             texts.append((file.protocol and file.protocol.setup) or "")
         return frozenset().union(*map(vocabulary_of, set(texts)))
 
@@ -139,10 +151,12 @@ class Conditions:
 
     def _terms(self, name: str, value: Value) -> frozenset[str]:
         called = self._finding.names.get(name)
-        shown = show_value(value)
-        own = vocabulary_of(called.get(shown, "")) if isinstance(called, dict) else frozenset()
+        display_name = show_value(value)
+        known = (
+            vocabulary_of(called.get(display_name, "")) if isinstance(called, dict) else frozenset()
+        )
         is_flag = not is_number(value_key(value)) or self._columns.get(name, {2}) <= {0, 1}
-        return own | terms_of_value(name, shown, is_flag)
+        return known | _terms_of_value(name, display_name, is_flag)
 
     def _name(self, name: str) -> frozenset[str]:
         called = self._finding.names.get(name)
@@ -170,8 +184,8 @@ class Conditions:
             is_plain = term not in setting.firm and (fits or is_chosen)
             if not (term in names or is_plain or term in self._topic):
                 return None
-        masks = [self._all.cells, *(one.cells for one in fits)]
-        told = frozenset().union(*(one.names for one in fits))
+        masks = [self._all.cells, *(item.cells for item in fits)]
+        told = frozenset().union(*(item.names for item in fits))
         return Fit(told, list(map(all, zip(*masks, strict=True))))
 
     @cached_property
@@ -183,12 +197,12 @@ class Conditions:
 
     def _of_term(self, term: str, cells: Sequence[Params]) -> Fit | None:
         other, plain = opposite(term), term.removeprefix(NOT)
-        siblings = next((one - {plain} for one in _FAMILIES if plain in one), frozenset())
+        siblings = next((item - {plain} for item in _FAMILIES if plain in item), frozenset())
         telling = {term, other, *siblings}
         owners = {
-            name: own
-            for name, own in self._vocabulary.items()
-            if any(terms & telling for terms in own.values())
+            name: known
+            for name, known in self._vocabulary.items()
+            if any(terms & telling for terms in known.values())
         }
         if not owners:
             is_met = term in self._common or (term != plain and siblings & self._common)
@@ -196,7 +210,7 @@ class Conditions:
 
         def meets(cell: Params) -> bool:
             have = [
-                own.get(cell[name], frozenset()) for name, own in owners.items() if name in cell
+                known.get(cell[name], frozenset()) for name, known in owners.items() if name in cell
             ]
             if term.startswith(NOT):
                 return bool(have) and not any(other in terms for terms in have)
@@ -208,9 +222,9 @@ class Conditions:
         """The parameters that the words name, the most closely named first."""
         wanted = setting.nouns & _PARAMETERS
         scores = {
-            name: len(own & setting.nouns)
+            name: len(known & setting.nouns)
             for name in self._columns
-            if (own := self._name(name)) & _PARAMETERS == wanted or own & wanted
+            if (known := self._name(name)) & _PARAMETERS == wanted or known & wanted
         }
         best = max(scores.values(), default=0)
         return [name for name, score in scores.items() if score == best and (best or not wanted)]
@@ -223,7 +237,7 @@ class Conditions:
             used = {value_key(cell.get(name)) for cell in self._subjects}
             known = set(map(value_key, self._columns[name]))
             is_declared = name in self._finding.grid and (len(used) == 1 or used < known)
-            is_selected = name in claim.subject and name not in self._side_names
+            is_selected = name in claim.subject and name not in self._arm_names
             if not (name in claim.where or is_selected or is_declared):
                 continue
             if all(map(is_number, known)):
@@ -236,14 +250,14 @@ class Conditions:
     def _of_limit(self, limit: Limit, setting: Setting, cells: Sequence[Params]) -> Fit | None:
         claim = self._claim
         sizes = self._finding.axes_of(claim).get(claim.growth_in or "")
-        if sizes and all(is_within(limit, claim.growth_in or "", size) for size in sizes):
+        if sizes and all(_is_within(limit, claim.growth_in or "", size) for size in sizes):
             return self._all
         names = self._candidates(setting)
         if not any(self._name(name) & setting.nouns for name in names):
             names = [n for n in names if self._name(n) & _SIZE_NAMES or n in claim.where]
-        names = [n for n in names if any(is_amount(v) for v in self._columns[n])]
-        masks = {n: [is_within(limit, n, cell.get(n)) for cell in cells] for n in names}
-        if met := {name: own for name, own in masks.items() if any(own)}:
+        names = [n for n in names if any(_is_amount(v) for v in self._columns[n])]
+        masks = {n: [_is_within(limit, n, cell.get(n)) for cell in cells] for n in names}
+        if met := {name: mask for name, mask in masks.items() if any(mask)}:
             return Fit(frozenset(met), list(map(all, zip(*met.values(), strict=True))))
         if masks:
             return None
@@ -271,3 +285,41 @@ class Conditions:
         return (
             self._all if is_counted and any(limit.low <= n <= limit.high for n in counts) else None
         )
+
+
+@lru_cache(maxsize=1 << 14)
+def _terms_of_value(name: str, value: str, may_be_a_switch: bool) -> frozenset[str]:
+    """A switch answers to its own name, or to the absence of that."""
+    terms = set() if is_number(value_key(value)) else set(vocabulary_of(value))
+    terms |= vocabulary_of(qualifier_of(name, value) or "")
+    is_cache = _CACHED in vocabulary_of(name)
+    if may_be_a_switch and (value.lower() in _ON or (is_cache and value.lower() == "hit")):
+        terms |= vocabulary_of(name)
+    elif may_be_a_switch and (value.lower() in _OFF or (is_cache and value.lower() == "miss")):
+        terms |= set(map(opposite, vocabulary_of(name)))
+    if terms & {_COLD, opposite(_CACHED), opposite(_WARM)}:
+        return frozenset(terms - {_CACHED} | {_COLD, opposite(_CACHED)})
+    return frozenset(terms | {_WARM, _CACHED} if terms & {_WARM, _CACHED} else terms)
+
+
+def _is_amount(value: Value) -> bool:
+    return bool(_AMOUNT.fullmatch(show_value(value)))
+
+
+def _is_within(limit: Limit, name: str, value: Value) -> bool:
+    """A "k" or an "MB" may stand for a power of two, in the words as in the value."""
+    if "." in limit.term and limit.term.endswith("0") and limit.low >= 1:  # 3.10 is not 3.1.
+        return show_value(value) == limit.term
+    unit = parse_unit(limit.unit or "")
+    if not (found := _AMOUNT.fullmatch(show_value(value))):
+        return False
+    suffix = found[2] or "".join(_UNIT_IN_NAME.findall(name))
+    power = "kmg".find(suffix[0].lower()) + 1 if suffix else 0
+    scale = unit.scale if unit.is_size else 1
+    numbers = [float(found[1]) * base**power / scale for base in (1000, 1024)]
+    if limit.strict:
+        return any(limit.low < number < limit.high for number in numbers)
+    if not limit.term:
+        rounded = (numbers[0] / 1.024**step for step in (1, 2, 3))
+        numbers += [round(item) for item in rounded if math.isclose(item, round(item))]
+    return any(limit.low <= number <= limit.high for number in numbers)
