@@ -30,7 +30,7 @@ _PROSE = {"to", "or", "and", "is", "was", "the", "for", "must", "option", "flag"
 
 LOGIN = re.compile(
     r"://(?P<user>[^\s\0/@:\"'\[<]{0,200})"
-    r"(?::(?!\d+[/?#,])(?P<secret>[^\s\0\"']{1,300}?))?"
+    r"(?::(?!\d+[/?#,])(?P<secret>[^\s\0\"']{0,300}?))?"
     r"@(?P<host>[\w.-]*)(?![^\s\0/@\"',]{0,100}@)"
 )
 _VALUE = r"[\"']?(?P<secret>[^\s\0\"']+)"
@@ -85,7 +85,7 @@ def _placed(text: str) -> Iterator[Span]:
     for login in LOGIN.finditer(text):
         if login["secret"] and not names.stands_for_one(login["secret"]):
             yield login.span("secret")
-        if len(login["user"]) > 15 and not names.is_ordinary(login["user"]):  # It is a token.
+        if _is_token(login):
             yield login.span("user")
     for match in _IN_PROSE.finditer(text):
         if not names.is_ordinary(match[1]):
@@ -94,6 +94,17 @@ def _placed(text: str) -> Iterator[Span]:
         for match in pattern.finditer(text):
             if not names.stands_for_one(match["secret"]):
                 yield match.span("secret")
+
+
+def _is_token(login: re.Match[str]) -> bool:
+    """Web services take a token in the place of the user, with no password or a fixed one."""
+    user = login["user"]
+    scheme = login.string[max(login.start() - 5, 0) : login.start()].lower()
+    if user == "git" or names.stands_for_one(user):
+        return False
+    if scheme.endswith(("http", "https")) and login["secret"] in (None, "", "x-oauth-basic"):
+        return True
+    return not names.is_ordinary(user) and (len(user) > 15 or not scheme.endswith("ssh"))
 
 
 def _named(text: str) -> Iterator[Span]:

@@ -9,6 +9,25 @@ from citeark.api.import_ import load_evidence
 from tests.importers.results import imported, saved
 from tests.importers.tables import passes, statuses, two_arms
 
+FAILED_NOTES = [
+    *("partial run", "partial", "returned empty result", "no output", "output was truncated"),
+    *("stopped early", "only 3 of 10 files", "invalid result", "OOM", "timeout", "crashed on NaN"),
+    *("crashed after the fix", "fixed seed; crashed", "previously fine but crashed"),
+    *("failed on invalid input", "crash not fixed", "raised ValueError", "OOM at step 3"),
+]
+HARMLESS_NOTES = [
+    *("within margin of error", "fixed timeout bug", "after crash fix", "previously crashed"),
+    *("fail-fast mode", "panic=abort", "invalid UTF-8 input", "skips invalid rows"),
+    *("raises error on NaN", "OOM at larger sizes", "no longer crashes", "segfault fixed"),
+    *("partial sort", "empty input", "no output buffering", "out of memory on bigger inputs"),
+]
+PROSE = [
+    "OOM = out of memory",
+    "*DNF* means that a run timed out.",
+    "Fixes #12 (crash on empty input)",
+    "Benchmarks (lower is better). Parsers that failed the conformance suite are not listed.",
+    "The old parser crashes on deep nesting.",
+]
 FAULTS = [
     *((name, "1000", "0") for name in ("errors", "Errors", "error", "n_errors", "errorCount")),
     *((name, "7", "0") for name in ("failures", "failed", "Failed requests", "Failure Count")),
@@ -42,6 +61,7 @@ FAULTS = [
     ("passed", "3/10", "10/10"),
     ("returncode", "None", "0"),
     ("notes", "skipped", ""),
+    *(("notes", note, "") for note in FAILED_NOTES),
 ]
 UNLIKE = [
     *((name, "10", "100000") for name in ("rows", "n_results", "output_bytes", "out_kb", "xyz")),
@@ -73,6 +93,7 @@ HARMLESS = [
     ("correct", "yes", ""),
     ("notes", "no errors", "0 failed"),
     ("notes", "with error handling", "timeout=30"),
+    *(("notes", note, "") for note in HARMLESS_NOTES),
     ("language", "Rust", "C"),
     ("commit", "abc1234", "abc1234"),
     ("speedup", "4.5x", "1x"),
@@ -93,6 +114,10 @@ LOG_LINES = [
     "3 requests failed, 97 ok",
     "exit status 2",
     "new,FAILED",
+    "thread 'main' panicked at src/main.rs:3",
+    "CUDA out of memory. Tried to allocate 2 GiB.",
+    "The benchmark failed with exit code 1.",
+    "invalid input",
 ]
 
 
@@ -151,6 +176,43 @@ def test_a_failure_among_the_lines_is_refused(line, at):
     text = "\n".join([*lines[:at], line, *lines[at:], ""])
     with pytest.raises(citeark.InputError, match=f"out:{at + 1}: .* --ignore-failure"):
         imported(text)
+
+
+MARKDOWN = "| impl | time_ms |\n|---|---|\n| new | 2.01 |\n| old | 9.04 |\n"
+
+
+@pytest.mark.parametrize("line", PROSE + [line for line in LOG_LINES if line[0] != "#"])
+def test_prose_around_a_markdown_table_is_no_failure(line):
+    assert passes(f"{line}\n\n{MARKDOWN}") == passes(f"{MARKDOWN}\n{line}\n") == (line in PROSE)
+
+
+@pytest.mark.parametrize("versions", [("2.0", "1.0"), ("2", "1"), ("1.10", "1.9"), ("2.0.1", "2")])
+def test_arms_that_are_numbers_pair(versions):
+    subject, baseline = ({"version": version} for version in versions)
+    text = "version,time_ms\n{},2.01\n{},9.04\n".format(*versions)
+    assert passes(text, subject=subject, baseline=baseline)
+
+
+@pytest.mark.parametrize("first", [False, True])
+def test_the_version_of_each_library_is_a_description(first):
+    text = two_arms("version", "2.1.0", "0.9", first)
+    assert passes(text)
+    both = imported(text + two_arms("version", "2.2.0", "0.9", first).partition("\n")[2])
+    assert {row.params["version"] for row in both.measurements} == {"2.1.0", "2.2.0", 0.9}
+
+
+@pytest.mark.parametrize("first", [False, True])
+@pytest.mark.parametrize("name", ["iterations", "requests", "tokens", "output_bytes", "threads"])
+def test_a_column_that_only_tells_the_arms_apart_is_named(name, first, caplog):
+    text = two_arms(f"{name},n", "1000,8", "3000,8", first)
+    assert not passes(text)
+    assert f"(--column NAME=ignore lets them): {name}\n" in caplog.text
+    assert passes(text, options={"columns": {name: "ignore"}})
+
+
+def test_a_size_that_one_arm_lacks_is_not_named(caplog):
+    imported("impl,n,time_ms\nnew,1,2.01\nold,1,9.04\nnew,2,4.01\n")
+    assert "ignore" not in caplog.text
 
 
 def test_other_lines_are_passed_over():

@@ -50,6 +50,8 @@ PLACES = [
     """curl -d '{"user": "me", "password": "@"}'""",
     r'''curl -d "{\"token\":\"@\"}"''',
     "psql postgres://me:@§db.invalid:5432/x",
+    "git clone https://@§git.invalid/r.git",
+    "git clone https://@:§git.invalid/r.git",
     "redis://:@§db.invalid",
     "psql postgres://me:a§@§db.invalid/x",
     "psql postgres://me:a/@§db.invalid/x",
@@ -79,6 +81,7 @@ ORDINARY = [
     "psql --no-password mydb; tool --token --verbose",
     "docker run -u 1000:1000 -p 8080:80 img; python -u bench.py; sort -u a; mkdir -p out",
     "https://example.org/home/page http://localhost:8080/a@b ssh://git@example.org/x",
+    "git@example.org:x/y.git ssh://ci2x@example.org/x https://$TOKEN@example.org/x",
     "src/home/view.py tests/test_token.py::test_password Token::parse BM_Sign/key:2048",
     "auth=oauth2 sig=ed25519 key=RSA-2048 session=pooled author=Knuth signature=true",
     "Unexpected token: identifier; the bearer of it; pass --token to log in",
@@ -174,3 +177,10 @@ def test_variables():
 def test_a_home_folder(path, monkeypatch):
     monkeypatch.setenv("HOME", "/srv/u/alice")
     assert redacted(f"cc -L{path}/lib --in={path}/a '{path}'") == "cc -L~/lib --in=~/a '~'"
+
+
+@pytest.mark.parametrize("token", ["ZQXuser888tok", "madeuptoken", "0a1b2c3d"])
+@pytest.mark.parametrize("password", ["", ":", ":x-oauth-basic"])
+def test_a_short_token_as_the_user_of_a_url(token, password):
+    url = f"git+https://{token}{password}@git.example.invalid/r.git"
+    assert token not in redacted(url) + redacted_parameter("repo", url)

@@ -70,6 +70,7 @@ def settle_outputs(columns: list[Column], source: Input) -> None:
         is_free = stamps and column.role == "param" and not column.is_given
         if is_number and is_free and _count([*stamps, column]) == _count(stamps):
             column.role = "output"
+    _drop_versions(columns)
     keys = [column for column in columns if column.role in _KEYS]
     late = [
         column
@@ -98,8 +99,48 @@ def settle_outputs(columns: list[Column], source: Input) -> None:
             column.role = "param" if column.only_in else "output"
     source.warn(
         "implementations that differ in these columns do not pair (--column NAME=ignore lets them)",
-        (column.header.text for column in late if column.only_in),
+        (c.header.text for c in [*_separators(keys, repeats), *(c for c in late if c.only_in)]),
     )
+
+
+def _arm_column(columns: list[Column]) -> Column | None:
+    """The one that most likely names the implementations."""
+    varied = [c for c in columns if c.role in ("impl", "name", "param") and len(c.texts) > 1]
+    named = [c for c in varied if c.role == "impl" or c.header.names_sides or not c.is_numeric]
+    return min(
+        named,
+        key=lambda c: (c.role != "impl", c.words == "version", not c.header.names_sides),
+        default=None,
+    )
+
+
+def _drop_versions(columns: list[Column]) -> None:
+    """Where each library has one version, that describes it."""
+    if not (arm := _arm_column(columns)):
+        return
+    for column in columns:
+        is_version = re.fullmatch(rf"({re.escape(arm.words)} |lib )?(version|ver)", column.words)
+        is_free = column.role == "param" and not column.is_given and column is not arm
+        is_own = is_version and len(column.texts) > 1 and _count([arm, column]) == _count([arm])
+        if is_free and is_own:
+            column.role = "output"
+
+
+def _separators(keys: list[Column], repeats: list[Column]) -> list[Column]:
+    """The parameters that tell nothing apart but the implementations."""
+    if not (arm := _arm_column(keys)):
+        return []
+    overlap = {c: _count([arm, c]) / _count([c]) for c in keys if c is not arm}
+    shared, found = list[Column](), []
+    for column in sorted(overlap, key=lambda c: -overlap[c]):
+        known = [arm, *shared, *repeats]
+        is_implied = overlap[column] == 1 or _count([*known, column]) == _count(known)
+        is_free = column.role == "param" and not column.is_given
+        if is_free and is_implied and _count([*shared, column]) > _count(shared):
+            found.append(column)
+        else:
+            shared.append(column)
+    return found
 
 
 def _keys(columns: list[Column], length: int) -> Iterable[tuple[str, ...]]:

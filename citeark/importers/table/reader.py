@@ -89,6 +89,13 @@ def _entries(
     by_role = [key for key, c, _ in labels if c.role == "impl" or c.header.names_sides]
     texts = [key for key, c, _ in labels if not c.is_numeric and c.role == "param" and not c.side]
     sides = next(iter(by_role + texts), None)
+    # A number names no case, and as one it would keep the arms apart.
+    is_numbered = any(
+        not isinstance(value, str | None)
+        for label in labels
+        if label.key == sides
+        for value in label.values.values()
+    )
     one_kind = len({(one.main.header.unit, one.main.header.metric) for one in every}) == 1
     failures = failures_of(columns, table.lines, source)
     stating = {role: roles[role].at for role in _SAID if role in roles}
@@ -118,6 +125,10 @@ def _entries(
             if key not in benchmarks:
                 every_param = fixed | params | own
                 benchmarks[key] = _benchmark(series, said, every_param, sides, one_kind, roles)
+                if is_numbered and not (
+                    said.get(CASE) or said.get(NAME) or IMPLEMENTATION in series.params
+                ):
+                    benchmarks[key].case = "results"
             row = _figure(series, cells, said, failures.get(at, []), line, source)
             first = taken.setdefault((key, row.metric), series)
             if first is not series and not series.main.header.is_repeat:

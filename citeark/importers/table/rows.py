@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from citeark.importers.common.headers import is_unit, parse_header
-from citeark.importers.common.numbers import failure, failure_in, written
+from citeark.importers.common.numbers import failure, failure_in_line, written
 from citeark.importers.common.records import Input
 from citeark.importers.table.sniff import HEADING, ROWS_TRIED, Excerpt, check_size, is_data, width
 
@@ -130,7 +130,7 @@ def _is_split(cells: list[str], excerpt: Excerpt) -> bool:
 
 
 def _check_no_failure(text: str, line: int, source: Input) -> None:
-    if failure_in(text) and not source.options.ignore_failure:
+    if failure_in_line(text) and not source.options.ignore_failure:
         raise source.fault(
             f"'{text[:60]}' tells of a failure, which may void any row; run the benchmark again, "
             "or read the rows anyway with --ignore-failure",

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from citeark.importers.common.headers import family_of, parse_header
-from citeark.importers.common.numbers import failure, failure_in, plain, written
+from citeark.importers.common.numbers import failure, failure_in, failure_in_note, plain, written
 from citeark.importers.common.records import Input
 from citeark.importers.table.columns import Column
 from citeark.model.evidence.measurement import Status
@@ -195,10 +195,10 @@ def _in_any_column(column: Column, is_late: bool, source: Input) -> Iterator[tup
     elif column.role == "note" and column.words in ("command", "cmd", "env", "description"):
         statuses = {text: failure_in(text) for text in texts if " " not in text and text.isupper()}
     elif column.role in ("note", "derived", "output") or (is_late and column.role == "param"):
-        statuses = {text: failure_in(text) for text in texts if not written(text)}
+        statuses = {text: failure_in_note(text) for text in texts if not written(text)}
         statuses |= {text: "not_run" for text in texts if _SKIPPED.match(text)}
     elif column.role == "param" and not column.header.names_sides:
-        statuses = {t: failure_in(t) for t in texts if not _SUCCESS.fullmatch(t.lower())}
+        statuses = {t: failure_in_note(t) for t in texts if not _SUCCESS.fullmatch(t.lower())}
         statuses = statuses if all(statuses.values()) else {}
     for at, text in enumerate(column.cells if any(statuses.values()) else ()):
         if status := statuses.get(text):
