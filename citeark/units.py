@@ -155,9 +155,8 @@ def _simple(text: str) -> Unit:
     if text[-1:] in ("J", "W") and (scale := _SMALL_PREFIXES.get(text[:-1])):
         return Unit("joule" if text[-1] == "J" else "watt", scale)
     if each := _EACH_SECOND.fullmatch(text):
-        return Unit(
-            _PER_SECOND[each[2].lower()], _PREFIXES.get(each[1].lower(), 1.0), per_second=True
-        )
+        prefix, name = each[1].lower(), each[2].lower()
+        return Unit(_PER_SECOND[name], _PREFIXES.get(prefix, 1.0), per_second=True)
     # Papers write a rate as "TFLOPS" and as "TFLOPs".
     rate = re.fullmatch(r"(?i:(.*flop|[kmgtp]op)s)|(.*[bB])ps", text)
     counted = rate[2] if rate and rate[2] else rate[1] if rate else text
@@ -186,3 +185,10 @@ def parse_unit(text: str) -> Unit:
 def is_count(unit: Unit) -> bool:
     """Whether whole values in this unit are tallies, which have no measuring error."""
     return not unit.per_second and unit.dimension not in _PHYSICAL - {BYTES, FLOP}
+
+
+def half_digit(text: str) -> float:
+    """How far a printed number may be from the value that it was rounded from."""
+    digits, _, exponent = text.lower().partition("e")
+    power = int(exponent) if re.fullmatch(r"[-+]?[0-9]{1,3}", exponent) else 0
+    return 10.0 ** min(max(power - len(digits.partition(".")[2]), -300), 300) / 2

@@ -3,21 +3,23 @@
 import json
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterator
-from itertools import islice
-from typing import Any, Protocol
+from dataclasses import replace
+from typing import Any
 
 from citeark.errors import InputError
-from citeark.importers.common.appended_runs import joined
-from citeark.importers.common.records import Input, Results
+from citeark.importers.common.records import Input, Results, Stamp
 from citeark.importers.options import FORMATS
-from citeark.importers.table import reader as tables
+from citeark.importers.table.reader import read_tables
 from citeark.importers.table.rows import table_in
 from citeark.importers.table.sniff import Excerpt, find_tables
+from citeark.importers.to_evidence import run_of
 from citeark.importers.tools import (
     csv_exports,
     flash_attention,
     go,
+    go_log,
     google_benchmark,
     hyperfine,
     jmh,
@@ -30,19 +32,13 @@ from citeark.importers.tools import (
 from citeark.store import limits
 from citeark.store.foreign import ForeignFile
 
-
-class _Reader(Protocol):
-    def fits(self, document: object) -> bool: ...
-    def read(self, document: object, source: Input) -> Results: ...
-
-
-_JSON: dict[str, _Reader] = {
-    "pytest-benchmark": pytest_benchmark,
-    "nvbench": nvbench,
-    "pyperf": pyperf,
-    "google-benchmark": google_benchmark,
-    "hyperfine": hyperfine,
-    "jmh": jmh,
+_JSON = {
+    "pytest-benchmark": (pytest_benchmark.fits, pytest_benchmark.read),
+    "nvbench": (nvbench.fits, nvbench.read),
+    "pyperf": (pyperf.fits, pyperf.read),
+    "google-benchmark": (google_benchmark.fits, google_benchmark.read),
+    "hyperfine": (hyperfine.fits, hyperfine.read),
+    "jmh": (jmh.fits, jmh.read),
 }
 _COLOURS = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 _STAMPS = re.compile(r"^\[?[0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9:.]{8,20}Z\]? ", re.MULTILINE)
@@ -67,21 +63,19 @@ _MOST_ATTEMPTS = 200
 def read_results(text: str, source: Input) -> list[Results]:
     """Several only where one log holds those of several tools or set-ups."""
     wanted = source.options.format
-    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", "").lstrip("\ufeff")
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
     text = _STAMPS.sub("", _COLOURS.sub("", text))
     readers = [reader for name, reader in _JSON.items() if wanted in (None, name)]
     if readers and _TELLING_KEY.search(text):
-        documents = list(_documents(text, source))
-        found = [
-            reader.read(document, source)
-            for document in documents
-            for reader in islice((one for one in readers if one.fits(document)), 1)
-        ]
+        found = []
+        for document in list(_documents(text, source)):
+            fitting = [read for fits, read in readers if fits(document)]
+            found += [read(document, source) for read in fitting[:1]]
         if found:
-            return joined(found)
+            return _joined(found)
     text = unicodedata.normalize("NFKC", _RAISED.sub(r"^\g<0>", text))
     export = next((flag for mark, flag in _CONSOLES.items() if re.search(mark, text)), None)
-    if wanted in (None, "go") and not export and go.fits(text):
+    if wanted in (None, "go") and not export and go_log.fits(text):
         return [go.read(text, source)]
     if wanted in (None, "flash-attention") and flash_attention.fits(text):
         return [flash_attention.read(text, source)]
@@ -153,12 +147,12 @@ def _read_table(text: str, source: Input) -> list[Results] | None:
         if len(every) == 1:
             [table] = every
             if exported := csv_exports.read(table, text, source):
-                return joined(exported)
+                return _joined(exported)
             if wanted == "triton" or (wanted is None and triton.fits(table, source)):
                 return [triton.read(table, source)]
         if wanted in (None, "csv"):
             every = [llama_bench.plain(one) if llama_bench.fits(one) else one for one in every]
-            return [tables.read_all(every, source, triton.settings_in_name(source))]
+            return [read_tables(every, source, triton.settings_in_name(source), is_plot=False)]
     except InputError as error:
         # Any folder may hold a table of something else. Results must not be skipped, or older
         # ones would stand for them.
@@ -166,3 +160,30 @@ def _read_table(text: str, source: Input) -> list[Results] | None:
             raise
         raise ForeignFile(str(error), is_near=True) from None
     return None
+
+
+def _joined(documents: list[Results]) -> list[Results]:
+    """Documents that one tool on one machine appended to a file become one, each as a run."""
+    if len(documents) < 2:
+        return documents
+    alike: dict[object, dict[str, Results]] = defaultdict(dict)
+    for one in documents:
+        software = [item for item in one.environment.items() if isinstance(item[1], str)]
+        # One with no benchmark stays apart, to be refused.
+        alike[one.tool, one.host, bool(one.benchmarks), *software].setdefault(run_of(one), one)
+    return [_as_runs(list(own.values())) for own in alike.values()]
+
+
+def _as_runs(documents: list[Results]) -> Results:
+    if len(documents) == 1:
+        return documents[0]
+    numbers: dict[tuple[int, Stamp], int] = {}
+    for at, document in enumerate(documents):
+        for row in (row for one in document.benchmarks for row in one.rows):
+            own = row.stamp or Stamp()
+            number = numbers.setdefault((at, own), len(numbers))
+            row.stamp = Stamp(
+                own.created or document.created, own.commit or document.commit, number
+            )
+    benchmarks = [one for document in documents for one in document.benchmarks]
+    return replace(documents[-1], benchmarks=benchmarks, created=None, commit=None)

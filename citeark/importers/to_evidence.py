@@ -8,7 +8,6 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import fields
 from functools import lru_cache
-from operator import attrgetter
 from typing import Any
 
 from pydantic import ValidationError
@@ -19,12 +18,9 @@ from citeark.model.devices import admits
 from citeark.model.evidence.evidence import UNKNOWN_DEVICE, Evidence
 from citeark.model.evidence.measurement import Measurement, validate_rows
 from citeark.model.params import CASE, NAME, Params, cell_key
+from citeark.redaction.text import without_homes
 from citeark.units import parse_unit
 
-_HOME = re.compile(
-    r"(?:/(?:home|Users)/|[A-Za-z]:[\\/]+(?:Users|Documents and Settings)[\\/]+)[^\s/\\'\"]+"
-    r"|(?<![\w.])/root(?=/)"
-)
 _LOGIN = re.compile(r"(?<=://)[^\s/@]{1,200}@[\w.-]+|(?<=\bssh )[\w.-]+@[\w.-]+")
 _SPELLINGS = {
     parse_unit(unit): unit
@@ -32,7 +28,6 @@ _SPELLINGS = {
 }
 """So that no script that reads evidence need know "Seconds" or "mb"."""
 _KEYS = [field.name for field in fields(Row) if field.name != "stamp"]
-_values = attrgetter(*_KEYS)
 _NEGLIGIBLE_ROUNDING = 0.001
 _ID_LENGTH = len(DIGEST_PREFIX) + 16
 _UNSAID = ("", "unknown", "none", "unversioned")
@@ -106,7 +101,7 @@ def _run_ids(benchmarks: list[Benchmark]) -> dict[Stamp | None, str]:
 def _private(text: str) -> str:
     """With no home folder or login, and in one spelling however the file was saved."""
     text = unicodedata.normalize("NFC", text).replace("\xa0", " ").strip()
-    return _LOGIN.sub("<host>", _HOME.sub("~", text)).encode(errors="replace").decode()
+    return _LOGIN.sub("<host>", without_homes(text)).encode(errors="replace").decode()
 
 
 def _commit(commit: str | None, source: Input) -> str | None:
@@ -184,9 +179,7 @@ def _params(benchmark: Benchmark, extra: Params, source: Input) -> Params:
 
 def _checked(row: Row) -> dict[str, Any]:
     """A figure that no measurement can be stands for a failure, and voids those beside it."""
-    found = {
-        key: value for key, value in zip(_KEYS, _values(row), strict=True) if value is not None
-    }
+    found = {key: value for key in _KEYS if (value := getattr(row, key)) is not None}
     found["metric"] = _private(row.metric)
     if row.status != "ok":
         found["message"] = _private(row.message or "")[:500] or None
@@ -203,11 +196,7 @@ def _checked(row: Row) -> dict[str, Any]:
     found["unit"] = _SPELLINGS.get(unit) or _private(row.unit or "")
     if summary:
         # Tools print NaN for the spread of one sample.
-        found["summary"] = {
-            key: value
-            for key, value in summary.items()
-            if not isinstance(value, float) or math.isfinite(value)
-        }
+        found["summary"] = {k: v for k, v in summary.items() if abs(v) < math.inf}
     is_continuous = unit.is_time or unit.per_second or (unit.is_size and unit.scale > 1)
     if not is_continuous or (row.rounding or 0) <= _NEGLIGIBLE_ROUNDING * min(figures):
         found.pop("rounding", None)

@@ -157,8 +157,7 @@ def _value_after(name: re.Match[str], before: str, is_header: bool) -> Span:
 
 
 def _span(pattern: re.Pattern[str], text: str, at: int) -> Span:
-    found = pattern.match(text, at)
-    return found.span() if found else (at, at)
+    return found.span() if (found := pattern.match(text, at)) else (at, at)
 
 
 def _places_of(secret: str, text: str) -> Iterator[Span]:

@@ -13,14 +13,13 @@ from citeark.redaction import names
 from citeark.redaction.placeholders import PLACEHOLDER, Known, tag_of, tagged, without_secrets
 from citeark.redaction.spans import LOGIN, spans_in
 
-_START = r"(?<![^\s\0\"'`=:,;(\[<>|@“])(?P<lead>-[A-Za-z]+|file://|\w+:///)?"
+_START = r"(?:(?<![^\s\0\"'`=:,;(\[<>|@“])|(?<=\w[-/]))(?P<lead>-[A-Za-z]+|file://|\w+:///)?"
 _HOMES = (
     r"(?:/[\w.-]{1,60}){0,4}?/(?:home|Users)/[\w@-]+(?:\.[\w@-]+)*|/root(?=/)"
     r"|[A-Za-z]:[\\/]+(?:Users|Documents and Settings)[\\/]+[^\s\0/\\'\"]+"
 )
 _HIDDEN_LOGIN = re.compile(r"(?<=://)([^\s/@<]{0,200}?):?(<secret:\w+>)@([\w.-]+)")
 _JSON_STRING = re.compile(r'"[^"\\\n]*(?:\\.[^"\\\n]*)*"')
-_LONGEST_CACHED = 2000
 
 
 def environment_secrets() -> Known:
@@ -28,19 +27,13 @@ def environment_secrets() -> Known:
 
 
 def redacted(text: str, known: Known = ()) -> str:
-    own = _redacted if len(text) <= _LONGEST_CACHED else _redacted.__wrapped__
-    return own(text, known, os.environ.get("HOME", ""))
+    return without_homes(without_secrets(text, known))
 
 
-@lru_cache(maxsize=1 << 14)
-def _redacted(text: str, known: Known, home: str) -> str:
-    return _without_homes(without_secrets(text, known), home)
-
-
-def _without_homes(text: str, home: str) -> str:
+def without_homes(text: str) -> str:
     if "/" not in text and "\\" not in text:
         return text
-    return _homes(home).sub(lambda found: f"{found['lead'] or ''}~", text)
+    return _homes(os.environ.get("HOME", "")).sub(lambda found: f"{found['lead'] or ''}~", text)
 
 
 @lru_cache
@@ -58,7 +51,7 @@ def redacted_parameter(name: str, value: str, known: Known = ()) -> str:
     text = without_secrets(value, known, with_tags=True)
     if text != value and LOGIN.search(value):
         text = _HIDDEN_LOGIN.sub(lambda m: f"{m[2]}@<host:{tag_of(f'{m[1]}@{m[3]}', 4)}>", text)
-    return _without_homes(text, os.environ.get("HOME", ""))
+    return without_homes(text)
 
 
 def parameter_changes(
@@ -118,12 +111,11 @@ def redacted_output(
     """Of a program or an exception, which may repeat anything that it was given."""
     given = [one for own in (_joined(arguments), *environment.values()) for one in secrets_of(own)]
     known = (*names.values_in(environment), *(one for one in given if len(one) > 3))
-    return _without_homes(without_secrets(text, known), os.environ.get("HOME", ""))
+    return redacted(text, known)
 
 
 def redacted_json(text: str, known: Known = ()) -> str:
     """Of JSON, or some lines of it. Only the content of strings changes."""
-
     changes = {}
     for string in set(_JSON_STRING.findall(text)):
         with suppress(ValueError):

@@ -76,3 +76,13 @@ def _time_of_day(clock: re.Match[str]) -> str:
     hours = int(hour) % 12 + 12 * (half.lower() == "pm") if half else int(hour)
     offset = "Z" if zone.upper() in ("Z", "UTC", "GMT") else re.sub("[A-Za-z]", "", zone)
     return f"T{hours:02}:{minute}:{second or '00'}{offset}"
+
+
+def iso_date(text: object) -> str | None:
+    """None unless the year comes first: 03/04/15 could be any of three days."""
+    spelt = str(text).strip().replace("/", "-")
+    try:
+        date = datetime.fromisoformat(spelt if spelt[4:5] == "-" else "")
+    except ValueError:
+        return None
+    return date.isoformat() if len(spelt) > 10 else date.date().isoformat()

@@ -1,13 +1,12 @@
 """Parameters that a name spells: by its tool's own rules, or by the user's pattern."""
 
-import math
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from citeark.errors import InputError
 from citeark.importers.common.records import Benchmark
-from citeark.model.params import Params, Value, is_spelt_in
+from citeark.model.params import Params, Value, is_spelt_in, value_key
 
 _FIELD = re.compile(r"\{([^\W\d]\w*)\}|\*")
 _JOINTS = " -_/.,:="
@@ -16,16 +15,7 @@ _PREFIX = re.compile(r"test_|BM_|Benchmark_?")
 
 def value_of(text: str) -> Value:
     """A number or a flag if it prints the same again, so that version 1.10 stays as it is."""
-    if text.lower() in ("true", "false"):
-        return text.lower() == "true"
-    for kind in (int, float):
-        try:
-            number = kind(text)
-            if str(number) == text and math.isfinite(number):
-                return number
-        except (ValueError, OverflowError):
-            continue
-    return text
+    return value_key(text)[1]
 
 
 def params_in(parts: Iterable[str], joint: str) -> Params:
@@ -45,20 +35,17 @@ class Pattern:
     """A template that must fit the whole text, or a regular expression with named groups."""
 
     def __init__(self, text: str, flag: str, *, for_paths: bool = False) -> None:
-        self.text = text
         source = text if "(?P<" in text else _as_regex(text, for_paths)
         try:
-            self._regex = re.compile(source)
+            regex = re.compile(source)
         except (re.error, RecursionError, OverflowError) as error:
             raise InputError(f"{flag}: '{text}' is no valid pattern: {error}") from None
-        if not self._regex.groupindex:
+        if not regex.groupindex:
             raise InputError(
                 f"{flag}: '{text}' names no parameter; write each as {{name}}, such as "
                 f"'{'{version}.txt' if for_paths else 'sort[{impl}-{n}]'}'"
             )
-
-    def search(self, text: str) -> re.Match[str] | None:
-        return self._regex.search(text)
+        self.text, self.search = text, regex.search
 
 
 def _as_regex(template: str, for_paths: bool) -> str:

@@ -3,17 +3,12 @@
 import logging
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from datetime import datetime
-from typing import Any, NamedTuple, TypeVar
-
-from pydantic import BaseModel, ConfigDict, ValidationError
+from typing import Any, NamedTuple
 
 from citeark.errors import InputError
-from citeark.importers.common.numbers import half_digit
 from citeark.importers.options import ImportOptions
 from citeark.model.evidence.measurement import Status
 from citeark.model.params import Params
-from citeark.store.validation_errors import explain
 
 _log = logging.getLogger("citeark")
 _LISTED = 3
@@ -100,28 +95,6 @@ def listed(names: Sequence[str], most: int = _LISTED) -> str:
     return ", ".join(name if len(name) <= 60 else f"{name[:59]}…" for name in names[:most]) + more
 
 
-class Part(BaseModel):
-    """A part of a tool's JSON. Keys that are of no use here are passed over."""
-
-    model_config = ConfigDict(coerce_numbers_to_str=True, defer_build=True)
-
-
-_Part = TypeVar("_Part", bound=BaseModel)
-
-
-def typed(model: type[_Part], document: object, source: Input) -> _Part:
-    try:
-        return model.model_validate(document)
-    except ValidationError as error:
-        raise explain(error.errors(), document, model, lambda _: source.shown) from None
-
-
-def first_of(document: object, key: str) -> dict[str, Any]:
-    """The first record in a list under this key, by which a format is known."""
-    items = document.get(key) if isinstance(document, dict) else None
-    return items[0] if isinstance(items, list) and items and isinstance(items[0], dict) else {}
-
-
 def failed(status: Status, message: str | None, metric: str = "time") -> Row:
     return Row(metric, status=status, message=message)
 
@@ -130,26 +103,3 @@ def ended_early(why: str, metric: str = "time") -> Row:
     """For each case of a run that broke off. The cases that it never reached are unknown."""
     message = f"the run ended early ({why[:200]}); --ignore-failure keeps the cases that finished"
     return failed("crashed", message, metric)
-
-
-def iso_date(text: object) -> str | None:
-    """None unless the year comes first: 03/04/15 could be any of three days."""
-    spelt = str(text).strip().replace("/", "-")
-    try:
-        date = datetime.fromisoformat(spelt if spelt[4:5] == "-" else "")
-    except ValueError:
-        return None
-    return date.isoformat() if len(spelt) > 10 else date.date().isoformat()
-
-
-def finest_rounding(texts: Iterable[str]) -> float:
-    """Of a tool that drops last zeros, so that only its longest figure shows its precision."""
-    return min((half_digit(text) for text in texts if text[-1:].isdigit()), default=0)
-
-
-def without_gc(timer: str | None) -> str:
-    return f"{timer or 'wall clock'} without garbage collection"
-
-
-def versioned(tool: str, version: object) -> str:
-    return f"{tool} {version}" if version else tool

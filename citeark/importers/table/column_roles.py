@@ -8,16 +8,15 @@ from citeark.errors import suggest
 from citeark.importers.common.dates import moments_of
 from citeark.importers.common.headers import family_of, names_things, parse_header, parse_legend
 from citeark.importers.common.records import Input, listed
-from citeark.importers.table import status_columns
-from citeark.importers.table.columns import Column, set_marks
+from citeark.importers.table.columns import SPREADS, Column, distinct, set_marks
 from citeark.importers.table.output_columns import SIZE, assign_to_sides, is_result, settle_outputs
 from citeark.importers.table.rows import Table
+from citeark.importers.table.status_columns import counts_successes, is_outcome, is_share
 from citeark.parsing.lexicon import metrics
 
-STATISTICS = ("mean", "median", "stddev", "margin", "q1", "q3")
 ROLES = (
     *("value", "param", "impl", "name", "case", "ignore", "unit", "metric", "device", "status"),
-    *("process", "sample", "count", "work", "date", "commit", "host", *STATISTICS),
+    *("process", "sample", "count", "work", "date", "commit", "host", "mean", "median", *SPREADS),
 )
 _BY_WORD = {
     "unit": r"(\w+ )?units?",
@@ -67,7 +66,6 @@ def columns_of(table: Table, source: Input, is_plot: bool) -> list[Column]:
     _settle_statistics(columns)
     if not any(column.is_value for column in columns):
         _by_position(columns, source)
-    _keep_surplus(columns)
     _keep_labels(columns)
     _choose_name(columns)
     _fill_down(columns, table.lines, source)
@@ -113,13 +111,10 @@ def _by_header(column: Column, chosen: bool) -> str:
     for role, words in _BY_WORD.items():
         if re.fullmatch(words, column.words) and _suits(role, column, numeric):
             return "ignore" if role == "date" and _is_stopwatch(column) else role
-    if (
-        all(map(_DAY.match, column.texts))
-        and _holds_dates(column)
-        and not _DATED.search(column.words)
-    ):
+    is_day = all(map(_DAY.match, column.texts)) and not _DATED.search(column.words)
+    if is_day and _holds_dates(column):
         return "date"
-    if status_columns.is_outcome(column):
+    if is_outcome(column):
         return "status"
     # Cells such as <1 or 2m must be refused, and not become a parameter.
     is_timing = family_of(header.unit or "") in (metrics.TIME, metrics.THROUGHPUT)
@@ -128,7 +123,7 @@ def _by_header(column: Column, chosen: bool) -> str:
         return "param"
     if header.is_number and column.at and not chosen:
         return "value"
-    if header.statistic in ("stddev", "margin", "q1", "q3", "extreme"):
+    if header.statistic in (*SPREADS, "extreme"):
         return header.statistic
     if not _is_measured(column):
         return "param"
@@ -170,10 +165,9 @@ def _holds_dates(column: Column) -> bool:
         return False
     if column.is_numeric and not re.search(r"stamp|\b(date|ts|at|unix|epoch)\b", column.words):
         return False
-    is_day = (
-        len(re.findall(r"[^\W_]+", re.sub(r"\S*:\S*", "", t))) > 0 or "T" in t for t in column.texts
-    )
-    return all(is_day) and len(moments_of(column.texts)) == len(column.texts)
+    days = (text if "T" in text else re.sub(r"\S*:\S*", "", text) for text in column.texts)
+    have_days = all(re.search(r"[^\W_]", day) for day in days)
+    return have_days and len(moments_of(column.texts)) == len(column.texts)
 
 
 def _is_measured(column: Column) -> bool:
@@ -209,20 +203,10 @@ def _settle_outcomes(columns: list[Column], chosen: bool) -> None:
         is_first = not any(one.is_value for one in columns[: column.at])
         is_fraction = all(0 < number < 1 for number in (column.numbers or {"": 0}).values())
         is_setting = is_first and is_fraction and min(Counter(column.cells).values()) > 1
-        if status_columns.counts_successes(column, columns) or (
-            is_setting and "error" in column.words
-        ):
+        if (is_setting and "error" in column.words) or counts_successes(column, columns):
             column.role = "param"
-        elif status_columns.is_share(column) and not chosen and (column.unit or not has_others):
+        elif is_share(column) and not chosen and (column.unit or not has_others):
             column.role = "value"
-
-
-def _keep_surplus(columns: list[Column]) -> None:
-    """A second column of devices or commits may tell rows apart as well as the first."""
-    for role in ("device", "commit"):
-        for column in [column for column in columns if column.role == role][1:]:
-            if len(column.texts) > 1:
-                column.role = "param"
 
 
 def _fill_down(columns: list[Column], lines: list[int], source: Input) -> None:
@@ -267,16 +251,16 @@ def _settle_statistics(columns: list[Column]) -> None:
         if column.role.startswith("unchosen"):
             goes_with = header.rest.lower() in rests and header.statistic != "tail"
             column.role = str(header.statistic) if goes_with else "output"
-        elif column.role in ("stddev", "margin", "q1", "q3", "extreme") and not column.is_given:
+        elif column.role in (*SPREADS, "extreme") and not column.is_given:
             if header.rest.lower() not in rests:
                 column.role = "value" if header.unit or header.metric else "param"
             elif column.role == "extreme":
                 column.role = "ignore"
-    spreads = [column.at for column in columns if column.role in ("stddev", "margin", "q1", "q3")]
+    spreads = [column.at for column in columns if column.role in SPREADS]
     has_statistics = spreads or any(column.role in ("mean", "median") for column in columns)
     for column in columns:
         is_trailing = bool(centres) and column.at > centres[0].at
-        if column.words == "n" and column.role == "param" and not column.is_given:
+        if column.words == "n" and column.is_free:
             column.role = "count" if column.at - 1 in spreads and column.is_whole else "param"
         elif column.role == "count" and not column.is_given:
             is_count = has_statistics and (is_trailing or column.words != "count")
@@ -285,7 +269,7 @@ def _settle_statistics(columns: list[Column]) -> None:
 
 def _by_position(columns: list[Column], source: Input) -> None:
     """As Triton writes it: sizes first, which are whole numbers, and then the values."""
-    free = [c for c in columns[1:] if c.role == "param" and not c.is_given]
+    free = [column for column in columns[1:] if column.is_free]
     free = [c for c in free if not (c.counts_parameters or c.words.endswith("version"))]
     values: list[Column] = []
     for column in reversed(free):
@@ -297,8 +281,8 @@ def _by_position(columns: list[Column], source: Input) -> None:
             break
         values.append(column)
     # A fraction among the sizes would pass for a value, and leave rows that look like repeats.
-    keys = [column.cells for column in columns if all(column is not one for one in values)]
-    if not values or (len(values) > 1 and len(set(zip(*keys, strict=True))) < len(keys[0])):
+    keys = [column for column in columns if column not in values]
+    if not values or (len(values) > 1 and distinct(keys) < len(keys[0].cells)):
         names = listed([column.header.text for column in columns], 12)
         raise source.fault(
             f"cannot tell which columns hold measurements; name them with --values: {names}"
@@ -308,12 +292,17 @@ def _by_position(columns: list[Column], source: Input) -> None:
 
 
 def _keep_labels(columns: list[Column]) -> None:
-    """An id that no two implementations share names a run. Any other may name a workload."""
-    sides = (c for c in columns if c.role == "impl" or (c.role == "param" and c.header.names_sides))
-    has_sides = any(len(column.texts) > 1 for column in sides)
+    """Those that may tell rows apart stay, as parameters."""
+    has_arms = any(
+        c.names_arms and len(c.texts) > 1 for c in columns if c.role in ("impl", "param")
+    )
+    firsts: dict[str, Column] = {}
     for column in columns:
-        if column.role == "label":
-            column.role = "output" if has_sides else "param"
+        is_second = firsts.setdefault(column.role, column) is not column
+        if column.role in ("device", "commit") and is_second and len(column.texts) > 1:
+            column.role = "param"
+        elif column.role == "label":  # An id that no two implementations share names a run.
+            column.role = "output" if has_arms else "param"
 
 
 def _choose_name(columns: list[Column]) -> None:

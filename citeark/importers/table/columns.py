@@ -4,11 +4,13 @@ import re
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from citeark.importers.common.failures import failure
 from citeark.importers.common.headers import Header, is_unit
-from citeark.importers.common.numbers import decimal_marks, failure, marks_of, plain, written
+from citeark.importers.common.numbers import bare_number, decimal_marks, is_number, written
 from citeark.importers.common.records import Input
 from citeark.importers.table.rows import Table
 
+SPREADS = ("stddev", "margin", "q1", "q3")
 _HUMP = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])")
 
 
@@ -37,13 +39,25 @@ class Column:
     @property
     def without_side(self) -> str:
         words, side = f" {self.words} ", f" {self.side} "
-        return (
-            words.removeprefix(side) if words.startswith(side) else words.removesuffix(side)
-        ).strip()
+        rest = words.removeprefix(side) if words.startswith(side) else words.removesuffix(side)
+        return rest.strip()
 
     @property
     def is_value(self) -> bool:
         return self.role in ("value", "mean", "median")
+
+    @property
+    def is_free(self) -> bool:
+        """A parameter for want of another role, which a later rule may still give it."""
+        return self.role == "param" and not self.is_given
+
+    @property
+    def is_text_param(self) -> bool:
+        return self.role == "param" and not self.is_numeric
+
+    @property
+    def names_arms(self) -> bool:
+        return self.role == "impl" or self.header.names_sides
 
     @cached_property
     def unit(self) -> str | None:
@@ -63,21 +77,16 @@ class Column:
 
     @cached_property
     def is_numeric(self) -> bool:
-        found = (written(text) for text in self.texts)
-        numbers = sum(1 for one in found if one and (not one.unit or is_unit(one.unit)))
-        return 2 * numbers >= len(self.texts)
+        return 2 * sum(map(is_number, self.texts)) >= len(self.texts)
 
     @cached_property
     def numbers(self) -> dict[str, float] | None:
         """For each text, if all are bare numbers."""
         numbers = {}
         for text in self.texts:
-            one = written(text)
-            if not one or one.unit or one.margin or not self.mark:
+            if (digits := bare_number(text, self.mark)) is None:
                 return None
-            if self.mark not in marks_of(one.digits):
-                return None
-            numbers[text] = float(plain(one.digits, self.mark))
+            numbers[text] = float(digits)
         return numbers
 
     def rename(self, rest: str) -> None:
@@ -92,6 +101,11 @@ class Column:
     @property
     def is_whole(self) -> bool:
         return self.numbers is not None and all(map(float.is_integer, self.numbers.values()))
+
+
+def distinct(columns: list[Column]) -> int:
+    """How many different rows these columns have."""
+    return len(set(zip(*(column.cells for column in columns), strict=True))) if columns else 1
 
 
 def _words(text: str) -> str:

@@ -2,12 +2,12 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 
 from citeark.importers.common.headers import family_of
 from citeark.importers.common.records import Input
-from citeark.importers.table.columns import Column
+from citeark.importers.table.columns import Column, distinct
 from citeark.parsing.lexicon import metrics
 
 SIZE = re.compile(
@@ -50,52 +50,39 @@ def is_result(column: Column) -> bool:
 def settle_outputs(columns: list[Column], source: Input) -> None:
     """As a parameter, such a column keeps two implementations from pairing where they differ in
     it. That is right if they may have done different work, and wrong for a count of swaps."""
-    values = [column for column in columns if column.is_value]
-    for column in columns:
-        builds = (
-            {text for text in column.texts if _DEBUG.search(text)} if column.role == "note" else ()
-        )
-        if (
-            builds
-            and len(builds) < len(set(column.cells))
-            and column.words not in ("command", "cmd")
-        ):
-            column.role = "param"
-            column.only_in = {at for at, text in enumerate(column.cells) if text in builds}
+    value = next(column for column in columns if column.is_value)
     stamps = [column for column in columns if column.role in ("date", "commit")]
+    arm = _arm_column(columns)
     for column in columns:
-        is_number = _RUN_NUMBER.fullmatch(column.words) or (
-            column.words == "build" and column.is_whole
-        )
-        is_free = stamps and column.role == "param" and not column.is_given
-        if is_number and is_free and _count([*stamps, column]) == _count(stamps):
+        if column.is_free and _is_description(column, arm, stamps):
             column.role = "output"
-    _drop_versions(columns)
+        elif column.role == "note" and column.words not in ("command", "cmd"):
+            debug = {at for at, text in enumerate(column.cells) if _DEBUG.search(text)}
+            if 0 < len(debug) < len(column.cells):
+                column.role, column.only_in = "param", debug
     keys = [column for column in columns if column.role in _KEYS]
     late = [
         column
         for column in keys
-        if column.role == "param"
-        and (column.at > values[0].at or column.counts_parameters)
-        and not (column.is_given or column.header.names_sides or column.only_in)
+        if column.is_free
+        and (column.at > value.at or column.counts_parameters)
+        and not (column.names_arms or column.only_in)
         and (is_result(column) or column.counts_parameters or not SIZE.fullmatch(column.words))
     ]
     keys = [column for column in keys if column not in late and not column.only_in]
     repeats = [column for column in columns if column.role in ("sample", "process")]
-    sides = [c for c in keys if c.role == "impl" or c.header.names_sides] or [
-        column for column in keys if column.role == "name"
-    ]
+    sides = [c for c in keys if c.names_arms] or [c for c in keys if c.role == "name"]
     for column in late:
         shared = [one for one in keys if one not in sides]
         # A setting may change from one date to the next, and so may a cost.
         known = keys + repeats + (stamps if _is_aside(column) or is_result(column) else [])
-        if _count([*known, column]) > _count(known):
+        if distinct([*known, column]) > distinct(known):
             _check_is_parameter(column, source)
             keys.append(column)
         elif column.counts_parameters and not sides:
             column.role = "output"
-        elif _count([*shared, column]) > _count(shared):
-            column.only_in = _unlike_rows(column, shared, sides, values[0])
+        elif distinct([*shared, column]) > distinct(shared):
+            column.only_in = _unlike_rows(column, shared, sides, value)
             column.role = "param" if column.only_in else "output"
     source.warn(
         "implementations that differ in these columns do not pair (--column NAME=ignore lets them)",
@@ -106,49 +93,35 @@ def settle_outputs(columns: list[Column], source: Input) -> None:
 def _arm_column(columns: list[Column]) -> Column | None:
     """The one that most likely names the implementations."""
     varied = [c for c in columns if c.role in ("impl", "name", "param") and len(c.texts) > 1]
-    named = [c for c in varied if c.role == "impl" or c.header.names_sides or not c.is_numeric]
-    return min(
-        named,
-        key=lambda c: (c.role != "impl", c.words == "version", not c.header.names_sides),
-        default=None,
-    )
+    named = [column for column in varied if column.names_arms or not column.is_numeric]
+    named.sort(key=lambda c: (c.role != "impl", c.words == "version", not c.names_arms))
+    return next(iter(named), None)
 
 
-def _drop_versions(columns: list[Column]) -> None:
-    """Where each library has one version, that describes it."""
-    if not (arm := _arm_column(columns)):
-        return
-    for column in columns:
-        is_version = re.fullmatch(rf"({re.escape(arm.words)} |lib )?(version|ver)", column.words)
-        is_free = column.role == "param" and not column.is_given and column is not arm
-        is_own = is_version and len(column.texts) > 1 and _count([arm, column]) == _count([arm])
-        if is_free and is_own:
-            column.role = "output"
+def _is_description(column: Column, arm: Column | None, stamps: list[Column]) -> bool:
+    """The number of each run's CI job, or the one version of each library."""
+    if _RUN_NUMBER.fullmatch(column.words) or (column.words == "build" and column.is_whole):
+        return bool(stamps) and distinct([*stamps, column]) == distinct(stamps)
+    if not arm or column is arm or len(column.texts) < 2:
+        return False
+    is_version = re.fullmatch(rf"({re.escape(arm.words)} |lib )?(version|ver)", column.words)
+    return bool(is_version) and distinct([arm, column]) == distinct([arm])
 
 
 def _separators(keys: list[Column], repeats: list[Column]) -> list[Column]:
     """The parameters that tell nothing apart but the implementations."""
     if not (arm := _arm_column(keys)):
         return []
-    overlap = {c: _count([arm, c]) / _count([c]) for c in keys if c is not arm}
+    overlap = {c: distinct([arm, c]) / distinct([c]) for c in keys if c is not arm}
     shared, found = list[Column](), []
     for column in sorted(overlap, key=lambda c: -overlap[c]):
         known = [arm, *shared, *repeats]
-        is_implied = overlap[column] == 1 or _count([*known, column]) == _count(known)
-        is_free = column.role == "param" and not column.is_given
-        if is_free and is_implied and _count([*shared, column]) > _count(shared):
+        is_implied = overlap[column] == 1 or distinct([*known, column]) == distinct(known)
+        if column.is_free and is_implied and distinct([*shared, column]) > distinct(shared):
             found.append(column)
         else:
             shared.append(column)
     return found
-
-
-def _keys(columns: list[Column], length: int) -> Iterable[tuple[str, ...]]:
-    return zip(*(column.cells for column in columns), strict=True) if columns else [()] * length
-
-
-def _count(columns: list[Column]) -> int:
-    return len(set(_keys(columns, 1)))
 
 
 def _check_is_parameter(column: Column, source: Input) -> None:
@@ -174,25 +147,17 @@ def _unlike_rows(
     if _is_aside(column):
         return set()
     cases: dict[object, dict[object, list[int]]] = defaultdict(lambda: defaultdict(list))
-    length = len(column.cells)
-    for at, (case, side) in enumerate(
-        zip(_keys(shared, length), _keys(sides, length), strict=True)
-    ):
+    for at in range(len(column.cells)):
+        case, side = (tuple(key.cells[at] for key in keys) for keys in (shared, sides))
         cases[case][side].append(at)
-    return {
-        at
-        for arms in cases.values()
-        if not _agree(column, list(arms.values()), value)
-        for rows in arms.values()
-        for at in rows
-    }
+    unlike = (arms for arms in cases.values() if not _agree(column, list(arms.values()), value))
+    return {at for arms in unlike for rows in arms.values() for at in rows}
 
 
 def _agree(column: Column, arms: list[list[int]], value: Column) -> bool:
     """A blank says nothing."""
-    arms = [
-        own for rows in arms if (own := [at for at in rows if column.cells[at] in column.texts])
-    ]
+    arms = [[at for at in rows if column.cells[at] in column.texts] for rows in arms]
+    arms = list(filter(None, arms))
     if len({frozenset(column.cells[at] for at in rows) for rows in arms}) < 2:
         return True
     if not column.numbers or (_EXACT.search(column.words) and column.is_whole):
@@ -230,9 +195,8 @@ def assign_to_sides(columns: list[Column]) -> None:
         if column.role == "param" and column.side:
             twins[column.without_side].append(column)
     for name, own in twins.items():
-        if len(own) < 2 or not name:
-            for column in own:
+        for column in own:
+            if len(own) < 2 or not name:
                 column.side = None
-        elif any(map(_is_aside, own)):
-            for column in own:
+            elif any(map(_is_aside, own)):
                 column.role = "output"

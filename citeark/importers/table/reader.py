@@ -9,16 +9,16 @@ from citeark.importers.common.name_patterns import value_of
 from citeark.importers.common.records import Benchmark, Input, Results, Row, failed
 from citeark.importers.table.column_roles import columns_of
 from citeark.importers.table.columns import Column
-from citeark.importers.table.repeats import Entry, by_process, check_alike, is_blank
+from citeark.importers.table.repeats import Benchmarks, Entry, is_blank, join_repeats
 from citeark.importers.table.rows import Table
-from citeark.importers.table.runs import Place, stamps_of
-from citeark.importers.table.sections import SECTION, Title, titles_of
 from citeark.importers.table.status_columns import Failure, failures_of
 from citeark.importers.table.value_columns import Series, series_of
 from citeark.importers.table.values import metric_beside, read_figure
 from citeark.model.params import CASE, IMPLEMENTATION, NAME, Params, Value
 from citeark.parsing.lexicon import metrics
 
+_Roles = dict[str, Column]
+"""The first column of each role."""
 _SAID = ("unit", "metric", "count", "device", "process", "work", "date", "commit", NAME, CASE)
 _VERSIONED = re.compile(
     r"\b(version|ver|release|tag|python|py|go|rust|java|node|ruby|php|cuda|gcc|clang|llvm|torch)\b"
@@ -30,41 +30,18 @@ class _Label(NamedTuple):
     column: Column
     values: dict[str, Value]
     """Of each text in the column."""
+    has_numbers: bool
 
 
-def read(table: Table, source: Input, fixed: Params, is_printed: bool = False) -> Results:
+def read_tables(tables: list[Table], source: Input, fixed: Params, is_plot: bool) -> Results:
     """`fixed` has the parameters that the file's name gives."""
-    return read_all([table], source, fixed, is_printed)
-
-
-def read_all(tables: list[Table], source: Input, fixed: Params, is_plot: bool = False) -> Results:
-    benchmarks: dict[Hashable, Benchmark] = {}
-    entries = [
-        entry
-        for table in tables
-        for entry in _entries(table, _for(table, tables, source), fixed, is_plot, benchmarks)
-    ]
-    blocks = {entry.block for entry in entries}
-    figures = (((key, row.metric), e.block) for e in entries for key, row in e.figures)
-    titles = titles_of(blocks, figures) if len(blocks) > 1 else {}
-    untitled = Title()
-    places = [_place(entry, titles.get(entry.block, untitled)) for entry in entries]
-    repeats: dict[tuple[Hashable, str], dict[str, list[tuple[Entry, Row]]]] = {}
-    for entry, stamp in zip(entries, stamps_of(places), strict=True):
-        for key, row in entry.figures:
-            row.stamp = stamp
-            own = repeats.setdefault((key, titles.get(entry.block, untitled).section), {})
-            own.setdefault(row.metric, []).append((entry, row))
-    found, processes = [], dict[str, int]()
-    for (key, section), by_metric in repeats.items():
-        benchmark = replace(benchmarks[key], rows=[])
-        if section:
-            benchmark.params = benchmark.params | {SECTION: section}
-        for rows in by_metric.values():
-            check_alike(rows, benchmark.name, source)
-            benchmark.rows += by_process(rows, processes, benchmark.name, source)
-        found.append(benchmark)
-    return Results(None, found)
+    benchmarks: Benchmarks = {}
+    entries: list[Entry] = []
+    for table in tables:
+        table_source = _for(table, tables, source)
+        columns = columns_of(table, table_source, is_plot)
+        entries += _entries(table, columns, table_source, fixed, benchmarks)
+    return Results(None, join_repeats(entries, benchmarks, source))
 
 
 def _for(table: Table, tables: list[Table], source: Input) -> Input:
@@ -79,64 +56,48 @@ def _for(table: Table, tables: list[Table], source: Input) -> Input:
 
 
 def _entries(
-    table: Table, source: Input, fixed: Params, is_plot: bool, benchmarks: dict[Hashable, Benchmark]
+    table: Table, columns: list[Column], source: Input, fixed: Params, benchmarks: Benchmarks
 ) -> Iterator[Entry]:
     """Adds each new case to `benchmarks`."""
-    columns = columns_of(table, source, is_plot)
     every = series_of(columns, source)
     labels = _labels(columns, source)
-    roles = {column.role: column for column in reversed(columns)}
-    by_role = [key for key, c, _ in labels if c.role == "impl" or c.header.names_sides]
-    texts = [key for key, c, _ in labels if not c.is_numeric and c.role == "param" and not c.side]
-    sides = next(iter(by_role + texts), None)
-    # A number names no case, and as one it would keep the arms apart.
-    is_numbered = any(
-        not isinstance(value, str | None)
-        for label in labels
-        if label.key == sides
-        for value in label.values.values()
-    )
-    one_kind = len({(one.main.header.unit, one.main.header.metric) for one in every}) == 1
     failures = failures_of(columns, table.lines, source)
+    roles = {column.role: column for column in reversed(columns)}
+    by_role = [label for label in labels if label.column.names_arms]
+    texts = [label for label in labels if label.column.is_text_param and not label.column.side]
+    arms = next(iter(by_role + texts), None)
+    one_kind = len({(one.main.header.unit, one.main.header.metric) for one in every}) == 1
     stating = {role: roles[role].at for role in _SAID if role in roles}
     stating |= next(({"timer": c.at} for c in columns if c.words in ("timer", "clock")), {})
-    if version := _version_of_runs(columns, source):
+    if version := _version_of_runs(columns, roles, source):
         stating["commit"] = version.at
     counters = [c.at for c in columns if c.role == "sample" and len(c.texts) > 1]
-    of_sides = [label for label in labels if label.column.side]
-    shared = [label for label in labels if not label.column.side]
-    for at, row_cells in enumerate(zip(*(column.cells for column in columns), strict=True)):
-        cells, line = list(row_cells), table.lines[at]
+    for at, cells in enumerate(zip(*(column.cells for column in columns), strict=True)):
+        line = table.lines[at]
         said = {role: cells[place] for role, place in stating.items()}
         params = {
             key: values[cells[column.at]]
-            for key, column, values in shared
-            if column.only_in is None or at in column.only_in
+            for key, column, values, _ in labels
+            if not column.side and (column.only_in is None or at in column.only_in)
         }
         case = said.get("device"), said.get(NAME), said.get(CASE), repr(params)
         taken: dict[tuple[Hashable, str], Series] = {}
         figures: list[tuple[Hashable, Row]] = []
         for series in every:
-            side = series.main.rest_words
-            own = {
-                c.without_side: values[cells[c.at]] for _, c, values in of_sides if c.side == side
-            }
+            of_arm = (label for label in labels if label.column.side == series.main.rest_words)
+            own = {c.without_side: values[cells[c.at]] for _, c, values, _ in of_arm}
             key: Hashable = case, *series.params.items(), *own.items()
             if key not in benchmarks:
                 every_param = fixed | params | own
-                benchmarks[key] = _benchmark(series, said, every_param, sides, one_kind, roles)
-                if is_numbered and not (
-                    said.get(CASE) or said.get(NAME) or IMPLEMENTATION in series.params
-                ):
-                    benchmarks[key].case = "results"
-            row = _figure(series, cells, said, failures.get(at, []), line, source)
+                benchmarks[key] = _benchmark(series, said, every_param, arms, one_kind, roles)
+            row = read_figure(series, cells, said, line, source)
+            row = _unless_failed(row, series.main, failures.get(at, []))
             first = taken.setdefault((key, row.metric), series)
             if first is not series and not series.main.header.is_repeat:
-                # As time_ms beside time_s: another figure of the same run, and no second sample.
+                # As time_ms beside time_s: another value of the same run, and no second sample.
                 row.metric = metric_beside(series, row)
             if "work" in roles and (work := (roles["work"].numbers or {}).get(said["work"])):
-                row.work = work
-                row.work_unit = "FLOP" if "flop" in roles["work"].words else None
+                row.work, row.work_unit = work, "FLOP" if "flop" in roles["work"].words else None
             figures.append((key, row))
         if all(is_blank(row) for _, row in figures):
             for _, row in figures:
@@ -145,9 +106,8 @@ def _entries(
         yield Entry(line, table.blocks[at], case, figures, said, number)
 
 
-def _version_of_runs(columns: list[Column], source: Input) -> Column | None:
+def _version_of_runs(columns: list[Column], roles: _Roles, source: Input) -> Column | None:
     """In a history with no commits, the version of each date tells which code ran."""
-    roles = {column.role: column for column in reversed(columns)}
     version = next((c for c in columns if c.words in ("version", "release", "tag")), None)
     if not version or "date" not in roles or "commit" in roles or source.options.commit:
         return None
@@ -155,34 +115,16 @@ def _version_of_runs(columns: list[Column], source: Input) -> Column | None:
     return version if 1 < len(version.texts) <= len(pairs) == len(roles["date"].texts) else None
 
 
-def _figure(
-    series: Series,
-    cells: list[str],
-    said: dict[str, str],
-    failures: list[Failure],
-    line: int,
-    source: Input,
-) -> Row:
-    row = read_figure(series, cells, said, line, source)
+def _unless_failed(row: Row, main: Column, failures: list[Failure]) -> Row:
     for status, message, column in failures:
-        if column.side not in (None, series.main.rest_words):
+        if column.side not in (None, main.rest_words):
             continue
         if not column.is_value:
             return failed(status, message, row.metric)
-        # A success rate is itself a result, which a status of the whole cell would void.
-        if column is not series.main and not metrics.is_accuracy_like(row.metric):
+        # A success rate is itself a result, which a status of the whole configuration would void.
+        if column is not main and not metrics.is_accuracy_like(row.metric):
             row = failed("not_run", message, row.metric)
     return row
-
-
-def _place(entry: Entry, title: Title) -> Place:
-    said = entry.said
-    case = entry.case, title.section, said.get("metric"), said.get("unit")
-    date = said.get("date") or title.date
-    # A row of statistics is a whole run's, so with a time of its own it is a run of its own.
-    is_whole_run = date and any(row.summary or row.averaged for _, row in entry.figures)
-    sample = (said.get("process"), *entry.number) if entry.number or is_whole_run else None
-    return Place(case, sample, entry.block.line, date, said.get("commit", ""))
 
 
 def _labels(columns: list[Column], source: Input) -> list[_Label]:
@@ -203,7 +145,8 @@ def _labels(columns: list[Column], source: Input) -> list[_Label]:
             continue
         if key in labels:
             raise source.fault(f"two columns are named '{key}'; rename one")
-        labels[key] = _Label(key, column, values)
+        has_numbers = not all(isinstance(value, str | None) for value in values.values())
+        labels[key] = _Label(key, column, values, has_numbers)
     return list(labels.values())
 
 
@@ -229,14 +172,17 @@ def _benchmark(
     series: Series,
     said: dict[str, str],
     params: Params,
-    sides: str | None,
+    arms: _Label | None,
     one_kind: bool,
-    roles: dict[str, Column],
+    roles: _Roles,
 ) -> Benchmark:
     header, in_name = series.main.header, dict(series.params)
     column = in_name.get(IMPLEMENTATION)
-    case = said.get(CASE) or said.get(NAME) or str(column or params.get(sides or "") or "results")
-    name = said.get(NAME) or said.get(CASE) or (header.text if column and one_kind else case)
+    stated = said.get(CASE) or said.get(NAME)
+    case = stated or str(column or params.get(arms.key if arms else "") or "results")
+    name = said.get(NAME) or stated or (header.text if column and one_kind else case)
+    if arms and arms.has_numbers and not (stated or column):
+        case = "results"  # A number names no case, and as one it would keep the arms apart.
     if NAME in roles and roles[NAME].words != NAME:
         in_name[roles[NAME].header.text] = said[NAME]
     if said.get(NAME) or not column:

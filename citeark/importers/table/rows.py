@@ -3,8 +3,9 @@
 import re
 from dataclasses import dataclass, field
 
+from citeark.importers.common.failures import failure, failure_in_line
 from citeark.importers.common.headers import is_unit, parse_header
-from citeark.importers.common.numbers import failure, failure_in_line, written
+from citeark.importers.common.numbers import written
 from citeark.importers.common.records import Input
 from citeark.importers.table.sniff import HEADING, ROWS_TRIED, Excerpt, check_size, is_data, width
 

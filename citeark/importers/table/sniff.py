@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from citeark.importers.common.headers import family_of, is_unit, parse_header
-from citeark.importers.common.numbers import failure, written
+from citeark.importers.common.failures import failure
+from citeark.importers.common.headers import family_of, parse_header
+from citeark.importers.common.numbers import is_number, written
 from citeark.importers.common.records import Input
 from citeark.parsing.lexicon import metrics
 from citeark.store import limits
@@ -69,12 +70,8 @@ def _unmarked(cell: str) -> str:
     return found[2].strip(" `") if (found := _EMPHASIS.fullmatch(cell)) else cell
 
 
-def _is_number(cell: str) -> bool:
-    return bool((found := written(cell)) and (not found.unit or is_unit(found.unit)))
-
-
 def is_data(cells: list[str]) -> bool:
-    return any(map(_is_number, cells))
+    return any(map(is_number, cells))
 
 
 def _has_figure(cells: list[str], header: list[str]) -> bool:

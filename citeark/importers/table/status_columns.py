@@ -5,8 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from citeark.importers.common.failures import failure, failure_in, failure_in_note
 from citeark.importers.common.headers import family_of, parse_header
-from citeark.importers.common.numbers import failure, failure_in, failure_in_note, plain, written
+from citeark.importers.common.numbers import plain, written
 from citeark.importers.common.records import Input
 from citeark.importers.table.columns import Column
 from citeark.model.evidence.measurement import Status

@@ -1,4 +1,4 @@
-"""The columns of a table that make up one figure, and the reading of that figure from a row."""
+"""The columns of a table that make up one figure."""
 
 import re
 from collections import Counter
@@ -7,13 +7,9 @@ from statistics import median_low
 
 from citeark.importers.common.headers import family_of
 from citeark.importers.common.name_patterns import value_of
-from citeark.importers.common.numbers import (
-    plain,
-    written,
-)
+from citeark.importers.common.numbers import plain, written
 from citeark.importers.common.records import Input
-from citeark.importers.table.column_roles import STATISTICS
-from citeark.importers.table.columns import Column
+from citeark.importers.table.columns import SPREADS, Column
 from citeark.model.params import IMPLEMENTATION, Params
 from citeark.parsing.lexicon import metrics
 
@@ -60,17 +56,15 @@ def series_of(columns: list[Column], source: Input) -> list[Series]:
             if column.role != "value":
                 twin.stated[column.role] = column
     for column in columns:
-        if column.role in STATISTICS[2:]:
+        if column.role in SPREADS:
             before = [one for one in found if one.main.at < column.at]
             owner = _owner(column, found) or (before or found)[-1 if before else 0]
             owner.stated.setdefault("mean" if not owner.stated else owner.main.role, owner.main)
             owner.stated.pop("value", None)
             owner.stated.setdefault(column.role, column)
     named = [one for one in found if _states_unit(one.main, columns, source)]
-    if source.options.unit:
-        named = [
-            one for one in found if one in named or _could_be_in(source.options.unit, one.main)
-        ]
+    if unit := source.options.unit:
+        named = [one for one in found if one in named or _could_be_in(unit, one.main)]
     bare = [one.main.header for one in found if one not in named]
     # What is left must not pass for the time, if that is in a column with no unit.
     is_main = any(h.may_be_rate or (h.metric in _TIMINGS and not h.rest) for h in bare)
@@ -169,19 +163,17 @@ def _states_unit(column: Column, columns: list[Column], source: Input) -> bool:
 def _clock_of(column: Column) -> re.Match[str] | None:
     """In cpu_naive_ms the word is part of a name."""
     found = _CLOCKS.search(column.words)
-    is_clock = found and (
-        column.rest_words.endswith(found[0]) or f"{found[0]} time" in column.words
-    )
-    return found if is_clock else None
+    if found and (column.rest_words.endswith(found[0]) or f"{found[0]} time" in column.words):
+        return found
+    return None
 
 
 def _clocks(found: list[Series], has_sides: bool) -> None:
     """CPU, user and system time are not the time. But beside gpu_ms, cpu_ms names a side."""
     times = [one for one in found if family_of(one.main.unit or "s") == metrics.TIME]
     clocks = [(one, _clock_of(one.main)) for one in times]
-    rivals = {
-        one.main.rest_words for one, c in clocks if not c and not _WALL.search(one.main.words)
-    }
+    unnamed = (one.main for one, clock in clocks if not clock)
+    rivals = {column.rest_words for column in unnamed if not _WALL.search(column.words)}
     rivals = {name for name in rivals if name and not _PHASES.fullmatch(name)}
     for one, clock in clocks:
         if not clock or one.main.is_given:
@@ -202,7 +194,7 @@ def _tell_apart(found: list[Series], columns: list[Column]) -> bool:
         return family, one.prefix, header.which_pass, header.statistic == "tail" and header.text
 
     labels = [c for c in columns if c.role in ("impl", "name", "case", "param")]
-    has_sides = any(c.role == "impl" or c.header.names_sides for c in labels)
+    has_sides = any(c.names_arms for c in labels)
     has_names = has_sides or any(c.role in ("name", "case") for c in labels)
     _clocks(found, has_sides)
     counts = Counter(map(kind, found))
@@ -222,8 +214,7 @@ def _tell_apart(found: list[Series], columns: list[Column]) -> bool:
             continue
         if header.is_number:
             one.params["column"] = value_of(header.text)
-            continue
-        if is_wide and header.rest:
+        elif is_wide and header.rest:
             one.params["column" if has_sides else IMPLEMENTATION] = header.rest
         elif counts[kind(one)] > 1:
             one.prefix = "_".join([*header.rest.lower().split(), one.prefix]).strip("_")

@@ -1,24 +1,18 @@
 """Reads one figure from a row of a table: its number, unit, metric and statistics."""
 
 import re
+from collections.abc import Sequence
 
 from citeark.errors import InputError
+from citeark.importers.common.failures import failure
 from citeark.importers.common.headers import Header, family_of, is_unit
-from citeark.importers.common.numbers import (
-    MULTIPLES,
-    Written,
-    failure,
-    half_digit,
-    marks_of,
-    plain,
-    written,
-)
+from citeark.importers.common.numbers import MULTIPLES, Written, marks_of, plain, written
 from citeark.importers.common.records import Input, Row, failed
 from citeark.importers.table.columns import Column
 from citeark.importers.table.value_columns import FAMILIES, Series, significant
 from citeark.model.params import IMPLEMENTATION
 from citeark.parsing.lexicon import metrics
-from citeark.units import parse_unit
+from citeark.units import half_digit, parse_unit
 
 _CPU_TIMERS = re.compile(r"(?i)cpu|process|thread|user|rusage")
 
@@ -39,9 +33,7 @@ def _number(column: Column, text: str, line: int, source: Input) -> Written:
     marks = marks_of(found.digits)
     has_sign = "." in found.digits or "," in found.digits
     mark = column.mark or (None if has_sign else ".")
-    if mark is None or any(
-        mark not in marks_of(one) for one in (found.digits, found.margin) if one
-    ):
+    if mark is None or mark not in marks or (found.margin and mark not in marks_of(found.margin)):
         doubt = "may have a decimal mark or a thousands separator"
         doubt = doubt if len(marks) == 2 else "has another decimal mark than other numbers have"
         fix = (
@@ -74,7 +66,7 @@ def _no_unit(header: Header, source: Input) -> InputError:
 
 
 def read_figure(
-    series: Series, cells: list[str], said: dict[str, str], line: int, source: Input
+    series: Series, cells: Sequence[str], said: dict[str, str], line: int, source: Input
 ) -> Row:
     """`said` has the row's unit, metric and count, where columns hold them."""
     main, options = series.main, source.options
@@ -101,9 +93,8 @@ def read_figure(
     if number.margin:
         own_unit = number.margin_unit or number.unit
         margin = float(number.margin) * (MULTIPLES.get(own_unit or "", 1) if scale != 1 else 1)
-        stated["margin"] = _converted(
-            margin, None if own_unit in MULTIPLES else own_unit, row, "margin"
-        )
+        margin_unit = None if own_unit in MULTIPLES else own_unit
+        stated["margin"] = _converted(margin, margin_unit, row, "margin")
     for name, column in series.stated.items():
         if column is not main and not failure(cells[column.at]):
             own = _number(column, cells[column.at], line, source)
@@ -116,21 +107,16 @@ def read_figure(
         if "q1" in stated and "q3" in stated:  # A rate's are often named after its time's.
             stated["q1"], stated["q3"] = sorted((stated["q1"], stated["q3"]))
         whole = count and re.sub(r"[.,]0{1,2}$|[.,]", "", count.digits)
-        row.summary = stated | {
-            "count": int(whole) or None if whole and whole.isdecimal() else None
-        }
-        row.samples = None
+        runs = int(whole) if whole and whole.isdecimal() else 0
+        row.summary, row.samples = stated | {"count": runs or None}, None
     return row
 
 
 def metric_beside(series: Series, row: Row) -> str:
     """For a figure whose metric an earlier column of its row has."""
     words = series.main.words.replace(" ", "_")
-    return (
-        words
-        if words != row.metric and metrics.canonical_metric(words)[0] not in FAMILIES
-        else f"{words}_{series.main.at + 1}"
-    )
+    is_new = words != row.metric and metrics.canonical_metric(words)[0] not in FAMILIES
+    return words if is_new else f"{words}_{series.main.at + 1}"
 
 
 def _converted(value: float, unit: str | None, row: Row, statistic: str) -> float:

@@ -5,7 +5,8 @@ from collections import defaultdict
 from pydantic import Field
 
 from citeark.importers.common.name_patterns import value_of
-from citeark.importers.common.records import Benchmark, Input, Part, Results, Row, typed
+from citeark.importers.common.records import Benchmark, Input, Results, Row
+from citeark.importers.tools.json_schema import Part, typed
 from citeark.model.params import IMPLEMENTATION, Params
 
 

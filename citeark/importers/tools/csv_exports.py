@@ -2,44 +2,36 @@
 
 import re
 from itertools import groupby
-from typing import Protocol
 
-from citeark.importers.common.numbers import decimal_marks, marks_of, plain, written
+from citeark.importers.common.numbers import bare_number, decimal_marks
 from citeark.importers.common.records import Input, Results
 from citeark.importers.table.rows import Table
 from citeark.importers.tools import criterion, google_benchmark, hyperfine, jmh
 
-
-class _Reader(Protocol):
-    def from_table(self, records: list[dict[str, str]], preamble: str) -> object | None: ...
-    def read(self, document: object, source: Input) -> Results: ...
-
-
-_READERS: dict[str, _Reader] = {
-    "criterion": criterion,
-    "google-benchmark": google_benchmark,
-    "hyperfine": hyperfine,
-    "jmh": jmh,
+_READERS = {
+    "criterion": (criterion.from_table, criterion.read),
+    "google-benchmark": (google_benchmark.from_table, google_benchmark.read),
+    "hyperfine": (hyperfine.from_table, hyperfine.read),
+    "jmh": (jmh.from_table, jmh.read),
 }
 _PARAMETER = re.compile("param: |parameter_", re.IGNORECASE)
-_LABEL = re.compile(
-    rf"{_PARAMETER.pattern}|(name|command|label|group|function|value)$", re.IGNORECASE
-)
+_LABEL = re.compile(r"(?i)param: |parameter_|(name|command|label|group|function|value)$")
 
 
 def read(table: Table, text: str, source: Input) -> list[Results]:
     """Empty for any other table."""
     readers = (one for name, one in _READERS.items() if source.options.format in (None, name))
     first = [_record(table, 0, None)]
-    if not (reader := next((one for one in readers if one.from_table(first, "")), None)):
+    if not (fitting := [reader for reader in readers if reader[0](first, "")]):
         return []
+    as_document, read_document = fitting[0]
     mark = source.options.decimal or _decimal_mark(table)
     found, lines, end = [], text.split("\n"), 0
     for block, group in groupby(range(len(table.rows)), table.blocks.__getitem__):
         rows = list(group)
         preamble, end = "\n".join(lines[end : block.line - 1]), table.lines[rows[-1]]
         records = [_record(table, at, mark) for at in rows]
-        found.append(reader.read(reader.from_table(records, preamble), source))
+        found.append(read_document(as_document(records, preamble), source))
     return found
 
 
@@ -54,8 +46,6 @@ def _record(table: Table, at: int, mark: str | None) -> dict[str, str]:
     """A number that the mark does not fit stays as it is, to be refused."""
     record = {}
     for name, cell in zip(table.header, table.rows[at], strict=True):
-        found = None if _LABEL.match(name) else written(cell)
-        if mark and found and not (found.unit or found.margin) and mark in marks_of(found.digits):
-            cell = plain(found.digits, mark)
+        cell = cell if _LABEL.match(name) else bare_number(cell, mark) or cell
         record[name if _PARAMETER.match(name) else name.lower()] = cell
     return record

@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
+from citeark.importers.common.failures import failure
 from citeark.importers.common.name_patterns import value_of
-from citeark.importers.common.numbers import failure, half_digit
 from citeark.importers.common.records import (
     Benchmark,
     Input,
@@ -16,6 +16,7 @@ from citeark.importers.common.records import (
 )
 from citeark.model.evidence.measurement import ASSUMED_WORK
 from citeark.model.params import IMPLEMENTATION, Params, Value, cell_key
+from citeark.units import half_digit
 
 _HIDDEN_SIZE = 2048
 """Heads times head size in the script. The log does not print it."""
@@ -42,10 +43,9 @@ class _Figure(NamedTuple):
     lacked_memory: bool
 
 
-def attention_flops(
-    batch: Value, length: Value, hidden: Value, causal: Value, which: Value
-) -> float | None:
+def attention_flops(params: Params, batch: Value, length: Value, hidden: Value) -> float | None:
     """As the scripts count: a causal mask halves them, whatever the kernel skips."""
+    causal, which = params.get("causal"), params.get("pass")
     sizes = [size for size in (batch, length, length, hidden) if type(size) is int]
     if len(sizes) < 4 or not all(0 < size < 2**63 for size in sizes):
         return None
@@ -77,6 +77,7 @@ def read(text: str, source: Input) -> Results:
                     "'### causal=False, headdim=64, batch_size=32, seqlen=512 ###' above",
                     number,
                 )
+            lacked_memory = failure(line) == "out_of_memory"
             for found in figures:
                 which = str(found[1] or mode).lower()
                 which = "fwd_bwd" if "+" in which else which
@@ -85,9 +86,7 @@ def read(text: str, source: Input) -> Results:
                 if len(own) > run and death:
                     aborts[run] = death
                 run, death, is_cut = len(own), None, False
-                own.append(
-                    _Figure(found[2] or found[4], found[3], failure(line) == "out_of_memory")
-                )
+                own.append(_Figure(found[2] or found[4], found[3], lacked_memory))
             if line.lower().count("wd:") > len(figures):
                 unread.append(f"the end of line {number}")
                 is_cut = True
@@ -108,9 +107,8 @@ def read(text: str, source: Input) -> Results:
     benchmarks = []
     for params, own in cases.values():
         method = str(params.pop(IMPLEMENTATION))
-        in_name: Params = {IMPLEMENTATION: method}
         rows = _rows(params, own, {} if source.options.ignore_failure else aborts)
-        benchmarks.append(Benchmark(method, method, rows, params, in_name))
+        benchmarks.append(Benchmark(method, method, rows, params, {IMPLEMENTATION: method}))
     return Results("flash-attention benchmark", benchmarks)
 
 
@@ -118,8 +116,8 @@ def _rows(params: Params, figures: list[_Figure], aborts: dict[int, str]) -> lis
     """A log that holds the script's output several times has a run for each."""
     heads, size = params.get("nheads"), params.get("headdim")
     stated = heads * size if isinstance(heads, int) and isinstance(size, int) else None
-    batch, length, causal = (params.get(key) for key in ("batch_size", "seqlen", "causal"))
-    work = attention_flops(batch, length, stated or _HIDDEN_SIZE, causal, params["pass"])
+    hidden = stated or _HIDDEN_SIZE
+    work = attention_flops(params, params.get("batch_size"), params.get("seqlen"), hidden)
     rows = []
     for at, (time, rate, lacked_memory) in enumerate(figures):
         rate = rate.replace(",", ".")

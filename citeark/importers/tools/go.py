@@ -5,9 +5,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from citeark.importers.common.dates import iso_date
 from citeark.importers.common.headers import metric_and_unit
 from citeark.importers.common.name_patterns import params_in, value_of
-from citeark.importers.common.numbers import half_digit
 from citeark.importers.common.records import (
     Benchmark,
     Input,
@@ -16,12 +16,10 @@ from citeark.importers.common.records import (
     Stamp,
     ended_early,
     failed,
-    iso_date,
 )
-from citeark.importers.tools.go_log import Log, Process, Settings, fits
+from citeark.importers.tools.go_log import Log, Process, Settings
 from citeark.model.evidence.measurement import ENDED_AT_ONCE, TRUNCATED
-
-__all__ = ["fits", "read"]
+from citeark.units import half_digit
 
 _PROCS = re.compile(r"(.+)-([2-9]|[1-9][0-9]{1,2}|10[0-2][0-9])")
 _COMMA = re.compile(r",_*(?=[^\W\d][\w.-]*=)")

@@ -5,7 +5,9 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any
+
+from citeark.importers.common.numbers import float_or_none
 
 Settings = tuple[tuple[str, str], ...]
 
@@ -44,7 +46,8 @@ class Result:
 @dataclass(slots=True)
 class Outcome:
     name: str
-    word: Literal["FAIL", "SKIP"]
+    word: str
+    """FAIL or SKIP."""
     has_message: bool = False
 
 
@@ -151,7 +154,7 @@ class Log:
         line = padded.rstrip()
         outcome, self._outcome = self._outcome, None
         if found := _OUTCOME.search(line):
-            self._take_outcome(found[2], "FAIL" if found[1] == "FAIL" else "SKIP", found[0])
+            self._take_outcome(found[2], found[1], found[0])
         elif found := _RESULT.search(line):
             self._add(found[1], found[2], number)
         elif self._pending and _REST.fullmatch(line):
@@ -168,7 +171,7 @@ class Log:
         elif outcome:
             outcome.has_message = True
 
-    def _take_outcome(self, name: str, word: Literal["FAIL", "SKIP"], line: str) -> None:
+    def _take_outcome(self, name: str, word: str, line: str) -> None:
         if name.startswith("Benchmark"):
             self._begin(name)
             self._outcome = Outcome(name, word)
@@ -241,11 +244,8 @@ class Log:
         self._begin(name)
         settings, results = tuple(self._settings.items()), self._process.results
         # One process prints a name's repeats together. This tells them apart after a grep.
-        if (
-            not self._process.header
-            and (name, settings) in self._names
-            and results[-1].name != name
-        ):
+        is_again = (name, settings) in self._names and results[-1].name != name
+        if is_again and not self._process.header:
             self._close()
         self._names.add((name, settings))
         figures, is_whole = _figures(text)
@@ -266,11 +266,8 @@ class Log:
         if not (is_named and process.summary == "FAIL"):
             process.abort = process.abort or process.failure
         if process != Process():
-            if not process.settings:
-                known = {"pkg": process.package} if "pkg" in self._settings else {}
-                process.settings = tuple(
-                    (self._settings | {k: v for k, v in known.items() if v}).items()
-                )
+            named = {"pkg": process.package} if process.package and "pkg" in self._settings else {}
+            process.settings = process.settings or tuple((self._settings | named).items())
             self.processes.append(process)
         self._has_failed = self._has_failed or bool(process.failure)
         self._process, self._names, self._is_garbled = Process(), set(), False
@@ -284,11 +281,8 @@ def _figures(text: str) -> tuple[dict[str, str], bool]:
     known = {label.lower(): label for label in _LABELS if label.endswith("/op")}
     figures = {}
     for value, label in zip(fields[::2], fields[1::2], strict=False):
-        try:
-            float(value)
-        except ValueError:
-            break
-        if label not in _LABELS and any(one.startswith(label) for one in _LABELS):
+        is_cut = label not in _LABELS and any(one.startswith(label) for one in _LABELS)
+        if is_cut or float_or_none(value) is None:
             break
         figures[known.get(label.lower(), label)] = value
     return figures if iterations.strip("0") else {}, 2 * len(figures) >= len(fields)

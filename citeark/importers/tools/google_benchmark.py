@@ -1,29 +1,23 @@
-"""Google Benchmark's JSON and CSV. Repetitions and their aggregates share one list."""
+"""Google Benchmark's JSON and CSV. Repetitions and their aggregates share one list.
+
+What the tool divides by depends on a case's name and on its version. Here a time is the wall time
+of one iteration on one thread, and a rate is that of all threads in a second of wall time.
+"""
 
 import math
 import re
 from collections import defaultdict
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
 from pydantic import ConfigDict, Field
 
+from citeark.importers.common.dates import iso_date
 from citeark.importers.common.headers import metric_and_unit
 from citeark.importers.common.name_patterns import params_in
-from citeark.importers.common.records import (
-    Benchmark,
-    Input,
-    Part,
-    Results,
-    Row,
-    failed,
-    finest_rounding,
-    first_of,
-    iso_date,
-    typed,
-    versioned,
-)
-from citeark.importers.tools.google_benchmark_clocks import Clock, Era, era_of
+from citeark.importers.common.numbers import finest_rounding, float_or_none
+from citeark.importers.common.records import Benchmark, Input, Results, Row, failed
+from citeark.importers.tools.json_schema import Part, first_of, typed, versioned
 from citeark.model.evidence.evidence import UNKNOWN_DEVICE
 from citeark.model.evidence.measurement import ASSUMED_THREADS
 from citeark.units import parse_unit
@@ -36,6 +30,7 @@ _THREADS = re.compile(r"/threads:([1-9][0-9]{0,5})$")
 _CPUS = re.compile(r"^Run on \(([0-9]{1,6}) X ", re.MULTILINE)
 _DATE = re.compile(r"^[0-9]{4}-[0-9]{2}-[0-9]{2}[T ][0-9:+Z-]+", re.MULTILINE)
 _DEBUG = "Library was built as DEBUG"
+_MACHINE = ("num_cpus", "mhz_per_cpu", "cpu_scaling_enabled")
 _STATISTICS = ("mean", "median", "stddev")
 _KNOWN = {
     "bytes_per_second": ("bandwidth", "B/s"),
@@ -45,6 +40,12 @@ _KNOWN = {
     "total_allocated_bytes": ("total_allocated_bytes", "B"),
     "net_heap_growth": ("net_heap_growth", "B"),
 }
+
+Era = Literal["before 1.9.0", "before 1.9.5", "since 1.9.5"]
+"""1.9.0 stopped dividing wall time by the threads. That left rates per thread, until 1.9.5."""
+_VERSION = re.compile(r"v?([0-9]{1,4})\.([0-9]{1,4})\.([0-9]{1,4})([-.][0-9]+\b)?")
+_FIRST_STATED = (1, 8, 4)
+_CLEARLY_LESS = 0.8
 
 
 class _Run(Part):
@@ -88,6 +89,23 @@ class _Group:
         return self.repetitions or centres
 
 
+class _Clock(NamedTuple):
+    """Of one case."""
+
+    threads: int
+    settings: list[str]
+    era: Era | None
+
+    def factor(self, key: str, is_rate: bool) -> int | None:
+        """What makes up for the threads. None if that depends on a version that is not known."""
+        is_divided = key == "real_time" or (key == "cpu_time" and "process_time" in self.settings)
+        if self.threads == 1 or not (is_rate or is_divided):
+            return 1
+        if self.era is None:
+            return None
+        return self.threads if self.era == ("before 1.9.5" if is_rate else "before 1.9.0") else 1
+
+
 def fits(document: object) -> bool:
     is_empty = isinstance(document, dict) and {"context", "benchmarks"} <= document.keys()
     return is_empty or {"name", "cpu_time"} <= first_of(document, "benchmarks").keys()
@@ -114,16 +132,8 @@ def from_table(records: list[dict[str, str]], preamble: str) -> object | None:
 def read(document: object, source: Input) -> Results:
     file = typed(_File, document, source)
     context, benchmarks, fits_left_out, no_unit = file.context, [], [], list[str]()
-    groups = [(name, group) for (name, *_), group in _grouped(file.benchmarks).items()]
-    era = era_of(
-        context.get("library_version") if context else "",
-        (
-            (_clock(name, group, None), run.real_time, run.cpu_time)
-            for name, group in groups
-            for run in group.measured
-            if run.real_time and run.cpu_time
-        ),
-    )
+    groups = _grouped(file.benchmarks)
+    era = _era(context.get("library_version") if context else "", groups)
     rounding = 0.5 if _is_rounded(file.benchmarks) and not file.rounding else file.rounding
     for name, group in groups:
         if not group.measured:
@@ -143,11 +153,30 @@ def read(document: object, source: Input) -> Results:
         versioned("Google Benchmark", context.get("library_version")),
         benchmarks,
         host=f"{UNKNOWN_DEVICE} ({cpus} CPUs)" if isinstance(cpus, int) else None,
-        environment={
-            key: context.get(key) for key in ("num_cpus", "mhz_per_cpu", "cpu_scaling_enabled")
-        },
+        environment={key: context.get(key) for key in _MACHINE},
         created=iso_date(context.get("date")),
     )
+
+
+def _era(version: object, groups: list[tuple[str, _Group]]) -> Era | None:
+    """`version` is None in a context that has no such key."""
+    if version is None:
+        return "before 1.9.0"
+    if found := _VERSION.match(str(version)):
+        release = tuple(map(int, found.groups()[:3]))
+        is_between = found[4] and release in ((1, 8, 5), (1, 9, 4))
+        if release >= _FIRST_STATED and not is_between:
+            if release < (1, 9, 0):
+                return "before 1.9.0"
+            return "before 1.9.5" if release < (1, 9, 5) else "since 1.9.5"
+    for name, group in groups:
+        threads, settings, _ = _clock(name, group, None)
+        times = ((run.real_time, run.cpu_time) for run in group.measured)
+        # No thread is busy for longer than it runs.
+        is_divided = any(real and cpu and real < _CLEARLY_LESS * cpu for real, cpu in times)
+        if is_divided and threads > 1 and not {"manual_time", "process_time"} & set(settings):
+            return "before 1.9.0"
+    return None
 
 
 def _is_rounded(runs: list[_Run]) -> bool:
@@ -162,14 +191,14 @@ def _split(name: str) -> tuple[str, list[str]]:
     return (name, []) if at < 0 else (name[:at], name[at + 1 :].split("/"))
 
 
-def _clock(name: str, group: _Group, era: Era | None) -> Clock:
+def _clock(name: str, group: _Group, era: Era | None) -> _Clock:
     named = _THREADS.search(name)
     stated = next((run.threads for run in group.measured if run.threads), None)
-    return Clock(stated or (int(named[1]) if named else 1), frozenset(_split(name)[1]), era)
+    return _Clock(stated or (int(named[1]) if named else 1), _split(name)[1], era)
 
 
-def _grouped(runs: list[_Run]) -> dict[tuple[str, int | None, int | None], _Group]:
-    groups: dict[tuple[str, int | None, int | None], _Group] = defaultdict(_Group)
+def _grouped(runs: list[_Run]) -> list[tuple[str, _Group]]:
+    groups: dict[tuple[str, object], _Group] = defaultdict(_Group)
     names = {run.name for run in runs}
     for run in runs:
         name, statistic = run.name, run.aggregate_name
@@ -179,23 +208,20 @@ def _grouped(runs: list[_Run]) -> dict[tuple[str, int | None, int | None], _Grou
             siblings = {f"{suffixed[1]}_{one}" for one in ("stddev", "RMS")}
             if run.run_type == "aggregate" or not names.isdisjoint(siblings):
                 statistic = suffixed[2]
+        indices = run.family_index, run.per_family_instance_index
         if statistic or run.run_type == "aggregate":
             name = run.run_name or name.removesuffix(f"_{statistic}")
-        group = groups[name, run.family_index, run.per_family_instance_index]
-        if statistic or run.run_type == "aggregate":
-            group.aggregates[statistic or ""] = run
+            groups[name, indices].aggregates[statistic or ""] = run
         else:
-            group.repetitions.append(run)
-    return groups
+            groups[name, indices].repetitions.append(run)
+    return [(name, group) for (name, _), group in groups.items()]
 
 
 def _figures(run: _Run) -> dict[str, float]:
     found = {"real_time": run.real_time, "cpu_time": run.cpu_time}
     for key, value in (run.model_extra or {}).items():
-        try:
-            found[key] = None if key == "label" or isinstance(value, bool) else float(value)
-        except (TypeError, ValueError, OverflowError):
-            continue
+        if key != "label" and not isinstance(value, bool):
+            found[key] = float_or_none(value)
     return {key: value for key, value in found.items() if value is not None}
 
 
@@ -214,7 +240,7 @@ def _failure(group: _Group) -> Row | None:
 
 
 def _rows(
-    name: str, group: _Group, clock: Clock, rounding: float, source: Input, no_unit: list[str]
+    name: str, group: _Group, clock: _Clock, rounding: float, source: Input, no_unit: list[str]
 ) -> list[Row]:
     if failure := _failure(group):
         return [failure]
@@ -236,7 +262,7 @@ def _rows(
             continue
         unit, is_clock = parse_unit(kind[1]), key in ("real_time", "cpu_time")
         values = [one.get(key) for one in figures]
-        if unit.per_second and clock.rates_by_cpu:
+        if unit.per_second and not {"real_time", "manual_time"} & set(clock.settings):
             values = _by_wall_time(key, figures, None if group.repetitions else list(stated))
         if key != "real_time" and not any(values) and (unit.is_time or unit.per_second):
             continue  # A CPU time too short for its clock, or a counter that was never set.
@@ -248,8 +274,8 @@ def _rows(
         row.flags = None if factor else [ASSUMED_THREADS]
         row.rounding = rounding * (factor or 1) if is_clock else None
         if key == "cpu_time":
-            row.timer = "process_time" if clock.is_of_process else None
-        elif clock.is_manual and (is_clock or unit.per_second):
+            row.timer = "process_time" if "process_time" in clock.settings else None
+        elif "manual_time" in clock.settings and (is_clock or unit.per_second):
             row.timer = "manual_time"
         if group.repetitions:
             row.samples = [value for value in values if value is not None]
@@ -278,9 +304,8 @@ def _by_wall_time(
             for name, time in zip(statistics, times, strict=True)
         ]
     # A counter that its author divided by wall time follows that, and not the CPU time.
-    if key not in _KNOWN and _range([one.get(key, 0) * one["real_time"] for one in figures]) < (
-        _range(amounts) / 2
-    ):
+    by_wall = [one.get(key, 0) * one["real_time"] for one in figures]
+    if key not in _KNOWN and _range(by_wall) < _range(amounts) / 2:
         return [one.get(key) for one in figures]
     return [
         amount / time if amount > 0 and time > 0 else None

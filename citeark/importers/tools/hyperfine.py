@@ -1,26 +1,19 @@
 """hyperfine's JSON and CSV. Version 1 has seconds whatever --time-unit says; 2 names its units."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import combinations, islice
 from typing import Any
 
 from pydantic import ConfigDict
 
+from citeark.importers.common.dates import iso_date
 from citeark.importers.common.name_patterns import value_of
-from citeark.importers.common.records import (
-    Benchmark,
-    Input,
-    Part,
-    Results,
-    Row,
-    failed,
-    finest_rounding,
-    first_of,
-    iso_date,
-    typed,
-    versioned,
-)
-from citeark.importers.tools.hyperfine_commands import Command, as_typed
+from citeark.importers.common.numbers import finest_rounding
+from citeark.importers.common.records import Benchmark, Input, Results, Row, failed
+from citeark.importers.tools.json_schema import Part, first_of, typed, versioned
 from citeark.model.evidence.measurement import Status
 
 _WALL = "time_wall_clock"
@@ -28,6 +21,9 @@ _METRICS = {_WALL: "time", "time_cpu": "cpu_time", "memory_peak_resident": "memo
 _PARTS_OF_CPU_TIME = ("time_user", "time_system")
 _STATED = {"mean", "stddev", "median"}
 _WALL_TIME = re.compile(rf"({_WALL}_)?(mean|stddev|median|min|max)")
+_FIELD = re.compile(r"\{([^{}]*)\}")
+_TEMPLATES_TRIED = 4096
+_MOST_SPOTS = 32
 _SIGNALS = range(128 + 1, 128 + 65)
 _WINDOWS_FAULTS = range(0xC000_0000, 0xD000_0000)
 _NO_RESULT: dict[int, tuple[Status, str]] = {
@@ -85,7 +81,7 @@ class _Result(Part):
     def label(self) -> str:
         return self.name or self.command
 
-    @property
+    @cached_property
     def setting(self) -> dict[str, str]:
         if self.parameter is not None:
             return {"parameter": self.parameter}
@@ -125,7 +121,7 @@ def from_table(records: list[dict[str, str]], preamble: str) -> object | None:
 def read(document: object, source: Input) -> Results:
     file = typed(_File, document, source)
     # The command of --reference has no parameters, and is no sibling of those that have.
-    cases = iter(as_typed([Command(one.label, one.setting) for one in file.results if one.setting]))
+    cases = iter(_as_typed([one for one in file.results if one.setting]))
     benchmarks, inherited, peak = [], [], 0.0
     for result in file.results:
         case = next(cases) if result.setting else result.label
@@ -200,3 +196,48 @@ def _rows_with_units(result: _Result, source: Input) -> list[Row]:
         if key == _WALL or (is_filled and key not in _PARTS_OF_CPU_TIME):
             rows.append(row)
     return rows
+
+
+def _as_typed(commands: list[_Result]) -> list[str]:
+    """Each command as it was typed, with {n} in the place of a parameter's value.
+
+    A 1 may also stand there by chance, so a template must give the command under every value.
+    Under each value the commands come in the same order.
+    """
+    seen = Counter[object]()
+    siblings: dict[int, list[_Result]] = defaultdict(list)
+    places = []
+    for command in commands:
+        setting = tuple(command.setting.items())
+        seen[setting] += 1
+        places.append(seen[setting])
+        siblings[seen[setting]].append(command)
+    templates = {
+        place: next((t for t in _templates(own[0]) if all(_gives(t, one) for one in own)), None)
+        for place, own in siblings.items()
+    }
+    return [templates[place] or one.label for place, one in zip(places, commands, strict=True)]
+
+
+def _templates(command: _Result) -> Iterator[str]:
+    """Those with the most parameters first."""
+    typed = command.label
+    spots = [
+        (found.start(), found.end(), f"{{{key}}}")
+        for key, text in command.setting.items()
+        if text
+        for found in re.finditer(re.escape(text), typed)
+    ]
+    spots = sorted(spots)[:_MOST_SPOTS]
+    choices = (one for size in range(len(spots), -1, -1) for one in combinations(spots, size))
+    for choice in islice(choices, _TEMPLATES_TRIED):
+        parts, end = [], 0
+        for start, stop, field in choice:
+            parts += [typed[end:start], field]
+            end = stop
+        yield "".join(parts) + typed[end:]
+
+
+def _gives(template: str, command: _Result) -> bool:
+    filled = _FIELD.sub(lambda found: command.setting.get(found[1], found[0]), template)
+    return filled == command.label

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections import Counter
 from collections.abc import Iterator
 from itertools import count, islice
 from typing import Annotated, Any
@@ -9,18 +10,9 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from citeark.importers.common.name_patterns import value_of
-from citeark.importers.common.numbers import half_digit
-from citeark.importers.common.records import (
-    Benchmark,
-    Input,
-    Part,
-    Results,
-    Row,
-    failed,
-    typed,
-    versioned,
-)
-from citeark.units import parse_unit
+from citeark.importers.common.records import Benchmark, Input, Results, Row, failed
+from citeark.importers.tools.json_schema import Part, typed, versioned
+from citeark.units import half_digit, parse_unit
 
 _MOST_SAMPLES = 1_000_000
 """Of a file's histograms together. With more, each fork gets its statistics instead."""
@@ -139,12 +131,10 @@ def _per_call(found: _Metric, batch: int) -> None:
 
 def _shorten(benchmarks: list[Benchmark]) -> None:
     """A case is Class.method, unless two packages have that."""
-    homes: dict[str, set[str]] = {}
+    cases = {one.name: ".".join(one.name.split(".")[-2:]) for one in benchmarks}
+    uses = Counter(cases.values())
     for one in benchmarks:
-        one.case = ".".join(one.name.split(".")[-2:])
-        homes.setdefault(one.case, set()).add(one.name)
-    for one in benchmarks:
-        one.case = one.case if len(homes[one.case]) == 1 else one.name
+        one.case = cases[one.name] if uses[cases[one.name]] == 1 else one.name
 
 
 def _secondary(
@@ -155,12 +145,10 @@ def _secondary(
         if percentile := _PERCENTILE.fullmatch(name):
             # The samples give these too, and with an interval. The median is the main figure.
             is_tail = percentile[1] == "0" and percentile[2] > "50" and ":" not in name
-            if is_tail and not has_calls and result.batch == 1:
-                metric = f"p{percentile[2]}{percentile[3]}_time"
-                if all(row.metric != metric for row in rows):
-                    rows.append(
-                        Row(metric, _unit(found.unit), [found.score], rounding=found.rounding)
-                    )
+            metric = f"p{percentile[2]}{percentile[3]}_time"
+            is_new = not has_calls and all(row.metric != metric for row in rows)
+            if is_tail and is_new and result.batch == 1:
+                rows.append(Row(metric, _unit(found.unit), [found.score], rounding=found.rounding))
         elif math.isfinite(found.score):
             name = name.lstrip("·")
             metric = "memory" if name == "gc.alloc.rate.norm" else name
@@ -195,9 +183,8 @@ def _rows(
             else:
                 yield Row(metric, unit, summary=_statistics(sorted(bins)), process=process)
     else:
-        yield Row(
-            metric, unit, summary=_stated(found, result), averaged=True, rounding=found.rounding
-        )
+        summary = _stated(found, result)
+        yield Row(metric, unit, summary=summary, averaged=True, rounding=found.rounding)
 
 
 def _statistics(bins: _Histogram) -> dict[str, float]:
@@ -222,8 +209,5 @@ def _stated(found: _Metric, result: _Result) -> dict[str, float | None]:
     if total < 2:
         return {"mean": found.score, "stddev": found.error / 2}
     quantile = float(special.stdtrit(total - 1, (1 + _CONFIDENCE) / 2))
-    return {
-        "mean": found.score,
-        "stddev": found.error * math.sqrt(total) / quantile,
-        "count": total,
-    }
+    stddev = found.error * math.sqrt(total) / quantile
+    return {"mean": found.score, "stddev": stddev, "count": total}

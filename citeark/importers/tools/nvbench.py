@@ -1,21 +1,12 @@
 """NVBench's JSON, in both its layouts. It holds statistics in seconds, and no samples."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from citeark.importers.common.headers import metric_and_unit
 from citeark.importers.common.name_patterns import value_of
-from citeark.importers.common.records import (
-    Benchmark,
-    Input,
-    Part,
-    Results,
-    Row,
-    failed,
-    first_of,
-    typed,
-    versioned,
-)
+from citeark.importers.common.numbers import float_or_none
+from citeark.importers.common.records import Benchmark, Input, Results, Row, failed
+from citeark.importers.tools.json_schema import Part, first_of, typed, versioned
 from citeark.model.params import Value
 
 # The layout of 2021 names in prose what later ones tag.
@@ -102,10 +93,8 @@ def read(document: object, source: Input) -> Results:
             device = None if state.device is None else devices.get(state.device)
             if device and names.count(device) > 1:
                 params["device_id"] = state.device
-            rows = _rows(state, source, no_unit)
-            benchmarks.append(
-                Benchmark(benchmark.name, benchmark.name, rows, params, device=device)
-            )
+            name, rows = benchmark.name, _rows(state, source, no_unit)
+            benchmarks.append(Benchmark(name, name, rows, params, device=device))
     source.warn("summaries with no unit are left out; keep one with --unit NAME=UNIT", no_unit)
     version: Any = file.meta
     for key in ("version", "nvbench", "string"):
@@ -115,40 +104,25 @@ def read(document: object, source: Input) -> Results:
 
 
 def _axis_value(axis: _Field) -> Value:
-    try:
-        return (
-            value_of(str(float(axis.value or "")))
-            if axis.type == "float64"
-            else value_of(axis.value or "")
-        )
-    except ValueError:
-        return axis.value
-
-
-def _summaries(state: _State) -> Iterator[tuple[str, _Field | None, str | None]]:
-    """Each one's tag, value and hint."""
-    if isinstance(state.summaries, dict):
-        for key, old in state.summaries.items():
-            hint = old.hint or old.values.get("hint")
-            yield (
-                _TAGS.get(key, key),
-                old.value or old.values.get("value"),
-                (hint or _Field()).value,
-            )
-    else:
-        for one in state.summaries or ():
-            yield one.tag, next((f for f in one.data or () if f.name == "value"), None), one.hint
+    if axis.type != "float64":
+        return value_of(axis.value or "")
+    return axis.value if (number := float_or_none(axis.value)) is None else value_of(str(number))
 
 
 def _figures(state: _State) -> tuple[dict[str, float], dict[str, str | None]]:
     """By tag, the values and the units that their hints tell."""
-    figures, units = {}, {}
-    for tag, one, hint in _summaries(state):
-        try:
-            figures[tag], units[tag] = float((one and one.value) or ""), _HINTS.get(hint or "")
-        except ValueError:
-            continue
-    return figures, units
+    fields, hints = {}, {}
+    if isinstance(state.summaries, dict):
+        for key, old in state.summaries.items():
+            tag, hint = _TAGS.get(key, key), old.hint or old.values.get("hint")
+            fields[tag], hints[tag] = old.value or old.values.get("value"), (hint or _Field()).value
+    else:
+        for summary in state.summaries or ():
+            fields[summary.tag] = next((f for f in summary.data or () if f.name == "value"), None)
+            hints[summary.tag] = summary.hint
+    numbers = {tag: float_or_none(field.value) for tag, field in fields.items() if field}
+    units = {tag: _HINTS.get(hint or "") for tag, hint in hints.items()}
+    return {tag: number for tag, number in numbers.items() if number is not None}, units
 
 
 def _timing(metric: str, figures: dict[str, float], mode: str, clock: str) -> Row | None:
@@ -174,31 +148,21 @@ def _rows(state: _State, source: Input, no_unit: list[str]) -> list[Row]:
             return [failed("out_of_memory", reason)]
         return [failed("crashed" if "unexpected error" in reason.lower() else "not_run", reason)]
     figures, units = _figures(state)
-    cold = _timing("time", figures, "cold", "gpu")
-    main = (
-        cold
-        or _timing("time", figures, "cpu_only", "cpu")
-        or _timing("time", figures, "batch", "gpu")
-    )
-    if main is None:
+    modes = ("cold", "gpu"), ("cpu_only", "cpu"), ("batch", "gpu")
+    if not (main := next(filter(None, (_timing("time", figures, *mode) for mode in modes)), None)):
         return [failed("not_run", "the state has no timing")]
     rows = [main]
-    if cold:
-        others = (
-            _timing("batch_time", figures, "batch", "gpu"),
-            _timing("cpu_time", figures, "cold", "cpu"),
-        )
-        rows += [row for row in others if row]
+    if main.cache == _CACHES["cold"]:
+        others = ("batch_time", "batch", "gpu"), ("cpu_time", "cold", "cpu")
+        rows += filter(None, (_timing(metric, figures, *mode) for metric, *mode in others))
     for tag, value in figures.items():
         if kind := _RATES.get(tag.partition("/")[2].partition("/")[2]):
             rows.append(_rate(*kind, value, main))
         elif not tag.startswith("nv/"):
             if kind := metric_and_unit(tag, source.options.unit_of(tag) or units[tag]):
                 metric = "memory" if tag in _PEAK_MEMORY else kind[0]
-                taken = any(row.metric == metric for row in rows)
-                rows.append(
-                    Row(f"{tag}_summary" if taken else metric, kind[1], [value], averaged=True)
-                )
+                metric = f"{tag}_summary" if any(row.metric == metric for row in rows) else metric
+                rows.append(Row(metric, kind[1], [value], averaged=True))
             else:
                 no_unit.append(tag)
     for row in rows:

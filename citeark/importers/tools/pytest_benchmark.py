@@ -6,19 +6,10 @@ import re
 from collections import defaultdict
 from typing import Any
 
+from citeark.importers.common.dates import iso_date
 from citeark.importers.common.name_patterns import value_of
-from citeark.importers.common.records import (
-    Benchmark,
-    Input,
-    Part,
-    Results,
-    Row,
-    first_of,
-    iso_date,
-    typed,
-    versioned,
-    without_gc,
-)
+from citeark.importers.common.records import Benchmark, Input, Results, Row
+from citeark.importers.tools.json_schema import Part, first_of, typed, versioned, without_gc
 from citeark.model.evidence.measurement import ASSUMED_UNIT
 from citeark.model.params import Params, Value, cell_key
 from citeark.units import parse_unit
@@ -79,17 +70,15 @@ def fits(document: object) -> bool:
 def read(document: object, source: Input) -> Results:
     file = typed(_File, document, source)
     machine, commit = file.machine_info or {}, file.commit_info or _Commit()
-    benchmarks = []
+    benchmarks, cut = [], []
     for test in file.benchmarks:
         row = _row(test.stats)
+        cut += [test.name] if test.stats.data and row.summary else []
         _set_timer(row, test.options or _Options(), machine.get("system") == "Windows", source)
         case = test.name.partition("[")[0]
         benchmarks.append(Benchmark(test.name, case, [row], in_name=_params(test)))
     _tell_apart(benchmarks, file.benchmarks)
-    source.warn(
-        "`data` lacks some rounds, so the stated statistics are used",
-        (t.name for t, b in zip(file.benchmarks, benchmarks, strict=True) if _is_cut(t, b)),
-    )
+    source.warn("`data` lacks some rounds, so the summary statistics are used", cut)
     cpu = machine.get("cpu")
     brand = (cpu.get("brand_raw") or cpu.get("brand")) if isinstance(cpu, dict) else None
     is_commit = re.fullmatch("[0-9a-f]{7,}", commit.id or "")
@@ -103,16 +92,11 @@ def read(document: object, source: Input) -> Results:
     )
 
 
-def _is_cut(test: _Test, benchmark: Benchmark) -> bool:
-    return bool(test.stats.data and benchmark.rows[0].summary)
-
-
 def _row(stats: _Stats) -> Row:
     data, averaged = stats.data or [], stats.iterations > 1
     if data and len(data) >= stats.rounds and {type(one) for one in data} <= {int, float}:
-        return Row(
-            "time", "s", [one if abs(one) < 1e300 else math.inf for one in data], averaged=averaged
-        )
+        samples = [one if abs(one) < 1e300 else math.inf for one in data]
+        return Row("time", "s", samples, averaged=averaged)
     summary = stats.model_dump(include={"mean", "stddev", "median", "q1", "q3"})
     return Row("time", "s", summary=summary | {"count": stats.rounds}, averaged=averaged)
 
@@ -152,11 +136,7 @@ def _value(value: object) -> Value:
     if isinstance(value, str):
         found = _OBJECT.fullmatch(value)
         return _ADDRESS.sub("", found[1] or found[2]) if found else value
-    if (
-        value is None
-        or isinstance(value, int)
-        or (isinstance(value, float) and math.isfinite(value))
-    ):
+    if isinstance(value, int | None) or (isinstance(value, float) and math.isfinite(value)):
         return value
     return _ADDRESS.sub("", json.dumps(value, sort_keys=True))
 

@@ -10,7 +10,7 @@ from pathlib import PurePath
 from citeark.importers.common.headers import family_of, parse_header
 from citeark.importers.common.name_patterns import value_of
 from citeark.importers.common.records import Input, Results
-from citeark.importers.table import reader as tables
+from citeark.importers.table.reader import read_tables
 from citeark.importers.table.rows import Table
 from citeark.importers.tools.flash_attention import attention_flops
 from citeark.model.params import Params
@@ -75,20 +75,17 @@ def read(table: Table, source: Input) -> Results:
     # Two plots may have the same columns, as the passes of one kernel do.
     if not source.options.file_pattern:
         fixed["plot"] = _SETTING.sub("", _TUTORIAL.sub("", stem))
-    results = tables.read(*_without_label(table, source), fixed, is_printed=True)
+    table, source = _without_label(table, source)
+    results = read_tables([table], source, fixed, is_plot=True)
     results.tool = "Triton perf_report"
-    for benchmark in results.benchmarks if shape else ():
+    hidden = int(shape[2]) * int(shape[3]) if shape else None
+    for benchmark in results.benchmarks:
         params = benchmark.params
-        hidden = int(shape[2]) * int(shape[3]) if shape else None
         length = next((value for key, value in params.items() if key.upper() == "N_CTX"), None)
-        work = attention_flops(
-            params["batch"], length, hidden, params.get("causal"), params["pass"]
-        )
+        work = attention_flops(params, params.get("batch"), length, hidden)
         for row in benchmark.rows:
+            row.averaged = row.status == "ok"
             unit = parse_unit(row.unit or "")
             if work and (unit.is_time or unit.dimension == FLOP):
                 row.work, row.work_unit = work, "FLOP"
-    for benchmark in results.benchmarks:
-        for row in benchmark.rows:
-            row.averaged = row.status == "ok"
     return results
