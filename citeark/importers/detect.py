@@ -86,8 +86,8 @@ def read_results(text: str, source: Input) -> list[Results]:
         raise ForeignFile(message, is_near=True)
     if re.fullmatch(r"\s*(\[\n\s*\]\s*)?", text):  # JMH writes such a list if all failed.
         # In a folder, it may be all that a crashed run has left. Only an empty log is usual.
-        fault = ForeignFile if source.shown.endswith(".log") else InputError
-        raise fault(f"{source.shown}: the file is empty; run the benchmark again, or remove it")
+        kind = ForeignFile if source.shown.endswith(".log") else InputError
+        raise kind(f"{source.shown}: the file is empty; run the benchmark again, or remove it")
     if wanted:
         raise ForeignFile(f"{source.shown}: these are no results of {wanted}; check --format")
     raise ForeignFile(
@@ -104,37 +104,33 @@ def _documents(text: str, source: Input) -> Iterator[object]:
         while found := _OPENING.search(text, at):
             try:
                 document, at = decoder.raw_decode(text, found.start(1))
+                _check_depth(document)
             except RecursionError:
-                raise _too_deep(source) from None
+                message = f"nested over the limit of {limits.JSON_DEPTH} levels; flatten it"
+                raise source.fault(message) from None
             except ValueError as error:
                 at = max(getattr(error, "pos", len(text)), found.end())
                 if _TELLING_KEY.search(text, found.start(), at):
                     cause = getattr(error, "msg", "a number is too long").lower()
                     cause = "it is cut off" if not text[at:].strip() else cause
-                    raise source.fault(
-                        f"not valid JSON: {cause}; have the tool write the file again, apart "
-                        "from other output",
-                        getattr(error, "lineno", None),
-                    ) from None
+                    fix = "have the tool write the file again, apart from other output"
+                    line = getattr(error, "lineno", None)
+                    raise source.fault(f"not valid JSON: {cause}; {fix}", line) from None
                 break
-            if _is_too_deep(document):
-                raise _too_deep(source)
             yield document
         else:
             return
     source.warn("it has too many lines of broken JSON; the rest of it is not searched")
 
 
-def _is_too_deep(document: Any) -> bool:
+def _check_depth(document: Any) -> None:
+    """Fails as the decoder does, whose own limit depends on the version of Python."""
     level, depth = [document], 0
     while level and depth < limits.JSON_DEPTH:
         items = (item for one in level for item in (one.values() if isinstance(one, dict) else one))
         level, depth = [item for item in items if isinstance(item, (dict, list))], depth + 1
-    return bool(level)
-
-
-def _too_deep(source: Input) -> InputError:
-    return source.fault(f"nested over the limit of {limits.JSON_DEPTH} levels; flatten it")
+    if level:
+        raise RecursionError
 
 
 def _read_table(text: str, source: Input) -> list[Results] | None:
@@ -182,8 +178,7 @@ def _as_runs(documents: list[Results]) -> Results:
         for row in (row for one in document.benchmarks for row in one.rows):
             own = row.stamp or Stamp()
             number = numbers.setdefault((at, own), len(numbers))
-            row.stamp = Stamp(
-                own.created or document.created, own.commit or document.commit, number
-            )
+            created, commit = own.created or document.created, own.commit or document.commit
+            row.stamp = Stamp(created, commit, number)
     benchmarks = [one for document in documents for one in document.benchmarks]
     return replace(documents[-1], benchmarks=benchmarks, created=None, commit=None)

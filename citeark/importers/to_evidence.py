@@ -61,13 +61,7 @@ def assemble(results: Results, run: str, extra: Params, source: Input) -> list[E
     found = []
     for device, benchmarks in _by_device(results, source).items():
         ids = _run_ids(benchmarks)
-        runs = {
-            own: {
-                "created": (stamp and stamp.created) or results.created,
-                "commit": _commit((stamp and stamp.commit) or results.commit, source),
-            }
-            for stamp, own in ids.items()
-        }
+        runs = {run_id: _origin(stamp or Stamp(), results, source) for stamp, run_id in ids.items()}
         stated = {key: {one[key] for one in runs.values()} for key in ("created", "commit")}
         is_one = len(ids) == 1
         evidence = {key: own.pop() for key, own in stated.items() if len(own) == 1} | {
@@ -104,14 +98,13 @@ def _private(text: str) -> str:
     return _LOGIN.sub("<host>", without_homes(text)).encode(errors="replace").decode()
 
 
-def _commit(commit: str | None, source: Input) -> str | None:
-    stated, given = _private(commit or ""), source.options.commit
-    if stated.lower() in _UNSAID:
-        return given
-    own = stated.removesuffix("-dirty")
-    if given and not (own.startswith(given) or given.startswith(own)):
+def _origin(stamp: Stamp, results: Results, source: Input) -> dict[str, str | None]:
+    """A run's date and commit."""
+    stated, given = _private(stamp.commit or results.commit or ""), source.options.commit
+    is_stated, clean = stated.lower() not in _UNSAID, stated.removesuffix("-dirty")
+    if is_stated and given and not (clean.startswith(given) or given.startswith(clean)):
         raise source.fault(f"the file is of commit {stated}, not {given}; leave out --commit")
-    return stated
+    return {"created": stamp.created or results.created, "commit": stated if is_stated else given}
 
 
 def _by_device(results: Results, source: Input) -> dict[str, list[Benchmark]]:
@@ -159,18 +152,17 @@ def _measurements(
     try:
         return validate_rows(rows)
     except ValidationError as error:
-        fault = error.errors()[0]
-        name = rows[int(fault["loc"][0])]["params"][NAME]
-        place = "".join(f"{part}: " for part in fault["loc"][1:3])
-        message = fault["msg"].removeprefix("Value error, ")
+        first = error.errors()[0]
+        name = rows[int(first["loc"][0])]["params"][NAME]
+        place = "".join(f"{part}: " for part in first["loc"][1:3])
+        message = first["msg"].removeprefix("Value error, ")
         raise source.fault(f"{listed([name])}: {place}{message}") from None
 
 
 def _params(benchmark: Benchmark, extra: Params, source: Input) -> Params:
     params: Params = {NAME: benchmark.name, CASE: benchmark.case}
-    for own in (benchmark.in_name, benchmark.params):
-        for key, value in own.items():
-            params[f"{key}_" if key in params else key] = value
+    for key, value in (*benchmark.in_name.items(), *benchmark.params.items()):
+        params[f"{key}_" if key in params else key] = value
     for key, value in extra.items():
         if cell_key({key: params.setdefault(key, value)}) != cell_key({key: value}):
             raise source.fault(f"the file sets '{key}' itself; give your parameter another name")

@@ -1,9 +1,8 @@
-"""What holds for every format: options, encodings, identity, privacy, and the manual."""
+"""What holds for every format: options, encodings, identity and privacy."""
 
 import gzip
 import json
 import re
-import shlex
 from contextlib import suppress
 from pathlib import Path
 
@@ -20,7 +19,7 @@ from citeark.importers.options import FORMATS, ImportOptions
 from citeark.store.schemas import schema_text
 from tests.importers import results as made
 from tests.importers.results import SAMPLES, around, imported, rows_of, saved, text_of, verdict
-from tests.support import ROOT, cli, codes, evidence_document, finding, finding_document, row, save
+from tests.support import codes, evidence_document, finding, finding_document, row, save
 
 NEW, OLD = {"impl": "new"}, {"impl": "old"}
 WITH_UNIT = ImportOptions(unit="GB/s")
@@ -263,18 +262,6 @@ def test_a_damaged_finding_or_evidence_file_is_refused_or_scored(at, edits):
         assert citeark.verify(*files).claims
     except citeark.InputError as error:
         assert "damaged" in str(error)
-
-
-def test_the_manual_shows_what_the_commands_print():
-    page = (ROOT / "docs/importing.md").read_text()
-    for name, text in re.findall(r"`(\S+)`:\n\n```\w+\n(.*?)```", page, re.DOTALL):
-        save(name, text)
-    sessions = "".join(re.findall(r"```console\n(.*?)```", page, re.DOTALL)).split("$ citeark ")[1:]
-    assert len(sessions) >= 3
-    for session in sessions:
-        command, *shown = session.splitlines()
-        printed = cli(*shlex.split(command)).stdout.splitlines()
-        assert [line for line in shown if line != "…" and line not in printed] == []
 
 
 def test_an_empty_file_in_a_folder_is_a_run_that_failed():

@@ -31,10 +31,10 @@ class Moment(NamedTuple):
 def moments_of(texts: Iterable[str]) -> dict[str, Moment]:
     """Of those that are dates or times. 03/04/2031 is certain only beside such as 25/04/2031."""
     readings = {text: found for text in texts if (found := _readings(text))}
-    shown = {next(iter(found)) for found in readings.values() if len(found) == 1} & {"dmy", "mdy"}
+    proven = {next(iter(found)) for found in readings.values() if len(found) == 1} & {"dmy", "mdy"}
     moments = {}
     for text, found in readings.items():
-        fitting = [one for order, one in found.items() if order in shown] or list(found.values())
+        fitting = [one for order, one in found.items() if order in proven] or list(found.values())
         moments[text] = fitting[0] if len(set(fitting)) == 1 else Moment(fitting[0].seconds, None)
     return moments
 
@@ -64,10 +64,8 @@ def _readings(text: str) -> dict[str, Moment]:
             iso = f"{int(year) + 2000 * (len(year) == 2):04}-{int(month):02}-{int(number):02}"
             moment = datetime.fromisoformat(iso + (_time_of_day(clock) if clock else ""))
             seconds = moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()
-            is_certain = bool(day) and len(year) == 4
-            found[order] = Moment(
-                seconds, (moment.isoformat() if clock else iso) if is_certain else None
-            )
+            iso = moment.isoformat() if clock else iso
+            found[order] = Moment(seconds, iso if day and len(year) == 4 else None)
     return found
 
 

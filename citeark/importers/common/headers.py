@@ -163,9 +163,8 @@ def _may_be_rate(before: str, unit: str) -> bool:
     is_second = parse_unit(unit).scale == 1
     if is_second and any(map(names_things, words)):
         return True
-    return names_things(words[-1]) or bool(
-        is_second and _THINGS_BEFORE_SECONDS.fullmatch(words[-1])
-    )
+    is_plural = _THINGS_BEFORE_SECONDS.fullmatch(words[-1])
+    return names_things(words[-1]) or bool(is_second and is_plural)
 
 
 def _split_unit(text: str) -> tuple[str, str | None]:

@@ -9,7 +9,7 @@ from citeark.importers.common.dates import moments_of
 from citeark.importers.common.headers import family_of, names_things, parse_header, parse_legend
 from citeark.importers.common.records import Input, listed
 from citeark.importers.table.columns import SPREADS, Column, distinct, set_marks
-from citeark.importers.table.output_columns import SIZE, assign_to_sides, is_result, settle_outputs
+from citeark.importers.table.output_columns import SIZE, assign_outputs, assign_to_sides, is_result
 from citeark.importers.table.rows import Table
 from citeark.importers.table.status_columns import counts_successes, is_outcome, is_share
 from citeark.parsing.lexicon import metrics
@@ -56,27 +56,27 @@ def columns_of(table: Table, source: Input, is_plot: bool) -> list[Column]:
     if is_plot and all(one.rest and one.statistic != "stddev" for one in headers):
         headers = list(map(parse_legend, table.header))
     columns = [Column(at, header, table.column(at)) for at, header in enumerate(headers)]
-    _settle_plurals(columns)
+    _decide_plurals(columns)
     set_marks(columns, table, source)
     _set_given(columns, source)
     chosen = any(column.is_value for column in columns)
     for column in columns:
         column.role = column.role or _by_header(column, chosen)
-    _settle_outcomes(columns, chosen)
-    _settle_statistics(columns)
+    _decide_outcomes(columns, chosen)
+    _decide_statistics(columns)
     if not any(column.is_value for column in columns):
         _by_position(columns, source)
     _keep_labels(columns)
     _choose_name(columns)
     _fill_down(columns, table.lines, source)
     assign_to_sides(columns)
-    settle_outputs(columns, source)
+    assign_outputs(columns, source)
     left_out = [c.header.text for c in columns if c.role in ("note", "derived", "output")]
     source.warn("columns are left out (--column NAME=param or NAME=value keeps one)", left_out)
     return columns
 
 
-def _settle_plurals(columns: list[Column]) -> None:
+def _decide_plurals(columns: list[Column]) -> None:
     """Beside numpy_s, the column kmeans_s is an implementation's time and no rate."""
     if any(column.header.names_sides for column in columns):
         return
@@ -188,7 +188,7 @@ def _is_measured(column: Column) -> bool:
     return bool(is_named or header.statistic or header.is_repeat or is_score)
 
 
-def _settle_outcomes(columns: list[Column], chosen: bool) -> None:
+def _decide_outcomes(columns: list[Column], chosen: bool) -> None:
     """A success rate voids a time beside it; alone, it is what was measured. So for `result`."""
     free = [column for column in columns if not column.is_given]
     results = [c for c in free if c.role in ("value", "output") and is_result(c) and not c.unit]
@@ -242,7 +242,7 @@ def _fill_down(columns: list[Column], lines: list[int], source: Input) -> None:
             )
 
 
-def _settle_statistics(columns: list[Column]) -> None:
+def _decide_statistics(columns: list[Column]) -> None:
     """max_len is a parameter, and so is a count, unless there is a figure for it to go with."""
     centres = [column for column in columns if column.is_value]
     rests = {column.header.rest.lower() for column in centres} | ({""} if centres else set())

@@ -3,10 +3,18 @@
 import re
 from dataclasses import dataclass, replace
 from functools import cached_property
+from statistics import median_low
 
 from citeark.importers.common.failures import failure
 from citeark.importers.common.headers import Header, is_unit
-from citeark.importers.common.numbers import bare_number, decimal_marks, is_number, written
+from citeark.importers.common.numbers import (
+    bare_number,
+    decimal_marks,
+    is_number,
+    plain,
+    significant,
+    written,
+)
 from citeark.importers.common.records import Input
 from citeark.importers.table.rows import Table
 
@@ -89,6 +97,16 @@ class Column:
             numbers[text] = float(digits)
         return numbers
 
+    @cached_property
+    def precision(self) -> tuple[int, int]:
+        """The decimals and the significant digits that at least half of its numbers have."""
+        found = list(filter(None, map(written, self.cells)))
+        numbers = [plain(number.digits, self.mark or ".").lower() for number in found]
+        if len({number.unit for number in found}) != 1 or any("e" in text for text in numbers):
+            return 0, 0
+        decimals = [len(text.partition(".")[2]) for text in numbers]
+        return median_low(decimals), median_low(map(significant, numbers))
+
     def rename(self, rest: str) -> None:
         self.header = replace(self.header, rest=rest)
         self.__dict__.pop("rest_words", None)
@@ -101,6 +119,11 @@ class Column:
     @property
     def is_whole(self) -> bool:
         return self.numbers is not None and all(map(float.is_integer, self.numbers.values()))
+
+
+def tells_apart(column: Column, others: list[Column]) -> bool:
+    """Whether it differs between some rows that agree in the others."""
+    return distinct([*others, column]) > distinct(others)
 
 
 def distinct(columns: list[Column]) -> int:

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from citeark.importers.common.headers import family_of
 from citeark.importers.common.records import Input
-from citeark.importers.table.columns import Column, distinct
+from citeark.importers.table.columns import Column, distinct, tells_apart
 from citeark.parsing.lexicon import metrics
 
 SIZE = re.compile(
@@ -47,7 +47,7 @@ def is_result(column: Column) -> bool:
     return bool(_EXACT.search(column.words) or _AMOUNT.search(column.words))
 
 
-def settle_outputs(columns: list[Column], source: Input) -> None:
+def assign_outputs(columns: list[Column], source: Input) -> None:
     """As a parameter, such a column keeps two implementations from pairing where they differ in
     it. That is right if they may have done different work, and wrong for a count of swaps."""
     value = next(column for column in columns if column.is_value)
@@ -61,14 +61,7 @@ def settle_outputs(columns: list[Column], source: Input) -> None:
             if 0 < len(debug) < len(column.cells):
                 column.role, column.only_in = "param", debug
     keys = [column for column in columns if column.role in _KEYS]
-    late = [
-        column
-        for column in keys
-        if column.is_free
-        and (column.at > value.at or column.counts_parameters)
-        and not (column.names_arms or column.only_in)
-        and (is_result(column) or column.counts_parameters or not SIZE.fullmatch(column.words))
-    ]
+    late = [column for column in keys if _may_be_output(column, value)]
     keys = [column for column in keys if column not in late and not column.only_in]
     repeats = [column for column in columns if column.role in ("sample", "process")]
     sides = [c for c in keys if c.names_arms] or [c for c in keys if c.role == "name"]
@@ -76,18 +69,25 @@ def settle_outputs(columns: list[Column], source: Input) -> None:
         shared = [one for one in keys if one not in sides]
         # A setting may change from one date to the next, and so may a cost.
         known = keys + repeats + (stamps if _is_aside(column) or is_result(column) else [])
-        if distinct([*known, column]) > distinct(known):
+        if tells_apart(column, known):
             _check_is_parameter(column, source)
             keys.append(column)
         elif column.counts_parameters and not sides:
             column.role = "output"
-        elif distinct([*shared, column]) > distinct(shared):
+        elif tells_apart(column, shared):
             column.only_in = _unlike_rows(column, shared, sides, value)
             column.role = "param" if column.only_in else "output"
     source.warn(
         "implementations that differ in these columns do not pair (--column NAME=ignore lets them)",
         (c.header.text for c in [*_separators(keys, repeats), *(c for c in late if c.only_in)]),
     )
+
+
+def _may_be_output(column: Column, value: Column) -> bool:
+    if not column.is_free or column.names_arms or column.only_in:
+        return False
+    is_size = SIZE.fullmatch(column.words) and not is_result(column)
+    return column.counts_parameters or (column.at > value.at and not is_size)
 
 
 def _arm_column(columns: list[Column]) -> Column | None:
@@ -101,11 +101,11 @@ def _arm_column(columns: list[Column]) -> Column | None:
 def _is_description(column: Column, arm: Column | None, stamps: list[Column]) -> bool:
     """The number of each run's CI job, or the one version of each library."""
     if _RUN_NUMBER.fullmatch(column.words) or (column.words == "build" and column.is_whole):
-        return bool(stamps) and distinct([*stamps, column]) == distinct(stamps)
+        return bool(stamps) and not tells_apart(column, stamps)
     if not arm or column is arm or len(column.texts) < 2:
         return False
     is_version = re.fullmatch(rf"({re.escape(arm.words)} |lib )?(version|ver)", column.words)
-    return bool(is_version) and distinct([arm, column]) == distinct([arm])
+    return bool(is_version) and not tells_apart(column, [arm])
 
 
 def _separators(keys: list[Column], repeats: list[Column]) -> list[Column]:
@@ -115,9 +115,8 @@ def _separators(keys: list[Column], repeats: list[Column]) -> list[Column]:
     overlap = {c: distinct([arm, c]) / distinct([c]) for c in keys if c is not arm}
     shared, found = list[Column](), []
     for column in sorted(overlap, key=lambda c: -overlap[c]):
-        known = [arm, *shared, *repeats]
-        is_implied = overlap[column] == 1 or distinct([*known, column]) == distinct(known)
-        if column.is_free and is_implied and distinct([*shared, column]) > distinct(shared):
+        is_implied = overlap[column] == 1 or not tells_apart(column, [arm, *shared, *repeats])
+        if column.is_free and is_implied and tells_apart(column, shared):
             found.append(column)
         else:
             shared.append(column)

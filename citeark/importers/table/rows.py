@@ -70,11 +70,9 @@ def table_in(excerpt: Excerpt, source: Input) -> Table:
         elif _TALLY.fullmatch(cells[0]):
             _check_no_failure(": ".join(filter(None, cells)), line, source)
         if len(cells) > len(header) and (width(cells) > len(header) or _is_split(cells, excerpt)):
-            raise source.fault(
-                f"the row has {len(cells)} cells and the header {len(header)}; put a cell that "
-                f"holds '{delimiter}' in quotation marks",
-                line,
-            )
+            problem = f"the row has {len(cells)} cells and the header {len(header)}"
+            fix = f"put a cell that holds '{delimiter}' in quotation marks"
+            raise source.fault(f"{problem}; {fix}", line)
         if len(cells) < needed:
             short.append(line)
         table.rows.append(cells[: len(header)] + [""] * (len(header) - len(cells)))
@@ -82,11 +80,8 @@ def table_in(excerpt: Excerpt, source: Input) -> Table:
         table.blocks.append(block)
         caption = ""
     if excerpt.is_cut and _is_cut_short(excerpt, table):
-        raise source.fault(
-            "the last row seems to be cut off; run the benchmark again, or end the line if it is "
-            "whole",
-            excerpt.records[-1][0],
-        )
+        fix = "run the benchmark again, or end the line if it is whole"
+        raise source.fault(f"the last row seems to be cut off; {fix}", excerpt.records[-1][0])
     source.warn("lines that are no rows of the table are left out", noise)
     source.warn("lines with too few cells are taken to end in blanks", short)
     _drop_totals(table, source)
@@ -132,11 +127,8 @@ def _is_split(cells: list[str], excerpt: Excerpt) -> bool:
 
 def _check_no_failure(text: str, line: int, source: Input) -> None:
     if failure_in_line(text) and not source.options.ignore_failure:
-        raise source.fault(
-            f"'{text[:60]}' tells of a failure, which may void any row; run the benchmark again, "
-            "or read the rows anyway with --ignore-failure",
-            line,
-        )
+        fix = "run the benchmark again, or read the rows anyway with --ignore-failure"
+        raise source.fault(f"'{text[:60]}' tells of a failure, which may void any row; {fix}", line)
 
 
 def _is_cut_short(excerpt: Excerpt, table: Table) -> bool:
@@ -172,9 +164,8 @@ def _drop_totals(table: Table, source: Input) -> None:
                 totals.add(row)
     for row in totals:
         _check_no_failure(" ".join(table.rows[row]), table.lines[row], source)
-    source.warn(
-        "totals and averages are left out, on lines", (table.lines[r] for r in sorted(totals))
-    )
+    lines = sorted(table.lines[row] for row in totals)
+    source.warn("totals and averages are left out, on lines", lines)
     table.rows = [row for at, row in enumerate(table.rows) if at not in totals]
     table.lines = [line for at, line in enumerate(table.lines) if at not in totals]
     table.blocks = [block for at, block in enumerate(table.blocks) if at not in totals]

@@ -26,7 +26,7 @@ _Record = tuple[int, list[str]]
 """The line on which a row starts, and its cells."""
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Excerpt:
     """A header, and the lines around it that may be its rows or tell of them."""
 
@@ -38,15 +38,19 @@ class Excerpt:
     """The text ends in its last record, with no line break."""
 
     @property
+    def has_values(self) -> bool:
+        rows = (cells for _, cells in self.records if cells[1:] and cells != self.header)
+        return any(_has_figure(cells, self.header) for cells in rows)
+
+    @property
     def states_units(self) -> bool:
         """Of a time, a rate or memory, as no table of something else would."""
         headers = list(map(parse_header, self.header))
         rows = islice((cells for line, cells in self.records if line > self.line), ROWS_TRIED)
         units = [one.unit for cells in rows for cell in cells if (one := written(cell))]
-        timings = (metrics.TIME, metrics.THROUGHPUT)
-        return any(h.may_be_rate or (h.unit and h.metric) for h in headers) or any(
-            family_of(unit) in timings for unit in {*units, *(h.unit for h in headers)} if unit
-        )
+        families = {family_of(unit) for unit in {*units, *(h.unit for h in headers)} if unit}
+        is_named = any(h.may_be_rate or (h.unit and h.metric) for h in headers)
+        return is_named or not families.isdisjoint((metrics.TIME, metrics.THROUGHPUT))
 
 
 def _records(text: str, delimiter: str, is_markdown: bool = False) -> Iterator[_Record]:
@@ -163,18 +167,10 @@ def _in_markdown(text: str, source: Input) -> list[Excerpt]:
             current.records.append((line, cells if is_row else [lines[line].strip()]))
             current.is_cut = is_row and line == len(lines) - 2
             pending = [] if is_row else current.records[-1:]
-    found = [
-        one
-        for one in excerpts.values()
-        if any(
-            _has_figure(cells, one.header)
-            for _, cells in one.records
-            if cells[1:] and cells != one.header
-        )
-    ]
+    found = [excerpt for excerpt in excerpts.values() if excerpt.has_values]
     stating = [one for one in found if one.states_units]
     kept = stating or sorted(found, key=lambda one: -len(one.records))[:1]
-    left_out = (one.line for one in found if all(one is not own for own in kept))
+    left_out = (one.line for one in found if one not in kept)
     source.warn("tables with no unit are left out, on lines", left_out)
     return kept
 

@@ -124,18 +124,17 @@ def is_outcome(column: Column) -> bool:
     if not found or _NO_OUTCOMES.search(words) or (found[0] == "matches" and column.is_numeric):
         return False
     is_plain = not _FILLERS.sub("", _CHECKS.sub("", _SUCCESSES.sub("", words))).strip()
+    is_vague = found[0] in ("match", "check", "valid", "validation")
     if column.is_numeric and not are_flags:
-        if found[0] in ("match", "check", "valid", "validation"):
-            return False
-        return is_share(column) or (is_plain and found[0] != "pass")
-    if found[0] in ("pass", "match", "check", "valid", "validation", "equal"):
+        return not is_vague and (is_share(column) or (is_plain and found[0] != "pass"))
+    if is_vague or found[0] in ("pass", "equal"):
         return are_verdicts and (is_plain or words.endswith(found[0]))
     return is_plain or are_verdicts
 
 
 def failures_of(columns: list[Column], lines: list[int], source: Input) -> dict[int, list[Failure]]:
     """By the number of the row."""
-    found: dict[int, list[Failure]] = {}
+    found: dict[int, list[Failure]] = defaultdict(list)
     first = min(column.at for column in columns if column.is_value)
     for column in columns:
         is_rate = column.is_value and not column.is_given and is_share(column)
@@ -147,9 +146,9 @@ def failures_of(columns: list[Column], lines: list[int], source: Input) -> dict[
             statuses = _in_any_column(column, column.at > first, source)
         for at, status in statuses:
             message = f"{column.header.text}: {column.cells[at] or 'blank'}"
-            found.setdefault(at, []).append(Failure(status, message, column))
+            found[at].append(Failure(status, message, column))
     for at, one in _in_other_rows(columns, lines, source):
-        found.setdefault(at, []).append(one)
+        found[at].append(one)
     source.warn(
         "rows count as failed by these columns (--column NAME=ignore or NAME=value keeps them)",
         (one.column.header.text for own in found.values() for one in own),
@@ -201,9 +200,7 @@ def _in_any_column(column: Column, is_late: bool, source: Input) -> Iterator[tup
     elif column.role == "param" and not column.header.names_sides:
         statuses = {t: failure_in_note(t) for t in texts if not _SUCCESS.fullmatch(t.lower())}
         statuses = statuses if all(statuses.values()) else {}
-    for at, text in enumerate(column.cells if any(statuses.values()) else ()):
-        if status := statuses.get(text):
-            yield at, status
+    return ((at, status) for at, text in enumerate(column.cells) if (status := statuses.get(text)))
 
 
 def _check_residuals(column: Column, source: Input) -> None:
@@ -213,7 +210,7 @@ def _check_residuals(column: Column, source: Input) -> None:
         name = column.header.text
         raise source.fault(
             f"the column '{name}' reaches {max(sizes):g}, which may be a wrong result; add a "
-            f"column `correct`, and pass over this one with --column '{name}=ignore'"
+            f"column `correct`, and skip this one with --column '{name}=ignore'"
         )
 
 
@@ -228,16 +225,12 @@ def _statuses(
     if is_good and column.is_numeric and not _said(column) <= _FLAGS.keys():
         yield from _shortfalls(column, columns)
         return
-    known: dict[str, Status | None] = {}
-    for at, text in enumerate(column.cells):
-        if text not in known:
-            known[text] = _status_in(column, text, lines[at], source)
-        if status := known[text]:
-            yield at, status
+    first_lines = dict(reversed(list(zip(column.cells, lines, strict=True))))
+    known = {t: _status_in(column, t, first_lines[t], source) for t in dict.fromkeys(column.cells)}
+    yield from ((at, status) for at, text in enumerate(column.cells) if (status := known[text]))
     # A reference has nothing to be checked against, and a good run no fault to name.
-    if any(text and not status for text, status in known.items()) and not (
-        _CHECKS.search(words) or _FAULTS.search(words) or "sig" in words
-    ):
+    may_be_blank = _CHECKS.search(words) or _FAULTS.search(words) or "sig" in words
+    if not may_be_blank and any(text and not status for text, status in known.items()):
         yield from ((at, "not_run") for at, text in enumerate(column.cells) if not text)
 
 
@@ -296,8 +289,8 @@ def _status_in(column: Column, text: str, line: int, source: Input) -> Status | 
     else:
         name = column.header.text
         raise source.fault(
-            f"{name}: '{text[:40]}' may be a success or a failure; write ok or failed, or pass "
-            f"over the column with --column '{name}=ignore'",
+            f"{name}: '{text[:40]}' may be a success or a failure; write ok or failed, or skip "
+            f"the column with --column '{name}=ignore'",
             line,
         )
     return (usual or "crashed") if is_bad else None

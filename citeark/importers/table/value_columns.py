@@ -3,11 +3,10 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, field
-from statistics import median_low
 
 from citeark.importers.common.headers import family_of
 from citeark.importers.common.name_patterns import value_of
-from citeark.importers.common.numbers import plain, written
+from citeark.importers.common.numbers import written
 from citeark.importers.common.records import Input
 from citeark.importers.table.columns import SPREADS, Column
 from citeark.model.params import IMPLEMENTATION, Params
@@ -41,9 +40,6 @@ class Series:
     params: Params = field(default_factory=dict)
     prefix: str = ""
     """What sets its metric apart from another series' of the same kind, as in compile_time."""
-    decimals: int = 0
-    digits: int = 0
-    """As many as half of its numbers have. A shorter one has lost only zeros."""
 
 
 def series_of(columns: list[Column], source: Input) -> list[Series]:
@@ -76,7 +72,6 @@ def series_of(columns: list[Column], source: Input) -> list[Series]:
         found = named
     is_wide = _tell_apart(found, columns)
     for one in found:
-        one.decimals, one.digits = _precision(one.main)
         if not is_wide and not one.main.is_given:
             one.prefix = one.prefix or _aside(one, found, is_main)
     return found
@@ -138,20 +133,6 @@ def _owner(column: Column, among: list[Series]) -> Series | None:
     ]
     before = [one for one in alike if one.main.at < column.at]
     return before[-1] if before else next(iter(alike), None)
-
-
-def _precision(column: Column) -> tuple[int, int]:
-    """The decimals and the significant digits that at least half of its numbers have."""
-    found = [one for text in column.cells if (one := written(text))]
-    numbers = [plain(one.digits, column.mark or ".").lower() for one in found]
-    if not found or len({one.unit for one in found}) > 1 or any("e" in one for one in numbers):
-        return 0, 0
-    decimals = [len(number.partition(".")[2]) for number in numbers]
-    return median_low(decimals), median_low(map(significant, numbers))
-
-
-def significant(number: str) -> int:
-    return len(number.replace(".", "").lstrip("+-0"))
 
 
 def _states_unit(column: Column, columns: list[Column], source: Input) -> bool:

@@ -6,10 +6,17 @@ from collections.abc import Sequence
 from citeark.errors import InputError
 from citeark.importers.common.failures import failure
 from citeark.importers.common.headers import Header, family_of, is_unit
-from citeark.importers.common.numbers import MULTIPLES, Written, marks_of, plain, written
+from citeark.importers.common.numbers import (
+    MULTIPLES,
+    Written,
+    marks_of,
+    plain,
+    significant,
+    written,
+)
 from citeark.importers.common.records import Input, Row, failed
 from citeark.importers.table.columns import Column
-from citeark.importers.table.value_columns import FAMILIES, Series, significant
+from citeark.importers.table.value_columns import FAMILIES, Series
 from citeark.model.params import IMPLEMENTATION
 from citeark.parsing.lexicon import metrics
 from citeark.units import half_digit, parse_unit
@@ -17,11 +24,10 @@ from citeark.units import half_digit, parse_unit
 _CPU_TIMERS = re.compile(r"(?i)cpu|process|thread|user|rusage")
 
 
-def _rounding(number: str, series: Series) -> float:
+def _rounding(number: str, column: Column) -> float:
     """Programs drop trailing zeros, so 2 among 1.25 and 3.75 is 2.00."""
-    missing = min(
-        series.decimals - len(number.partition(".")[2]), series.digits - significant(number)
-    )
+    decimals, digits = column.precision
+    missing = min(decimals - len(number.partition(".")[2]), digits - significant(number))
     return half_digit(number) / 10.0 ** max(missing, 0)
 
 
@@ -36,33 +42,25 @@ def _number(column: Column, text: str, line: int, source: Input) -> Written:
     if mark is None or mark not in marks or (found.margin and mark not in marks_of(found.margin)):
         doubt = "may have a decimal mark or a thousands separator"
         doubt = doubt if len(marks) == 2 else "has another decimal mark than other numbers have"
-        fix = (
-            "correct it" if source.options.decimal else "say which with --decimal . or --decimal ,"
-        )
+        fix = "say which with --decimal . or --decimal ,"
+        fix = "correct it" if source.options.decimal else fix
         raise source.fault(f"{name}: '{text}' {doubt}; {fix}", line)
     margin = found.margin and plain(found.margin, mark)
     return Written(plain(found.digits, mark), found.unit, margin, found.margin_unit)
 
 
 def _no_number(name: str, text: str, line: int, source: Input) -> InputError:
-    return source.fault(
-        f"{name}: '{text[:40]}' is no number; correct it, or write a failure as OOM, timeout, "
-        "error or n/a",
-        line,
-    )
+    fix = "correct it, or write a failure as OOM, timeout, error or n/a"
+    return source.fault(f"{name}: '{text[:40]}' is no number; {fix}", line)
 
 
 def _no_unit(header: Header, source: Input) -> InputError:
     name = header.text
+    doubt, units = "states no unit, and none", "it, such as --unit ms, --unit GB/s or --unit TFLOPS"
     if header.may_be_rate:
-        return source.fault(
-            f"the column '{name}' may be a time or a rate, and neither is guessed; give its unit, "
-            f"such as --unit '{name}=ops/s' or --unit '{name}=s'"
-        )
-    return source.fault(
-        f"the column '{name}' states no unit, and none is guessed; give it, such as --unit ms, "
-        "--unit GB/s or --unit TFLOPS"
-    )
+        doubt = "may be a time or a rate, and neither"
+        units = f"its unit, such as --unit '{name}=ops/s' or --unit '{name}=s'"
+    return source.fault(f"the column '{name}' {doubt} is guessed; give {units}")
 
 
 def read_figure(
@@ -86,7 +84,7 @@ def read_figure(
         raise _no_unit(main.header, source)
     value = float(number.digits) * scale
     row = Row(_metric(series, unit, said, source), unit, [value])
-    row.rounding = _rounding(number.digits, series) * scale
+    row.rounding = _rounding(number.digits, main) * scale
     row.averaged = bool(series.stated)
     stated = {name: value for name, column in series.stated.items() if column is main}
     stated = stated or {"mean": value}
@@ -100,16 +98,19 @@ def read_figure(
             own = _number(column, cells[column.at], line, source)
             stated[name] = _converted(float(own.digits), own.unit or column.header.unit, row, name)
     if len(stated) > 1 or "median" in stated:
-        # A margin may be a standard error or an interval. With no count, it is taken twice.
-        count = written(said.get("count", "")) if "margin" not in stated else None
-        if "margin" in stated:
-            stated.setdefault("stddev", stated.pop("margin"))
-        if "q1" in stated and "q3" in stated:  # A rate's are often named after its time's.
-            stated["q1"], stated["q3"] = sorted((stated["q1"], stated["q3"]))
-        whole = count and re.sub(r"[.,]0{1,2}$|[.,]", "", count.digits)
-        runs = int(whole) if whole and whole.isdecimal() else 0
-        row.summary, row.samples = stated | {"count": runs or None}, None
+        row.summary, row.samples = _summary(stated, said.get("count", "")), None
     return row
+
+
+def _summary(stated: dict[str, float], count: str) -> dict[str, float | None]:
+    # A margin may be a standard error or an interval. With no count, it is taken twice.
+    if "margin" in stated:
+        stated.setdefault("stddev", stated.pop("margin"))
+        count = ""
+    if "q1" in stated and "q3" in stated:  # A rate's are often named after its time's.
+        stated["q1"], stated["q3"] = sorted((stated["q1"], stated["q3"]))
+    whole = re.sub(r"[.,]0{1,2}$|[.,]", "", found.digits) if (found := written(count)) else ""
+    return {**stated, "count": int(whole) or None if whole.isdecimal() else None}
 
 
 def metric_beside(series: Series, row: Row) -> str:

@@ -101,9 +101,7 @@ def read(text: str, source: Input) -> Results:
         aborts[run] = death or "the log is cut off"
     source.warn("some results are cut off or garbled, and are left out", unread)
     if any(len(own) > 1 for _, own in cases.values()):
-        source.warn(
-            "settings that recur count as repeats; if they are of another GPU, split the file"
-        )
+        source.warn("settings that recur count as repeats; split the file if it is of two GPUs")
     benchmarks = []
     for params, own in cases.values():
         method = str(params.pop(IMPLEMENTATION))

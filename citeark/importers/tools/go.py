@@ -49,8 +49,8 @@ class _Case(NamedTuple):
     cpu: str
 
 
-_Outcome = list[dict[str, str]] | Row
-"""The figures of each of a case's lines, or else its failure."""
+_Outcomes = dict[tuple[_Case, Stamp], list[dict[str, str]] | Row]
+"""The values of each of a case's lines, or else its failure."""
 
 
 def read(text: str, source: Input) -> Results:
@@ -87,12 +87,9 @@ def read(text: str, source: Input) -> Results:
                     cases[case].append(row)
     hosts = {case.cpu for case in cases}
     fixed = {key: str(own.pop()) for key, own in values.items() if len(own) == 1}
-    return Results(
-        "go test",
-        [_benchmark(case, rows, len(hosts) > 1) for case, rows in cases.items()],
-        host=fixed.get("cpu"),
-        environment={key: fixed.get(key) for key in ("goos", "goarch", "cpu")},
-    )
+    benchmarks = [_benchmark(case, rows, len(hosts) > 1) for case, rows in cases.items()]
+    environment = {key: fixed.get(key) for key in ("goos", "goarch", "cpu")}
+    return Results("go test", benchmarks, fixed.get("cpu"), environment)
 
 
 def _split(names: set[str]) -> dict[str, _Name]:
@@ -103,9 +100,8 @@ def _split(names: set[str]) -> dict[str, _Name]:
     stems = {one[1] for one in found.values()}
     if len(found) < len(names) or not stems.isdisjoint(names):
         found = {n: one for n, one in found.items() if one[2] in proven and n not in stems}
-    return {name: _Name(name, 1) for name in names} | {
-        name: _Name(one[1], int(one[2])) for name, one in found.items()
-    }
+    split = {name: _Name(match[1], int(match[2])) for name, match in found.items()}
+    return {name: split.get(name, _Name(name, 1)) for name in names}
 
 
 def _key(name: _Name, settings: Settings, keys: set[str]) -> tuple[_Case, Stamp]:
@@ -118,9 +114,7 @@ def _parents(name: str) -> Iterator[str]:
     return (name[: slash.start()] for slash in re.finditer("/", name[:2000]))
 
 
-def _outcomes(
-    process: Process, split: dict[str, _Name], keys: set[str]
-) -> dict[tuple[_Case, Stamp], _Outcome]:
+def _outcomes(process: Process, split: dict[str, _Name], keys: set[str]) -> _Outcomes:
     lines: dict[tuple[_Case, Stamp], list[dict[str, str]]] = defaultdict(list)
     for one in process.results:
         lines[_key(split[one.name], one.settings, keys)] += [one.figures] if one.figures else []
@@ -139,7 +133,7 @@ def _outcomes(
         said[outcome.name] = "FAIL" if said.get(outcome.name) == "FAIL" else outcome.word
         for name in [] if outcome.name in known else _unmeasured(outcome.name, procs):
             lines.setdefault(_key(name, process.settings, keys), [])
-    outcomes: dict[tuple[_Case, Stamp], _Outcome] = {}
+    outcomes: _Outcomes = {}
     for key, figures in lines.items():
         name = key[0].name
         own = [text for text in (str(name), name.bare, *_parents(name.bare)) if text in said]
@@ -162,9 +156,7 @@ def _unmeasured(name: str, procs: list[int]) -> list[_Name]:
     return [_Name(name, count) for count in procs or [1]]
 
 
-def _invocations(
-    processes: list[Process], outcomes: list[dict[tuple[_Case, Stamp], _Outcome]]
-) -> Iterator[list[int]]:
+def _invocations(processes: list[Process], outcomes: list[_Outcomes]) -> Iterator[list[int]]:
     """The processes of each `go test`. The next begins where a case or a broken package recurs."""
     numbers: list[int] = []
     seen: set[object] = set()
@@ -183,20 +175,13 @@ def _invocations(
 
 def _benchmark(case: _Case, rows: list[Row], has_devices: bool) -> Benchmark:
     function, *levels = case.name.bare.split("/")
-    parts = [
-        part
-        for level in levels
-        for part in ([level] if re.search(r"[(\[{]", level) else _COMMA.split(level))
-    ]
-    return Benchmark(
-        str(case.name),
-        function,
-        rows,
-        {key: value_of(value) for key, value in case.settings},
-        params_in(parts, "=") | {"procs": case.name.procs},
-        [case.name.bare],
-        case.cpu if has_devices else None,
-    )
+    parts = []
+    for level in levels:
+        parts += [level] if re.search(r"[(\[{]", level) else _COMMA.split(level)
+    params = {key: value_of(value) for key, value in case.settings}
+    in_name = params_in(parts, "=") | {"procs": case.name.procs}
+    device = case.cpu if has_devices else None
+    return Benchmark(str(case.name), function, rows, params, in_name, [case.name.bare], device)
 
 
 def _rows(lines: list[dict[str, str]], source: Input) -> list[Row]:

@@ -95,9 +95,7 @@ class _File(Part):
 
 def fits(document: object) -> bool:
     first = first_of(document, "results")
-    return "command" in first and not first.keys().isdisjoint(
-        {"times", "mean", "summary", "measurements"}
-    )
+    return "command" in first and bool(first.keys() & {"times", "mean", "summary", "measurements"})
 
 
 def from_table(records: list[dict[str, str]], preamble: str) -> object | None:
@@ -222,13 +220,11 @@ def _as_typed(commands: list[_Result]) -> list[str]:
 def _templates(command: _Result) -> Iterator[str]:
     """Those with the most parameters first."""
     typed = command.label
-    spots = [
+    spots = sorted(
         (found.start(), found.end(), f"{{{key}}}")
         for key, text in command.setting.items()
-        if text
-        for found in re.finditer(re.escape(text), typed)
-    ]
-    spots = sorted(spots)[:_MOST_SPOTS]
+        for found in (re.finditer(re.escape(text), typed) if text else ())
+    )[:_MOST_SPOTS]
     choices = (one for size in range(len(spots), -1, -1) for one in combinations(spots, size))
     for choice in islice(choices, _TEMPLATES_TRIED):
         parts, end = [], 0

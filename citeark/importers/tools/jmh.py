@@ -72,9 +72,8 @@ def from_table(records: list[dict[str, str]], preamble: str) -> object | None:
         if secondary and results and results[-1]["benchmark"] == name:
             results[-1]["secondaryMetrics"][secondary] = metric
             continue
-        params = {
-            key[7:]: text for key, text in one.items() if key[:7].lower() == "param: " and text
-        }
+        named = {key[7:]: text for key, text in one.items() if key[:7].lower() == "param: "}
+        params = {key: text for key, text in named.items() if text}
         results.append(
             {"benchmark": one["benchmark"], "mode": one["mode"], "threads": one.get("threads", 1)}
             | {"measurementIterations": one["samples"], "params": params}
