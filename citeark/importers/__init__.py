@@ -1,1 +1,5 @@
-"""Reads the results of other benchmark tools, one module for each format."""
+"""Turns the results of other benchmark tools into evidence.
+
+`detect` sniffs a file's format. A module of `tools`, or else `table`, parses it into the records of
+`common`. `redacting` hides their secrets, and `to_evidence` builds the evidence.
+"""

@@ -6,6 +6,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 from typing import Any
 
 from citeark.errors import InputError
@@ -61,7 +62,7 @@ _MOST_ATTEMPTS = 200
 
 
 def read_results(text: str, source: Input) -> list[Results]:
-    """Several only where one log holds those of several tools or set-ups."""
+    """Several only where one log holds those of several tools or machines."""
     wanted = source.options.format
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     text = _STAMPS.sub("", _COLOURS.sub("", text))
@@ -82,16 +83,16 @@ def read_results(text: str, source: Input) -> list[Results]:
     if not _OPENING.match(text.lstrip()) and (results := _read_table(text, source)):
         return results
     if export:
-        message = f"{source.shown}: this is console output; have the tool write JSON, with {export}"
+        message = f"{source.name}: this is console output; have the tool write JSON, with {export}"
         raise ForeignFile(message, is_near=True)
     if re.fullmatch(r"\s*(\[\n\s*\]\s*)?", text):  # JMH writes such a list if all failed.
         # In a folder, it may be all that a crashed run has left. Only an empty log is usual.
-        kind = ForeignFile if source.shown.endswith(".log") else InputError
-        raise kind(f"{source.shown}: the file is empty; run the benchmark again, or remove it")
+        kind = ForeignFile if source.name.endswith(".log") else InputError
+        raise kind(f"{source.name}: the file is empty; run the benchmark again, or remove it")
     if wanted:
-        raise ForeignFile(f"{source.shown}: these are no results of {wanted}; check --format")
+        raise ForeignFile(f"{source.name}: these are no results of {wanted}; check --format")
     raise ForeignFile(
-        f"{source.shown}: neither evidence nor results in a known format ({', '.join(FORMATS)}); "
+        f"{source.name}: neither evidence nor results in a known format ({', '.join(FORMATS)}); "
         "a table needs a header above its numbers"
     )
 
@@ -99,20 +100,20 @@ def read_results(text: str, source: Input) -> list[Results]:
 def _documents(text: str, source: Input) -> Iterator[object]:
     """Each JSON document that starts a line. One that seems to be results must be whole."""
     text = _RAW_PATH.sub("", _C_NAN.sub("NaN", text))
-    decoder, at = json.JSONDecoder(strict=False), 0
+    decoder, offset = json.JSONDecoder(strict=False), 0
     for _ in range(_MOST_ATTEMPTS):
-        while found := _OPENING.search(text, at):
+        while found := _OPENING.search(text, offset):
             try:
-                document, at = decoder.raw_decode(text, found.start(1))
+                document, offset = decoder.raw_decode(text, found.start(1))
                 _check_depth(document)
             except RecursionError:
                 message = f"nested over the limit of {limits.JSON_DEPTH} levels; flatten it"
                 raise source.fault(message) from None
             except ValueError as error:
-                at = max(getattr(error, "pos", len(text)), found.end())
-                if _TELLING_KEY.search(text, found.start(), at):
+                offset = max(getattr(error, "pos", len(text)), found.end())
+                if _TELLING_KEY.search(text, found.start(), offset):
                     cause = getattr(error, "msg", "a number is too long").lower()
-                    cause = "it is cut off" if not text[at:].strip() else cause
+                    cause = "it is cut off" if not text[offset:].strip() else cause
                     fix = "have the tool write the file again, apart from other output"
                     line = getattr(error, "lineno", None)
                     raise source.fault(f"not valid JSON: {cause}; {fix}", line) from None
@@ -127,8 +128,9 @@ def _check_depth(document: Any) -> None:
     """Fails as the decoder does, whose own limit depends on the version of Python."""
     level, depth = [document], 0
     while level and depth < limits.JSON_DEPTH:
-        items = (item for one in level for item in (one.values() if isinstance(one, dict) else one))
-        level, depth = [item for item in items if isinstance(item, (dict, list))], depth + 1
+        contents = (part.values() if isinstance(part, dict) else part for part in level)
+        level = [item for item in chain(*contents) if isinstance(item, (dict, list))]
+        depth += 1
     if level:
         raise RecursionError
 
@@ -147,7 +149,7 @@ def _read_table(text: str, source: Input) -> list[Results] | None:
             if wanted == "triton" or (wanted is None and triton.fits(table, source)):
                 return [triton.read(table, source)]
         if wanted in (None, "csv"):
-            every = [llama_bench.plain(one) if llama_bench.fits(one) else one for one in every]
+            every = [llama_bench.plain(item) if llama_bench.fits(item) else item for item in every]
             return [read_tables(every, source, triton.settings_in_name(source), is_plot=False)]
     except InputError as error:
         # Any folder may hold a table of something else. Results must not be skipped, or older
@@ -163,22 +165,23 @@ def _joined(documents: list[Results]) -> list[Results]:
     if len(documents) < 2:
         return documents
     alike: dict[object, dict[str, Results]] = defaultdict(dict)
-    for one in documents:
-        software = [item for item in one.environment.items() if isinstance(item[1], str)]
-        # One with no benchmark stays apart, to be refused.
-        alike[one.tool, one.host, bool(one.benchmarks), *software].setdefault(run_of(one), one)
-    return [_as_runs(list(own.values())) for own in alike.values()]
+    for document in documents:
+        software = [item for item in document.environment.items() if isinstance(item[1], str)]
+        # One with no benchmark stays apart, to be rejected.
+        key = document.tool, document.host, bool(document.benchmarks), *software
+        alike[key].setdefault(run_of(document), document)
+    return [_as_runs(list(by_run.values())) for by_run in alike.values()]
 
 
 def _as_runs(documents: list[Results]) -> Results:
     if len(documents) == 1:
         return documents[0]
     numbers: dict[tuple[int, Stamp], int] = {}
-    for at, document in enumerate(documents):
-        for row in (row for one in document.benchmarks for row in one.rows):
-            own = row.stamp or Stamp()
-            number = numbers.setdefault((at, own), len(numbers))
-            created, commit = own.created or document.created, own.commit or document.commit
+    for index, document in enumerate(documents):
+        for row in (row for benchmark in document.benchmarks for row in benchmark.rows):
+            stamp = row.stamp or Stamp()
+            number = numbers.setdefault((index, stamp), len(numbers))
+            created, commit = stamp.created or document.created, stamp.commit or document.commit
             row.stamp = Stamp(created, commit, number)
-    benchmarks = [one for document in documents for one in document.benchmarks]
+    benchmarks = [benchmark for document in documents for benchmark in document.benchmarks]
     return replace(documents[-1], benchmarks=benchmarks, created=None, commit=None)

@@ -34,20 +34,20 @@ _UNSAID = ("", "unknown", "none", "unversioned")
 
 
 def run_of(results: Results) -> str:
-    """Of the figures alone, so that a file is one run under any name, encoding and options."""
-    figures = ((one.name, list(map(_figures, one.rows))) for one in results.benchmarks)
-    return _digest(results.created, figures)
+    """Of the values alone, so that a file is one run under any name, encoding and options."""
+    values = ((case.name, list(map(_values, case.rows))) for case in results.benchmarks)
+    return _digest(results.created, values)
 
 
-def _figures(row: Row) -> tuple[object, ...]:
+def _values(row: Row) -> tuple[object, ...]:
     stamp = (row.stamp,) if row.stamp and any(row.stamp) else ()
     return row.status, row.process, row.samples, row.summary, *stamp
 
 
-def _digest(created: str | None, figures: Iterable[object]) -> str:
+def _digest(created: str | None, values: Iterable[object]) -> str:
     digest = hashlib.sha256(str(created).encode())
-    for one in figures:
-        digest.update(ascii(one).encode())
+    for measured in values:
+        digest.update(ascii(measured).encode())
     return DIGEST_PREFIX + digest.hexdigest()
 
 
@@ -62,32 +62,32 @@ def assemble(results: Results, run: str, extra: Params, source: Input) -> list[E
     for device, benchmarks in _by_device(results, source).items():
         ids = _run_ids(benchmarks)
         runs = {run_id: _origin(stamp or Stamp(), results, source) for stamp, run_id in ids.items()}
-        stated = {key: {one[key] for one in runs.values()} for key in ("created", "commit")}
+        stated = {key: {run[key] for run in runs.values()} for key in ("created", "commit")}
         is_one = len(ids) == 1
-        evidence = {key: own.pop() for key, own in stated.items() if len(own) == 1} | {
+        evidence = {key: choices.pop() for key, choices in stated.items() if len(choices) == 1} | {
             "citeark": 1,
             "origin": "imported",
             "run": run,
-            "runs": {} if is_one else {k: one for k, one in runs.items() if any(one.values())},
+            "runs": {} if is_one else {k: run for k, run in runs.items() if any(run.values())},
             "tool": results.tool and _private(results.tool),
             "environment": environment | {"device": _private(device)},
             "measurements": _measurements(benchmarks, {} if is_one else ids, extra, source),
         }
-        found.append(Evidence.model_validate(evidence).found_at(source.shown))
+        found.append(Evidence.model_validate(evidence).found_at(source.name))
     return found
 
 
 def _run_ids(benchmarks: list[Benchmark]) -> dict[Stamp | None, str]:
-    """Of each run's own figures, so that it keeps its id when the file is appended to."""
+    """Of each run's values, so that it keeps its id when the file is appended to."""
     runs: dict[Stamp | None, list[tuple[str, Row]]] = defaultdict(list)
-    for one in benchmarks:
-        for row in one.rows:
-            runs[row.stamp].append((one.name, row))
+    for benchmark in benchmarks:
+        for row in benchmark.rows:
+            runs[row.stamp].append((benchmark.name, row))
     if len(runs) < 2:
         return dict.fromkeys(runs or [None], "")
     return {
-        stamp: _digest(None, ((name, _figures(row)) for name, row in own))[:_ID_LENGTH]
-        for stamp, own in runs.items()
+        stamp: _digest(None, ((name, _values(row)) for name, row in rows))[:_ID_LENGTH]
+        for stamp, rows in runs.items()
     }
 
 
@@ -116,7 +116,7 @@ def _by_device(results: Results, source: Input) -> dict[str, list[Benchmark]]:
         groups[(benchmark.device or "").strip() or usual].append(benchmark)
     if not given:
         return groups
-    picked = {name: own for name, own in groups.items() if name == given or admits(given, name)}
+    picked = {name: cases for name, cases in groups.items() if name == given or admits(given, name)}
     if not picked:
         raise source.fault(
             f"--device is {given}, but the file is of {listed(list(groups), 8)}; name one of "
@@ -170,18 +170,18 @@ def _params(benchmark: Benchmark, extra: Params, source: Input) -> Params:
 
 
 def _checked(row: Row) -> dict[str, Any]:
-    """A figure that no measurement can be stands for a failure, and voids those beside it."""
+    """A value that no measurement can be stands for a failure, and voids those beside it."""
     found = {key: value for key in _KEYS if (value := getattr(row, key)) is not None}
     found["metric"] = _private(row.metric)
     if row.status != "ok":
         found["message"] = _private(row.message or "")[:500] or None
         return found
     summary = {key: value for key, value in (row.summary or {}).items() if value is not None}
-    figures = row.samples or [summary[key] for key in ("median", "mean") if key in summary]
+    values = row.samples or [summary[key] for key in ("median", "mean") if key in summary]
     unit = parse_unit(row.unit or "")
     is_timing = unit.per_second or (unit.is_time and row.metric.endswith("time"))
-    wrong = [one for one in figures if not math.isfinite(one) or (is_timing and one <= 0)]
-    if wrong or not figures:
+    wrong = [value for value in values if not math.isfinite(value) or (is_timing and value <= 0)]
+    if wrong or not values:
         message = f"the file has {wrong[0]:g} {row.unit}" if wrong else "the file has no value"
         kept = {key: found.get(key) for key in ("metric", "process", "timer", "cache", "build")}
         return kept | {"status": "not_run", "message": _private(message)}
@@ -190,6 +190,6 @@ def _checked(row: Row) -> dict[str, Any]:
         # Tools print NaN for the spread of one sample.
         found["summary"] = {k: v for k, v in summary.items() if abs(v) < math.inf}
     is_continuous = unit.is_time or unit.per_second or (unit.is_size and unit.scale > 1)
-    if not is_continuous or (row.rounding or 0) <= _NEGLIGIBLE_ROUNDING * min(figures):
+    if not is_continuous or (row.rounding or 0) <= _NEGLIGIBLE_ROUNDING * min(values):
         found.pop("rounding", None)
     return found

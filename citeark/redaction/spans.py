@@ -108,9 +108,9 @@ def _is_token(login: re.Match[str]) -> bool:
 
 
 def _named(text: str) -> Iterator[Span]:
-    at = 0
-    while match := _NAME.search(text, at):
-        name, at = match["name"], match.end()
+    offset = 0
+    while match := _NAME.search(text, offset):
+        name, offset = match["name"], match.end()
         is_option = name.startswith("-")
         is_spaced = not (match["equals"] or match["colon"])
         if (is_spaced and not is_option) or not names.may_be_secret(name):
@@ -122,10 +122,10 @@ def _named(text: str) -> Iterator[Span]:
             form = "variable"
         if match["colon"] and not is_header:
             form = "label"
-        start, at = _value_after(match, before, is_header)
-        value = text[start:at]
+        start, offset = _value_after(match, before, is_header)
+        value = text[start:offset]
         if names.is_secret(name, value, form) and not (is_spaced and value in _PROSE):
-            yield start, at
+            yield start, offset
 
 
 def _is_header(name: str, before: str, is_json: bool) -> bool:
@@ -139,25 +139,25 @@ def _is_header(name: str, before: str, is_json: bool) -> bool:
 
 
 def _value_after(name: re.Match[str], before: str, is_header: bool) -> Span:
-    text, at = name.string, name.end()
-    if name["colon"] and (scheme := _SCHEME.match(text, at)):
-        at = scheme.end()
-    if text[at - 1] == "\0":
-        return _span(_ARGUMENT["\0"], text, at)
-    if quoted := _QUOTED.match(text, at):
-        if quoted[1] == before and not name["closed"] and text[at - 1] != " ":
-            return at, at  # The quote that it stands in ends here.
+    text, offset = name.string, name.end()
+    if name["colon"] and (scheme := _SCHEME.match(text, offset)):
+        offset = scheme.end()
+    if text[offset - 1] == "\0":
+        return _span(_ARGUMENT["\0"], text, offset)
+    if quoted := _QUOTED.match(text, offset):
+        if quoted[1] == before and not name["closed"] and text[offset - 1] != " ":
+            return offset, offset  # The quote that it stands in ends here.
         return quoted.span(2)
     is_whole = is_header or (name["equals"] and name["name"].startswith("-"))
     if before in _ARGUMENT and is_whole and not name["closed"]:
-        return _span(_ARGUMENT[before], text, at)
-    end = _span(_IN_A_QUERY if before in ("?", "&") else _BARE, text, at)[1]
-    end = at + len(text[at:end].rstrip(_CLOSING))
-    return at, _span(_MORE_COOKIES, text, end)[1] if "cookie" in name["name"].lower() else end
+        return _span(_ARGUMENT[before], text, offset)
+    end = _span(_IN_A_QUERY if before in ("?", "&") else _BARE, text, offset)[1]
+    end = offset + len(text[offset:end].rstrip(_CLOSING))
+    return offset, _span(_MORE_COOKIES, text, end)[1] if "cookie" in name["name"].lower() else end
 
 
-def _span(pattern: re.Pattern[str], text: str, at: int) -> Span:
-    return found.span() if (found := pattern.match(text, at)) else (at, at)
+def _span(pattern: re.Pattern[str], text: str, offset: int) -> Span:
+    return found.span() if (found := pattern.match(text, offset)) else (offset, offset)
 
 
 def _places_of(secret: str, text: str) -> Iterator[Span]:
@@ -179,7 +179,7 @@ def _starts_of(secret: str, text: str) -> Iterator[Span]:
     end = 0
     while (start := text.find(secret[:_SHORTEST_PART], end)) >= 0:
         pairs = zip(secret, text[start : start + len(secret)], strict=False)
-        part = "".join(one for one, _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
+        part = "".join(item for item, _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
         end = start + len(part)
         is_cut = not (text[end : end + 1].isalnum() or names.is_ordinary(part[:12]))
         if part == secret or is_cut or len(part) > 15 or text.startswith(("…", "..", "**"), end):

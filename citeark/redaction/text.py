@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
+from itertools import chain
 from typing import Any
 
 from citeark.redaction import names
@@ -40,12 +41,12 @@ def without_homes(text: str) -> str:
 def _homes(home: str) -> re.Pattern[str]:
     """A home such as / or /tmp names nobody."""
     home = home.rstrip("/")
-    own = rf"{re.escape(home)}(?![\w-]|\.\w)|" if home.count("/") > 1 else ""
-    return re.compile(rf"{_START}(?:{own}{_HOMES})")
+    users_home = rf"{re.escape(home)}(?![\w-]|\.\w)|" if home.count("/") > 1 else ""
+    return re.compile(rf"{_START}(?:{users_home}{_HOMES})")
 
 
 def redacted_parameter(name: str, value: str, known: Known = ()) -> str:
-    """It names a cell, so its placeholders have a tag that tells one secret from another."""
+    """It names a configuration, so a tag in each placeholder tells one secret from another."""
     if names.is_secret(name, value, "parameter"):
         return tagged(value)
     text = without_secrets(value, known, with_tags=True)
@@ -68,10 +69,10 @@ def parameter_changes(
             if new != str(value):
                 changes[name, value] = new
     places = {
-        (new, old): f" ({at})"
-        for new, own in values.items()
-        if len(own) > 1
-        for at, old in enumerate(sorted(own), 1)
+        (new, old): f" ({index})"
+        for new, originals in values.items()
+        if len(originals) > 1
+        for index, old in enumerate(sorted(originals), 1)
     }
     return {item: new + places.get((new, str(item[1])), "") for item, new in changes.items()}
 
@@ -81,7 +82,7 @@ def secrets_of(text: str) -> list[str]:
 
 
 def _joined(arguments: Sequence[str]) -> str:
-    return "".join(f"\0{one}" for one in arguments)
+    return "".join(f"\0{argument}" for argument in arguments)
 
 
 def redacted_variables(variables: Mapping[str, str], known: Known = ()) -> dict[str, str]:
@@ -109,8 +110,8 @@ def redacted_output(
     text: str, arguments: Sequence[str] = (), environment: Mapping[str, str] = os.environ
 ) -> str:
     """Of a program or an exception, which may repeat anything that it was given."""
-    given = [one for own in (_joined(arguments), *environment.values()) for one in secrets_of(own)]
-    known = (*names.values_in(environment), *(one for one in given if len(one) > 3))
+    given = chain(*map(secrets_of, (_joined(arguments), *environment.values())))
+    known = (*names.values_in(environment), *(item for item in given if len(item) > 3))
     return redacted(text, known)
 
 

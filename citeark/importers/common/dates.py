@@ -34,7 +34,7 @@ def moments_of(texts: Iterable[str]) -> dict[str, Moment]:
     proven = {next(iter(found)) for found in readings.values() if len(found) == 1} & {"dmy", "mdy"}
     moments = {}
     for text, found in readings.items():
-        fitting = [one for order, one in found.items() if order in proven] or list(found.values())
+        fitting = [item for order, item in found.items() if order in proven] or list(found.values())
         moments[text] = fitting[0] if len(set(fitting)) == 1 else Moment(fitting[0].seconds, None)
     return moments
 

@@ -77,7 +77,7 @@ _PASSES = {
     "fwd": _words("fwd|forward"),
     "bwd": _words("bwd|backward"),
 }
-_SIDES = _words(
+_ARMS = _words(
     "impl|implementation|provider|backend|method|library|lib|algo|algorithm|variant|framework",
     "engine|tool|version|program|strategy|solver",
 )
@@ -107,8 +107,8 @@ class Header:
         return bool(re.fullmatch(r"[0-9][0-9.]*", self.text))
 
     @property
-    def names_sides(self) -> bool:
-        return bool(_SIDES.search(self.text)) and not self.text.lower().endswith("_version")
+    def names_arms(self) -> bool:
+        return bool(_ARMS.search(self.text)) and not self.text.lower().endswith("_version")
 
 
 def is_unit(text: str) -> bool:
@@ -175,9 +175,9 @@ def _split_unit(text: str) -> tuple[str, str | None]:
         parts = inside.replace(",", " ").split()
         if is_unit(inside) and (len(parts) == 1 or "per" in parts) and inside.lower() != "min":
             return _cut(text, *found.span()), inside
-        for at, part in enumerate(parts):
+        for index, part in enumerate(parts):
             if _as_unit([part]) and part.lower() != "s":  # Such as (TFlops/s fwd).
-                rest = " ".join(parts[:at] + parts[at + 1 :])
+                rest = " ".join(parts[:index] + parts[index + 1 :])
                 return f"{_cut(text, *found.span())} {rest}", part
     before, slash, after = text.rpartition("/")
     if slash and _METRICS[metrics.TIME].search(before) and family_of(after) == metrics.TIME:

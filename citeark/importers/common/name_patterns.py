@@ -49,12 +49,12 @@ class Pattern:
 
 
 def _as_regex(template: str, for_paths: bool) -> str:
-    one = "[^/]" if for_paths else "."
+    letter = "[^/]" if for_paths else "."
     parts, seen, end = ["(?:^|/)" if for_paths else "^"], set[str](), 0
     for found in _FIELD.finditer(template):
         name = found[1]
-        group = f"(?P={name})" if name in seen else f"(?P<{name}>{one}+?)"
-        parts += [re.escape(template[end : found.start()]), group if name else f"({one}*)"]
+        group = f"(?P={name})" if name in seen else f"(?P<{name}>{letter}+?)"
+        parts += [re.escape(template[end : found.start()]), group if name else f"({letter}*)"]
         seen.add(name)
         end = found.end()
     return "".join([*parts, re.escape(template[end:]), r"\Z"])
@@ -68,7 +68,7 @@ def renamed(benchmark: Benchmark, patterns: Sequence[Pattern]) -> Benchmark | No
     """By the first pattern that fits its bare case or else its name. None if none does."""
     names = [benchmark.case, *benchmark.other_names, benchmark.name]
     names += [name[prefix.end() :] for name in names if (prefix := _PREFIX.match(name))]
-    found = next((hit for one in patterns for name in names if (hit := one.search(name))), None)
+    found = next(filter(None, (p.search(name) for p in patterns for name in names)), None)
     if not found or not (params := captured(found)):
         return None
     text = found.string
@@ -80,8 +80,8 @@ def renamed(benchmark: Benchmark, patterns: Sequence[Pattern]) -> Benchmark | No
         kept = {key: value for key, value in benchmark.in_name.items() if is_spelt_in(value, rest)}
         short = _PREFIX.sub("", benchmark.case, count=1)
         bare = next((len(c) for c in (benchmark.case, short) if text.startswith(c)), len(text))
-    # What the pattern reads, or passes over, may differ between two sides. Their case may not.
-    every = [found.span(at + 1) for at in range(found.re.groups)]
+    # What the pattern reads, or passes over, may differ between two arms. Their case may not.
+    every = [found.span(index + 1) for index in range(found.re.groups)]
     pieces = [piece.strip(_JOINTS) for piece in _without(text[:bare], every)]
     case = ("_" if "_" in text else " ").join(p for p in pieces if any(map(str.isalnum, p)))
     if case and benchmark.case.endswith(text[:bare]):

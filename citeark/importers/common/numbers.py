@@ -39,7 +39,7 @@ class Written(NamedTuple):
 def written(text: str) -> Written | None:
     if len(text) > _LONGEST or not (found := _CELL.fullmatch(text)):
         return None
-    digits, margin = (found[at] and found[at].translate(_GROUPING) for at in (1, 3))
+    digits, margin = (found[index] and found[index].translate(_GROUPING) for index in (1, 3))
     if not marks_of(digits):
         return None
     # In 1.5 ± 0.1 ms the unit is of both, but 1.5 ± 2% is no percentage.
@@ -55,7 +55,7 @@ def marks_of(digits: str) -> str:
 def decimal_marks(texts: Iterable[str]) -> set[str]:
     """The marks that some number proves: 0,5 does, and 1,500 does not."""
     found = (written(text) for text in set(texts) if "." in text or "," in text)
-    return {marks for one in found if one and len(marks := marks_of(one.digits)) == 1}
+    return {marks for item in found if item and len(marks := marks_of(item.digits)) == 1}
 
 
 def plain(digits: str, mark: str) -> str:
@@ -64,7 +64,7 @@ def plain(digits: str, mark: str) -> str:
 
 
 def finest_rounding(texts: Iterable[str]) -> float:
-    """Of a tool that drops last zeros, so that only its longest figure shows its precision."""
+    """Of a tool that drops last zeros, so that only its longest value shows its precision."""
     return min((half_digit(text) for text in texts if text[-1:].isdigit()), default=0)
 
 

@@ -75,11 +75,11 @@ class Results:
 class Input:
     """The file that is being read."""
 
-    shown: str
+    name: str
     options: ImportOptions
 
     def fault(self, message: str, line: int | None = None) -> InputError:
-        return InputError(f"{self.shown}{f':{line}' if line else ''}: {message}")
+        return InputError(f"{self.name}{f':{line}' if line else ''}: {message}")
 
     def warn(self, message: str, items: Iterable[object] | None = None) -> None:
         """With `items`, it lists the first few, and says nothing if there are none."""
@@ -87,7 +87,7 @@ class Input:
             if not (names := list(dict.fromkeys(map(str, items)))):
                 return
             message += f": {listed(names)}"
-        _log.warning("%s: %s", self.shown, message)
+        _log.warning("%s: %s", self.name, message)
 
 
 def listed(names: Sequence[str], most: int = _LISTED) -> str:

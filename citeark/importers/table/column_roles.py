@@ -9,7 +9,7 @@ from citeark.importers.common.dates import moments_of
 from citeark.importers.common.headers import family_of, names_things, parse_header, parse_legend
 from citeark.importers.common.records import Input, listed
 from citeark.importers.table.columns import SPREADS, Column, distinct, set_marks
-from citeark.importers.table.output_columns import SIZE, assign_outputs, assign_to_sides, is_result
+from citeark.importers.table.output_columns import SIZE, assign_outputs, assign_to_arms, is_result
 from citeark.importers.table.rows import Table
 from citeark.importers.table.status_columns import counts_successes, is_outcome, is_share
 from citeark.parsing.lexicon import metrics
@@ -53,9 +53,9 @@ _PLACE = re.compile(r"(cpu|gpu|cuda|mps|xpu|tpu|rocm)?:?[0-9]*", re.IGNORECASE)
 def columns_of(table: Table, source: Input, is_plot: bool) -> list[Column]:
     """The headers of a plot are its legend, in which torch.mean is no statistic."""
     headers = list(map(parse_header, table.header))
-    if is_plot and all(one.rest and one.statistic != "stddev" for one in headers):
+    if is_plot and all(header.rest and header.statistic != "stddev" for header in headers):
         headers = list(map(parse_legend, table.header))
-    columns = [Column(at, header, table.column(at)) for at, header in enumerate(headers)]
+    columns = [Column(index, header, table.column(index)) for index, header in enumerate(headers)]
     _decide_plurals(columns)
     set_marks(columns, table, source)
     _set_given(columns, source)
@@ -69,7 +69,7 @@ def columns_of(table: Table, source: Input, is_plot: bool) -> list[Column]:
     _keep_labels(columns)
     _choose_name(columns)
     _fill_down(columns, table.lines, source)
-    assign_to_sides(columns)
+    assign_to_arms(columns)
     assign_outputs(columns, source)
     left_out = [c.header.text for c in columns if c.role in ("note", "derived", "output")]
     source.warn("columns are left out (--column NAME=param or NAME=value keeps one)", left_out)
@@ -78,10 +78,10 @@ def columns_of(table: Table, source: Input, is_plot: bool) -> list[Column]:
 
 def _decide_plurals(columns: list[Column]) -> None:
     """Beside numpy_s, the column kmeans_s is an implementation's time and no rate."""
-    if any(column.header.names_sides for column in columns):
+    if any(column.header.names_arms for column in columns):
         return
     times = [c.header for c in columns if family_of(c.header.unit or "") == metrics.TIME]
-    endings = {one.text.lower().removeprefix(one.rest.lower()) for one in times if one.rest}
+    endings = {time.text.lower().removeprefix(time.rest.lower()) for time in times if time.rest}
     for column in columns:
         header = column.header
         ending = header.text.lower().removeprefix(header.rest.lower())
@@ -99,7 +99,7 @@ def _set_given(columns: list[Column], source: Input) -> None:
         if role not in ROLES:
             raise source.fault(f"--column: '{role}' is no role; {suggest(role, ROLES)}")
         if not (column := by_name.get(name.strip().casefold())):
-            fix = suggest(name, [one.header.text for one in columns])
+            fix = suggest(name, [column.header.text for column in columns])
             raise source.fault(f"{flag}: there is no column '{name}'; {fix}")
         if flag == "--values" and column.header.statistic in ("mean", "median"):
             role = column.header.statistic
@@ -116,12 +116,12 @@ def _by_header(column: Column, chosen: bool) -> str:
         return "date"
     if is_outcome(column):
         return "status"
-    # Cells such as <1 or 2m must be refused, and not become a parameter.
+    # Cells such as <1 or 2m must be rejected, and not become a parameter.
     is_timing = family_of(header.unit or "") in (metrics.TIME, metrics.THROUGHPUT)
     is_timing = is_timing and any(re.match(r"\W{0,2}[0-9]", text) for text in column.texts)
     if not (column.is_numeric or is_timing) or column.counts_parameters:
         return "param"
-    if header.is_number and column.at and not chosen:
+    if header.is_number and column.index and not chosen:
         return "value"
     if header.statistic in (*SPREADS, "extreme"):
         return header.statistic
@@ -155,8 +155,8 @@ def _suits(role: str, column: Column, numeric: bool) -> bool:
 
 def _is_stopwatch(column: Column) -> bool:
     """A timestamp that counts from the start of the run."""
-    is_own = column.is_numeric and len(column.texts) == len(column.cells)
-    return is_own and "stamp" in column.words and not moments_of(column.texts)
+    is_unique = column.is_numeric and len(column.texts) == len(column.cells)
+    return is_unique and "stamp" in column.words and not moments_of(column.texts)
 
 
 def _holds_dates(column: Column) -> bool:
@@ -178,7 +178,7 @@ def _is_measured(column: Column) -> bool:
         is_input = SIZE.fullmatch(column.words.removeprefix("b op")) or "data" in column.words
         is_size = is_input or is_result(column)
         if family_of(unit) == metrics.MEMORY:
-            return bool(header.metric) or (not is_size and column.at > 0)
+            return bool(header.metric) or (not is_size and column.index > 0)
         return not re.search(r"\b(timeout|limit|delay|interval|budget|sleep)\b", column.words)
     if header.metric == metrics.THROUGHPUT and column.words.endswith("rate"):
         return False  # A learning rate, or a sampling rate.
@@ -200,7 +200,7 @@ def _decide_outcomes(columns: list[Column], chosen: bool) -> None:
         if column.role != "status" or not column.is_numeric:
             continue
         # Before the values, a fraction that several rows share is a setting, as of a Bloom filter.
-        is_first = not any(one.is_value for one in columns[: column.at])
+        is_first = not any(item.is_value for item in columns[: column.index])
         is_fraction = all(0 < number < 1 for number in (column.numbers or {"": 0}).values())
         is_setting = is_first and is_fraction and min(Counter(column.cells).values()) > 1
         if (is_setting and "error" in column.words) or counts_successes(column, columns):
@@ -219,17 +219,17 @@ def _fill_down(columns: list[Column], lines: list[int], source: Input) -> None:
             is_leading = [False] * len(lines)
             continue
         cells, filled = column.cells, list(column.cells)
-        for at, text in enumerate(cells):
-            if at and (text in _DITTO or (not text and is_leading[at])):
-                filled[at] = filled[at - 1]
-            is_leading[at] = is_leading[at] and filled[at] != text
+        for index, text in enumerate(cells):
+            if index and (text in _DITTO or (not text and is_leading[index])):
+                filled[index] = filled[index - 1]
+            is_leading[index] = is_leading[index] and filled[index] != text
         if filled == cells and "" not in cells:
             continue
         names_arm = column.role == "impl" or bool(_IMPLEMENTATIONS.fullmatch(column.words))
         is_kept = column.is_given and column.role == "param"
-        others = [one.cells for one in keys if one is not column]
+        others = [key.cells for key in keys if key is not column]
         # Where filling would make two rows one, the blank is a value of its own.
-        before, after = (len(set(zip(own, *others, strict=True))) for own in (cells, filled))
+        before, after = (len(set(zip(texts, *others, strict=True))) for texts in (cells, filled))
         is_label = names_arm or column.role != "param"
         if not is_kept and cells[0] and (is_label or after >= before):
             column.refill(filled)
@@ -243,7 +243,7 @@ def _fill_down(columns: list[Column], lines: list[int], source: Input) -> None:
 
 
 def _decide_statistics(columns: list[Column]) -> None:
-    """max_len is a parameter, and so is a count, unless there is a figure for it to go with."""
+    """max_len is a parameter, and so is a count, unless there is a value for it to go with."""
     centres = [column for column in columns if column.is_value]
     rests = {column.header.rest.lower() for column in centres} | ({""} if centres else set())
     for column in columns:
@@ -256,12 +256,12 @@ def _decide_statistics(columns: list[Column]) -> None:
                 column.role = "value" if header.unit or header.metric else "param"
             elif column.role == "extreme":
                 column.role = "ignore"
-    spreads = [column.at for column in columns if column.role in SPREADS]
+    spreads = [column.index for column in columns if column.role in SPREADS]
     has_statistics = spreads or any(column.role in ("mean", "median") for column in columns)
     for column in columns:
-        is_trailing = bool(centres) and column.at > centres[0].at
+        is_trailing = bool(centres) and column.index > centres[0].index
         if column.words == "n" and column.is_free:
-            column.role = "count" if column.at - 1 in spreads and column.is_whole else "param"
+            column.role = "count" if column.index - 1 in spreads and column.is_whole else "param"
         elif column.role == "count" and not column.is_given:
             is_count = has_statistics and (is_trailing or column.words != "count")
             column.role = "count" if is_count else "param"
@@ -310,8 +310,8 @@ def _choose_name(columns: list[Column]) -> None:
     roles = {column.role for column in columns}
     if "case" in params and "case" not in roles:
         params["case"].role = "case"
-    has_sides = "impl" in roles or any(one.header.names_sides for one in params.values())
-    names = _NAMES if has_sides else (*_NAMES, "command")
+    has_arms = "impl" in roles or any(column.header.names_arms for column in params.values())
+    names = _NAMES if has_arms else (*_NAMES, "command")
     found = next((params[word] for word in names if word in params), None)
     if found and "name" not in roles:
         found.role = "name"

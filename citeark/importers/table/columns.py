@@ -24,14 +24,14 @@ _HUMP = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])")
 
 @dataclass(eq=False)
 class Column:
-    at: int
+    index: int
     header: Header
     cells: list[str]
     role: str = ""
     is_given: bool = False
     mark: str | None = None
     """Its decimal mark. None if its numbers read differently under each, and nothing tells."""
-    side: str | None = None
+    arm: str | None = None
     """In a wide table, the `rest_words` of the one implementation that it is about."""
     only_in: set[int] | None = None
     """The rows in which it is a parameter, if not in all."""
@@ -45,9 +45,9 @@ class Column:
         return _words(self.header.rest)
 
     @property
-    def without_side(self) -> str:
-        words, side = f" {self.words} ", f" {self.side} "
-        rest = words.removeprefix(side) if words.startswith(side) else words.removesuffix(side)
+    def without_arm(self) -> str:
+        words, arm = f" {self.words} ", f" {self.arm} "
+        rest = words.removeprefix(arm) if words.startswith(arm) else words.removesuffix(arm)
         return rest.strip()
 
     @property
@@ -65,12 +65,12 @@ class Column:
 
     @property
     def names_arms(self) -> bool:
-        return self.role == "impl" or self.header.names_sides
+        return self.role == "impl" or self.header.names_arms
 
     @cached_property
     def unit(self) -> str | None:
         """That of its header, or else one of its cells'."""
-        units = {one.unit for text in self.texts if (one := written(text)) and one.unit}
+        units = {number.unit for text in self.texts if (number := written(text)) and number.unit}
         return self.header.unit or min(filter(is_unit, units), default=None)
 
     @property
@@ -139,10 +139,10 @@ def set_marks(columns: list[Column], table: Table, source: Input) -> None:
     """A column that does not show its decimal mark has that of the others, if they agree."""
     proofs = [decimal_marks(c.cells) if c.is_numeric or c.unit else set() for c in columns]
     shared = set().union(*proofs)
-    for column, own in zip(columns, proofs, strict=True):
+    for column, proven in zip(columns, proofs, strict=True):
         signs = {sign for text in column.texts if written(text) for sign in ".," if sign in text}
-        marks = own or shared
+        marks = proven or shared
         if source.options.decimal or len(marks) == 1:
             column.mark = source.options.decimal or min(marks)
-        elif not own and (not signs or (signs == {"."} and table.delimiter != ";")):
+        elif not proven and (not signs or (signs == {"."} and table.delimiter != ";")):
             column.mark = "."

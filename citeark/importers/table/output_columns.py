@@ -37,7 +37,7 @@ _BESIDE_THE_POINT = re.compile(
 _SETTING = re.compile(r"\b(build|timer|clock|data|input|index|key|value|run|test|work\w*)\b")
 _DEBUG = re.compile(r"(?i:\b(debug|unoptimi[sz]ed)\b)|-O0\b")
 _NEAR = 0.05
-"""Sizes this close cannot move a ratio by more than the noise assumed of a lone value."""
+"""Sizes this close cannot move a ratio by more than the noise assumed of a single measurement."""
 _KEYS = ("param", "impl", "name", "case", "device", "metric")
 _RUN_NUMBER = re.compile(r"(ci )?(build|job|pipeline|run) (id|no|num|number|#)")
 
@@ -57,25 +57,25 @@ def assign_outputs(columns: list[Column], source: Input) -> None:
         if column.is_free and _is_description(column, arm, stamps):
             column.role = "output"
         elif column.role == "note" and column.words not in ("command", "cmd"):
-            debug = {at for at, text in enumerate(column.cells) if _DEBUG.search(text)}
+            debug = {index for index, text in enumerate(column.cells) if _DEBUG.search(text)}
             if 0 < len(debug) < len(column.cells):
                 column.role, column.only_in = "param", debug
     keys = [column for column in columns if column.role in _KEYS]
     late = [column for column in keys if _may_be_output(column, value)]
     keys = [column for column in keys if column not in late and not column.only_in]
     repeats = [column for column in columns if column.role in ("sample", "process")]
-    sides = [c for c in keys if c.names_arms] or [c for c in keys if c.role == "name"]
+    arms = [c for c in keys if c.names_arms] or [c for c in keys if c.role == "name"]
     for column in late:
-        shared = [one for one in keys if one not in sides]
+        shared = [key for key in keys if key not in arms]
         # A setting may change from one date to the next, and so may a cost.
         known = keys + repeats + (stamps if _is_aside(column) or is_result(column) else [])
         if tells_apart(column, known):
             _check_is_parameter(column, source)
             keys.append(column)
-        elif column.counts_parameters and not sides:
+        elif column.counts_parameters and not arms:
             column.role = "output"
         elif tells_apart(column, shared):
-            column.only_in = _unlike_rows(column, shared, sides, value)
+            column.only_in = _unlike_rows(column, shared, arms, value)
             column.role = "param" if column.only_in else "output"
     source.warn(
         "implementations that differ in these columns do not pair (--column NAME=ignore lets them)",
@@ -87,7 +87,7 @@ def _may_be_output(column: Column, value: Column) -> bool:
     if not column.is_free or column.names_arms or column.only_in:
         return False
     is_size = SIZE.fullmatch(column.words) and not is_result(column)
-    return column.counts_parameters or (column.at > value.at and not is_size)
+    return column.counts_parameters or (column.index > value.index and not is_size)
 
 
 def _arm_column(columns: list[Column]) -> Column | None:
@@ -140,28 +140,28 @@ def _is_aside(column: Column) -> bool:
 
 
 def _unlike_rows(
-    column: Column, shared: list[Column], sides: list[Column], value: Column
+    column: Column, shared: list[Column], arm_columns: list[Column], value: Column
 ) -> set[int]:
     """Those of each case in which the implementations may not have done the same."""
     if _is_aside(column):
         return set()
     cases: dict[object, dict[object, list[int]]] = defaultdict(lambda: defaultdict(list))
-    for at in range(len(column.cells)):
-        case, side = (tuple(key.cells[at] for key in keys) for keys in (shared, sides))
-        cases[case][side].append(at)
+    for index in range(len(column.cells)):
+        case, arm = (tuple(key.cells[index] for key in keys) for keys in (shared, arm_columns))
+        cases[case][arm].append(index)
     unlike = (arms for arms in cases.values() if not _agree(column, list(arms.values()), value))
-    return {at for arms in unlike for rows in arms.values() for at in rows}
+    return {index for arms in unlike for rows in arms.values() for index in rows}
 
 
 def _agree(column: Column, arms: list[list[int]], value: Column) -> bool:
     """A blank says nothing."""
-    arms = [[at for at in rows if column.cells[at] in column.texts] for rows in arms]
+    arms = [[index for index in rows if column.cells[index] in column.texts] for rows in arms]
     arms = list(filter(None, arms))
-    if len({frozenset(column.cells[at] for at in rows) for rows in arms}) < 2:
+    if len({frozenset(column.cells[index] for index in rows) for rows in arms}) < 2:
         return True
     if not column.numbers or (_EXACT.search(column.words) and column.is_whole):
         return False
-    numbers = [[column.numbers[column.cells[at]] for at in rows] for rows in arms]
+    numbers = [[column.numbers[column.cells[index]] for index in rows] for rows in arms]
     least, most = list(map(min, numbers)), list(map(max, numbers))
     near = 1e-6 if _EXACT.search(column.words) else _NEAR
     if _are_near(least, near) and _are_near(most, near):
@@ -169,8 +169,8 @@ def _agree(column: Column, arms: list[list[int]], value: Column) -> bool:
     is_rate = family_of(value.header.unit or "") == metrics.THROUGHPUT
     if not value.numbers or not (_EFFORT.search(column.words) or is_rate) or near < _NEAR:
         return False
-    figures = (value.numbers.get(value.cells[rows[0]], 0) for rows in arms)
-    slowest_first = [n for _, n in sorted(zip(figures, least, strict=True), reverse=not is_rate)]
+    values = (value.numbers.get(value.cells[rows[0]], 0) for rows in arms)
+    slowest_first = [n for _, n in sorted(zip(values, least, strict=True), reverse=not is_rate)]
     return all(b > a or _are_near([a, b], _NEAR) for a, b in pairwise(slowest_first))
 
 
@@ -178,7 +178,7 @@ def _are_near(numbers: Sequence[float], share: float) -> bool:
     return max(numbers) - min(numbers) <= share * max(map(abs, numbers))
 
 
-def assign_to_sides(columns: list[Column]) -> None:
+def assign_to_arms(columns: list[Column]) -> None:
     """In a wide table, new_errors and new_rows are about the implementation of new_ms alone."""
     names = {c.rest_words for c in columns if c.is_value} - {""}
     if len(names) < 2:
@@ -188,14 +188,14 @@ def assign_to_sides(columns: list[Column]) -> None:
         if column.role in ("status", "param", "note") and not column.is_given:
             words = column.words.split()
             ends = (part for n in range(most, 0, -1) for part in (words[:n], words[-n:]))
-            column.side = next((name for end in ends if (name := " ".join(end)) in names), None)
+            column.arm = next((name for end in ends if (name := " ".join(end)) in names), None)
     twins: dict[str, list[Column]] = defaultdict(list)
     for column in columns:
-        if column.role == "param" and column.side:
-            twins[column.without_side].append(column)
-    for name, own in twins.items():
-        for column in own:
-            if len(own) < 2 or not name:
-                column.side = None
-            elif any(map(_is_aside, own)):
+        if column.role == "param" and column.arm:
+            twins[column.without_arm].append(column)
+    for name, group in twins.items():
+        for column in group:
+            if len(group) < 2 or not name:
+                column.arm = None
+            elif any(map(_is_aside, group)):
                 column.role = "output"

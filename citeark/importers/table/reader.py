@@ -9,11 +9,11 @@ from citeark.importers.common.name_patterns import value_of
 from citeark.importers.common.records import Benchmark, Input, Results, Row, failed
 from citeark.importers.table.column_roles import columns_of
 from citeark.importers.table.columns import Column
-from citeark.importers.table.repeats import Benchmarks, Entry, is_blank, join_repeats
+from citeark.importers.table.repeats import Benchmarks, ParsedRow, is_blank, join_repeats
 from citeark.importers.table.rows import Table
 from citeark.importers.table.status_columns import Failure, failures_of
-from citeark.importers.table.value_columns import Series, series_of
-from citeark.importers.table.values import metric_beside, read_figure
+from citeark.importers.table.value_columns import ValueSeries, series_of
+from citeark.importers.table.values import metric_beside, read_value
 from citeark.model.params import CASE, IMPLEMENTATION, NAME, Params, Value
 from citeark.parsing.lexicon import metrics
 
@@ -36,74 +36,74 @@ class _Label(NamedTuple):
 def read_tables(tables: list[Table], source: Input, fixed: Params, is_plot: bool) -> Results:
     """`fixed` has the parameters that the file's name gives."""
     benchmarks: Benchmarks = {}
-    entries: list[Entry] = []
+    records: list[ParsedRow] = []
     for table in tables:
         table_source = _for(table, tables, source)
         columns = columns_of(table, table_source, is_plot)
-        entries += _entries(table, columns, table_source, fixed, benchmarks)
-    return Results(None, join_repeats(entries, benchmarks, source))
+        records += _parse_rows(table, columns, table_source, fixed, benchmarks)
+    return Results(None, join_repeats(records, benchmarks, source))
 
 
 def _for(table: Table, tables: list[Table], source: Input) -> Input:
     """Without the options that name a column of another table."""
     if len(tables) == 1:
         return source
-    others = {name.casefold() for one in tables for name in one.header}
+    others = {name.casefold() for table in tables for name in table.header}
     others -= {name.casefold() for name in table.header}
     columns = {k: role for k, role in source.options.columns.items() if k.casefold() not in others}
-    values = [one for one in source.options.values if one.casefold() not in others]
+    values = [item for item in source.options.values if item.casefold() not in others]
     return replace(source, options=replace(source.options, columns=columns, values=values))
 
 
-def _entries(
+def _parse_rows(
     table: Table, columns: list[Column], source: Input, fixed: Params, benchmarks: Benchmarks
-) -> Iterator[Entry]:
+) -> Iterator[ParsedRow]:
     """Adds each new case to `benchmarks`."""
     every = series_of(columns, source)
     labels = _labels(columns, source)
     failures = failures_of(columns, table.lines, source)
     roles = {column.role: column for column in reversed(columns)}
     by_role = [label for label in labels if label.column.names_arms]
-    texts = [label for label in labels if label.column.is_text_param and not label.column.side]
+    texts = [label for label in labels if label.column.is_text_param and not label.column.arm]
     arms = next(iter(by_role + texts), None)
-    one_kind = len({(one.main.header.unit, one.main.header.metric) for one in every}) == 1
-    stating = {role: roles[role].at for role in _SAID if role in roles}
-    stating |= next(({"timer": c.at} for c in columns if c.words in ("timer", "clock")), {})
+    one_kind = len({(item.main.header.unit, item.main.header.metric) for item in every}) == 1
+    stating = {role: roles[role].index for role in _SAID if role in roles}
+    stating |= next(({"timer": c.index} for c in columns if c.words in ("timer", "clock")), {})
     if version := _version_of_runs(columns, roles, source):
-        stating["commit"] = version.at
-    counters = [c.at for c in columns if c.role == "sample" and len(c.texts) > 1]
-    for at, cells in enumerate(zip(*(column.cells for column in columns), strict=True)):
-        line = table.lines[at]
+        stating["commit"] = version.index
+    counters = [c.index for c in columns if c.role == "sample" and len(c.texts) > 1]
+    for index, cells in enumerate(zip(*(column.cells for column in columns), strict=True)):
+        line = table.lines[index]
         said = {role: cells[place] for role, place in stating.items()}
         params = {
-            key: values[cells[column.at]]
+            key: values[cells[column.index]]
             for key, column, values, _ in labels
-            if not column.side and (column.only_in is None or at in column.only_in)
+            if not column.arm and (column.only_in is None or index in column.only_in)
         }
         case = said.get("device"), said.get(NAME), said.get(CASE), repr(params)
-        taken: dict[tuple[Hashable, str], Series] = {}
-        figures: list[tuple[Hashable, Row]] = []
+        taken: dict[tuple[Hashable, str], ValueSeries] = {}
+        numbers: list[tuple[Hashable, Row]] = []
         for series in every:
-            of_arm = (label for label in labels if label.column.side == series.main.rest_words)
-            own = {c.without_side: values[cells[c.at]] for _, c, values, _ in of_arm}
-            key: Hashable = case, *series.params.items(), *own.items()
+            of_arm = (label for label in labels if label.column.arm == series.main.rest_words)
+            arm_params = {c.without_arm: values[cells[c.index]] for _, c, values, _ in of_arm}
+            key: Hashable = case, *series.params.items(), *arm_params.items()
             if key not in benchmarks:
-                every_param = fixed | params | own
+                every_param = fixed | params | arm_params
                 benchmarks[key] = _benchmark(series, said, every_param, arms, one_kind, roles)
-            row = read_figure(series, cells, said, line, source)
-            row = _unless_failed(row, series.main, failures.get(at, []))
+            row = read_value(series, cells, said, line, source)
+            row = _unless_failed(row, series.main, failures[index])
             first = taken.setdefault((key, row.metric), series)
             if first is not series and not series.main.header.is_repeat:
                 # As time_ms beside time_s: another value of the same run, and no second sample.
                 row.metric = metric_beside(series, row)
             if "work" in roles and (work := (roles["work"].numbers or {}).get(said["work"])):
                 row.work, row.work_unit = work, "FLOP" if "flop" in roles["work"].words else None
-            figures.append((key, row))
-        if all(is_blank(row) for _, row in figures):
-            for _, row in figures:
+            numbers.append((key, row))
+        if all(is_blank(row) for _, row in numbers):
+            for _, row in numbers:
                 row.message = f"line {line} has no value"
         number = tuple(cells[place] for place in counters)
-        yield Entry(line, table.blocks[at], case, figures, said, number)
+        yield ParsedRow(line, table.blocks[index], case, numbers, said, number)
 
 
 def _version_of_runs(columns: list[Column], roles: _Roles, source: Input) -> Column | None:
@@ -117,7 +117,7 @@ def _version_of_runs(columns: list[Column], roles: _Roles, source: Input) -> Col
 
 def _unless_failed(row: Row, main: Column, failures: list[Failure]) -> Row:
     for status, message, column in failures:
-        if column.side not in (None, main.rest_words):
+        if column.arm not in (None, main.rest_words):
             continue
         if not column.is_value:
             return failed(status, message, row.metric)
@@ -130,11 +130,11 @@ def _unless_failed(row: Row, main: Column, failures: list[Failure]) -> Row:
 def _labels(columns: list[Column], source: Input) -> list[_Label]:
     labels: dict[str, _Label] = {}
     for column in columns:
-        key, texts = column.header.text or f"column{column.at + 1}", dict.fromkeys(column.cells)
+        key, texts = column.header.text or f"column{column.index + 1}", dict.fromkeys(column.cells)
         values: dict[str, Value]
         if column.role == "host" and len(column.texts) > 1:
-            # Two machines' figures are no repeats, but their names are nobody's business.
-            key, values = "machine", {text: at for at, text in enumerate(texts, 1)}
+            # Two machines' values are no repeats, but their names are nobody's business.
+            key, values = "machine", {text: index for index, text in enumerate(texts, 1)}
         elif column.role == "commit" and len(column.texts) > 1:
             values = {text: value_of(text) for text in texts}
         elif column.role in ("param", "impl"):
@@ -156,7 +156,7 @@ def _holds_versions(column: Column) -> bool:
     decimals = {len(text.partition(".")[2]) for text in numbers}
     return not column.is_whole and bool(
         _VERSIONED.search(column.words)
-        or column.header.names_sides
+        or column.header.names_arms
         or len(set(numbers.values())) < len(numbers)
         or (1 in decimals and any(re.fullmatch(r"[0-9]+\.[1-9]0", text) for text in numbers))
     )
@@ -169,7 +169,7 @@ def _value(text: str, number: float | None) -> Value:
 
 
 def _benchmark(
-    series: Series,
+    series: ValueSeries,
     said: dict[str, str],
     params: Params,
     arms: _Label | None,

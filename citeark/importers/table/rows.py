@@ -17,7 +17,7 @@ _STATISTIC = re.compile(r"mean|avg|median|min|max|sum|std ?(dev)?|stdev|all", re
 
 
 @dataclass(slots=True, eq=False)
-class Block:
+class RowBlock:
     """The rows under one header, where a file has several."""
 
     line: int
@@ -34,11 +34,11 @@ class Table:
     rows: list[list[str]]
     lines: list[int]
     delimiter: str
-    blocks: list[Block] = field(default_factory=list)
+    blocks: list[RowBlock] = field(default_factory=list)
     """Of each row."""
 
-    def column(self, at: int) -> list[str]:
-        return [row[at] for row in self.rows]
+    def column(self, index: int) -> list[str]:
+        return [row[index] for row in self.rows]
 
 
 def table_in(excerpt: Excerpt, source: Input) -> Table:
@@ -46,10 +46,10 @@ def table_in(excerpt: Excerpt, source: Input) -> Table:
     check_size(len(header) * len(excerpt.records), len(header), source)  # Short rows get filled.
     table = Table([header[0].removeprefix("# "), *header[1:]], [], [], delimiter)
     noise, short, needed = [], [], width(header)
-    block, headings, caption = Block(0), dict[int, str](), ""
+    block, headings, caption = RowBlock(0), dict[int, str](), ""
     for line, cells in excerpt.records:
         if cells[:needed] == header[:needed] and line >= excerpt.line:
-            block, caption = Block(line, tuple(headings.values()), caption), ""
+            block, caption = RowBlock(line, tuple(headings.values()), caption), ""
             continue
         is_first = block.line and (not table.blocks or table.blocks[-1] is not block)
         if is_first and not is_data(cells) and _take_units(table, cells):
@@ -57,7 +57,7 @@ def table_in(excerpt: Excerpt, source: Input) -> Table:
         if not block.line or not _is_row(cells, header, needed):
             text = " ".join(filter(None, cells))
             if heading := HEADING.fullmatch(text):
-                headings = {n: own for n, own in headings.items() if n < len(heading[1])}
+                headings = {n: title for n, title in headings.items() if n < len(heading[1])}
                 headings[len(heading[1])] = heading[2].strip("# ")
             if not heading or delimiter != "|":
                 _check_no_failure(text, line, source)
@@ -87,10 +87,10 @@ def table_in(excerpt: Excerpt, source: Input) -> Table:
     _drop_totals(table, source)
     if not table.rows:
         raise source.fault("the table has no rows")
-    kept = [at for at, name in enumerate(table.header) if name or any(table.column(at))]
+    kept = [index for index, name in enumerate(table.header) if name or any(table.column(index))]
     if len(kept) < len(header):
-        table.header = [table.header[at] for at in kept]
-        table.rows = [[row[at] for at in kept] for row in table.rows]
+        table.header = [table.header[index] for index in kept]
+        table.rows = [[row[index] for index in kept] for row in table.rows]
     return table
 
 
@@ -99,10 +99,10 @@ def _take_units(table: Table, cells: list[str]) -> bool:
     units = [cell.strip("()[]") for cell in cells[: len(table.header)]]
     if len(cells) < min(2, len(table.header)):
         return False
-    for at, unit in enumerate(units):
-        if is_unit(unit) and not parse_header(table.header[at]).unit:
-            table.header[at] += f" ({unit})"
-        elif is_unit(unit) and table.rows and not table.header[at].endswith(f"({unit})"):
+    for index, unit in enumerate(units):
+        if is_unit(unit) and not parse_header(table.header[index]).unit:
+            table.header[index] += f" ({unit})"
+        elif is_unit(unit) and table.rows and not table.header[index].endswith(f"({unit})"):
             return False
     return any(map(is_unit, units))
 
@@ -121,7 +121,7 @@ def _is_split(cells: list[str], excerpt: Excerpt) -> bool:
     has_thousands = re.search(r"(?:^|,)[1-9][0-9]{0,2},[0-9]{3}[.,]", ",".join(cells))
     ends = (*excerpt.records[:ROWS_TRIED], excerpt.records[-1])
     return bool(has_thousands and excerpt.delimiter == ",") and any(
-        len(own) == len(excerpt.header) and is_data(own) for _, own in ends
+        len(other) == len(excerpt.header) and is_data(other) for _, other in ends
     )
 
 
@@ -135,22 +135,22 @@ def _is_cut_short(excerpt: Excerpt, table: Table) -> bool:
     """The last line has fewer cells, or fewer decimals, than all the rows above it."""
     line, last = excerpt.records[-1]
     lines = set(table.lines) - {line}
-    above = [cells for at, cells in excerpt.records if at in lines]
+    above = [cells for index, cells in excerpt.records if index in lines]
     if not above:
         return False
     if len(last) < min(map(len, above)):
         return line in table.lines or any(cells[0].startswith(last[0]) for cells in above)
     decimals = {len(found[1]) if (found := _DECIMALS.fullmatch(c[-1])) else 0 for c in above}
-    own = re.fullmatch(r"[0-9]*[.,]?([0-9]*)", last[-1])
+    ending = re.fullmatch(r"[0-9]*[.,]?([0-9]*)", last[-1])
     is_fixed = len(above) > 2 and len(decimals) == 1 and min(decimals) > 1
-    return bool(is_fixed and own and len(own[1]) < min(decimals))
+    return bool(is_fixed and ending and len(ending[1]) < min(decimals))
 
 
 def _drop_totals(table: Table, source: Input) -> None:
     """A kernel may be called mean, so such a word marks a total only where it is out of place."""
     totals = set()
-    for at in range(len(table.header)):
-        column = table.column(at)
+    for index in range(len(table.header)):
+        column = table.column(index)
         texts = set(column) - {""}
         if not (words := {t for t in texts if _TOTAL.fullmatch(t) or _STATISTIC.fullmatch(t)}):
             continue
@@ -159,13 +159,13 @@ def _drop_totals(table: Table, source: Input) -> None:
         )
         for row, text in enumerate(column):
             is_last = row >= len(column) - 3 and row > 0 and not words & set(column[:-3])
-            alone = is_last and (_TOTAL.fullmatch(text) or "" in table.rows[row][at : at + 2])
+            alone = is_last and (_TOTAL.fullmatch(text) or "" in table.rows[row][index : index + 2])
             if text in words and text.lower() != "all" and (numeric or alone):
                 totals.add(row)
     for row in totals:
         _check_no_failure(" ".join(table.rows[row]), table.lines[row], source)
     lines = sorted(table.lines[row] for row in totals)
     source.warn("totals and averages are left out, on lines", lines)
-    table.rows = [row for at, row in enumerate(table.rows) if at not in totals]
-    table.lines = [line for at, line in enumerate(table.lines) if at not in totals]
-    table.blocks = [block for at, block in enumerate(table.blocks) if at not in totals]
+    table.rows = [row for index, row in enumerate(table.rows) if index not in totals]
+    table.lines = [line for index, line in enumerate(table.lines) if index not in totals]
+    table.blocks = [block for index, block in enumerate(table.blocks) if index not in totals]

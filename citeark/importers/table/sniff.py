@@ -40,14 +40,14 @@ class Excerpt:
     @property
     def has_values(self) -> bool:
         rows = (cells for _, cells in self.records if cells[1:] and cells != self.header)
-        return any(_has_figure(cells, self.header) for cells in rows)
+        return any(_has_value(cells, self.header) for cells in rows)
 
     @property
     def states_units(self) -> bool:
         """Of a time, a rate or memory, as no table of something else would."""
         headers = list(map(parse_header, self.header))
         rows = islice((cells for line, cells in self.records if line > self.line), ROWS_TRIED)
-        units = [one.unit for cells in rows for cell in cells if (one := written(cell))]
+        units = [number.unit for cells in rows for cell in cells if (number := written(cell))]
         families = {family_of(unit) for unit in {*units, *(h.unit for h in headers)} if unit}
         is_named = any(h.may_be_rate or (h.unit and h.metric) for h in headers)
         return is_named or not families.isdisjoint((metrics.TIME, metrics.THROUGHPUT))
@@ -78,7 +78,7 @@ def is_data(cells: list[str]) -> bool:
     return any(map(is_number, cells))
 
 
-def _has_figure(cells: list[str], header: list[str]) -> bool:
+def _has_value(cells: list[str], header: list[str]) -> bool:
     """Under a unit, 1.2k or <1 is meant as one."""
     return is_data(cells) or any(
         re.match("[<>~]?[0-9]", cell) and parse_header(name).unit
@@ -87,23 +87,24 @@ def _has_figure(cells: list[str], header: list[str]) -> bool:
 
 
 def width(cells: list[str]) -> int:
-    return max((at + 1 for at, cell in enumerate(cells) if cell), default=0)
+    return max((index + 1 for index, cell in enumerate(cells) if cell), default=0)
 
 
 def _header_of(records: list[list[str]]) -> tuple[int, int, int] | None:
     """The rows that fit the best header, its filled cells, and its place."""
     best = None
-    for at, cells in enumerate(records[:-1]):
+    for index, cells in enumerate(records[:-1]):
         filled = [cell for cell in cells if cell]
-        is_words = not is_data(cells) or (at == 0 and parse_header(cells[0]).names_sides)
+        is_words = not is_data(cells) or (index == 0 and parse_header(cells[0]).names_arms)
         fails = 2 * sum(1 for cell in filled[1:] if failure(cell)) >= len(filled)
         if not is_words or fails or (len(filled) < 2 and not parse_header(filled[0]).metric):
             continue
         if best is None or len(filled) > best[1]:
-            rows = [row for row in records[at + 1 :] if len(row) >= width(cells)]
-            if any(_has_figure(row, cells) for row in records[at + 1 : at + 9] if row in rows[:8]):
+            rows = [row for row in records[index + 1 :] if len(row) >= width(cells)]
+            first_rows = (row for row in records[index + 1 : index + 9] if row in rows[:8])
+            if any(_has_value(row, cells) for row in first_rows):
                 fitting = sum(is_data(row) and width(row) <= len(cells) for row in rows)
-                best = fitting, len(filled), at
+                best = fitting, len(filled), index
     return best
 
 
@@ -122,10 +123,10 @@ def find_tables(text: str, source: Input) -> list[Excerpt]:
             tried.append((best[1] > 1, best[0], -rank, *best[1:]))
     if not tried:
         return []
-    _, _, rank, columns, at = max(tried)
+    _, _, rank, columns, index = max(tried)
     delimiter = _DELIMITERS[-rank]
     every = _all_records(text, delimiter, columns, source)
-    return [Excerpt(every[at][1], every[at][0], every, delimiter, not text.endswith("\n"))]
+    return [Excerpt(every[index][1], every[index][0], every, delimiter, not text.endswith("\n"))]
 
 
 def _all_records(
@@ -156,7 +157,7 @@ def _in_markdown(text: str, source: Input) -> list[Excerpt]:
             current.records += [*headings, *pending, (line, cells)]
             pending, is_open = [], True
         elif heading := HEADING.match(lines[line]):
-            above = [one for one in headings if one[1][0].index(" ") < len(heading[1])]
+            above = [item for item in headings if item[1][0].index(" ") < len(heading[1])]
             headings = [*above, (line, [f"{heading[1]} {heading[2]}"])]
             current, pending = None, []
         elif current is None:
@@ -168,9 +169,9 @@ def _in_markdown(text: str, source: Input) -> list[Excerpt]:
             current.is_cut = is_row and line == len(lines) - 2
             pending = [] if is_row else current.records[-1:]
     found = [excerpt for excerpt in excerpts.values() if excerpt.has_values]
-    stating = [one for one in found if one.states_units]
-    kept = stating or sorted(found, key=lambda one: -len(one.records))[:1]
-    left_out = (one.line for one in found if one not in kept)
+    stating = [item for item in found if item.states_units]
+    kept = stating or sorted(found, key=lambda item: -len(item.records))[:1]
+    left_out = (item.line for item in found if item not in kept)
     source.warn("tables with no unit are left out, on lines", left_out)
     return kept
 

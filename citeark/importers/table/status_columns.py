@@ -2,7 +2,8 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import compress
 from typing import NamedTuple
 
 from citeark.importers.common.failures import failure, failure_in, failure_in_note
@@ -18,7 +19,7 @@ def _any_of(words: str) -> re.Pattern[str]:
 
 
 _WRONG = _any_of(r"mismatch\w*|incorrect|wrong|invalid|corrupt\w*|diverged|violations|nans?")
-_FAULTS = _any_of(
+_ERRORS = _any_of(
     r"n?err(or)?s?|errored|n?fail(s|ed|ures?)?|exceptions?|crash(e[sd])?|panics?|abort(s|ed)?"
     r"|killed|segfaults?|ooms?|out of memory|time ?outs?|timed ?out|dnf|skipped|dropped|drops|lost"
     r"|rejected|refused|unsuccessful|incomplete|cancell?ed|ko|bad|non ?2 ?xx|[45] ?xx"
@@ -65,6 +66,8 @@ _SUCCESS = re.compile(
 _CROSSES = set("✗✘❌✖")
 _SKIPPED = re.compile(r"(?i)(skipped|not run|unsupported|not supported)\b")
 _LIMITS_OF_TIME = {"timeout", "time out"}
+_Statuses = Iterable[Status | None]
+"""Of each row; None where its run went well."""
 
 
 class Failure(NamedTuple):
@@ -90,7 +93,7 @@ def is_share(column: Column) -> bool:
 
 def _is_http(column: Column) -> bool:
     is_code = (re.match(r"[1-5][0-9][0-9](\.0)?( |$)|0$", text) for text in column.texts)
-    is_named = _HTTP.search(column.words) and not _FAULTS.search(column.words)
+    is_named = _HTTP.search(column.words) and not _ERRORS.search(column.words)
     return bool(is_named and all(is_code) and (column.texts != {"0"} or "http" in column.words))
 
 
@@ -98,7 +101,7 @@ def is_outcome(column: Column) -> bool:
     """`error` may hold a residual, `timeout` a limit and `result` a checksum."""
     words, texts = column.words, _said(column)
     if family_of(column.unit or "") or column.header.may_be_rate:
-        return bool(column.header.unit and _FAULTS.search(words) and "/" in column.header.unit)
+        return bool(column.header.unit and _ERRORS.search(words) and "/" in column.header.unit)
     if _CODES.search(words):
         return column.is_whole or any(text.startswith("sig") for text in texts)
     if _is_http(column) and column.header.metric is None:
@@ -108,12 +111,12 @@ def is_outcome(column: Column) -> bool:
         text in _FLAGS or _SUCCESS.fullmatch(text) or failure(text) or _CROSSES & set(text)
         for text in texts
     )
-    if _FAULTS.search(words) and not _NO_OUTCOMES.search(words):
+    if _ERRORS.search(words) and not _NO_OUTCOMES.search(words):
         if are_flags or not column.is_numeric or not column.texts:
             return words not in _LIMITS_OF_TIME or are_verdicts
         if is_share(column):
             return not _RESIDUALS.search(words) or words in ("err", "error")
-        # Every run has a limit, a margin or a residual, but not every one has a fault.
+        # Every run has a limit, a margin or a residual, but not every one has an error.
         is_count = not re.search(r"\b(err|error|time ?out)$", words)
         is_count = is_count and (column.is_whole or not re.search(r"\berr(or)?\b", words))
         numbers = set((column.numbers or {}).values())
@@ -132,10 +135,10 @@ def is_outcome(column: Column) -> bool:
     return is_plain or are_verdicts
 
 
-def failures_of(columns: list[Column], lines: list[int], source: Input) -> dict[int, list[Failure]]:
-    """By the number of the row."""
-    found: dict[int, list[Failure]] = defaultdict(list)
-    first = min(column.at for column in columns if column.is_value)
+def failures_of(columns: list[Column], lines: list[int], source: Input) -> list[list[Failure]]:
+    """Of each row."""
+    found: list[list[Failure]] = [[] for _ in lines]
+    first = min(column.index for column in columns if column.is_value)
     for column in columns:
         is_rate = column.is_value and not column.is_given and is_share(column)
         if column.role == "status" or (is_rate and is_outcome(column)):
@@ -143,15 +146,15 @@ def failures_of(columns: list[Column], lines: list[int], source: Input) -> dict[
         elif column.is_given or (column.is_value and not column.words.endswith("loss")):
             continue
         else:
-            statuses = _in_any_column(column, column.at > first, source)
-        for at, status in statuses:
-            message = f"{column.header.text}: {column.cells[at] or 'blank'}"
-            found[at].append(Failure(status, message, column))
-    for at, one in _in_other_rows(columns, lines, source):
-        found[at].append(one)
+            statuses = _in_any_column(column, column.index > first, source)
+        for of_row, text, status in zip(found, column.cells, statuses, strict=True):
+            if status:
+                of_row.append(Failure(status, f"{column.header.text}: {text or 'blank'}", column))
+    for index, cause in _in_other_rows(columns, lines, source):
+        found[index].append(cause)
     source.warn(
         "rows count as failed by these columns (--column NAME=ignore or NAME=value keeps them)",
-        (one.column.header.text for own in found.values() for one in own),
+        (cause.column.header.text for of_row in found for cause in of_row),
     )
     return found
 
@@ -160,30 +163,30 @@ def _in_other_rows(
     columns: list[Column], lines: list[int], source: Input
 ) -> Iterator[tuple[int, Failure]]:
     """In a table with a row for each metric, a case's errors have a row of their own."""
-    metric = next((one for one in columns if one.role == "metric" and not one.is_given), None)
-    if not metric:
+    if not (metric := next((c for c in columns if c.role == "metric" and not c.is_given), None)):
         return
     value = next(column for column in columns if column.is_value)
     labels = ("param", "impl", "name", "case", "device", "sample", "process", "commit", "date")
     keys = [column.cells for column in columns if column.role in labels]
     cases = list(zip(*keys, strict=True)) or [()] * len(lines)
     rows: dict[str, list[int]] = defaultdict(list)
-    for at, name in enumerate(metric.cells):
-        rows[name].append(at)
+    for index, name in enumerate(metric.cells):
+        rows[name].append(index)
     failing, outcomes = {}, set()
-    for name, own in rows.items():
-        cells = [value.cells[at] for at in own]
-        column = Column(value.at, parse_header(name), cells, "value", mark=value.mark)
+    for name, indices in rows.items():
+        cells = [value.cells[index] for index in indices]
+        column = Column(value.index, parse_header(name), cells, "value", mark=value.mark)
         if is_outcome(column):
             outcomes.add(name)
-            for at, _ in _statuses(column, [], [lines[at] for at in own], source):
-                failing[cases[own[at]]] = Failure("not_run", f"{name}: {cells[at]}", column)
-    for at, case in enumerate(cases):
-        if case in failing and metric.cells[at] not in outcomes:
-            yield at, failing[case]
+            statuses = _statuses(column, [], [lines[index] for index in indices], source)
+            for index in compress(indices, statuses):
+                failing[cases[index]] = Failure("not_run", f"{name}: {value.cells[index]}", column)
+    for index, case in enumerate(cases):
+        if case in failing and metric.cells[index] not in outcomes:
+            yield index, failing[case]
 
 
-def _in_any_column(column: Column, is_late: bool, source: Input) -> Iterator[tuple[int, Status]]:
+def _in_any_column(column: Column, is_late: bool, source: Input) -> _Statuses:
     """A benchmark may be called "timeout", so before the values only verdicts count."""
     texts = set(column.cells) - {""}
     statuses: dict[str, Status | None] = {}
@@ -197,10 +200,10 @@ def _in_any_column(column: Column, is_late: bool, source: Input) -> Iterator[tup
     elif column.role in ("note", "derived", "output") or (is_late and column.role == "param"):
         statuses = {text: failure_in_note(text) for text in texts if not written(text)}
         statuses |= {text: "not_run" for text in texts if _SKIPPED.match(text)}
-    elif column.role == "param" and not column.header.names_sides:
+    elif column.role == "param" and not column.header.names_arms:
         statuses = {t: failure_in_note(t) for t in texts if not _SUCCESS.fullmatch(t.lower())}
         statuses = statuses if all(statuses.values()) else {}
-    return ((at, status) for at, text in enumerate(column.cells) if (status := statuses.get(text)))
+    return map(statuses.get, column.cells)
 
 
 def _check_residuals(column: Column, source: Input) -> None:
@@ -214,78 +217,80 @@ def _check_residuals(column: Column, source: Input) -> None:
         )
 
 
-def _statuses(
-    column: Column, columns: list[Column], lines: list[int], source: Input
-) -> Iterator[tuple[int, Status]]:
-    words = column.words
+def _statuses(column: Column, columns: list[Column], lines: list[int], source: Input) -> _Statuses:
+    words, cells = column.words, column.cells
     if _is_http(column):
-        yield from ((at, "crashed") for at, text in enumerate(column.cells) if text[:1] != "2")
-        return
-    is_good = not (_FAULTS.search(words) or _CODES.search(words) or _STATES.search(words))
+        return [None if text[:1] == "2" else "crashed" for text in cells]
+    is_good = not (_ERRORS.search(words) or _CODES.search(words) or _STATES.search(words))
     if is_good and column.is_numeric and not _said(column) <= _FLAGS.keys():
-        yield from _shortfalls(column, columns)
-        return
-    first_lines = dict(reversed(list(zip(column.cells, lines, strict=True))))
-    known = {t: _status_in(column, t, first_lines[t], source) for t in dict.fromkeys(column.cells)}
-    yield from ((at, status) for at, text in enumerate(column.cells) if (status := known[text]))
-    # A reference has nothing to be checked against, and a good run no fault to name.
-    may_be_blank = _CHECKS.search(words) or _FAULTS.search(words) or "sig" in words
+        return _shortfalls(column, columns)
+    known: dict[str, Status | None] = {}
+    for text, line in zip(cells, lines, strict=True):
+        if text not in known:
+            known[text] = _status_in(column, text, line, source)
+    # A reference has nothing to be checked against, and a good run no error to name.
+    may_be_blank = _CHECKS.search(words) or _ERRORS.search(words) or "sig" in words
     if not may_be_blank and any(text and not status for text, status in known.items()):
-        yield from ((at, "not_run") for at, text in enumerate(column.cells) if not text)
+        known[""] = "not_run"
+    return map(known.get, cells)
 
 
-def _shortfalls(column: Column, columns: list[Column]) -> Iterator[tuple[int, Status]]:
+def _shortfalls(column: Column, columns: list[Column]) -> _Statuses:
     """Of a share of successes, or of their count beside that of the attempts."""
     amounts = [_amount(text, column) for text in column.cells]
-    sent = next((one for one in columns if _SENT.fullmatch(one.words) and one.is_whole), None)
+    sent = next(filter(_counts_attempts, columns), None)
     most = max(filter(None, amounts), default=0)
     is_percent = most > 1 or "%" in "".join([column.header.text, *column.texts])
-    for at, amount in enumerate(amounts):
+    short: Status = "incorrect" if _CHECKS.search(column.words) else "crashed"
+    for index, amount in enumerate(amounts):
         if is_share(column) or not column.is_whole:
             needed = 100.0 if is_percent else 1.0
         else:
-            needed = (sent and _amount(sent.cells[at], sent)) or 1
-        if amount is not None and amount < needed:
-            yield at, "incorrect" if _CHECKS.search(column.words) else "crashed"
-        elif amount is None and (status := failure_in(column.cells[at])):
-            yield at, status
+            needed = (sent and _amount(sent.cells[index], sent)) or 1
+        if amount is None:
+            yield failure_in(column.cells[index])
+        else:
+            yield short if amount < needed else None
+
+
+def _counts_attempts(column: Column) -> bool:
+    return bool(_SENT.fullmatch(column.words)) and column.is_whole
 
 
 def counts_successes(column: Column, columns: list[Column]) -> bool:
     """With no count of the attempts, only another implementation's shows that some failed."""
     is_count = column.is_whole and not is_share(column) and not _said(column) <= _FLAGS.keys()
     is_good = _SUCCESSES.search(column.words) or _CHECKS.search(column.words)
-    is_other = _FAULTS.search(column.words) or _STATES.search(column.words)
-    is_sent = any(_SENT.fullmatch(one.words) and one.is_whole for one in columns)
-    return bool(is_count and is_good and not is_other and not is_sent)
+    is_other = _ERRORS.search(column.words) or _STATES.search(column.words)
+    return bool(is_count and is_good and not is_other and not any(map(_counts_attempts, columns)))
 
 
 def _status_in(column: Column, text: str, line: int, source: Input) -> Status | None:
     """None if the run went well."""
     words, said = column.words, text.lower()
-    fault = _FAULTS.search(words)
-    is_check = _WRONG.search(words) or (not fault and _CHECKS.search(words))
-    usual = "incorrect" if is_check else fault and failure(fault[0].removesuffix("s"))
+    error = _ERRORS.search(words)
+    is_check = _WRONG.search(words) or (not error and _CHECKS.search(words))
+    usual = "incorrect" if is_check else error and failure(error[0].removesuffix("s"))
     amount = _amount(text, column)
     # A status of 0 is an exit code.
-    if _CODES.search(words) or (_STATES.search(words) and not fault and amount is not None):
+    if _CODES.search(words) or (_STATES.search(words) and not error and amount is not None):
         is_unset = said in ("none", "null", "nan") and not re.search("sig|errno", words)
         is_bad = bool(amount or is_unset or said.startswith("sig") or failure_in(text))
         is_bad = is_bad and not source.options.ignore_failure
     elif said in _FLAGS:
-        is_bad = _FLAGS[said] == bool(fault)
-    elif not fault and (out_of := re.fullmatch(r"([0-9]+) ?(?:/|of) ?([0-9]+)", said)):
+        is_bad = _FLAGS[said] == bool(error)
+    elif not error and (out_of := re.fullmatch(r"([0-9]+) ?(?:/|of) ?([0-9]+)", said)):
         is_bad = out_of[1] != out_of[2]
-    elif fault and amount is not None:
+    elif error and amount is not None:
         is_bad = amount != 0
     elif _CROSSES.intersection(said):
-        is_bad = not fault
+        is_bad = not error
     elif _SUCCESS.fullmatch(said):
-        is_bad = bool(fault and set("✓✔✅") & set(said))
+        is_bad = bool(error and set("✓✔✅") & set(said))
     elif status := failure(said) or failure_in(text):
         return usual if usual == "incorrect" and status == "crashed" else status
-    elif fault or words == "result":
-        is_bad = bool(fault)
+    elif error or words == "result":
+        is_bad = bool(error)
     else:
         name = column.header.text
         raise source.fault(

@@ -1,4 +1,4 @@
-"""The columns of a table that make up one figure."""
+"""The columns of a table that make up one value."""
 
 import re
 from collections import Counter
@@ -33,7 +33,7 @@ _HELD = re.compile(
 
 
 @dataclass
-class Series:
+class ValueSeries:
     main: Column
     stated: dict[str, Column] = field(default_factory=dict)
     """The columns of its statistics, the main one among them."""
@@ -42,42 +42,42 @@ class Series:
     """What sets its metric apart from another series' of the same kind, as in compile_time."""
 
 
-def series_of(columns: list[Column], source: Input) -> list[Series]:
-    found: list[Series] = []
+def series_of(columns: list[Column], source: Input) -> list[ValueSeries]:
+    found: list[ValueSeries] = []
     for column in columns:
         if column.is_value:
             twin = _owner(column, [s for s in found if s.stated and column.role not in s.stated])
             if column.role == "value" or twin is None or not _same_kind(twin.main, column):
-                found.append(twin := Series(column))
+                found.append(twin := ValueSeries(column))
             if column.role != "value":
                 twin.stated[column.role] = column
     for column in columns:
         if column.role in SPREADS:
-            before = [one for one in found if one.main.at < column.at]
+            before = [series for series in found if series.main.index < column.index]
             owner = _owner(column, found) or (before or found)[-1 if before else 0]
             owner.stated.setdefault("mean" if not owner.stated else owner.main.role, owner.main)
             owner.stated.pop("value", None)
             owner.stated.setdefault(column.role, column)
-    named = [one for one in found if _states_unit(one.main, columns, source)]
+    named = [series for series in found if _states_unit(series.main, columns, source)]
     if unit := source.options.unit:
-        named = [one for one in found if one in named or _could_be_in(unit, one.main)]
-    bare = [one.main.header for one in found if one not in named]
+        named = [series for series in found if series in named or _could_be_in(unit, series.main)]
+    bare = [series.main.header for series in found if series not in named]
     # What is left must not pass for the time, if that is in a column with no unit.
     is_main = any(h.may_be_rate or (h.metric in _TIMINGS and not h.rest) for h in bare)
-    has_main = any(_is_timing(one) and not one.main.header.rest for one in named)
+    has_main = any(_is_timing(series) and not series.main.header.rest for series in named)
     is_clear = has_main or not any(header.may_be_rate for header in bare)
-    if named and is_clear and not any(one.main.is_given for one in found):
+    if named and is_clear and not any(series.main.is_given for series in found):
         texts = (header.text for header in bare)
         source.warn("columns with no unit are left out; keep one with --unit NAME=UNIT", texts)
         found = named
     is_wide = _tell_apart(found, columns)
-    for one in found:
-        if not is_wide and not one.main.is_given:
-            one.prefix = one.prefix or _aside(one, found, is_main)
+    for series in found:
+        if not is_wide and not series.main.is_given:
+            series.prefix = series.prefix or _aside(series, found, is_main)
     return found
 
 
-def _is_timing(series: Series) -> bool:
+def _is_timing(series: ValueSeries) -> bool:
     return (family_of(series.main.unit or "") or series.main.header.metric) in _TIMINGS
 
 
@@ -93,13 +93,13 @@ def _is_length_of_test(column: Column, others: list[Column]) -> bool:
     )
 
 
-def _aside(series: Series, every: list[Series], has_bare_time: bool) -> str:
-    """The name of a figure that is not the time or the memory that a claim means by default."""
+def _aside(series: ValueSeries, every: list[ValueSeries], has_bare_time: bool) -> str:
+    """The name of a value that is not the time or the memory that a claim means by default."""
     main = series.main
     if family_of(main.unit or "") == metrics.MEMORY:
         is_aside = not main.header.metric and not _HELD.search(main.rest_words)
     else:
-        others = [one.main for one in every if one is not series and _is_timing(one)]
+        others = [item.main for item in every if item is not series and _is_timing(item)]
         if _is_length_of_test(main, others):
             return "test"
         is_aside = bool(_SPREADS.fullmatch(main.rest_words)) or (
@@ -121,22 +121,22 @@ def _same_kind(first: Column, second: Column) -> bool:
     return len(kinds) < 2 and len({first.header.metric, second.header.metric} - {None}) < 2
 
 
-def _owner(column: Column, among: list[Series]) -> Series | None:
-    own = column.header
+def _owner(column: Column, among: list[ValueSeries]) -> ValueSeries | None:
+    header = column.header
     alike = [
-        one
-        for one in among
-        if (one.main.header.rest.lower(), one.main.header.which_pass)
-        == (own.rest.lower(), own.which_pass)
-        and _same_kind(one.main, column)
-        and one.main.header.statistic != "tail"
+        series
+        for series in among
+        if (series.main.header.rest.lower(), series.main.header.which_pass)
+        == (header.rest.lower(), header.which_pass)
+        and _same_kind(series.main, column)
+        and series.main.header.statistic != "tail"
     ]
-    before = [one for one in alike if one.main.at < column.at]
+    before = [series for series in alike if series.main.index < column.index]
     return before[-1] if before else next(iter(alike), None)
 
 
 def _states_unit(column: Column, columns: list[Column], source: Input) -> bool:
-    in_cells = any(one.unit for text in column.texts if (one := written(text)))
+    in_cells = any(number.unit for text in column.texts if (number := written(text)))
     given = source.options.unit_of(column.header.text)
     return bool(column.header.unit or given or in_cells or any(c.role == "unit" for c in columns))
 
@@ -149,56 +149,57 @@ def _clock_of(column: Column) -> re.Match[str] | None:
     return None
 
 
-def _clocks(found: list[Series], has_sides: bool) -> None:
-    """CPU, user and system time are not the time. But beside gpu_ms, cpu_ms names a side."""
-    times = [one for one in found if family_of(one.main.unit or "s") == metrics.TIME]
-    clocks = [(one, _clock_of(one.main)) for one in times]
-    unnamed = (one.main for one, clock in clocks if not clock)
+def _clocks(found: list[ValueSeries], has_arms: bool) -> None:
+    """CPU, user and system time are not the time. But beside gpu_ms, cpu_ms names an arm."""
+    times = [series for series in found if family_of(series.main.unit or "s") == metrics.TIME]
+    clocks = [(time, _clock_of(time.main)) for time in times]
+    unnamed = (series.main for series, clock in clocks if not clock)
     rivals = {column.rest_words for column in unnamed if not _WALL.search(column.words)}
     rivals = {name for name in rivals if name and not _PHASES.fullmatch(name)}
-    for one, clock in clocks:
-        if not clock or one.main.is_given:
+    for series, clock in clocks:
+        if not clock or series.main.is_given:
             continue
-        rest = " ".join(word for word in one.main.rest_words.split() if word != clock[0])
-        if has_sides or not rivals or rest in rivals:
-            one.prefix = "cpu" if clock[1] else "user" if clock[2] else "system"
+        rest = " ".join(word for word in series.main.rest_words.split() if word != clock[0])
+        if has_arms or not rivals or rest in rivals:
+            series.prefix = "cpu" if clock[1] else "user" if clock[2] else "system"
             spelt = re.compile(rf"(?i)[ _-]*{clock[0]}[ _-]*")
-            one.main.rename(spelt.sub(" ", one.main.header.rest, count=1).strip(" ()"))
+            series.main.rename(spelt.sub(" ", series.main.header.rest, count=1).strip(" ()"))
 
 
-def _tell_apart(found: list[Series], columns: list[Column]) -> bool:
-    """In a wide table each header names an implementation; in a long one, a kind of figure."""
+def _tell_apart(found: list[ValueSeries], columns: list[Column]) -> bool:
+    """In a wide table each header names an implementation; in a long one, a kind of value."""
 
-    def kind(one: Series) -> object:
-        header = one.main.header
+    def kind(series: ValueSeries) -> object:
+        header = series.main.header
         family = family_of(header.unit) if header.unit else header.metric
-        return family, one.prefix, header.which_pass, header.statistic == "tail" and header.text
+        return family, series.prefix, header.which_pass, header.statistic == "tail" and header.text
 
     labels = [c for c in columns if c.role in ("impl", "name", "case", "param")]
-    has_sides = any(c.names_arms for c in labels)
-    has_names = has_sides or any(c.role in ("name", "case") for c in labels)
-    _clocks(found, has_sides)
+    has_arms = any(c.names_arms for c in labels)
+    has_names = has_arms or any(c.role in ("name", "case") for c in labels)
+    _clocks(found, has_arms)
     counts = Counter(map(kind, found))
-    crowded = [one for one in found if counts[kind(one)] > 1]
-    unsaid = all(not one.main.header.unit and not one.main.header.metric for one in found)
-    is_wide = all(one.main.header.rest for one in crowded or found) and (
-        not has_names or (bool(crowded) and (not has_sides or unsaid))
+    crowded = [series for series in found if counts[kind(series)] > 1]
+    unsaid = all(not series.main.header.unit and not series.main.header.metric for series in found)
+    is_wide = all(series.main.header.rest for series in crowded or found) and (
+        not has_names or (bool(crowded) and (not has_arms or unsaid))
     )
     is_wide = is_wide and not any(
-        _is_score(one.main) or _PHASES.fullmatch(one.main.header.rest) for one in crowded or found
+        _is_score(series.main) or _PHASES.fullmatch(series.main.header.rest)
+        for series in crowded or found
     )
-    for one in found:
-        header = one.main.header
+    for series in found:
+        header = series.main.header
         if header.which_pass:
-            one.params["pass"] = header.which_pass
+            series.params["pass"] = header.which_pass
         if header.is_repeat:
             continue
         if header.is_number:
-            one.params["column"] = value_of(header.text)
+            series.params["column"] = value_of(header.text)
         elif is_wide and header.rest:
-            one.params["column" if has_sides else IMPLEMENTATION] = header.rest
-        elif counts[kind(one)] > 1:
-            one.prefix = "_".join([*header.rest.lower().split(), one.prefix]).strip("_")
+            series.params["column" if has_arms else IMPLEMENTATION] = header.rest
+        elif counts[kind(series)] > 1:
+            series.prefix = "_".join([*header.rest.lower().split(), series.prefix]).strip("_")
     return is_wide
 
 

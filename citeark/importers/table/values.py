@@ -1,4 +1,4 @@
-"""Reads one figure from a row of a table: its number, unit, metric and statistics."""
+"""Reads one value from a row of a table: its number, unit, metric and statistics."""
 
 import re
 from collections.abc import Sequence
@@ -16,7 +16,7 @@ from citeark.importers.common.numbers import (
 )
 from citeark.importers.common.records import Input, Row, failed
 from citeark.importers.table.columns import Column
-from citeark.importers.table.value_columns import FAMILIES, Series
+from citeark.importers.table.value_columns import FAMILIES, ValueSeries
 from citeark.model.params import IMPLEMENTATION
 from citeark.parsing.lexicon import metrics
 from citeark.units import half_digit, parse_unit
@@ -63,12 +63,12 @@ def _no_unit(header: Header, source: Input) -> InputError:
     return source.fault(f"the column '{name}' {doubt} is guessed; give {units}")
 
 
-def read_figure(
-    series: Series, cells: Sequence[str], said: dict[str, str], line: int, source: Input
+def read_value(
+    series: ValueSeries, cells: Sequence[str], said: dict[str, str], line: int, source: Input
 ) -> Row:
     """`said` has the row's unit, metric and count, where columns hold them."""
     main, options = series.main, source.options
-    text = cells[main.at]
+    text = cells[main.index]
     unit = main.header.unit or said.get("unit") or options.unit_of(main.header.text) or options.unit
     if not written(text) and (status := failure(text)):
         metric = _metric(series, unit or main.unit, said, source)
@@ -89,14 +89,15 @@ def read_figure(
     stated = {name: value for name, column in series.stated.items() if column is main}
     stated = stated or {"mean": value}
     if number.margin:
-        own_unit = number.margin_unit or number.unit
-        margin = float(number.margin) * (MULTIPLES.get(own_unit or "", 1) if scale != 1 else 1)
-        margin_unit = None if own_unit in MULTIPLES else own_unit
+        stated_unit = number.margin_unit or number.unit
+        margin = float(number.margin) * (MULTIPLES.get(stated_unit or "", 1) if scale != 1 else 1)
+        margin_unit = None if stated_unit in MULTIPLES else stated_unit
         stated["margin"] = _converted(margin, margin_unit, row, "margin")
     for name, column in series.stated.items():
-        if column is not main and not failure(cells[column.at]):
-            own = _number(column, cells[column.at], line, source)
-            stated[name] = _converted(float(own.digits), own.unit or column.header.unit, row, name)
+        if column is not main and not failure(cells[column.index]):
+            spread = _number(column, cells[column.index], line, source)
+            spread_unit = spread.unit or column.header.unit
+            stated[name] = _converted(float(spread.digits), spread_unit, row, name)
     if len(stated) > 1 or "median" in stated:
         row.summary, row.samples = _summary(stated, said.get("count", "")), None
     return row
@@ -113,37 +114,37 @@ def _summary(stated: dict[str, float], count: str) -> dict[str, float | None]:
     return {**stated, "count": int(whole) or None if whole.isdecimal() else None}
 
 
-def metric_beside(series: Series, row: Row) -> str:
-    """For a figure whose metric an earlier column of its row has."""
+def metric_beside(series: ValueSeries, row: Row) -> str:
+    """For a value whose metric an earlier column of its row has."""
     words = series.main.words.replace(" ", "_")
     is_new = words != row.metric and metrics.canonical_metric(words)[0] not in FAMILIES
-    return words if is_new else f"{words}_{series.main.at + 1}"
+    return words if is_new else f"{words}_{series.main.index + 1}"
 
 
 def _converted(value: float, unit: str | None, row: Row, statistic: str) -> float:
-    own, wanted = parse_unit(unit or row.unit or ""), parse_unit(row.unit or "")
-    if own.converts_to(wanted):
-        return value * own.scale / wanted.scale if own.scale != wanted.scale else value
+    given, wanted = parse_unit(unit or row.unit or ""), parse_unit(row.unit or "")
+    if given.converts_to(wanted):
+        return value * given.scale / wanted.scale if given.scale != wanted.scale else value
     is_share = unit == "%" and statistic in ("stddev", "margin")
     return abs(value * (row.samples or [0])[0]) / 100 if is_share else float("nan")
 
 
-def _metric(series: Series, unit: str | None, said: dict[str, str], source: Input) -> str:
+def _metric(series: ValueSeries, unit: str | None, said: dict[str, str], source: Input) -> str:
     header = series.main.header
     family = family_of(unit) if unit else header.metric
     if named := said.get("metric", "").lower():
-        own, percentile = metrics.canonical_metric(named)
-        is_plain = own in (metrics.TIME, family) and not percentile
+        name, percentile = metrics.canonical_metric(named)
+        is_plain = name in (metrics.TIME, family) and not percentile
         return family if is_plain and family else named
     if source.options.metric:
         return source.options.metric
     if header.metric == metrics.THROUGHPUT and family == metrics.TIME and said.get("unit"):
-        return metrics.THROUGHPUT  # Which is refused in such a unit.
+        return metrics.THROUGHPUT  # Which is rejected in such a unit.
     if not family or family == "value":
         is_wide = IMPLEMENTATION in series.params or "column" in series.params
-        own = header.text if not header.unit or not header.rest else series.main.words
-        own = own.lower().removesuffix(f" {(header.unit or '').lower()}")
-        return header.metric or "value" if is_wide else own
+        name = header.text if not header.unit or not header.rest else series.main.words
+        name = name.lower().removesuffix(f" {(header.unit or '').lower()}")
+        return header.metric or "value" if is_wide else name
     if header.statistic not in (None, "mean", "median") and not series.main.is_given:
         family = f"{_statistic(series.main)}_{family}"
     prefix = series.prefix or ("cpu" if _CPU_TIMERS.search(said.get("timer", "")) else "")

@@ -29,9 +29,9 @@ def from_table(records: list[dict[str, str]], preamble: str) -> object | None:
 
 def read(document: object, source: Input) -> Results:
     cases: dict[tuple[str, str, str, str], list[float]] = defaultdict(list)
-    for one in typed(_File, document, source).samples:
-        key = one.group, one.function, one.value, one.unit
-        cases[key].append(one.sample_measured_value / one.iteration_count)
+    for sample in typed(_File, document, source).samples:
+        key = sample.group, sample.function, sample.value, sample.unit
+        cases[key].append(sample.sample_measured_value / sample.iteration_count)
     benchmarks = []
     for (group, function, value, unit), samples in cases.items():
         parts = {IMPLEMENTATION: function, "value": value}

@@ -20,7 +20,7 @@ _LABEL = re.compile(r"(?i)param: |parameter_|(name|command|label|group|function|
 
 def read(table: Table, text: str, source: Input) -> list[Results]:
     """Empty for any other table."""
-    readers = (one for name, one in _READERS.items() if source.options.format in (None, name))
+    readers = (item for name, item in _READERS.items() if source.options.format in (None, name))
     first = [_record(table, 0, None)]
     if not (fitting := [reader for reader in readers if reader[0](first, "")]):
         return []
@@ -30,22 +30,22 @@ def read(table: Table, text: str, source: Input) -> list[Results]:
     for block, group in groupby(range(len(table.rows)), table.blocks.__getitem__):
         rows = list(group)
         preamble, end = "\n".join(lines[end : block.line - 1]), table.lines[rows[-1]]
-        records = [_record(table, at, mark) for at in rows]
+        records = [_record(table, index, mark) for index in rows]
         found.append(read_document(as_document(records, preamble), source))
     return found
 
 
 def _decimal_mark(table: Table) -> str | None:
     """Some locales give a comma, and a spreadsheet may add separators. None if nothing tells."""
-    figures = [at for at, name in enumerate(table.header) if not _LABEL.match(name)]
-    marks = decimal_marks(row[at] for row in table.rows for at in figures)
+    values = [index for index, name in enumerate(table.header) if not _LABEL.match(name)]
+    marks = decimal_marks(row[index] for row in table.rows for index in values)
     return marks.pop() if len(marks) == 1 else None
 
 
-def _record(table: Table, at: int, mark: str | None) -> dict[str, str]:
-    """A number that the mark does not fit stays as it is, to be refused."""
+def _record(table: Table, index: int, mark: str | None) -> dict[str, str]:
+    """A number that the mark does not fit stays as it is, to be rejected."""
     record = {}
-    for name, cell in zip(table.header, table.rows[at], strict=True):
+    for name, cell in zip(table.header, table.rows[index], strict=True):
         cell = cell if _LABEL.match(name) else bare_number(cell, mark) or cell
         record[name if _PARAMETER.match(name) else name.lower()] = cell
     return record

@@ -23,7 +23,7 @@ _HIDDEN_SIZE = 2048
 _PASSES = {"fwd": 1.0, "bwd": 2.5, "fwd_bwd": 3.5}
 
 _NUMBER = r"(?:[0-9]+(?:[.,][0-9]+)?|nan|inf)"
-_FIGURE = re.compile(
+_RESULT = re.compile(
     rf"(?:\b(fwd\s?\+\s?bwd|fwd|bwd))?:\s*(?:({_NUMBER})\s?ms,?\s*)?({_NUMBER})\s*TFLOPs?(?:/s)?"
     rf"(?:,\s*({_NUMBER})\s?ms)?",
     re.IGNORECASE,
@@ -37,7 +37,7 @@ _DEATH = re.compile(
 )
 
 
-class _Figure(NamedTuple):
+class _Printed(NamedTuple):
     time: str | None
     rate: str
     lacked_memory: bool
@@ -56,38 +56,38 @@ def attention_flops(params: Params, batch: Value, length: Value, hidden: Value) 
 
 
 def fits(text: str) -> bool:
-    return any(found[1] for found in _FIGURE.finditer(text)) or bool(
-        "###" in text and _FIGURE.search(text) and _LENGTH.search(text)
+    return any(found[1] for found in _RESULT.finditer(text)) or bool(
+        "###" in text and _RESULT.search(text) and _LENGTH.search(text)
     )
 
 
 def read(text: str, source: Input) -> Results:
     settings: Params | None = None
-    cases: dict[object, tuple[Params, list[_Figure]]] = {}
+    cases: dict[object, tuple[Params, list[_Printed]]] = {}
     unread = []
     aborts: dict[int, str] = {}
-    run, death, is_cut = 0, None, False  # The last two are of what follows the latest figures.
+    run, death, is_cut = 0, None, False  # The last two are of what follows the latest values.
     for number, line in enumerate(text.split("\n"), 1):
         mode = (settings or {}).get("mode")  # The first script for Hopper names the pass there.
-        if figures := [one for one in _FIGURE.finditer(line) if one[1] or mode in _PASSES]:
-            method = _PREFIX.sub("", line[: figures[0].start()].strip()).strip(" :,")
+        if values := [item for item in _RESULT.finditer(line) if item[1] or mode in _PASSES]:
+            method = _PREFIX.sub("", line[: values[0].start()].strip()).strip(" :,")
             if settings is None or not method:
                 raise source.fault(
-                    "figures need a method's name before them, and a line such as "
+                    "values need a method's name before them, and a line such as "
                     "'### causal=False, headdim=64, batch_size=32, seqlen=512 ###' above",
                     number,
                 )
             lacked_memory = failure(line) == "out_of_memory"
-            for found in figures:
+            for found in values:
                 which = str(found[1] or mode).lower()
                 which = "fwd_bwd" if "+" in which else which
                 params: Params = {IMPLEMENTATION: method, **settings, "pass": which}
-                own = cases.setdefault(cell_key(params), (params, []))[1]
-                if len(own) > run and death:
+                repeats = cases.setdefault(cell_key(params), (params, []))[1]
+                if len(repeats) > run and death:
                     aborts[run] = death
-                run, death, is_cut = len(own), None, False
-                own.append(_Figure(found[2] or found[4], found[3], lacked_memory))
-            if line.lower().count("wd:") > len(figures):
+                run, death, is_cut = len(repeats), None, False
+                repeats.append(_Printed(found[2] or found[4], found[3], lacked_memory))
+            if line.lower().count("wd:") > len(values):
                 unread.append(f"the end of line {number}")
                 is_cut = True
         elif _LENGTH.search(line) and ("###" in line or "causal" in line.lower()):
@@ -100,41 +100,41 @@ def read(text: str, source: Input) -> Results:
     if death or is_cut:
         aborts[run] = death or "the log is cut off"
     source.warn("some results are cut off or garbled, and are left out", unread)
-    if any(len(own) > 1 for _, own in cases.values()):
+    if any(len(repeats) > 1 for _, repeats in cases.values()):
         source.warn("settings that recur count as repeats; split the file if it is of two GPUs")
     benchmarks = []
-    for params, own in cases.values():
+    for params, repeats in cases.values():
         method = str(params.pop(IMPLEMENTATION))
-        rows = _rows(params, own, {} if source.options.ignore_failure else aborts)
+        rows = _rows(params, repeats, {} if source.options.ignore_failure else aborts)
         benchmarks.append(Benchmark(method, method, rows, params, {IMPLEMENTATION: method}))
     return Results("flash-attention benchmark", benchmarks)
 
 
-def _rows(params: Params, figures: list[_Figure], aborts: dict[int, str]) -> list[Row]:
+def _rows(params: Params, values: list[_Printed], aborts: dict[int, str]) -> list[Row]:
     """A log that holds the script's output several times has a run for each."""
     heads, size = params.get("nheads"), params.get("headdim")
     stated = heads * size if isinstance(heads, int) and isinstance(size, int) else None
     hidden = stated or _HIDDEN_SIZE
     work = attention_flops(params, params.get("batch_size"), params.get("seqlen"), hidden)
     rows = []
-    for at, (time, rate, lacked_memory) in enumerate(figures):
+    for index, (time, rate, lacked_memory) in enumerate(values):
         rate = rate.replace(",", ".")
-        own = [Row("throughput", "TFLOP/s", [float(rate)], rounding=half_digit(rate))]
-        if at in aborts:
-            own = [ended_early(aborts[at], "throughput")]
+        of_run = [Row("throughput", "TFLOP/s", [float(rate)], rounding=half_digit(rate))]
+        if index in aborts:
+            of_run = [ended_early(aborts[index], "throughput")]
         elif lacked_memory and not float(rate):
-            own = [failed("out_of_memory", "the log says so", "throughput")]
+            of_run = [failed("out_of_memory", "the log says so", "throughput")]
         elif time:
             time = time.replace(",", ".")
-            own.insert(0, Row("time", "ms", [float(time)], rounding=half_digit(time)))
+            of_run.insert(0, Row("time", "ms", [float(time)], rounding=half_digit(time)))
         elif not float(rate):
             message = "the log has 0 TFLOPs/s, which stands for not run or out of memory"
-            own = [failed("not_run", message, "throughput")]
+            of_run = [failed("not_run", message, "throughput")]
         elif work:
-            own[0].work, own[0].work_unit = work, "FLOP"
-            own[0].flags = None if stated else [ASSUMED_WORK]
-        for row in own:
-            row.process, row.averaged = at if len(figures) > 1 else None, row.status == "ok"
-            row.stamp = Stamp(invocation=at)
-        rows += own
+            of_run[0].work, of_run[0].work_unit = work, "FLOP"
+            of_run[0].flags = None if stated else [ASSUMED_WORK]
+        for row in of_run:
+            row.process, row.averaged = index if len(values) > 1 else None, row.status == "ok"
+            row.stamp = Stamp(invocation=index)
+        rows += of_run
     return rows

@@ -57,49 +57,55 @@ def read(text: str, source: Input) -> Results:
     log = Log(text)
     source.warn("some results are cut off or garbled, and are left out", log.unread)
     processes = log.processes
-    marks = {(one.name, one.settings) for process in processes for one in process.results}
-    every = [dict(one) for one in {own for _, own in marks} or {p.settings for p in processes}]
-    values = {key: {one.get(key) for one in every} for key in set().union(*every)}
-    # A setting under which one name recurs tells cases apart. Any other may be a line of a log.
-    uses = Counter((name, key) for name, key, _ in {(n, *item) for n, own in marks for item in own})
-    keys = {key for (_, key), count in uses.items() if count > 1 and None not in values[key]}
-    keys = keys - _NO_PARAMETERS | {"pkg"}
+    keys, fixed = _settings(processes)
     names: dict[str | None, set[str]] = defaultdict(set)
     for process in processes:
-        names[process.package].update(one.name for one in process.results)
-    split = {package: _split(own) for package, own in names.items()}
-    outcomes = [_outcomes(one, split[one.package], keys) for one in processes]
+        names[process.package].update(result.name for result in process.results)
+    split = {package: _split(group) for package, group in names.items()}
+    outcomes = [_outcomes(process, split[process.package], keys) for process in processes]
     if not any(outcomes) and (abort := next((p.abort for p in processes if p.abort), None)):
         raise source.fault(f"go test ended before any benchmark ({abort[:200]}); run it again")
 
-    repeated = sum(map(len, outcomes)) > len({case for own in outcomes for case, _ in own})
+    repeated = sum(map(len, outcomes)) > len({case for group in outcomes for case, _ in group})
     cases: dict[_Case, list[Row]] = defaultdict(list)
     for invocation, numbers in enumerate(_invocations(processes, outcomes)):
-        abort = next(filter(None, (processes[at].abort for at in numbers)), None)
-        started = next(filter(None, (processes[at].started for at in numbers)), None)
-        for at in numbers:
-            for (case, stamp), outcome in outcomes[at].items():
+        abort = next(filter(None, (processes[index].abort for index in numbers)), None)
+        started = next(filter(None, (processes[index].started for index in numbers)), None)
+        for index in numbers:
+            for (case, stamp), outcome in outcomes[index].items():
                 if abort and not source.options.ignore_failure:
                     outcome = ended_early(abort)
                 for row in [outcome] if isinstance(outcome, Row) else _rows(outcome, source):
-                    row.process, row.build = at if repeated else None, processes[at].build
+                    row.process, row.build = index if repeated else None, processes[index].build
                     row.stamp = Stamp(stamp.created or iso_date(started), stamp.commit, invocation)
                     cases[case].append(row)
     hosts = {case.cpu for case in cases}
-    fixed = {key: str(own.pop()) for key, own in values.items() if len(own) == 1}
     benchmarks = [_benchmark(case, rows, len(hosts) > 1) for case, rows in cases.items()]
     environment = {key: fixed.get(key) for key in ("goos", "goarch", "cpu")}
     return Results("go test", benchmarks, fixed.get("cpu"), environment)
+
+
+def _settings(processes: list[Process]) -> tuple[set[str], dict[str, str]]:
+    """The keys that tell cases apart, and the settings that all cases share."""
+    marks = {(result.name, result.settings) for process in processes for result in process.results}
+    every = list(map(dict, {settings for _, settings in marks} or {p.settings for p in processes}))
+    values = {key: {settings.get(key) for settings in every} for key in set().union(*every)}
+    # A setting under which one name recurs tells cases apart. Any other may be a line of a log.
+    stated = {(name, key, value) for name, settings in marks for key, value in settings}
+    uses = Counter((name, key) for name, key, _ in stated)
+    keys = {key for (_, key), count in uses.items() if count > 1 and None not in values[key]}
+    fixed = {key: str(choices.pop()) for key, choices in values.items() if len(choices) == 1}
+    return keys - _NO_PARAMETERS | {"pkg"}, fixed
 
 
 def _split(names: set[str]) -> dict[str, _Name]:
     """A last -8 is GOMAXPROCS. Where that is 1 it is absent, and size-64 is a whole name."""
     found = {name: match for name in names if (match := _PROCS.fullmatch(name))}
     # A function's own name can hold no hyphen.
-    proven = {one[2] for name, one in found.items() if "/" not in name or one[1] in names}
-    stems = {one[1] for one in found.values()}
+    proven = {item[2] for name, item in found.items() if "/" not in name or item[1] in names}
+    stems = {item[1] for item in found.values()}
     if len(found) < len(names) or not stems.isdisjoint(names):
-        found = {n: one for n, one in found.items() if one[2] in proven and n not in stems}
+        found = {n: item for n, item in found.items() if item[2] in proven and n not in stems}
     split = {name: _Name(match[1], int(match[2])) for name, match in found.items()}
     return {name: split.get(name, _Name(name, 1)) for name in names}
 
@@ -116,13 +122,15 @@ def _parents(name: str) -> Iterator[str]:
 
 def _outcomes(process: Process, split: dict[str, _Name], keys: set[str]) -> _Outcomes:
     lines: dict[tuple[_Case, Stamp], list[dict[str, str]]] = defaultdict(list)
-    for one in process.results:
-        lines[_key(split[one.name], one.settings, keys)] += [one.figures] if one.figures else []
+    for result in process.results:
+        key = _key(split[result.name], result.settings, keys)
+        lines[key] += [result.values] if result.values else []
     names = {case.name for case, _ in lines}
     known = {text for name in names for text in (str(name), name.bare)}
     parents = {up for text in known | {o.name for o in process.outcomes} for up in _parents(text)}
     # A FAIL is printed again for each parent, which may also have failed by itself.
-    blamed = {up for one in process.outcomes if one.word == "FAIL" for up in _parents(one.name)}
+    failures = (outcome.name for outcome in process.outcomes if outcome.word == "FAIL")
+    blamed = {parent for name in failures for parent in _parents(name)}
     procs = sorted({name.procs for name in names})
     said: dict[str, str] = {}
     for outcome in process.outcomes:
@@ -134,17 +142,17 @@ def _outcomes(process: Process, split: dict[str, _Name], keys: set[str]) -> _Out
         for name in [] if outcome.name in known else _unmeasured(outcome.name, procs):
             lines.setdefault(_key(name, process.settings, keys), [])
     outcomes: _Outcomes = {}
-    for key, figures in lines.items():
+    for key, values in lines.items():
         name = key[0].name
-        own = [text for text in (str(name), name.bare, *_parents(name.bare)) if text in said]
-        if culprit := next((text for text in own if said[text] == "FAIL"), None):
+        reported = [text for text in (str(name), name.bare, *_parents(name.bare)) if text in said]
+        if culprit := next((text for text in reported if said[text] == "FAIL"), None):
             outcomes[key] = row = failed("crashed", f"go test says FAIL of {culprit}")
-            row.flags = None if figures else [ENDED_AT_ONCE]
-        elif own or not figures:
-            message = "go test says SKIP" if own else "its line has no figures"
+            row.flags = None if values else [ENDED_AT_ONCE]
+        elif reported or not values:
+            message = "go test says SKIP" if reported else "its line has no values"
             outcomes[key] = failed("not_run", message)
         else:
-            outcomes[key] = figures
+            outcomes[key] = values
     return outcomes
 
 
@@ -161,13 +169,13 @@ def _invocations(processes: list[Process], outcomes: list[_Outcomes]) -> Iterato
     numbers: list[int] = []
     seen: set[object] = set()
     stamps: set[Stamp] = set()
-    for at, (process, own) in enumerate(zip(processes, outcomes, strict=True)):
-        cases, stated = {case for case, _ in own}, {stamp for _, stamp in own}
+    for index, (process, by_case) in enumerate(zip(processes, outcomes, strict=True)):
+        cases, stated = {case for case, _ in by_case}, {stamp for _, stamp in by_case}
         is_later = stamps and stated and stamps.isdisjoint(stated)
-        if own and (is_later or process.package in seen or not seen.isdisjoint(cases)):
+        if by_case and (is_later or process.package in seen or not seen.isdisjoint(cases)):
             yield numbers
             numbers, seen, stamps = [], set(), set()
-        numbers.append(at)
+        numbers.append(index)
         seen |= cases | ({process.package} if process.abort and process.package else set())
         stamps |= stated
     yield numbers
@@ -175,7 +183,7 @@ def _invocations(processes: list[Process], outcomes: list[_Outcomes]) -> Iterato
 
 def _benchmark(case: _Case, rows: list[Row], has_devices: bool) -> Benchmark:
     function, *levels = case.name.bare.split("/")
-    parts = []
+    parts: list[str] = []
     for level in levels:
         parts += [level] if re.search(r"[(\[{]", level) else _COMMA.split(level)
     params = {key: value_of(value) for key, value in case.settings}
@@ -186,18 +194,18 @@ def _benchmark(case: _Case, rows: list[Row], has_devices: bool) -> Benchmark:
 
 def _rows(lines: list[dict[str, str]], source: Input) -> list[Row]:
     texts: dict[str, list[str]] = defaultdict(list)
-    for figures in lines:
-        for label, text in figures.items():
+    for values in lines:
+        for label, text in values.items():
             texts[label].append(text)
     rows: list[Row] = []
-    for label, own in sorted(texts.items(), key=lambda item: item[0] != "ns/op"):
-        samples = list(map(float, own))
+    for label, printed in sorted(texts.items(), key=lambda item: item[0] != "ns/op"):
+        samples = list(map(float, printed))
         if label == "MB/s" and not all(samples):
-            continue  # Too slow for two decimals; ns/op has the figure.
+            continue  # Too slow for two decimals; ns/op has the value.
         given = source.options.unit_of(label)
         metric, unit = _KNOWN.get(label) or metric_and_unit(label, given) or (label, label)
         metric = label if any(row.metric == metric for row in rows) else metric
-        row = Row(metric, unit, samples, averaged=True, rounding=max(map(half_digit, own)))
+        row = Row(metric, unit, samples, averaged=True, rounding=max(map(half_digit, printed)))
         if label == "allocs/op" and _hides_a_fraction(samples, texts.get("B/op", [])):
             row.flags = [TRUNCATED]
         rows.append(row)

@@ -12,10 +12,10 @@ from citeark.importers.common.numbers import float_or_none
 Settings = tuple[tuple[str, str], ...]
 
 _NAME = r"Benchmark(?![a-z])\S*"
-_FIGURES = r"[0-9]+\s+(?:[-+]?(?:[0-9.]+(?:[eE][-+]?[0-9]+)?|NaN|Inf))\s+[^\s0-9]"
-_RESULT = re.compile(rf"(?:^|\s)({_NAME})\s+({_FIGURES}.*)")
+_VALUES = r"[0-9]+\s+(?:[-+]?(?:[0-9.]+(?:[eE][-+]?[0-9]+)?|NaN|Inf))\s+[^\s0-9]"
+_RESULT = re.compile(rf"(?:^|\s)({_NAME})\s+({_VALUES}.*)")
 _START = re.compile(r"(?:\S+ +\| )?(Benchmark[A-Z0-9_]\S*)(?:\s*$|(?:\t| [ \t])\s*(.*))")
-_REST = re.compile(rf"{_FIGURES}\S*/op.*")
+_REST = re.compile(rf"{_VALUES}\S*/op.*")
 _GARBLED = re.compile(r"((?i:benchmark)\S*)\s+[0-9](?:[0-9.,\s]*$|.*/(?i:op)\b)")
 _OUTCOME = re.compile(r"--- (FAIL|SKIP): (\S+)")
 _LOGGED = re.compile(r"\S+\.go:[0-9]+: ")
@@ -36,10 +36,10 @@ CUT_OFF = "the log is cut off"
 
 
 @dataclass(slots=True)
-class Result:
+class ResultLine:
     name: str
     settings: Settings
-    figures: dict[str, str]
+    values: dict[str, str]
     """By their labels. Empty if the line holds no measurement."""
 
 
@@ -55,7 +55,7 @@ class Outcome:
 class Process:
     """The output of one package's test binary."""
 
-    results: list[Result] = field(default_factory=list)
+    results: list[ResultLine] = field(default_factory=list)
     outcomes: list[Outcome] = field(default_factory=list)
     settings: Settings = ()
     header: set[str] = field(default_factory=set)
@@ -132,9 +132,9 @@ class Log:
         self._process = Process()
         self._names: set[tuple[str, Settings]] = set()
         self._pending: str | None = None
-        """A benchmark that prints has its name on one line, and its figures on a later one."""
+        """A benchmark that prints has its name on one line, and its values on a later one."""
         self._is_due = False
-        """Its figures were to follow. With -v, a bare name may be a parent's, which has none."""
+        """Its values were to follow. With -v, a bare name may be a parent's, which has none."""
         self._is_garbled = False
         self._outcome: Outcome | None = None
         self._has_failed = False
@@ -145,10 +145,10 @@ class Log:
                 self._take(line.lstrip(), number)
         self._close()
         # People paste results without their last lines, but not those of only some packages.
-        if any(one.summary or one.has_ended for one in self.processes):
-            for one in self.processes:
-                if "goos" in one.header and not (one.summary or one.has_ended):
-                    one.abort = one.abort or CUT_OFF
+        if any(process.summary or process.has_ended for process in self.processes):
+            for process in self.processes:
+                if "goos" in process.header and not (process.summary or process.has_ended):
+                    process.abort = process.abort or CUT_OFF
 
     def _take(self, padded: str, number: int) -> None:
         line = padded.rstrip()
@@ -207,7 +207,7 @@ class Log:
         if word == "FAIL" and self._has_failed and process == Process():
             self._has_failed = False  # `go test` says so again, of all its packages.
             return
-        self._settle()
+        self._end_pending()
         process.summary = word
         if word == "PASS":  # So any earlier word of a failure was a benchmark's own print.
             process.abort = process.failure = None
@@ -232,12 +232,13 @@ class Log:
         if self._process.summary:
             self._close()
         if self._pending != name:
-            self._settle()
+            self._end_pending()
         self._pending, self._is_due, self._is_garbled = None, False, False
 
-    def _settle(self) -> None:
+    def _end_pending(self) -> None:
         if self._pending and self._is_due:
-            self._process.results.append(Result(self._pending, tuple(self._settings.items()), {}))
+            settings = tuple(self._settings.items())
+            self._process.results.append(ResultLine(self._pending, settings, {}))
         self._pending, self._is_due = None, False
 
     def _add(self, name: str, text: str, number: int) -> None:
@@ -248,19 +249,19 @@ class Log:
         if is_again and not self._process.header:
             self._close()
         self._names.add((name, settings))
-        figures, is_whole = _figures(text)
-        self._process.results.append(Result(name, settings, figures))
+        values, is_whole = _values(text)
+        self._process.results.append(ResultLine(name, settings, values))
         self._process.settings = settings
         self._is_garbled = not is_whole
         if not is_whole:
-            self.unread.append(f"the end of line {number}" if figures else f"line {number}")
+            self.unread.append(f"the end of line {number}" if values else f"line {number}")
 
     def _close(self) -> None:
         process = self._process
         if not (process.summary or process.has_ended) and (self._pending or self._is_garbled):
             process.abort = process.abort or process.failure or CUT_OFF
-        self._settle()
-        is_named = any(one.word == "FAIL" for one in process.outcomes)
+        self._end_pending()
+        is_named = any(outcome.word == "FAIL" for outcome in process.outcomes)
         if process.summary == "FAIL":
             process.failure = process.failure or "FAIL"
         if not (is_named and process.summary == "FAIL"):
@@ -273,16 +274,16 @@ class Log:
         self._process, self._names, self._is_garbled = Process(), set(), False
 
 
-def _figures(text: str) -> tuple[dict[str, str], bool]:
+def _values(text: str) -> tuple[dict[str, str], bool]:
     """And whether they are the whole line. A benchmark that skips late has 0 iterations."""
     if not text:
         return {}, False
     iterations, *fields = text.split()
     known = {label.lower(): label for label in _LABELS if label.endswith("/op")}
-    figures = {}
+    values = {}
     for value, label in zip(fields[::2], fields[1::2], strict=False):
-        is_cut = label not in _LABELS and any(one.startswith(label) for one in _LABELS)
+        is_cut = label not in _LABELS and any(whole.startswith(label) for whole in _LABELS)
         if is_cut or float_or_none(value) is None:
             break
-        figures[known.get(label.lower(), label)] = value
-    return figures if iterations.strip("0") else {}, 2 * len(figures) >= len(fields)
+        values[known.get(label.lower(), label)] = value
+    return values if iterations.strip("0") else {}, 2 * len(values) >= len(fields)

@@ -115,17 +115,17 @@ def from_table(records: list[dict[str, str]], preamble: str) -> object | None:
     if not {"name", "iterations", "real_time", "cpu_time", "time_unit"} <= records[0].keys():
         return None
     runs: list[dict[str, object]] = []
-    for one in records:
-        runs.append({key: text for key, text in one.items() if text})
-        if one.get("error_occurred", "").lower() == "false" and not one["real_time"]:
-            runs[-1] |= {"skipped": True, "skip_message": one.get("error_message")}
+    for record in records:
+        runs.append({key: text for key, text in record.items() if text})
+        if record.get("error_occurred", "").lower() == "false" and not record["real_time"]:
+            runs[-1] |= {"skipped": True, "skip_message": record.get("error_message")}
     # The file that --benchmark_out names has the context above its header, but no version.
     context: dict[str, object] = {"library_version": ""}
     if found := _CPUS.search(preamble):
         context |= {"num_cpus": int(found[1]), "date": (_DATE.findall(preamble) or [None])[-1]}
     if found or _DEBUG in preamble:
         context["library_build_type"] = "debug" if _DEBUG in preamble else "release"
-    times = (one[key] for one in records for key in ("real_time", "cpu_time"))
+    times = (record[key] for record in records for key in ("real_time", "cpu_time"))
     return {"context": context, "benchmarks": runs, "rounding": finest_rounding(times)}
 
 
@@ -187,8 +187,8 @@ def _is_rounded(runs: list[_Run]) -> bool:
 
 def _split(name: str) -> tuple[str, list[str]]:
     """A template's arguments may hold a slash."""
-    at = name.find("/", name.rfind(">") + 1 if "<" in name.partition("/")[0] else 0)
-    return (name, []) if at < 0 else (name[:at], name[at + 1 :].split("/"))
+    index = name.find("/", name.rfind(">") + 1 if "<" in name.partition("/")[0] else 0)
+    return (name, []) if index < 0 else (name[:index], name[index + 1 :].split("/"))
 
 
 def _clock(name: str, group: _Group, era: Era | None) -> _Clock:
@@ -205,7 +205,7 @@ def _grouped(runs: list[_Run]) -> list[tuple[str, _Group]]:
         suffixed = _SUFFIX.fullmatch(name)
         # Old files mark an aggregate by its name alone, and BM_mean may be a benchmark.
         if suffixed and not statistic and run.run_type != "iteration":
-            siblings = {f"{suffixed[1]}_{one}" for one in ("stddev", "RMS")}
+            siblings = {f"{suffixed[1]}_{item}" for item in ("stddev", "RMS")}
             if run.run_type == "aggregate" or not names.isdisjoint(siblings):
                 statistic = suffixed[2]
         indices = run.family_index, run.per_family_instance_index
@@ -217,7 +217,7 @@ def _grouped(runs: list[_Run]) -> list[tuple[str, _Group]]:
     return [(name, group) for (name, _), group in groups.items()]
 
 
-def _figures(run: _Run) -> dict[str, float]:
+def _values(run: _Run) -> dict[str, float]:
     found = {"real_time": run.real_time, "cpu_time": run.cpu_time}
     for key, value in (run.model_extra or {}).items():
         if key != "label" and not isinstance(value, bool):
@@ -246,8 +246,8 @@ def _rows(
         return [failure]
     stated = {key: run for key, run in group.aggregates.items() if key in _STATISTICS}
     runs = group.repetitions or list(stated.values())
-    first, figures = runs[0], [_figures(run) for run in runs]
-    if any("real_time" not in one for one in figures):
+    first, numbers = runs[0], [_values(run) for run in runs]
+    if any("real_time" not in measured for measured in numbers):
         raise source.fault(f"{name} has no real_time; run it again")
     if not (time_unit := first.time_unit or source.options.unit):
         raise source.fault(f"{name} states no time_unit; give it with --unit, such as --unit ns")
@@ -255,15 +255,15 @@ def _rows(
         raise source.fault(f"{name} is there in two units; rename one of the benchmarks")
     known = _KNOWN | {"real_time": ("time", time_unit), "cpu_time": ("cpu_time", time_unit)}
     rows: list[Row] = []
-    for key in figures[0]:
+    for key in numbers[0]:
         kind = known.get(key) or metric_and_unit(key, source.options.unit_of(key))
         if not kind:
             no_unit.append(key)
             continue
         unit, is_clock = parse_unit(kind[1]), key in ("real_time", "cpu_time")
-        values = [one.get(key) for one in figures]
+        values = [measured.get(key) for measured in numbers]
         if unit.per_second and not {"real_time", "manual_time"} & set(clock.settings):
-            values = _by_wall_time(key, figures, None if group.repetitions else list(stated))
+            values = _by_wall_time(key, numbers, None if group.repetitions else list(stated))
         if key != "real_time" and not any(values) and (unit.is_time or unit.per_second):
             continue  # A CPU time too short for its clock, or a counter that was never set.
         factor = clock.factor(key, unit.per_second)
@@ -289,24 +289,24 @@ def _rows(
 
 
 def _by_wall_time(
-    key: str, figures: list[dict[str, float]], statistics: list[str] | None
+    key: str, numbers: list[dict[str, float]], statistics: list[str] | None
 ) -> list[float | None]:
     """A rate that is per second of CPU time, of each repetition or of each of the `statistics`."""
-    times = [one["real_time"] for one in figures]
-    amounts = [one.get(key, 0) * one.get("cpu_time", 0) for one in figures]
+    times = [measured["real_time"] for measured in numbers]
+    amounts = [measured.get(key, 0) * measured.get("cpu_time", 0) for measured in numbers]
     if statistics:
         by_name = dict(zip(statistics, zip(amounts, times, strict=True), strict=True))
         amount, centre = by_name.get("median") or by_name["mean"]
         if not min(centre, by_name.get("mean", (0, centre))[1]) > 0:
-            return [None] * len(figures)
+            return [None] * len(numbers)
         return [
             amount / centre * time / centre if name == "stddev" else amount / time
             for name, time in zip(statistics, times, strict=True)
         ]
     # A counter that its author divided by wall time follows that, and not the CPU time.
-    by_wall = [one.get(key, 0) * one["real_time"] for one in figures]
+    by_wall = [measured.get(key, 0) * measured["real_time"] for measured in numbers]
     if key not in _KNOWN and _range(by_wall) < _range(amounts) / 2:
-        return [one.get(key) for one in figures]
+        return [measured.get(key) for measured in numbers]
     return [
         amount / time if amount > 0 and time > 0 else None
         for amount, time in zip(amounts, times, strict=True)

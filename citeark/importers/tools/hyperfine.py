@@ -103,15 +103,15 @@ def from_table(records: list[dict[str, str]], preamble: str) -> object | None:
     if "command" not in keys or not (f"{_WALL}_unit" in keys or {"mean", "user", "system"} <= keys):
         return None
     results = []
-    for one in records:
-        named = {key[10:]: text for key, text in one.items() if key.startswith("parameter_")}
-        filled = {key: text for key, text in one.items() if text}
+    for record in records:
+        named = {key[10:]: text for key, text in record.items() if key.startswith("parameter_")}
+        filled = {key: text for key, text in record.items() if text}
         summary: dict[str, dict[str, str]] = defaultdict(dict)
         for key, text in filled.items():
             metric, _, statistic = key.rpartition("_")
             if f"{metric}_mean" in filled:
                 summary[metric][statistic] = text
-        rounding = finest_rounding(text for key, text in one.items() if _WALL_TIME.fullmatch(key))
+        rounding = finest_rounding(record[key] for key in filter(_WALL_TIME.fullmatch, record))
         results.append(filled | {"parameters": named, "summary": summary, "rounding": rounding})
     return {"results": results}
 
@@ -119,7 +119,7 @@ def from_table(records: list[dict[str, str]], preamble: str) -> object | None:
 def read(document: object, source: Input) -> Results:
     file = typed(_File, document, source)
     # The command of --reference has no parameters, and is no sibling of those that have.
-    cases = iter(_as_typed([one for one in file.results if one.setting]))
+    cases = iter(_as_typed([result for result in file.results if result.setting]))
     benchmarks, inherited, peak = [], [], 0.0
     for result in file.results:
         case = next(cases) if result.setting else result.label
@@ -181,10 +181,10 @@ def _rows_with_units(result: _Result, source: Input) -> list[Row]:
     rows = []
     for key in dict.fromkeys([_WALL, *runs, *result.summary]):
         row, stated = Row(_METRICS.get(key, key)), result.summary.get(key)
-        if own := runs.get(key):
-            if len({one.unit for one in own}) > 1:
+        if quantities := runs.get(key):
+            if len({item.unit for item in quantities}) > 1:
                 raise source.fault(f"{result.label} has {key} in two units; run it again")
-            row.unit, row.samples = own[0].unit, [one.value for one in own]
+            row.unit, row.samples = quantities[0].unit, [item.value for item in quantities]
         elif stated:
             row.unit, row.summary = stated.unit, stated.model_dump(exclude={"unit"})
         if key == _WALL and not row.unit:
@@ -210,11 +210,11 @@ def _as_typed(commands: list[_Result]) -> list[str]:
         seen[setting] += 1
         places.append(seen[setting])
         siblings[seen[setting]].append(command)
-    templates = {
-        place: next((t for t in _templates(own[0]) if all(_gives(t, one) for one in own)), None)
-        for place, own in siblings.items()
-    }
-    return [templates[place] or one.label for place, one in zip(places, commands, strict=True)]
+    templates = {}
+    for place, group in siblings.items():
+        fitting = (t for t in _templates(group[0]) if all(_gives(t, command) for command in group))
+        templates[place] = next(fitting, None)
+    return [templates[place] or item.label for place, item in zip(places, commands, strict=True)]
 
 
 def _templates(command: _Result) -> Iterator[str]:
@@ -225,7 +225,7 @@ def _templates(command: _Result) -> Iterator[str]:
         for key, text in command.setting.items()
         for found in (re.finditer(re.escape(text), typed) if text else ())
     )[:_MOST_SPOTS]
-    choices = (one for size in range(len(spots), -1, -1) for one in combinations(spots, size))
+    choices = (item for size in range(len(spots), -1, -1) for item in combinations(spots, size))
     for choice in islice(choices, _TEMPLATES_TRIED):
         parts, end = [], 0
         for start, stop, field in choice:

@@ -61,24 +61,22 @@ def from_table(records: list[dict[str, str]], preamble: str) -> object | None:
     if not {"benchmark", "mode", "samples", "score", error, "unit"} <= records[0].keys():
         return None
     results: list[dict[str, Any]] = []
-    for one in records:
+    for record in records:
         metric = {
-            "score": one["score"],
-            "scoreError": one[error] or "NaN",
-            "scoreUnit": one["unit"],
-            "rounding": half_digit(one["score"]),
+            "score": record["score"],
+            "scoreError": record[error] or "NaN",
+            "scoreUnit": record["unit"],
+            "rounding": half_digit(record["score"]),
         }
-        name, _, secondary = one["benchmark"].partition(":")
+        name, _, secondary = record["benchmark"].partition(":")
         if secondary and results and results[-1]["benchmark"] == name:
             results[-1]["secondaryMetrics"][secondary] = metric
             continue
-        named = {key[7:]: text for key, text in one.items() if key[:7].lower() == "param: "}
+        named = {key[7:]: text for key, text in record.items() if key[:7].lower() == "param: "}
         params = {key: text for key, text in named.items() if text}
-        results.append(
-            {"benchmark": one["benchmark"], "mode": one["mode"], "threads": one.get("threads", 1)}
-            | {"measurementIterations": one["samples"], "params": params}
-            | {"primaryMetric": metric, "secondaryMetrics": {}}
-        )
+        result = {key: record[key] for key in ("benchmark", "mode", "threads") if key in record}
+        more = {"measurementIterations": record["samples"], "params": params}
+        results.append({**result, **more, "primaryMetric": metric, "secondaryMetrics": {}})
     return results
 
 
@@ -110,7 +108,7 @@ def read(document: object, source: Input) -> Results:
         params |= {"mode": result.mode} | ({"threads": result.threads} if threaded else {})
         benchmarks.append(Benchmark(result.benchmark, "", rows, params))
     _shorten(benchmarks)
-    source.warn("secondary results with no figure are left out", left_out)
+    source.warn("secondary results with no value are left out", left_out)
     first = results[0]
     environment = {"jdk": first.jdk, "vm": first.vm}
     return Results(versioned("JMH", first.version), benchmarks, environment=environment)
@@ -130,10 +128,11 @@ def _per_call(found: _Metric, batch: int) -> None:
 
 def _shorten(benchmarks: list[Benchmark]) -> None:
     """A case is Class.method, unless two packages have that."""
-    cases = {one.name: ".".join(one.name.split(".")[-2:]) for one in benchmarks}
+    cases = {benchmark.name: ".".join(benchmark.name.split(".")[-2:]) for benchmark in benchmarks}
     uses = Counter(cases.values())
-    for one in benchmarks:
-        one.case = cases[one.name] if uses[cases[one.name]] == 1 else one.name
+    for benchmark in benchmarks:
+        case = cases[benchmark.name]
+        benchmark.case = case if uses[case] == 1 else benchmark.name
 
 
 def _secondary(
@@ -142,7 +141,7 @@ def _secondary(
     rows: list[Row] = []
     for name, found in result.secondary.items():
         if percentile := _PERCENTILE.fullmatch(name):
-            # The samples give these too, and with an interval. The median is the main figure.
+            # The samples give these too, and with an interval. The median is the main value.
             is_tail = percentile[1] == "0" and percentile[2] > "50" and ":" not in name
             metric = f"p{percentile[2]}{percentile[3]}_time"
             is_new = not has_calls and all(row.metric != metric for row in rows)
@@ -174,7 +173,7 @@ def _rows(
                 yield Row(metric, unit, values, process=process, averaged=averaged)
     elif found.histograms and any(map(any, found.histograms)) and None not in processes:
         for process, fork in zip(processes, found.histograms, strict=True):
-            if not (bins := [one for iteration in fork for one in iteration]):
+            if not (bins := [item for iteration in fork for item in iteration]):
                 continue
             if in_full:
                 samples = [value for value, times in bins for _ in range(times)]

@@ -9,7 +9,7 @@ from citeark.store.validation_errors import explain
 
 
 class Part(BaseModel):
-    """A part of a tool's JSON. Keys that are of no use here are passed over."""
+    """A part of a tool's JSON. Keys that are of no use here are skipped."""
 
     model_config = ConfigDict(coerce_numbers_to_str=True, defer_build=True)
 
@@ -21,7 +21,7 @@ def typed(model: type[_Part], document: object, source: Input) -> _Part:
     try:
         return model.model_validate(document)
     except ValidationError as error:
-        raise explain(error.errors(), document, model, lambda _: source.shown) from None
+        raise explain(error.errors(), document, model, lambda _: source.name) from None
 
 
 def first_of(document: object, key: str) -> dict[str, Any]:

@@ -25,7 +25,7 @@ def fits(table: Table) -> bool:
 
 
 def plain(table: Table) -> Table:
-    columns = {name: table.column(at) for at, name in enumerate(table.header)}
+    columns = {name: table.column(index) for index, name in enumerate(table.header)}
     if "gpu_info" in columns and "cpu_info" in columns:
         both = zip(columns["gpu_info"], columns["cpu_info"], strict=True)
         columns["gpu_info"] = [gpu or cpu for gpu, cpu in both]

@@ -109,7 +109,7 @@ def _axis_value(axis: _Field) -> Value:
     return axis.value if (number := float_or_none(axis.value)) is None else value_of(str(number))
 
 
-def _figures(state: _State) -> tuple[dict[str, float], dict[str, str | None]]:
+def _values(state: _State) -> tuple[dict[str, float], dict[str, str | None]]:
     """By tag, the values and the units that their hints tell."""
     fields, hints = {}, {}
     if isinstance(state.summaries, dict):
@@ -125,14 +125,14 @@ def _figures(state: _State) -> tuple[dict[str, float], dict[str, str | None]]:
     return {tag: number for tag, number in numbers.items() if number is not None}, units
 
 
-def _timing(metric: str, figures: dict[str, float], mode: str, clock: str) -> Row | None:
+def _timing(metric: str, values: dict[str, float], mode: str, clock: str) -> Row | None:
     def stated(name: str) -> float | None:
-        return figures.get(f"nv/{mode}/time/{clock}/{name}")
+        return values.get(f"nv/{mode}/time/{clock}/{name}")
 
     if (mean := stated("mean")) is None:
         return None
     noise = stated("stdev/relative")  # A fraction, though its hint says percentage.
-    count = figures.get(f"nv/{mode}/sample_size", 0)
+    count = values.get(f"nv/{mode}/sample_size", 0)
     summary = {name: stated(name) for name in ("mean", "median", "q1", "q3")}
     spread = {"stddev": noise and noise * mean, "count": int(count) if 1 <= count < 1e18 else None}
     timer = "cuda_events" if clock == "gpu" else "cpu"
@@ -147,15 +147,15 @@ def _rows(state: _State, source: Input, no_unit: list[str]) -> list[Row]:
         if any(words in reason.lower() for words in ("out of memory", "bad_alloc", "memoryalloc")):
             return [failed("out_of_memory", reason)]
         return [failed("crashed" if "unexpected error" in reason.lower() else "not_run", reason)]
-    figures, units = _figures(state)
+    values, units = _values(state)
     modes = ("cold", "gpu"), ("cpu_only", "cpu"), ("batch", "gpu")
-    if not (main := next(filter(None, (_timing("time", figures, *mode) for mode in modes)), None)):
+    if not (main := next(filter(None, (_timing("time", values, *mode) for mode in modes)), None)):
         return [failed("not_run", "the state has no timing")]
     rows = [main]
     if main.cache == _CACHES["cold"]:
         others = ("batch_time", "batch", "gpu"), ("cpu_time", "cold", "cpu")
-        rows += filter(None, (_timing(metric, figures, *mode) for metric, *mode in others))
-    for tag, value in figures.items():
+        rows += filter(None, (_timing(metric, values, *mode) for metric, *mode in others))
+    for tag, value in values.items():
         if kind := _RATES.get(tag.partition("/")[2].partition("/")[2]):
             rows.append(_rate(*kind, value, main))
         elif not tag.startswith("nv/"):

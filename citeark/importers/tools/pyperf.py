@@ -40,15 +40,15 @@ def read(document: object, source: Input) -> Results:
     benchmarks, facts = [], []
     dates: dict[Stamp, list[str | None]] = defaultdict(list)
     processes = count()  # No process runs two benchmarks, so none may pair with another's.
-    for at, benchmark in enumerate(file.benchmarks):
+    for index, benchmark in enumerate(file.benchmarks):
         inherited = file.metadata | benchmark.common_metadata | benchmark.metadata
-        own = [inherited | run.metadata for run in benchmark.runs] or [inherited]
+        of_runs = [inherited | run.metadata for run in benchmark.runs] or [inherited]
         rows: list[Row] = []
         invocation = 0
-        for run, metadata in zip(benchmark.runs, own, strict=False):
+        for run, metadata in zip(benchmark.runs, of_runs, strict=False):
             if values := run.values or run.samples:  # A calibration run has warm-ups alone.
-                if not (kind := _UNITS.get(str(metadata.get("unit", "second")))):
-                    raise source.fault(f"benchmarks[{at}]: pyperf has no unit {metadata['unit']!r}")
+                if not (kind := _UNITS.get(unit := str(metadata.get("unit", "second")))):
+                    raise source.fault(f"benchmarks[{index}]: pyperf has no unit {unit!r}")
                 loops = metadata.get("loops", 1), metadata.get("inner_loops", 1)
                 row = Row(*kind, values, process=next(processes), averaged=loops != (1, 1))
                 row.timer = without_gc(None) if metadata.get("python_gc") == "disabled" else None
@@ -59,25 +59,25 @@ def read(document: object, source: Input) -> Results:
                 rows.append(row)
             elif rows and rows[-1].stamp and rows[-1].stamp.invocation == invocation:
                 invocation += 1  # With --append, each invocation calibrates anew.
-        if not (name := str(own[0].get("name") or "")):
-            raise source.fault(f"benchmarks[{at}] has no name; add one to its metadata")
+        if not (name := str(of_runs[0].get("name") or "")):
+            raise source.fault(f"benchmarks[{index}] has no name; add one to its metadata")
         rows = rows or [failed("not_run", "it has only calibration runs")]
         benchmarks.append(Benchmark(name, name, rows))
-        facts += own
+        facts += of_runs
     first = facts[0] if facts else {}
-    hosts = {str(one["cpu_model_name"]) for one in facts if "cpu_model_name" in one}
+    hosts = {str(fact["cpu_model_name"]) for fact in facts if "cpu_model_name" in fact}
     if len(hosts) > 1:
         raise source.fault("its runs are from several kinds of CPU; keep a file for each")
-    stamps = {one: one._replace(created=_earliest(own)) for one, own in dates.items()}
-    for row in (row for one in benchmarks for row in one.rows):
+    stamps = {stamp: stamp._replace(created=_earliest(of_runs)) for stamp, of_runs in dates.items()}
+    for row in (row for benchmark in benchmarks for row in benchmark.rows):
         row.stamp = stamps[row.stamp or next(iter(stamps))] if len(stamps) > 1 else None
-    commits = {str(one.get("commit_id") or "") for one in facts}
+    commits = {str(fact.get("commit_id") or "") for fact in facts}
     return Results(
         versioned("pyperf", first.get("perf_version")),
         benchmarks,
         host=min(hosts, default=None),
         environment={"cpu": min(hosts, default=None)} | {key: first.get(key) for key in _SOFTWARE},
-        created=_earliest(iso_date(one.get("date")) for one in facts),
+        created=_earliest(iso_date(fact.get("date")) for fact in facts),
         commit=commits.pop() if len(commits) == 1 else None,
     )
 

@@ -94,8 +94,8 @@ def read(document: object, source: Input) -> Results:
 
 def _row(stats: _Stats) -> Row:
     data, averaged = stats.data or [], stats.iterations > 1
-    if data and len(data) >= stats.rounds and {type(one) for one in data} <= {int, float}:
-        samples = [one if abs(one) < 1e300 else math.inf for one in data]
+    if data and len(data) >= stats.rounds and {type(sample) for sample in data} <= {int, float}:
+        samples = [sample if abs(sample) < 1e300 else math.inf for sample in data]
         return Row("time", "s", samples, averaged=averaged)
     summary = stats.model_dump(include={"mean", "stddev", "median", "q1", "q3"})
     return Row("time", "s", summary=summary | {"count": stats.rounds}, averaged=averaged)
@@ -146,12 +146,12 @@ def _tell_apart(benchmarks: list[Benchmark], tests: list[_Test]) -> None:
     by_case: dict[str, list[tuple[Benchmark, _Test]]] = defaultdict(list)
     for benchmark, test in zip(benchmarks, tests, strict=True):
         by_case[benchmark.case].append((benchmark, test))
-    for own in by_case.values():
-        homes = [test.fullname.removesuffix(f"::{test.name}").partition("::") for _, test in own]
-        for key, at in (("module", 0), ("class", 2)):
-            if len({home[at] for home in homes}) > 1:
-                for (benchmark, _), home in zip(own, homes, strict=True):
-                    benchmark.params[key] = home[at]
-        if len({cell_key(one.in_name | one.params) for one, _ in own}) < len(own):
-            for benchmark, test in own:
+    for group in by_case.values():
+        homes = [test.fullname.removesuffix(f"::{test.name}").partition("::") for _, test in group]
+        for key, index in (("module", 0), ("class", 2)):
+            if len({home[index] for home in homes}) > 1:
+                for (benchmark, _), home in zip(group, homes, strict=True):
+                    benchmark.params[key] = home[index]
+        if len({cell_key(item.in_name | item.params) for item, _ in group}) < len(group):
+            for benchmark, test in group:
                 benchmark.in_name["id"] = value_of(_label(test))

@@ -23,7 +23,7 @@ _SETTING = re.compile(r"-?\b(\w+)=([^-]+)")
 
 
 def _stem(source: Input) -> str:
-    return re.sub(r"(?i)(\.[ct]sv|\.txt)?(\.gz)?$", "", PurePath(source.shown).name, count=1)
+    return re.sub(r"(?i)(\.[ct]sv|\.txt)?(\.gz)?$", "", PurePath(source.name).name, count=1)
 
 
 def fits(table: Table, source: Input) -> bool:

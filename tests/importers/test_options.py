@@ -199,7 +199,7 @@ def test_a_folder_may_hold_other_files(caplog):
         ({"format": "hyperfin"}, "did you mean 'hyperfine'"),
     ],
 )
-def test_a_wrong_option_is_refused(options, expected):
+def test_a_wrong_option_is_rejected(options, expected):
     with pytest.raises(citeark.InputError, match=expected):
         imported(made.pytest_benchmark(), **options)
 
@@ -231,7 +231,7 @@ def damaged(text, edits):
 
 @pytest.mark.parametrize("tool", FORMATS)
 @given(edits=EDITS)
-def test_damaged_results_are_refused_or_read_into_valid_evidence(tool, edits):
+def test_damaged_results_are_rejected_or_read_into_valid_evidence(tool, edits):
     try:
         found = import_results(
             damaged(text_of(SAMPLES[tool]), edits), "e.json", WITH_UNIT, force=True
@@ -247,7 +247,7 @@ def test_damaged_results_are_refused_or_read_into_valid_evidence(tool, edits):
 @pytest.mark.parametrize("at", [0, 1], ids=["finding", "evidence"])
 @settings(max_examples=100)
 @given(edits=EDITS)
-def test_a_damaged_finding_or_evidence_file_is_refused_or_scored(at, edits):
+def test_a_damaged_finding_or_evidence_file_is_rejected_or_scored(at, edits):
     summary = {"count": 30, "mean": 2.0, "stddev": 0.1, "q1": 1.9, "median": 2.0, "q3": 2.1}
     rows = [
         row("new", [1.0, 1.1], params={"n": 1}),

@@ -115,7 +115,7 @@ def test_one_failed_repeat_voids_the_others():
     assert figures(text) == {("new", "time"): "incorrect", ("old", "time"): "not_run"}
 
 
-def test_what_a_run_put_out_does_not_keep_sides_from_pairing(caplog):
+def test_what_a_run_put_out_does_not_keep_arms_from_pairing(caplog):
     text = "benchmark,name,command,duration,lines\nwords,new,a -x,1.5,70\nwords,old,b -y,3.0,68\n"
     entry = verdict("2x faster", {"name": "new"}, {"name": "old"}, saved(text), {"unit": "s"})
     assert (entry.verdict, entry.pairs[0].params) == ("supported", {"benchmark": "words"})
@@ -154,7 +154,7 @@ def test_options_name_columns_and_units():
         ("1,2.5\n3,4.5\n", {}, "needs a header"),
     ],
 )
-def test_an_ambiguous_table_is_refused(text, options, expected):
+def test_an_ambiguous_table_is_rejected(text, options, expected):
     with pytest.raises(citeark.InputError, match=expected):
         imported(text, **options)
 
@@ -216,7 +216,7 @@ def test_ids_of_runs_and_names_of_people_are_no_parameters():
         "impl,try,ms\nnew,run1,1.5\nnew,run2,2.5\nnew,mean,2\nold,run1,3\nold,run2,5\nold,mean,4\n",
     ],
 )
-def test_no_figure_becomes_a_parameter_and_no_mean_a_cell(text):
+def test_no_value_becomes_a_parameter_and_no_mean_a_cell(text):
     rows = imported(text, unit="ms").measurements
     assert sorted(one for row in rows for one in row.samples) == [1.5, 2.5, 3, 5]
 

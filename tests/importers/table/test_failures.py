@@ -139,7 +139,7 @@ def test_other_columns_do_no_harm(header, new, old):
     assert passes(two_arms(header, new, old))
 
 
-def test_a_column_can_be_passed_over():
+def test_a_column_can_be_skipped():
     text = two_arms("errors,rows", "5,10", "0,1000")
     assert passes(text, options={"columns": {"errors": "ignore", "rows": "ignore"}})
 
@@ -171,7 +171,7 @@ def test_a_benchmark_may_be_named_for_a_failure():
 
 @pytest.mark.parametrize("at", [0, 1, 2, 3])
 @pytest.mark.parametrize("line", LOG_LINES)
-def test_a_failure_among_the_lines_is_refused(line, at):
+def test_a_failure_among_the_lines_is_rejected(line, at):
     lines = ["impl,n,time_ms", "new,1,2.01", "old,1,9.04"]
     text = "\n".join([*lines[:at], line, *lines[at:], ""])
     with pytest.raises(citeark.InputError, match=f"out:{at + 1}: .* --ignore-failure"):
@@ -215,7 +215,7 @@ def test_a_size_that_one_arm_lacks_is_not_named(caplog):
     assert "ignore" not in caplog.text
 
 
-def test_other_lines_are_passed_over():
+def test_other_lines_are_skipped():
     table = "impl,n,time_ms\nnew,1,2.01\nold,1,9.04\n"
     assert passes(f"Error handling\nwarning: failed to pin a core\n{table}2 passed; 0 failed\n")
     assert passes(f"{table}FAILED\n", options={"ignore_failure": True})
@@ -235,7 +235,7 @@ def test_a_repeat_with_no_value_voids_the_others():
     assert statuses("run,new_ms,old_ms\n1,2.01,9.04\n2,2.02,\n") == ["ok", "ok"]
 
 
-def test_results_that_are_refused_are_not_skipped_in_a_folder():
+def test_results_that_are_rejected_are_not_skipped_in_a_folder():
     saved(two_arms("n", 1, 1), "results/1.csv")
     saved(two_arms("n", 1, 1) + "FAILED\n", "results/2.csv")
     with pytest.raises(citeark.InputError, match=r"2\.csv:4"):

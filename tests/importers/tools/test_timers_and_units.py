@@ -142,7 +142,7 @@ def test_pytest_benchmark_gives_a_wall_time_only_by_a_wall_clock(timer, says, op
     ("mode", "unit", "score"),
     [("ss", "ms/op", 100), ("avgt", "ms/op", 100), ("thrpt", "ops/s", 0.04)],
 )
-def test_jmh_figures_are_of_one_call_of_a_batch(mode, unit, score):
+def test_jmh_values_are_of_one_call_of_a_batch(mode, unit, score):
     result = made.jmh_result("a", score, mode, unit) | {"measurementBatchSize": 50}
     result["secondaryMetrics"] = {"gc.alloc.rate.norm": {"score": 800, "scoreUnit": "B/op"}}
     first, *_, memory = imported([result]).measurements

@@ -386,7 +386,7 @@ def test_nvbench_summaries_have_the_unit_of_their_hint():
     assert verdict("4x less memory", {"impl": "new"}, {"impl": "old"}, file).here == "supported"
 
 
-def test_a_stated_figure_is_written_once_for_scripts_and_is_no_sample():
+def test_a_stated_value_is_written_once_for_scripts_and_is_no_sample():
     import_results(saved(made.nvbench()), "out.json")
     row = json.loads(Path("out.json").read_text())["measurements"][0]
     assert (row["samples"], row["summary"]["count"]) == ([1e-5], 400)
@@ -431,7 +431,7 @@ def test_other_shapes_of_the_flash_attention_log(settings, line, expected):
 
 def test_a_flash_attention_log_that_repeats_its_settings_says_so(caplog):
     imported(f"On one GPU:\n{made.FLASH_LOG}On another:\n{made.FLASH_LOG}")
-    assert "if they are of another GPU" in caplog.text
+    assert "split the file if it is of two GPUs" in caplog.text
 
 
 def test_criterion_samples_are_totals_of_loops():
