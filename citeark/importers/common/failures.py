@@ -44,20 +44,21 @@ _MENTIONS = re.compile(
         [
             # Of an earlier version.
             r"\b(previously|formerly|no longer|used to) (\w+ )?\w+( out\b)?",
-            rf"(?<!not )\b(fix(e[sd])?|closes|resolve[sd]|avoids|prevents) "
-            rf"(\S+ ){{0,3}}?\W?{_TROUBLE}\b",
+            r"(?<!not )\b(fix(e[sd]|ing)?|closes|resolve[sd]|avoids|prevents) "
+            rf"((the|an?|old|rare|issue|bug|\S*#[0-9]+:?) ){{0,3}}\(?{_TROUBLE}\b",
             rf"\b{_TROUBLE} (\w+ )?(is |was |now )?(?<!not )(fixed|resolved)\b",
             # Of other inputs, or of other programs.
             r"\b\w+ (out (of memory )?|of memory )?(at|on|for|with) (\w+ )?"
-            r"(larger|bigger|higher|longer|smaller)\b",
+            r"(larger|bigger|higher|longer|smaller) "
+            r"(batch )?(sizes?|inputs?|n|batch|lengths?|files?|models?)",
             rf"\b{_TROUBLE} (if|unless|beyond|above)\b",
             r"\b\w+s (that|which) (\w+ed( out)?|fail|crash|time out)( or \w+( out)?)?\b(?!.*:)",
             # Of what the program does by design.
             r"\b(raises|throws|returns|reports|skips|ignores|rejects|handles|detects|catches"
             rf"|retries|tolerates) (an? |on )?({_TROUBLE}|\w+Error|invalid|corrupt\w*)"
-            r"(?= (on|for|if|when|rows|lines|records|inputs?)\b)",
+            r"(?= (on|for|if|when|rows|lines|records|inputs?)\b(?! (all|every|each|most|[0-9])))",
             # As part of a name or a setting.
-            rf"\b{_TROUBLE}[ -](fix|mode|path|handl|recover|safe|fast|free|check|polic)\w*",
+            rf"\b{_TROUBLE}[ -](fix|mode|path|handl|recover|safe|fast|free|check|polic|heavy)\w*",
             r"\b(margin of|standard|rounding|relative|absolute) errors?\b",
             r"\b(panic|on[_-]\w+) ?= ?\W?(abort|unwind|fail)\b",
         ]
@@ -70,16 +71,19 @@ _KIND_OF_INPUT = re.compile(
     r"(inputs?|rows|lines|records|files|utf-?8|json|xml|keys)\b"
 )
 _UNFINISHED = re.compile(
-    r"(?i)\b(partial(ly)?|truncated)(\W*$| (run|ran|results?|outputs?|data|complete\w*|done)\b)"
+    r"(?i)\b(partial(ly)?|truncated)(\W*$| ?[(:;,]"
+    r"| (run|ran|results?|outputs?|data|complete\w*|done)\b)"
     r"|\b(empty|no|missing|garbage|nan) (results?|outputs?|responses?)\b(?! \w+(ing|ion|er)\b)"
     r"|\b(results?|outputs?|responses?) (is |was |were |are )?(empty|missing|truncated|nan)\b"
     r"|\b(returned|produced|wrote|processed) (nothing|early|empty|null|none|nan|no|0|zero)\b"
-    r"|\b(stopped|ended|exited|quit) (early|after|halfway|prematurely)\b|\b(cut short|gave up)\b"
+    r"|\b(stopped|ended|exited|quit) (early|halfway|prematurely)\b|\b(cut short|gave up)\b"
+    r"|\b(did not run|not all \w+ (finished|completed)|(0|zero) (rows|results) returned)\b"
     r"|\b(unfinished|died|(not|never) (finished|completed?))\b|\bonly [0-9]+ ?(of|/) ?[0-9]"
 )
 _LEGEND = re.compile(
     r"(?i)(\b(oom|dnf|tle|timeout|fail(ed)?|crash)|[✗✘❌—–-])[\W_]{0,3} "
     r"(= (?![0-9]|true|yes)|means|marks|denotes|indicates|stands for)[^.;]*"
+    r"|\bmarked (as |with )?\W*(oom|dnf|tle)\b[^.;]*"
 )
 _SENTENCE = re.compile(r"[-*>_ ]*[A-Z][a-z]*( \S+){4,}[.:][*_]*")
 _GENERAL = re.compile(r"(?<=[a-z] )(fails|crashes|failures|timeout)\b(?!:)")

@@ -74,9 +74,9 @@ def from_table(records: list[dict[str, str]], preamble: str) -> object | None:
             continue
         named = {key[7:]: text for key, text in record.items() if key[:7].lower() == "param: "}
         params = {key: text for key, text in named.items() if text}
-        result = {key: record[key] for key in ("benchmark", "mode", "threads") if key in record}
+        result = {k: text for k, text in record.items() if k in ("benchmark", "mode", "threads")}
         more = {"measurementIterations": record["samples"], "params": params}
-        results.append({**result, **more, "primaryMetric": metric, "secondaryMetrics": {}})
+        results.append(result | more | {"primaryMetric": metric, "secondaryMetrics": {}})
     return results
 
 

@@ -14,6 +14,8 @@ FAILED_NOTES = [
     *("stopped early", "only 3 of 10 files", "invalid result", "OOM", "timeout", "crashed on NaN"),
     *("crashed after the fix", "fixed seed; crashed", "previously fine but crashed"),
     *("failed on invalid input", "crash not fixed", "raised ValueError", "OOM at step 3"),
+    *("fixed size OOM", "crashed with larger heap", "returns error on every row", "did not run"),
+    *("partial (disk full)", "not all requests completed", "0 rows returned"),
 ]
 HARMLESS_NOTES = [
     *("within margin of error", "fixed timeout bug", "after crash fix", "previously crashed"),
@@ -26,6 +28,8 @@ PROSE = [
     "*DNF* means that a run timed out.",
     "Fixes #12 (crash on empty input)",
     "Benchmarks (lower is better). Parsers that failed the conformance suite are not listed.",
+    "Entries marked DNF did not finish.",
+    "Results after fixing the OOM:",
     "The old parser crashes on deep nesting.",
 ]
 FAULTS = [
