@@ -31,4 +31,6 @@ def decode(data: bytes) -> str:
 
 def as_utf8(data: bytes) -> bytes:
     """Large evidence is mostly ASCII, and is then not copied."""
-    return data if data.isascii() and b"\0" not in data[:4] else decode(data).encode()
+    if data.isascii() and b"\0" not in data:
+        return data
+    return decode(data).replace("\0", "").encode()  # A damaged log may hold NULs.
