@@ -3,21 +3,24 @@
 import json
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterator
-from itertools import islice
-from typing import Any, Protocol
+from dataclasses import replace
+from itertools import chain
+from typing import Any
 
 from citeark.errors import InputError
-from citeark.importers.common.appended_runs import joined
-from citeark.importers.common.records import Input, Results
+from citeark.importers.common.records import Input, Results, Stamp
 from citeark.importers.options import FORMATS
-from citeark.importers.table import reader as tables
+from citeark.importers.table.reader import read_tables
 from citeark.importers.table.rows import table_in
 from citeark.importers.table.sniff import Excerpt, find_tables
+from citeark.importers.to_evidence import run_of
 from citeark.importers.tools import (
     csv_exports,
     flash_attention,
     go,
+    go_log,
     google_benchmark,
     hyperfine,
     jmh,
@@ -30,19 +33,13 @@ from citeark.importers.tools import (
 from citeark.store import limits
 from citeark.store.validation_errors import ForeignFile
 
-
-class _Reader(Protocol):
-    def fits(self, document: object) -> bool: ...
-    def read(self, document: object, source: Input) -> Results: ...
-
-
-_JSON: dict[str, _Reader] = {
-    "pytest-benchmark": pytest_benchmark,
-    "nvbench": nvbench,
-    "pyperf": pyperf,
-    "google-benchmark": google_benchmark,
-    "hyperfine": hyperfine,
-    "jmh": jmh,
+_JSON = {
+    "pytest-benchmark": (pytest_benchmark.fits, pytest_benchmark.read),
+    "nvbench": (nvbench.fits, nvbench.read),
+    "pyperf": (pyperf.fits, pyperf.read),
+    "google-benchmark": (google_benchmark.fits, google_benchmark.read),
+    "hyperfine": (hyperfine.fits, hyperfine.read),
+    "jmh": (jmh.fits, jmh.read),
 }
 _COLOURS = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 _STAMPS = re.compile(r"^\[?[0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9:.]{8,20}Z\]? ", re.MULTILINE)
@@ -65,39 +62,37 @@ _MOST_ATTEMPTS = 200
 
 
 def read_results(text: str, source: Input) -> list[Results]:
-    """Several only where one log holds those of several tools or set-ups."""
+    """Several only where one log holds those of several tools or machines."""
     wanted = source.options.format
-    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", "").lstrip("\ufeff")
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
     text = _STAMPS.sub("", _COLOURS.sub("", text))
     readers = [reader for name, reader in _JSON.items() if wanted in (None, name)]
     if readers and _TELLING_KEY.search(text):
-        documents = list(_documents(text, source))
-        found = [
-            reader.read(document, source)
-            for document in documents
-            for reader in islice((one for one in readers if one.fits(document)), 1)
-        ]
+        found = []
+        for document in list(_documents(text, source)):
+            fitting = [read for fits, read in readers if fits(document)]
+            found += [read(document, source) for read in fitting[:1]]
         if found:
-            return joined(found)
+            return _joined(found)
     text = unicodedata.normalize("NFKC", _RAISED.sub(r"^\g<0>", text))
     export = next((flag for mark, flag in _CONSOLES.items() if re.search(mark, text)), None)
-    if wanted in (None, "go") and not export and go.fits(text):
+    if wanted in (None, "go") and not export and go_log.fits(text):
         return [go.read(text, source)]
     if wanted in (None, "flash-attention") and flash_attention.fits(text):
         return [flash_attention.read(text, source)]
     if not _OPENING.match(text.lstrip()) and (results := _read_table(text, source)):
         return results
     if export:
-        message = f"{source.shown}: this is console output; have the tool write JSON, with {export}"
+        message = f"{source.name}: this is console output; have the tool write JSON, with {export}"
         raise ForeignFile(message, is_near=True)
     if re.fullmatch(r"\s*(\[\n\s*\]\s*)?", text):  # JMH writes such a list if all failed.
         # In a folder, it may be all that a crashed run has left. Only an empty log is usual.
-        fault = ForeignFile if source.shown.endswith(".log") else InputError
-        raise fault(f"{source.shown}: the file is empty; run the benchmark again, or remove it")
+        kind = ForeignFile if source.name.endswith(".log") else InputError
+        raise kind(f"{source.name}: the file is empty; run the benchmark again, or remove it")
     if wanted:
-        raise ForeignFile(f"{source.shown}: these are no results of {wanted}; check --format")
+        raise ForeignFile(f"{source.name}: these are no results of {wanted}; check --format")
     raise ForeignFile(
-        f"{source.shown}: neither evidence nor results in a known format ({', '.join(FORMATS)}); "
+        f"{source.name}: neither evidence nor results in a known format ({', '.join(FORMATS)}); "
         "a table needs a header above its numbers"
     )
 
@@ -105,42 +100,39 @@ def read_results(text: str, source: Input) -> list[Results]:
 def _documents(text: str, source: Input) -> Iterator[object]:
     """Each JSON document that starts a line. One that seems to be results must be whole."""
     text = _RAW_PATH.sub("", _C_NAN.sub("NaN", text))
-    decoder, at = json.JSONDecoder(strict=False), 0
+    decoder, offset = json.JSONDecoder(strict=False), 0
     for _ in range(_MOST_ATTEMPTS):
-        while found := _OPENING.search(text, at):
+        while found := _OPENING.search(text, offset):
             try:
-                document, at = decoder.raw_decode(text, found.start(1))
+                document, offset = decoder.raw_decode(text, found.start(1))
+                _check_depth(document)
             except RecursionError:
-                raise _too_deep(source) from None
+                message = f"nested over the limit of {limits.JSON_DEPTH} levels; flatten it"
+                raise source.fault(message) from None
             except ValueError as error:
-                at = max(getattr(error, "pos", len(text)), found.end())
-                if _TELLING_KEY.search(text, found.start(), at):
+                offset = max(getattr(error, "pos", len(text)), found.end())
+                if _TELLING_KEY.search(text, found.start(), offset):
                     cause = getattr(error, "msg", "a number is too long").lower()
-                    cause = "it is cut off" if not text[at:].strip() else cause
-                    raise source.fault(
-                        f"not valid JSON: {cause}; have the tool write the file again, apart "
-                        "from other output",
-                        getattr(error, "lineno", None),
-                    ) from None
+                    cause = "it is cut off" if not text[offset:].strip() else cause
+                    fix = "have the tool write the file again, apart from other output"
+                    line = getattr(error, "lineno", None)
+                    raise source.fault(f"not valid JSON: {cause}; {fix}", line) from None
                 break
-            if _is_too_deep(document):
-                raise _too_deep(source)
             yield document
         else:
             return
     source.warn("it has too many lines of broken JSON; the rest of it is not searched")
 
 
-def _is_too_deep(document: Any) -> bool:
+def _check_depth(document: Any) -> None:
+    """Fails as the decoder does, whose own limit depends on the version of Python."""
     level, depth = [document], 0
     while level and depth < limits.JSON_DEPTH:
-        items = (item for one in level for item in (one.values() if isinstance(one, dict) else one))
-        level, depth = [item for item in items if isinstance(item, (dict, list))], depth + 1
-    return bool(level)
-
-
-def _too_deep(source: Input) -> InputError:
-    return source.fault(f"nested over the limit of {limits.JSON_DEPTH} levels; flatten it")
+        contents = (part.values() if isinstance(part, dict) else part for part in level)
+        level = [item for item in chain(*contents) if isinstance(item, (dict, list))]
+        depth += 1
+    if level:
+        raise RecursionError
 
 
 def _read_table(text: str, source: Input) -> list[Results] | None:
@@ -153,12 +145,12 @@ def _read_table(text: str, source: Input) -> list[Results] | None:
         if len(every) == 1:
             [table] = every
             if exported := csv_exports.read(table, text, source):
-                return joined(exported)
+                return _joined(exported)
             if wanted == "triton" or (wanted is None and triton.fits(table, source)):
                 return [triton.read(table, source)]
         if wanted in (None, "csv"):
-            every = [llama_bench.plain(one) if llama_bench.fits(one) else one for one in every]
-            return [tables.read_all(every, source, triton.settings_in_name(source))]
+            every = [llama_bench.plain(item) if llama_bench.fits(item) else item for item in every]
+            return [read_tables(every, source, triton.settings_in_name(source), is_plot=False)]
     except InputError as error:
         # Any folder may hold a table of something else. Results must not be skipped, or older
         # ones would stand for them.
@@ -166,3 +158,30 @@ def _read_table(text: str, source: Input) -> list[Results] | None:
             raise
         raise ForeignFile(str(error), is_near=True) from None
     return None
+
+
+def _joined(documents: list[Results]) -> list[Results]:
+    """Documents that one tool on one machine appended to a file become one, each as a run."""
+    if len(documents) < 2:
+        return documents
+    alike: dict[object, dict[str, Results]] = defaultdict(dict)
+    for document in documents:
+        software = [item for item in document.environment.items() if isinstance(item[1], str)]
+        # One with no benchmark stays apart, to be rejected.
+        key = document.tool, document.host, bool(document.benchmarks), *software
+        alike[key].setdefault(run_of(document), document)
+    return [_as_runs(list(by_run.values())) for by_run in alike.values()]
+
+
+def _as_runs(documents: list[Results]) -> Results:
+    if len(documents) == 1:
+        return documents[0]
+    numbers: dict[tuple[int, Stamp], int] = {}
+    for index, document in enumerate(documents):
+        for row in (row for benchmark in document.benchmarks for row in benchmark.rows):
+            stamp = row.stamp or Stamp()
+            number = numbers.setdefault((index, stamp), len(numbers))
+            created, commit = stamp.created or document.created, stamp.commit or document.commit
+            row.stamp = Stamp(created, commit, number)
+    benchmarks = [benchmark for document in documents for benchmark in document.benchmarks]
+    return replace(documents[-1], benchmarks=benchmarks, created=None, commit=None)

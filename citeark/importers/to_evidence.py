@@ -8,7 +8,6 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import fields
 from functools import lru_cache
-from operator import attrgetter
 from typing import Any
 
 from pydantic import ValidationError
@@ -19,12 +18,9 @@ from citeark.model.devices import admits
 from citeark.model.evidence.evidence import UNKNOWN_DEVICE, Evidence
 from citeark.model.evidence.measurement import Measurement, validate_rows
 from citeark.model.params import CASE, NAME, Params, cell_key
+from citeark.redaction.text import without_homes
 from citeark.units import parse_unit
 
-_HOME = re.compile(
-    r"(?:/(?:home|Users)/|[A-Za-z]:[\\/]+(?:Users|Documents and Settings)[\\/]+)[^\s/\\'\"]+"
-    r"|(?<![\w.])/root(?=/)"
-)
 _LOGIN = re.compile(r"(?<=://)[^\s/@]{1,200}@[\w.-]+|(?<=\bssh )[\w.-]+@[\w.-]+")
 _SPELLINGS = {
     parse_unit(unit): unit
@@ -32,27 +28,26 @@ _SPELLINGS = {
 }
 """So that no script that reads evidence need know "Seconds" or "mb"."""
 _KEYS = [field.name for field in fields(Row) if field.name != "stamp"]
-_values = attrgetter(*_KEYS)
 _NEGLIGIBLE_ROUNDING = 0.001
 _ID_LENGTH = len(DIGEST_PREFIX) + 16
 _UNSAID = ("", "unknown", "none", "unversioned")
 
 
 def run_of(results: Results) -> str:
-    """Of the figures alone, so that a file is one run under any name, encoding and options."""
-    figures = ((one.name, list(map(_figures, one.rows))) for one in results.benchmarks)
-    return _digest(results.created, figures)
+    """Of the values alone, so that a file is one run under any name, encoding and options."""
+    values = ((case.name, list(map(_values, case.rows))) for case in results.benchmarks)
+    return _digest(results.created, values)
 
 
-def _figures(row: Row) -> tuple[object, ...]:
+def _values(row: Row) -> tuple[object, ...]:
     stamp = (row.stamp,) if row.stamp and any(row.stamp) else ()
     return row.status, row.process, row.samples, row.summary, *stamp
 
 
-def _digest(created: str | None, figures: Iterable[object]) -> str:
+def _digest(created: str | None, values: Iterable[object]) -> str:
     digest = hashlib.sha256(str(created).encode())
-    for one in figures:
-        digest.update(ascii(one).encode())
+    for measured in values:
+        digest.update(ascii(measured).encode())
     return DIGEST_PREFIX + digest.hexdigest()
 
 
@@ -66,39 +61,33 @@ def assemble(results: Results, run: str, extra: Params, source: Input) -> list[E
     found = []
     for device, benchmarks in _by_device(results, source).items():
         ids = _run_ids(benchmarks)
-        runs = {
-            own: {
-                "created": (stamp and stamp.created) or results.created,
-                "commit": _commit((stamp and stamp.commit) or results.commit, source),
-            }
-            for stamp, own in ids.items()
-        }
-        stated = {key: {one[key] for one in runs.values()} for key in ("created", "commit")}
+        runs = {run_id: _origin(stamp or Stamp(), results, source) for stamp, run_id in ids.items()}
+        stated = {key: {run[key] for run in runs.values()} for key in ("created", "commit")}
         is_one = len(ids) == 1
-        evidence = {key: own.pop() for key, own in stated.items() if len(own) == 1} | {
+        evidence = {key: choices.pop() for key, choices in stated.items() if len(choices) == 1} | {
             "citeark": 1,
             "origin": "imported",
             "run": run,
-            "runs": {} if is_one else {k: one for k, one in runs.items() if any(one.values())},
+            "runs": {} if is_one else {k: run for k, run in runs.items() if any(run.values())},
             "tool": results.tool and _private(results.tool),
             "environment": environment | {"device": _private(device)},
             "measurements": _measurements(benchmarks, {} if is_one else ids, extra, source),
         }
-        found.append(Evidence.model_validate(evidence).found_at(source.shown))
+        found.append(Evidence.model_validate(evidence).found_at(source.name))
     return found
 
 
 def _run_ids(benchmarks: list[Benchmark]) -> dict[Stamp | None, str]:
-    """Of each run's own figures, so that it keeps its id when the file is appended to."""
+    """Of each run's values, so that it keeps its id when the file is appended to."""
     runs: dict[Stamp | None, list[tuple[str, Row]]] = defaultdict(list)
-    for one in benchmarks:
-        for row in one.rows:
-            runs[row.stamp].append((one.name, row))
+    for benchmark in benchmarks:
+        for row in benchmark.rows:
+            runs[row.stamp].append((benchmark.name, row))
     if len(runs) < 2:
         return dict.fromkeys(runs or [None], "")
     return {
-        stamp: _digest(None, ((name, _figures(row)) for name, row in own))[:_ID_LENGTH]
-        for stamp, own in runs.items()
+        stamp: _digest(None, ((name, _values(row)) for name, row in rows))[:_ID_LENGTH]
+        for stamp, rows in runs.items()
     }
 
 
@@ -106,17 +95,16 @@ def _run_ids(benchmarks: list[Benchmark]) -> dict[Stamp | None, str]:
 def _private(text: str) -> str:
     """With no home folder or login, and in one spelling however the file was saved."""
     text = unicodedata.normalize("NFC", text).replace("\xa0", " ").strip()
-    return _LOGIN.sub("<host>", _HOME.sub("~", text)).encode(errors="replace").decode()
+    return _LOGIN.sub("<host>", without_homes(text)).encode(errors="replace").decode()
 
 
-def _commit(commit: str | None, source: Input) -> str | None:
-    stated, given = _private(commit or ""), source.options.commit
-    if stated.lower() in _UNSAID:
-        return given
-    own = stated.removesuffix("-dirty")
-    if given and not (own.startswith(given) or given.startswith(own)):
+def _origin(stamp: Stamp, results: Results, source: Input) -> dict[str, str | None]:
+    """A run's date and commit."""
+    stated, given = _private(stamp.commit or results.commit or ""), source.options.commit
+    is_stated, clean = stated.lower() not in _UNSAID, stated.removesuffix("-dirty")
+    if is_stated and given and not (clean.startswith(given) or given.startswith(clean)):
         raise source.fault(f"the file is of commit {stated}, not {given}; leave out --commit")
-    return stated
+    return {"created": stamp.created or results.created, "commit": stated if is_stated else given}
 
 
 def _by_device(results: Results, source: Input) -> dict[str, list[Benchmark]]:
@@ -128,7 +116,7 @@ def _by_device(results: Results, source: Input) -> dict[str, list[Benchmark]]:
         groups[(benchmark.device or "").strip() or usual].append(benchmark)
     if not given:
         return groups
-    picked = {name: own for name, own in groups.items() if name == given or admits(given, name)}
+    picked = {name: cases for name, cases in groups.items() if name == given or admits(given, name)}
     if not picked:
         raise source.fault(
             f"--device is {given}, but the file is of {listed(list(groups), 8)}; name one of "
@@ -164,18 +152,17 @@ def _measurements(
     try:
         return validate_rows(rows)
     except ValidationError as error:
-        fault = error.errors()[0]
-        name = rows[int(fault["loc"][0])]["params"][NAME]
-        place = "".join(f"{part}: " for part in fault["loc"][1:3])
-        message = fault["msg"].removeprefix("Value error, ")
+        first = error.errors()[0]
+        name = rows[int(first["loc"][0])]["params"][NAME]
+        place = "".join(f"{part}: " for part in first["loc"][1:3])
+        message = first["msg"].removeprefix("Value error, ")
         raise source.fault(f"{listed([name])}: {place}{message}") from None
 
 
 def _params(benchmark: Benchmark, extra: Params, source: Input) -> Params:
     params: Params = {NAME: benchmark.name, CASE: benchmark.case}
-    for own in (benchmark.in_name, benchmark.params):
-        for key, value in own.items():
-            params[f"{key}_" if key in params else key] = value
+    for key, value in (*benchmark.in_name.items(), *benchmark.params.items()):
+        params[f"{key}_" if key in params else key] = value
     for key, value in extra.items():
         if cell_key({key: params.setdefault(key, value)}) != cell_key({key: value}):
             raise source.fault(f"the file sets '{key}' itself; give your parameter another name")
@@ -183,32 +170,26 @@ def _params(benchmark: Benchmark, extra: Params, source: Input) -> Params:
 
 
 def _checked(row: Row) -> dict[str, Any]:
-    """A figure that no measurement can be stands for a failure, and voids those beside it."""
-    found = {
-        key: value for key, value in zip(_KEYS, _values(row), strict=True) if value is not None
-    }
+    """A value that no measurement can be stands for a failure, and voids those beside it."""
+    found = {key: value for key in _KEYS if (value := getattr(row, key)) is not None}
     found["metric"] = _private(row.metric)
     if row.status != "ok":
         found["message"] = _private(row.message or "")[:500] or None
         return found
     summary = {key: value for key, value in (row.summary or {}).items() if value is not None}
-    figures = row.samples or [summary[key] for key in ("median", "mean") if key in summary]
+    values = row.samples or [summary[key] for key in ("median", "mean") if key in summary]
     unit = parse_unit(row.unit or "")
     is_timing = unit.per_second or (unit.is_time and row.metric.endswith("time"))
-    wrong = [one for one in figures if not math.isfinite(one) or (is_timing and one <= 0)]
-    if wrong or not figures:
+    wrong = [value for value in values if not math.isfinite(value) or (is_timing and value <= 0)]
+    if wrong or not values:
         message = f"the file has {wrong[0]:g} {row.unit}" if wrong else "the file has no value"
         kept = {key: found.get(key) for key in ("metric", "process", "timer", "cache", "build")}
         return kept | {"status": "not_run", "message": _private(message)}
     found["unit"] = _SPELLINGS.get(unit) or _private(row.unit or "")
     if summary:
         # Tools print NaN for the spread of one sample.
-        found["summary"] = {
-            key: value
-            for key, value in summary.items()
-            if not isinstance(value, float) or math.isfinite(value)
-        }
+        found["summary"] = {k: v for k, v in summary.items() if abs(v) < math.inf}
     is_continuous = unit.is_time or unit.per_second or (unit.is_size and unit.scale > 1)
-    if not is_continuous or (row.rounding or 0) <= _NEGLIGIBLE_ROUNDING * min(figures):
+    if not is_continuous or (row.rounding or 0) <= _NEGLIGIBLE_ROUNDING * min(values):
         found.pop("rounding", None)
     return found

@@ -7,20 +7,20 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
+from itertools import chain
 from typing import Any
 
 from citeark.redaction import names
 from citeark.redaction.placeholders import PLACEHOLDER, Known, tag_of, tagged, without_secrets
 from citeark.redaction.spans import LOGIN, spans_in
 
-_START = r"(?<![^\s\0\"'`=:,;(\[<>|@“])(?P<lead>-[A-Za-z]+|file://|\w+:///)?"
+_START = r"(?:(?<![^\s\0\"'`=:,;(\[<>|@“])|(?<=\w[-/]))(?P<lead>-[A-Za-z]+|file://|\w+:///)?"
 _HOMES = (
     r"(?:/[\w.-]{1,60}){0,4}?/(?:home|Users)/[\w@-]+(?:\.[\w@-]+)*|/root(?=/)"
     r"|[A-Za-z]:[\\/]+(?:Users|Documents and Settings)[\\/]+[^\s\0/\\'\"]+"
 )
 _HIDDEN_LOGIN = re.compile(r"(?<=://)([^\s/@<]{0,200}?):?(<secret:\w+>)@([\w.-]+)")
 _JSON_STRING = re.compile(r'"[^"\\\n]*(?:\\.[^"\\\n]*)*"')
-_LONGEST_CACHED = 2000
 
 
 def environment_secrets() -> Known:
@@ -28,37 +28,31 @@ def environment_secrets() -> Known:
 
 
 def redacted(text: str, known: Known = ()) -> str:
-    own = _redacted if len(text) <= _LONGEST_CACHED else _redacted.__wrapped__
-    return own(text, known, os.environ.get("HOME", ""))
+    return without_homes(without_secrets(text, known))
 
 
-@lru_cache(maxsize=1 << 14)
-def _redacted(text: str, known: Known, home: str) -> str:
-    return _without_homes(without_secrets(text, known), home)
-
-
-def _without_homes(text: str, home: str) -> str:
+def without_homes(text: str) -> str:
     if "/" not in text and "\\" not in text:
         return text
-    return _homes(home).sub(lambda found: f"{found['lead'] or ''}~", text)
+    return _homes(os.environ.get("HOME", "")).sub(lambda found: f"{found['lead'] or ''}~", text)
 
 
 @lru_cache
 def _homes(home: str) -> re.Pattern[str]:
     """A home such as / or /tmp names nobody."""
     home = home.rstrip("/")
-    own = rf"{re.escape(home)}(?![\w-]|\.\w)|" if home.count("/") > 1 else ""
-    return re.compile(rf"{_START}(?:{own}{_HOMES})")
+    users_home = rf"{re.escape(home)}(?![\w-]|\.\w)|" if home.count("/") > 1 else ""
+    return re.compile(rf"{_START}(?:{users_home}{_HOMES})")
 
 
 def redacted_parameter(name: str, value: str, known: Known = ()) -> str:
-    """It names a cell, so its placeholders have a tag that tells one secret from another."""
+    """It names a configuration, so a tag in each placeholder tells one secret from another."""
     if names.is_secret(name, value, "parameter"):
         return tagged(value)
     text = without_secrets(value, known, with_tags=True)
     if text != value and LOGIN.search(value):
         text = _HIDDEN_LOGIN.sub(lambda m: f"{m[2]}@<host:{tag_of(f'{m[1]}@{m[3]}', 4)}>", text)
-    return _without_homes(text, os.environ.get("HOME", ""))
+    return without_homes(text)
 
 
 def parameter_changes(
@@ -75,10 +69,10 @@ def parameter_changes(
             if new != str(value):
                 changes[name, value] = new
     places = {
-        (new, old): f" ({at})"
-        for new, own in values.items()
-        if len(own) > 1
-        for at, old in enumerate(sorted(own), 1)
+        (new, old): f" ({index})"
+        for new, originals in values.items()
+        if len(originals) > 1
+        for index, old in enumerate(sorted(originals), 1)
     }
     return {item: new + places.get((new, str(item[1])), "") for item, new in changes.items()}
 
@@ -88,7 +82,7 @@ def secrets_of(text: str) -> list[str]:
 
 
 def _joined(arguments: Sequence[str]) -> str:
-    return "".join(f"\0{one}" for one in arguments)
+    return "".join(f"\0{argument}" for argument in arguments)
 
 
 def redacted_variables(variables: Mapping[str, str], known: Known = ()) -> dict[str, str]:
@@ -116,14 +110,13 @@ def redacted_output(
     text: str, arguments: Sequence[str] = (), environment: Mapping[str, str] = os.environ
 ) -> str:
     """Of a program or an exception, which may repeat anything that it was given."""
-    given = [one for own in (_joined(arguments), *environment.values()) for one in secrets_of(own)]
-    known = (*names.values_in(environment), *(one for one in given if len(one) > 3))
-    return _without_homes(without_secrets(text, known), os.environ.get("HOME", ""))
+    given = chain(*map(secrets_of, (_joined(arguments), *environment.values())))
+    known = (*names.values_in(environment), *(item for item in given if len(item) > 3))
+    return redacted(text, known)
 
 
 def redacted_json(text: str, known: Known = ()) -> str:
     """Of JSON, or some lines of it. Only the content of strings changes."""
-
     changes = {}
     for string in set(_JSON_STRING.findall(text)):
         with suppress(ValueError):

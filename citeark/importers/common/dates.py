@@ -31,10 +31,10 @@ class Moment(NamedTuple):
 def moments_of(texts: Iterable[str]) -> dict[str, Moment]:
     """Of those that are dates or times. 03/04/2031 is certain only beside such as 25/04/2031."""
     readings = {text: found for text in texts if (found := _readings(text))}
-    shown = {next(iter(found)) for found in readings.values() if len(found) == 1} & {"dmy", "mdy"}
+    proven = {next(iter(found)) for found in readings.values() if len(found) == 1} & {"dmy", "mdy"}
     moments = {}
     for text, found in readings.items():
-        fitting = [one for order, one in found.items() if order in shown] or list(found.values())
+        fitting = [item for order, item in found.items() if order in proven] or list(found.values())
         moments[text] = fitting[0] if len(set(fitting)) == 1 else Moment(fitting[0].seconds, None)
     return moments
 
@@ -64,10 +64,8 @@ def _readings(text: str) -> dict[str, Moment]:
             iso = f"{int(year) + 2000 * (len(year) == 2):04}-{int(month):02}-{int(number):02}"
             moment = datetime.fromisoformat(iso + (_time_of_day(clock) if clock else ""))
             seconds = moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()
-            is_certain = bool(day) and len(year) == 4
-            found[order] = Moment(
-                seconds, (moment.isoformat() if clock else iso) if is_certain else None
-            )
+            iso = moment.isoformat() if clock else iso
+            found[order] = Moment(seconds, iso if day and len(year) == 4 else None)
     return found
 
 
@@ -76,3 +74,13 @@ def _time_of_day(clock: re.Match[str]) -> str:
     hours = int(hour) % 12 + 12 * (half.lower() == "pm") if half else int(hour)
     offset = "Z" if zone.upper() in ("Z", "UTC", "GMT") else re.sub("[A-Za-z]", "", zone)
     return f"T{hours:02}:{minute}:{second or '00'}{offset}"
+
+
+def iso_date(text: object) -> str | None:
+    """None unless the year comes first: 03/04/15 could be any of three days."""
+    spelt = str(text).strip().replace("/", "-")
+    try:
+        date = datetime.fromisoformat(spelt if spelt[4:5] == "-" else "")
+    except ValueError:
+        return None
+    return date.isoformat() if len(spelt) > 10 else date.date().isoformat()

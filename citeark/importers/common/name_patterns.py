@@ -1,13 +1,12 @@
 """Parameters that a name spells: by its tool's own rules, or by the user's pattern."""
 
-import math
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from citeark.errors import InputError
 from citeark.importers.common.records import Benchmark
-from citeark.model.params import Params, Value, is_spelt_in
+from citeark.model.params import Params, Value, is_spelt_in, value_key
 
 _FIELD = re.compile(r"\{([^\W\d]\w*)\}|\*")
 _JOINTS = " -_/.,:="
@@ -16,16 +15,7 @@ _PREFIX = re.compile(r"test_|BM_|Benchmark_?")
 
 def value_of(text: str) -> Value:
     """A number or a flag if it prints the same again, so that version 1.10 stays as it is."""
-    if text.lower() in ("true", "false"):
-        return text.lower() == "true"
-    for kind in (int, float):
-        try:
-            number = kind(text)
-            if str(number) == text and math.isfinite(number):
-                return number
-        except (ValueError, OverflowError):
-            continue
-    return text
+    return value_key(text)[1]
 
 
 def params_in(parts: Iterable[str], joint: str) -> Params:
@@ -45,29 +35,26 @@ class Pattern:
     """A template that must fit the whole text, or a regular expression with named groups."""
 
     def __init__(self, text: str, flag: str, *, for_paths: bool = False) -> None:
-        self.text = text
         source = text if "(?P<" in text else _as_regex(text, for_paths)
         try:
-            self._regex = re.compile(source)
+            regex = re.compile(source)
         except (re.error, RecursionError, OverflowError) as error:
             raise InputError(f"{flag}: '{text}' is no valid pattern: {error}") from None
-        if not self._regex.groupindex:
+        if not regex.groupindex:
             raise InputError(
                 f"{flag}: '{text}' names no parameter; write each as {{name}}, such as "
                 f"'{'{version}.txt' if for_paths else 'sort[{impl}-{n}]'}'"
             )
-
-    def search(self, text: str) -> re.Match[str] | None:
-        return self._regex.search(text)
+        self.text, self.search = text, regex.search
 
 
 def _as_regex(template: str, for_paths: bool) -> str:
-    one = "[^/]" if for_paths else "."
+    letter = "[^/]" if for_paths else "."
     parts, seen, end = ["(?:^|/)" if for_paths else "^"], set[str](), 0
     for found in _FIELD.finditer(template):
         name = found[1]
-        group = f"(?P={name})" if name in seen else f"(?P<{name}>{one}+?)"
-        parts += [re.escape(template[end : found.start()]), group if name else f"({one}*)"]
+        group = f"(?P={name})" if name in seen else f"(?P<{name}>{letter}+?)"
+        parts += [re.escape(template[end : found.start()]), group if name else f"({letter}*)"]
         seen.add(name)
         end = found.end()
     return "".join([*parts, re.escape(template[end:]), r"\Z"])
@@ -81,7 +68,7 @@ def renamed(benchmark: Benchmark, patterns: Sequence[Pattern]) -> Benchmark | No
     """By the first pattern that fits its bare case or else its name. None if none does."""
     names = [benchmark.case, *benchmark.other_names, benchmark.name]
     names += [name[prefix.end() :] for name in names if (prefix := _PREFIX.match(name))]
-    found = next((hit for one in patterns for name in names if (hit := one.search(name))), None)
+    found = next(filter(None, (p.search(name) for p in patterns for name in names)), None)
     if not found or not (params := captured(found)):
         return None
     text = found.string
@@ -93,8 +80,8 @@ def renamed(benchmark: Benchmark, patterns: Sequence[Pattern]) -> Benchmark | No
         kept = {key: value for key, value in benchmark.in_name.items() if is_spelt_in(value, rest)}
         short = _PREFIX.sub("", benchmark.case, count=1)
         bare = next((len(c) for c in (benchmark.case, short) if text.startswith(c)), len(text))
-    # What the pattern reads, or passes over, may differ between two sides. Their case may not.
-    every = [found.span(at + 1) for at in range(found.re.groups)]
+    # What the pattern reads, or passes over, may differ between two arms. Their case may not.
+    every = [found.span(index + 1) for index in range(found.re.groups)]
     pieces = [piece.strip(_JOINTS) for piece in _without(text[:bare], every)]
     case = ("_" if "_" in text else " ").join(p for p in pieces if any(map(str.isalnum, p)))
     if case and benchmark.case.endswith(text[:bare]):

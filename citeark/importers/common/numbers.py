@@ -1,11 +1,12 @@
-"""Numbers as people and spreadsheets write them, and the words that stand in for a failure."""
+"""Numbers as people and spreadsheets write them."""
 
 import re
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from citeark.model.evidence.measurement import Status
+from citeark.importers.common.headers import is_unit
+from citeark.units import half_digit
 
 _DIGITS = r"(?:[0-9]{1,3}(?:[ '’][0-9]{3})+(?:[.,][0-9]+)?|[.,]?[0-9][0-9.,]*)"
 _NUMBER = rf"[-+−]?{_DIGITS}(?:[eE][-+]?[0-9]{{1,3}})?"
@@ -22,39 +23,6 @@ _SHAPES = {
 _LONGEST = 80
 MULTIPLES = {"k": 1e3, "K": 1e3, "M": 1e6, "G": 1e9}
 """After a rate, as in 1.2k. A small m may be million or milli, and B billion or bytes."""
-_FAILURES: dict[Status, re.Pattern[str]] = {
-    "out_of_memory": re.compile(r".*\b(oom|out ?of ?memory(error)?)\b.*"),
-    "timed_out": re.compile(r"(timed? ?out|time limit|tle|dnf)\b.*"),
-    "incorrect": re.compile(r"(incorrect|wrong|mismatch)\b.*"),
-    "unavailable": re.compile(r"(unavailable|unsupported|not (supported|available))\b.*"),
-    "crashed": re.compile(r"#?(fail(ed|ure)?|err(or)?|crash(ed)?|segfault|killed)\b.*"),
-    "not_run": re.compile(
-        r"|[-–—?x]+|[-+]?(nan|inf|infinity|∞)|#?n[/.]?a\.?|none|null|skip(ped)?|not run|#.*[!?]"
-    ),
-}
-_SENTENCES: dict[Status, re.Pattern[str]] = {
-    "out_of_memory": re.compile(r"(?i)\b(oom|out ?of ?memory|memoryerror|bad_alloc)"),
-    "timed_out": re.compile(r"(?i)\b(timed out|timeout(?! *[=:]? *(of |is )?[0-9])|dnf|hung)\b"),
-    "incorrect": re.compile(
-        r"(?i)\b(incorrect|wrong|mismatch(e[sd])?|invalid|corrupt(ed|ion)?|diverged"
-        r"|(not|n't) (match|converge|correct|valid)\w*|(outputs?|results?) differs?)\b"
-    ),
-    "crashed": re.compile(
-        r"(?i:\b(fail(s|ed|ing|ures?)?|crash(e[sd])?|fatal|panic(ked)?|abort(ed)?|killed|segfault"
-        r"|segmentation fault|core dumped|bus error|illegal instruction|traceback|exception"
-        r"|interrupted|terminated|cancell?ed|incomplete|broken|connection (refused|reset)"
-        r"|(did not|didn't) (finish|complete)|(exit(ed)?( with)?( code| status)?|signal):? -?[1-9]"
-        r"[0-9]*|http [45][0-9][0-9]|[1-9][0-9]* errors?|errored|with errors)\b"
-        r"|\berrors?( ?[]:=!]|\W*$| (occurred|while|during|at|on|running)\b)|^errors? in\b)"
-        r"|\b(ERROR|SIG[A-Z]{3,4}|[A-Z]\w{1,40}(Error|Exception))\b|[✗✘❌]"
-    ),
-}
-_HARMLESS = re.compile(
-    r"(?i)\b(no|0|zero|without|never|not) (\w+ )?(err|fail|crash|timeout|timed|mismatch|oom)\w*"
-    r"( (or|and) \w+)?|\b(errors?|fail\w*|timeouts?|mismatch\w*)( \w+)? ?[:=] ?"
-    r"(0(\.0+)?(?![.0-9])|none|false)|^\W*warn(ing)?\W+failed to\b"
-)
-"""As in "0 failed" and "errors: 0"."""
 
 
 class Written(NamedTuple):
@@ -71,7 +39,7 @@ class Written(NamedTuple):
 def written(text: str) -> Written | None:
     if len(text) > _LONGEST or not (found := _CELL.fullmatch(text)):
         return None
-    digits, margin = (found[at] and found[at].translate(_GROUPING) for at in (1, 3))
+    digits, margin = (found[index] and found[index].translate(_GROUPING) for index in (1, 3))
     if not marks_of(digits):
         return None
     # In 1.5 ± 0.1 ms the unit is of both, but 1.5 ± 2% is no percentage.
@@ -87,7 +55,7 @@ def marks_of(digits: str) -> str:
 def decimal_marks(texts: Iterable[str]) -> set[str]:
     """The marks that some number proves: 0,5 does, and 1,500 does not."""
     found = (written(text) for text in set(texts) if "." in text or "," in text)
-    return {marks for one in found if one and len(marks := marks_of(one.digits)) == 1}
+    return {marks for item in found if item and len(marks := marks_of(item.digits)) == 1}
 
 
 def plain(digits: str, mark: str) -> str:
@@ -95,19 +63,29 @@ def plain(digits: str, mark: str) -> str:
     return digits.replace(",", "") if mark == "." else digits.replace(".", "").replace(",", ".")
 
 
-def half_digit(text: str) -> float:
-    """How far a printed number may be from the value that it was rounded from."""
-    digits, _, exponent = text.lower().partition("e")
-    power = int(exponent) if re.fullmatch(r"[-+]?[0-9]{1,2}", exponent) else 0
-    return 10.0 ** max(power - len(digits.partition(".")[2]), -300) / 2
+def finest_rounding(texts: Iterable[str]) -> float:
+    """Of a tool that drops last zeros, so that only its longest value shows its precision."""
+    return min((half_digit(text) for text in texts if text[-1:].isdigit()), default=0)
 
 
-def failure(text: str) -> Status | None:
-    words = text[:200].lower().replace("_", " ")
-    return next((status for status, said in _FAILURES.items() if said.fullmatch(words)), None)
+def float_or_none(value: Any) -> float | None:
+    try:
+        return float(value)
+    except (TypeError, ValueError, OverflowError):
+        return None
 
 
-def failure_in(sentence: str) -> Status | None:
-    """Of a note, or of a line of a log."""
-    words = _HARMLESS.sub(" ", sentence[:500]).strip()
-    return next((status for status, said in _SENTENCES.items() if said.search(words)), None)
+def bare_number(text: str, mark: str | None) -> str | None:
+    """As Python writes it, if the text is a number with this decimal mark and nothing more."""
+    found = written(text)
+    if not found or found.unit or found.margin or not mark or mark not in marks_of(found.digits):
+        return None
+    return plain(found.digits, mark)
+
+
+def is_number(cell: str) -> bool:
+    return bool((found := written(cell)) and (not found.unit or is_unit(found.unit)))
+
+
+def significant(number: str) -> int:
+    return len(number.replace(".", "").lstrip("+-0"))

@@ -1,26 +1,19 @@
 """hyperfine's JSON and CSV. Version 1 has seconds whatever --time-unit says; 2 names its units."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import combinations, islice
 from typing import Any
 
 from pydantic import ConfigDict
 
+from citeark.importers.common.dates import iso_date
 from citeark.importers.common.name_patterns import value_of
-from citeark.importers.common.records import (
-    Benchmark,
-    Input,
-    Part,
-    Results,
-    Row,
-    failed,
-    finest_rounding,
-    first_of,
-    iso_date,
-    typed,
-    versioned,
-)
-from citeark.importers.tools.hyperfine_commands import Command, as_typed
+from citeark.importers.common.numbers import finest_rounding
+from citeark.importers.common.records import Benchmark, Input, Results, Row, failed
+from citeark.importers.tools.json_schema import Part, first_of, typed, versioned
 from citeark.model.evidence.measurement import Status
 
 _WALL = "time_wall_clock"
@@ -28,6 +21,9 @@ _METRICS = {_WALL: "time", "time_cpu": "cpu_time", "memory_peak_resident": "memo
 _PARTS_OF_CPU_TIME = ("time_user", "time_system")
 _STATED = {"mean", "stddev", "median"}
 _WALL_TIME = re.compile(rf"({_WALL}_)?(mean|stddev|median|min|max)")
+_FIELD = re.compile(r"\{([^{}]*)\}")
+_TEMPLATES_TRIED = 4096
+_MOST_SPOTS = 32
 _SIGNALS = range(128 + 1, 128 + 65)
 _WINDOWS_FAULTS = range(0xC000_0000, 0xD000_0000)
 _NO_RESULT: dict[int, tuple[Status, str]] = {
@@ -85,7 +81,7 @@ class _Result(Part):
     def label(self) -> str:
         return self.name or self.command
 
-    @property
+    @cached_property
     def setting(self) -> dict[str, str]:
         if self.parameter is not None:
             return {"parameter": self.parameter}
@@ -99,9 +95,7 @@ class _File(Part):
 
 def fits(document: object) -> bool:
     first = first_of(document, "results")
-    return "command" in first and not first.keys().isdisjoint(
-        {"times", "mean", "summary", "measurements"}
-    )
+    return "command" in first and bool(first.keys() & {"times", "mean", "summary", "measurements"})
 
 
 def from_table(records: list[dict[str, str]], preamble: str) -> object | None:
@@ -109,15 +103,15 @@ def from_table(records: list[dict[str, str]], preamble: str) -> object | None:
     if "command" not in keys or not (f"{_WALL}_unit" in keys or {"mean", "user", "system"} <= keys):
         return None
     results = []
-    for one in records:
-        named = {key[10:]: text for key, text in one.items() if key.startswith("parameter_")}
-        filled = {key: text for key, text in one.items() if text}
+    for record in records:
+        named = {key[10:]: text for key, text in record.items() if key.startswith("parameter_")}
+        filled = {key: text for key, text in record.items() if text}
         summary: dict[str, dict[str, str]] = defaultdict(dict)
         for key, text in filled.items():
             metric, _, statistic = key.rpartition("_")
             if f"{metric}_mean" in filled:
                 summary[metric][statistic] = text
-        rounding = finest_rounding(text for key, text in one.items() if _WALL_TIME.fullmatch(key))
+        rounding = finest_rounding(record[key] for key in filter(_WALL_TIME.fullmatch, record))
         results.append(filled | {"parameters": named, "summary": summary, "rounding": rounding})
     return {"results": results}
 
@@ -125,7 +119,7 @@ def from_table(records: list[dict[str, str]], preamble: str) -> object | None:
 def read(document: object, source: Input) -> Results:
     file = typed(_File, document, source)
     # The command of --reference has no parameters, and is no sibling of those that have.
-    cases = iter(as_typed([Command(one.label, one.setting) for one in file.results if one.setting]))
+    cases = iter(_as_typed([result for result in file.results if result.setting]))
     benchmarks, inherited, peak = [], [], 0.0
     for result in file.results:
         case = next(cases) if result.setting else result.label
@@ -187,10 +181,10 @@ def _rows_with_units(result: _Result, source: Input) -> list[Row]:
     rows = []
     for key in dict.fromkeys([_WALL, *runs, *result.summary]):
         row, stated = Row(_METRICS.get(key, key)), result.summary.get(key)
-        if own := runs.get(key):
-            if len({one.unit for one in own}) > 1:
+        if quantities := runs.get(key):
+            if len({item.unit for item in quantities}) > 1:
                 raise source.fault(f"{result.label} has {key} in two units; run it again")
-            row.unit, row.samples = own[0].unit, [one.value for one in own]
+            row.unit, row.samples = quantities[0].unit, [item.value for item in quantities]
         elif stated:
             row.unit, row.summary = stated.unit, stated.model_dump(exclude={"unit"})
         if key == _WALL and not row.unit:
@@ -200,3 +194,46 @@ def _rows_with_units(result: _Result, source: Input) -> list[Row]:
         if key == _WALL or (is_filled and key not in _PARTS_OF_CPU_TIME):
             rows.append(row)
     return rows
+
+
+def _as_typed(commands: list[_Result]) -> list[str]:
+    """Each command as it was typed, with {n} in the place of a parameter's value.
+
+    A 1 may also stand there by chance, so a template must give the command under every value.
+    Under each value the commands come in the same order.
+    """
+    seen = Counter[object]()
+    siblings: dict[int, list[_Result]] = defaultdict(list)
+    places = []
+    for command in commands:
+        setting = tuple(command.setting.items())
+        seen[setting] += 1
+        places.append(seen[setting])
+        siblings[seen[setting]].append(command)
+    templates = {}
+    for place, group in siblings.items():
+        fitting = (t for t in _templates(group[0]) if all(_gives(t, command) for command in group))
+        templates[place] = next(fitting, None)
+    return [templates[place] or item.label for place, item in zip(places, commands, strict=True)]
+
+
+def _templates(command: _Result) -> Iterator[str]:
+    """Those with the most parameters first."""
+    typed = command.label
+    spots = sorted(
+        (found.start(), found.end(), f"{{{key}}}")
+        for key, text in command.setting.items()
+        for found in (re.finditer(re.escape(text), typed) if text else ())
+    )[:_MOST_SPOTS]
+    choices = (item for size in range(len(spots), -1, -1) for item in combinations(spots, size))
+    for choice in islice(choices, _TEMPLATES_TRIED):
+        parts, end = [], 0
+        for start, stop, field in choice:
+            parts += [typed[end:start], field]
+            end = stop
+        yield "".join(parts) + typed[end:]
+
+
+def _gives(template: str, command: _Result) -> bool:
+    filled = _FIELD.sub(lambda found: command.setting.get(found[1], found[0]), template)
+    return filled == command.label

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections import Counter
 from collections.abc import Iterator
 from itertools import count, islice
 from typing import Annotated, Any
@@ -9,18 +10,9 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from citeark.importers.common.name_patterns import value_of
-from citeark.importers.common.numbers import half_digit
-from citeark.importers.common.records import (
-    Benchmark,
-    Input,
-    Part,
-    Results,
-    Row,
-    failed,
-    typed,
-    versioned,
-)
-from citeark.units import parse_unit
+from citeark.importers.common.records import Benchmark, Input, Results, Row, failed
+from citeark.importers.tools.json_schema import Part, typed, versioned
+from citeark.units import half_digit, parse_unit
 
 _MOST_SAMPLES = 1_000_000
 """Of a file's histograms together. With more, each fork gets its statistics instead."""
@@ -69,25 +61,22 @@ def from_table(records: list[dict[str, str]], preamble: str) -> object | None:
     if not {"benchmark", "mode", "samples", "score", error, "unit"} <= records[0].keys():
         return None
     results: list[dict[str, Any]] = []
-    for one in records:
+    for record in records:
         metric = {
-            "score": one["score"],
-            "scoreError": one[error] or "NaN",
-            "scoreUnit": one["unit"],
-            "rounding": half_digit(one["score"]),
+            "score": record["score"],
+            "scoreError": record[error] or "NaN",
+            "scoreUnit": record["unit"],
+            "rounding": half_digit(record["score"]),
         }
-        name, _, secondary = one["benchmark"].partition(":")
+        name, _, secondary = record["benchmark"].partition(":")
         if secondary and results and results[-1]["benchmark"] == name:
             results[-1]["secondaryMetrics"][secondary] = metric
             continue
-        params = {
-            key[7:]: text for key, text in one.items() if key[:7].lower() == "param: " and text
-        }
-        results.append(
-            {"benchmark": one["benchmark"], "mode": one["mode"], "threads": one.get("threads", 1)}
-            | {"measurementIterations": one["samples"], "params": params}
-            | {"primaryMetric": metric, "secondaryMetrics": {}}
-        )
+        named = {key[7:]: text for key, text in record.items() if key[:7].lower() == "param: "}
+        params = {key: text for key, text in named.items() if text}
+        result = {k: text for k, text in record.items() if k in ("benchmark", "mode", "threads")}
+        more = {"measurementIterations": record["samples"], "params": params}
+        results.append(result | more | {"primaryMetric": metric, "secondaryMetrics": {}})
     return results
 
 
@@ -119,7 +108,7 @@ def read(document: object, source: Input) -> Results:
         params |= {"mode": result.mode} | ({"threads": result.threads} if threaded else {})
         benchmarks.append(Benchmark(result.benchmark, "", rows, params))
     _shorten(benchmarks)
-    source.warn("secondary results with no figure are left out", left_out)
+    source.warn("secondary results with no value are left out", left_out)
     first = results[0]
     environment = {"jdk": first.jdk, "vm": first.vm}
     return Results(versioned("JMH", first.version), benchmarks, environment=environment)
@@ -139,12 +128,11 @@ def _per_call(found: _Metric, batch: int) -> None:
 
 def _shorten(benchmarks: list[Benchmark]) -> None:
     """A case is Class.method, unless two packages have that."""
-    homes: dict[str, set[str]] = {}
-    for one in benchmarks:
-        one.case = ".".join(one.name.split(".")[-2:])
-        homes.setdefault(one.case, set()).add(one.name)
-    for one in benchmarks:
-        one.case = one.case if len(homes[one.case]) == 1 else one.name
+    cases = {benchmark.name: ".".join(benchmark.name.split(".")[-2:]) for benchmark in benchmarks}
+    uses = Counter(cases.values())
+    for benchmark in benchmarks:
+        case = cases[benchmark.name]
+        benchmark.case = case if uses[case] == 1 else benchmark.name
 
 
 def _secondary(
@@ -153,14 +141,12 @@ def _secondary(
     rows: list[Row] = []
     for name, found in result.secondary.items():
         if percentile := _PERCENTILE.fullmatch(name):
-            # The samples give these too, and with an interval. The median is the main figure.
+            # The samples give these too, and with an interval. The median is the main value.
             is_tail = percentile[1] == "0" and percentile[2] > "50" and ":" not in name
-            if is_tail and not has_calls and result.batch == 1:
-                metric = f"p{percentile[2]}{percentile[3]}_time"
-                if all(row.metric != metric for row in rows):
-                    rows.append(
-                        Row(metric, _unit(found.unit), [found.score], rounding=found.rounding)
-                    )
+            metric = f"p{percentile[2]}{percentile[3]}_time"
+            is_new = not has_calls and all(row.metric != metric for row in rows)
+            if is_tail and is_new and result.batch == 1:
+                rows.append(Row(metric, _unit(found.unit), [found.score], rounding=found.rounding))
         elif math.isfinite(found.score):
             name = name.lstrip("·")
             metric = "memory" if name == "gc.alloc.rate.norm" else name
@@ -187,7 +173,7 @@ def _rows(
                 yield Row(metric, unit, values, process=process, averaged=averaged)
     elif found.histograms and any(map(any, found.histograms)) and None not in processes:
         for process, fork in zip(processes, found.histograms, strict=True):
-            if not (bins := [one for iteration in fork for one in iteration]):
+            if not (bins := [item for iteration in fork for item in iteration]):
                 continue
             if in_full:
                 samples = [value for value, times in bins for _ in range(times)]
@@ -195,9 +181,8 @@ def _rows(
             else:
                 yield Row(metric, unit, summary=_statistics(sorted(bins)), process=process)
     else:
-        yield Row(
-            metric, unit, summary=_stated(found, result), averaged=True, rounding=found.rounding
-        )
+        summary = _stated(found, result)
+        yield Row(metric, unit, summary=summary, averaged=True, rounding=found.rounding)
 
 
 def _statistics(bins: _Histogram) -> dict[str, float]:
@@ -222,8 +207,5 @@ def _stated(found: _Metric, result: _Result) -> dict[str, float | None]:
     if total < 2:
         return {"mean": found.score, "stddev": found.error / 2}
     quantile = float(special.stdtrit(total - 1, (1 + _CONFIDENCE) / 2))
-    return {
-        "mean": found.score,
-        "stddev": found.error * math.sqrt(total) / quantile,
-        "count": total,
-    }
+    stddev = found.error * math.sqrt(total) / quantile
+    return {"mean": found.score, "stddev": stddev, "count": total}

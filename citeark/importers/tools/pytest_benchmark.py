@@ -6,19 +6,10 @@ import re
 from collections import defaultdict
 from typing import Any
 
+from citeark.importers.common.dates import iso_date
 from citeark.importers.common.name_patterns import value_of
-from citeark.importers.common.records import (
-    Benchmark,
-    Input,
-    Part,
-    Results,
-    Row,
-    first_of,
-    iso_date,
-    typed,
-    versioned,
-    without_gc,
-)
+from citeark.importers.common.records import Benchmark, Input, Results, Row
+from citeark.importers.tools.json_schema import Part, first_of, typed, versioned, without_gc
 from citeark.model.evidence.measurement import ASSUMED_UNIT
 from citeark.model.params import Params, Value, cell_key
 from citeark.units import parse_unit
@@ -79,17 +70,15 @@ def fits(document: object) -> bool:
 def read(document: object, source: Input) -> Results:
     file = typed(_File, document, source)
     machine, commit = file.machine_info or {}, file.commit_info or _Commit()
-    benchmarks = []
+    benchmarks, cut = [], []
     for test in file.benchmarks:
         row = _row(test.stats)
+        cut += [test.name] if test.stats.data and row.summary else []
         _set_timer(row, test.options or _Options(), machine.get("system") == "Windows", source)
         case = test.name.partition("[")[0]
         benchmarks.append(Benchmark(test.name, case, [row], in_name=_params(test)))
     _tell_apart(benchmarks, file.benchmarks)
-    source.warn(
-        "`data` lacks some rounds, so the stated statistics are used",
-        (t.name for t, b in zip(file.benchmarks, benchmarks, strict=True) if _is_cut(t, b)),
-    )
+    source.warn("`data` lacks some rounds, so the summary statistics are used", cut)
     cpu = machine.get("cpu")
     brand = (cpu.get("brand_raw") or cpu.get("brand")) if isinstance(cpu, dict) else None
     is_commit = re.fullmatch("[0-9a-f]{7,}", commit.id or "")
@@ -103,16 +92,11 @@ def read(document: object, source: Input) -> Results:
     )
 
 
-def _is_cut(test: _Test, benchmark: Benchmark) -> bool:
-    return bool(test.stats.data and benchmark.rows[0].summary)
-
-
 def _row(stats: _Stats) -> Row:
     data, averaged = stats.data or [], stats.iterations > 1
-    if data and len(data) >= stats.rounds and {type(one) for one in data} <= {int, float}:
-        return Row(
-            "time", "s", [one if abs(one) < 1e300 else math.inf for one in data], averaged=averaged
-        )
+    if data and len(data) >= stats.rounds and {type(sample) for sample in data} <= {int, float}:
+        samples = [sample if abs(sample) < 1e300 else math.inf for sample in data]
+        return Row("time", "s", samples, averaged=averaged)
     summary = stats.model_dump(include={"mean", "stddev", "median", "q1", "q3"})
     return Row("time", "s", summary=summary | {"count": stats.rounds}, averaged=averaged)
 
@@ -152,11 +136,7 @@ def _value(value: object) -> Value:
     if isinstance(value, str):
         found = _OBJECT.fullmatch(value)
         return _ADDRESS.sub("", found[1] or found[2]) if found else value
-    if (
-        value is None
-        or isinstance(value, int)
-        or (isinstance(value, float) and math.isfinite(value))
-    ):
+    if isinstance(value, int | None) or (isinstance(value, float) and math.isfinite(value)):
         return value
     return _ADDRESS.sub("", json.dumps(value, sort_keys=True))
 
@@ -166,12 +146,12 @@ def _tell_apart(benchmarks: list[Benchmark], tests: list[_Test]) -> None:
     by_case: dict[str, list[tuple[Benchmark, _Test]]] = defaultdict(list)
     for benchmark, test in zip(benchmarks, tests, strict=True):
         by_case[benchmark.case].append((benchmark, test))
-    for own in by_case.values():
-        homes = [test.fullname.removesuffix(f"::{test.name}").partition("::") for _, test in own]
-        for key, at in (("module", 0), ("class", 2)):
-            if len({home[at] for home in homes}) > 1:
-                for (benchmark, _), home in zip(own, homes, strict=True):
-                    benchmark.params[key] = home[at]
-        if len({cell_key(one.in_name | one.params) for one, _ in own}) < len(own):
-            for benchmark, test in own:
+    for group in by_case.values():
+        homes = [test.fullname.removesuffix(f"::{test.name}").partition("::") for _, test in group]
+        for key, index in (("module", 0), ("class", 2)):
+            if len({home[index] for home in homes}) > 1:
+                for (benchmark, _), home in zip(group, homes, strict=True):
+                    benchmark.params[key] = home[index]
+        if len({cell_key(item.in_name | item.params) for item, _ in group}) < len(group):
+            for benchmark, test in group:
                 benchmark.in_name["id"] = value_of(_label(test))
