@@ -59,7 +59,7 @@ class Judge(Scorer):
         if earlier := superseded(cases, changes):
             cases = [case for case in cases if case.body not in earlier]
             addresses = {file.address for body in earlier for file in body.files}
-            message = f"Not counted, as of earlier code: runs in {counted(len(addresses), 'file')}."
+            message = f"Not counted, as of other code: runs in {counted(len(addresses), 'file')}."
             judgement.warnings.append(Cause(code="mixed_versions", message=message))
         nearest = min(map(self._distance, cases))
         for case in cases:

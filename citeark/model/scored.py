@@ -15,6 +15,8 @@ class ScoredClaim:
     basis: LabelBasis | None
     own_numbers: Label | None
     suggestion: str | None
+    newest_failure: ClaimVerdict | None = None
+    """Of a run that failed, and so leaves the claim not checked whatever older runs show."""
 
 
 ScoredFinding = tuple[Finding, list[ScoredClaim]]

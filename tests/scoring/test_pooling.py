@@ -208,6 +208,34 @@ def test_a_crash_in_an_older_run_is():
     assert reasons(crash, run(9, 1)) == []
 
 
+def failed(status="crashed", created="2026-01-05", ratios=(None,), **more):
+    rows = [*ratio_rows(ratios), row("new", status, params={"n": len(ratios)})]
+    return evidence(rows, created=created, commit="b", **more)
+
+
+def concluded(*files):
+    return citeark.verify(finding(SAYS), files).conclusions[0]
+
+
+@pytest.mark.parametrize("status", ["crashed", "timed_out", "out_of_memory", "incorrect"])
+@pytest.mark.parametrize("created", ["2026-01-05", None])
+@pytest.mark.parametrize("ratios", [[None], [3, None]])
+def test_an_older_commit_gives_no_conclusion_where_the_newest_failed(status, created, ratios):
+    files = run(3, 1, commit="a"), failed(status, created, ratios)
+    conclusion = concluded(*files)
+    assert (conclusion.label, conclusion.basis) == ("not_checked", None)
+    assert "the newest run failed" in conclusion.sentence
+    assert sorted(one.verdict for one in entries(*files)) == ["supported", "unresolved"]
+
+
+def test_a_failure_leaves_the_conclusion_to_later_runs_and_other_devices():
+    older = run(3, 1, commit="a")
+    assert concluded(older, failed(), run(3, 9, commit="c")).label == "holds"
+    assert concluded(older, failed(device="L4")).label == "holds"
+    assert concluded(older, failed("not_run")).label == "holds"
+    assert concluded(older, failed(), run(1, 1, device="L4")).label == "mixed"
+
+
 def test_a_good_newest_run_that_older_ones_hold_back_is_named():
     [claim] = citeark.gate(finding(SAYS), [run(2, 1, 1), run(9, 2, 1)]).claims
     [cause] = claim.reasons
@@ -295,7 +323,8 @@ def test_the_run_of_the_code_at_hand_counts_even_if_it_is_the_older(project):
     assert citeark.gate("f.yaml").claims[0].reasons[0].code == WORSE
     assert [one.verdict for one in citeark.verify("f.yaml").claims] == ["refuted"]
     save("lib.py", "SPEED = 1\n")
-    assert citeark.gate("f.yaml")
+    result = citeark.gate("f.yaml")
+    assert result and "Not counted, as of other code" in result.claims[0].warnings[0].message
 
 
 def test_a_run_that_lists_no_files_does_not_stand_for_a_later_one(project):

@@ -5,6 +5,7 @@ from typing import get_args
 
 from citeark.model.base import Reading
 from citeark.model.conclusions import FALLS_SHORT, HOLDING, Assessment, Label, LabelBasis
+from citeark.model.evidence.pooling import setting_of
 from citeark.model.finding.claim import Claim
 from citeark.model.finding.finding import Finding
 from citeark.model.scored import ScoredClaim, labelled
@@ -12,6 +13,7 @@ from citeark.model.verdicts import ClaimVerdict
 from citeark.scoring.conclusion.labels import label_of
 from citeark.scoring.conclusion.suggestion import suggest
 from citeark.scoring.pairing.hardware_limits import Hardware
+from citeark.scoring.samples.arm import SPOILING
 from citeark.scoring.samples.dataset import Body
 from citeark.scoring.verdict.build import write_entry
 from citeark.scoring.verdict.evaluation import Case, cases_of
@@ -25,6 +27,9 @@ def score_claim(
     entries = list(map(write_entry, cases))
     basis = next((one for one in get_args(LabelBasis) if labelled(entries, one)), None)
     deciding = labelled(entries, basis)
+    own_numbers = _joined(labelled(entries, "own_numbers"))
+    if failed := _newest_failure(cases, entries, deciding):
+        return ScoredClaim(entries, "not_checked", None, own_numbers, None, failed)
     label = _joined(deciding) or "not_checked"
     if partial := [entry for entry in entries if _points_away(entry.assessment, basis, label)]:
         label, deciding = "mixed", deciding + partial
@@ -32,8 +37,30 @@ def score_claim(
     if label not in ("holds", "not_checked"):
         own = [c for c, e in zip(cases, entries, strict=True) if any(e is one for one in deciding)]
         suggestion = suggest(own[0], deciding, lambda other: _holds(other, own, bodies, reading))
-    own_numbers = _joined(labelled(entries, "own_numbers"))
     return ScoredClaim(entries, label, basis, own_numbers, suggestion)
+
+
+def _newest_failure(
+    cases: list[Case], entries: list[ClaimVerdict], deciding: list[ClaimVerdict]
+) -> ClaimVerdict | None:
+    """Older results never outvote a run that failed on their device, and one with no date may be
+    the newest. A claim that falls short on another device still does."""
+    scored = [(case.body, entry) for case, entry in zip(cases, entries, strict=True) if case.body]
+    labels = {body: entry for body, entry in scored if any(entry is one for one in deciding)}
+    for body, entry in scored:
+        if body in labels or not _has_failed(entry):
+            continue
+        alike = [other for other in labels if setting_of(other.facts) == setting_of(body.facts)]
+        is_mended = any(body.date and other.date and other.date > body.date for other in alike)
+        elsewhere = {_joined([labels[other]]) for other in labels if other not in alike}
+        if alike and not is_mended and elsewhere.isdisjoint(FALLS_SHORT):
+            return entry
+    return None
+
+
+def _has_failed(entry: ClaimVerdict) -> bool:
+    is_spoiled = any(gap.status in (*SPOILING, "incorrect") for gap in entry.missing)
+    return is_spoiled or entry.has_reason("implausible_measurement")
 
 
 def _holds(
