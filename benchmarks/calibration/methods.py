@@ -10,7 +10,6 @@ from benchmarks.calibration.claims import TOLERANCE, Probe, finding_of, statisti
 from benchmarks.calibration.world import Floats, Scenario, as_evidence
 from citeark.model.finding.claim import Claim
 from citeark.model.verdicts import Answer
-from citeark.scoring.pairing.hardware_limits import Hardware
 from citeark.scoring.pairing.match import match_cells
 from citeark.scoring.pairing.pairs import pair_up
 from citeark.scoring.samples.dataset import Body
@@ -27,7 +26,7 @@ def by_verify(scenario: Scenario, times: Floats, probes: Sequence[Probe]) -> lis
 def analysis_of(scenario: Scenario, times: Floats, claim: Claim) -> Analysis:
     finding, body = finding_of(claim, scenario.cells), Body([as_evidence(times, scenario.pairing)])
     matching = match_cells(finding, claim, body)
-    [pairing] = pair_up(finding, claim, body, matching, Hardware(finding, body.device))
+    [pairing] = pair_up(finding, claim, body, matching)
     return analyse(pairing.pairs, pairing, claim.assumed_noise)
 
 

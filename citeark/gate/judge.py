@@ -1,10 +1,10 @@
 """Puts the gate's question to one claim: which evidence counts, what fails, what to warn of."""
 
-import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from citeark.gate.latest_run import Changes, superseded
+from citeark.gate.one_sided import bounds_good_side, opened
 from citeark.model.base import Reading
 from citeark.model.evidence.evidence import Evidence
 from citeark.model.finding.claim import Claim
@@ -12,16 +12,11 @@ from citeark.model.finding.finding import Finding
 from citeark.model.gate import Cause, Check
 from citeark.model.listing import counted, some_of
 from citeark.model.verdicts import ClaimVerdict, Reason
+from citeark.scoring.conclusion.labels import assessed
 from citeark.scoring.score import Scorer
-from citeark.scoring.verdict.build import write_entry
+from citeark.scoring.verdict.build import edges_of
+from citeark.scoring.verdict.direction import high_is_good
 from citeark.scoring.verdict.evaluation import Case
-from citeark.scoring.verdict.one_sided import (
-    at_face_value,
-    bounds_good_side,
-    high_is_good,
-    is_one_sided,
-    opened,
-)
 from citeark.scoring.verdict.reasons_inconclusive import describe_newest, value_reasons
 from citeark.scoring.verdict.reasons_missing_data import gap_reasons, list_cells
 from citeark.scoring.verdict.reasons_out_of_scope import scope_reasons
@@ -56,15 +51,15 @@ class Judge(Scorer):
     def _judge(self, cases: Sequence[Case], changes: Changes) -> Judgement:
         """Of the evidence that comes nearest to the claim's scope, the newest code's must pass."""
         judgement = Judgement(cases[0].claim)
-        if earlier := superseded(cases, changes):
-            cases = [case for case in cases if case.body not in earlier]
-            addresses = {file.address for body in earlier for file in body.files}
+        if replaced := superseded(cases, changes):
+            cases = [case for case in cases if case.body not in replaced]
+            addresses = {file.address for body in replaced for file in body.files}
             message = f"Not counted, as of other code: runs in {counted(len(addresses), 'file')}."
             judgement.warnings.append(Cause(code="mixed_versions", message=message))
         nearest = min(map(self._distance, cases))
         for case in cases:
             asked = opened(case)
-            check = _check(asked, write_entry(case), counts=self._distance(case) == nearest)
+            check = _check(asked, assessed(case), counts=self._distance(case) == nearest)
             judgement.checks.append(check)
             if check.counts:
                 self._weigh(case, asked, check, judgement)
@@ -103,12 +98,10 @@ class Judge(Scorer):
 
 
 def _check(asked: Case, entry: ClaimVerdict, counts: bool) -> Check:
-    band = asked.decision.question.target.band
-    low, high = (None if math.isinf(e.at) else float(f"{e.at:.10g}") for e in (band.low, band.high))
     return Check(
         counts=counts,
         holds=asked.decision.answer == "supported",
-        band=(low, high),
+        band=edges_of(asked.question.target.band),
         readings=asked.decision.outcomes,
         entry=entry,
     )
@@ -123,7 +116,7 @@ def _failures(asked: Case) -> list[Cause]:
     causes = _as_causes(gap_reasons(asked))
     if asked.finding.todo_of(asked.claim):
         return [cause.model_copy(update={"code": "draft"}) for cause in causes]
-    case = at_face_value(asked)
+    case = asked.at_face_value()
     decision = case.decision
     failing = [reading for reading, outcome in decision.outcomes.items() if outcome == "fails"]
     if decision.answer == "refuted":
@@ -131,22 +124,14 @@ def _failures(asked: Case) -> list[Cause]:
     causes += _as_causes(r for r in value_reasons(case) if r.code != "ambiguous_aggregation")
     if runs := decision.dissenting_runs("fails"):
         causes = [cause for cause in causes if cause.code != "runs_disagree"]
-        causes.append(
-            Cause(
-                code="worse_than_claimed",
-                message=f"{describe_newest(case, runs)} falls short of the claim.",
-                next="Mend the regression. If that run is of earlier code, remove it.",
-            )
-        )
+        message = f"{describe_newest(case, runs)} falls short of the claim."
+        step = "Mend the regression. If that run is of earlier code, remove it."
+        causes.append(Cause(code="worse_than_claimed", message=message, next=step))
     if failing and not decision.saving_senses:
-        causes.append(
-            Cause(
-                code="ambiguous_aggregation",
-                message=f"The words allow several readings; these fail: {', '.join(failing)}.",
-                next="Say which statistic is meant, in the words or with `reading` in the claim, "
-                "or narrow the claim with `where`.",
-            )
-        )
+        message = f"The words allow several readings; these fail: {', '.join(failing)}."
+        step = "Say which statistic is meant, in the words or with `reading` in the claim, "
+        step += "or narrow the claim with `where`."
+        causes.append(Cause(code="ambiguous_aggregation", message=message, next=step))
     return causes or [
         Cause(
             code="incomplete_grid",
@@ -157,14 +142,14 @@ def _failures(asked: Case) -> list[Cause]:
 
 
 def _refutation(case: Case, is_partial: bool) -> Cause:
-    band, high = case.decision.question.target.band, high_is_good(case)
+    band, high = case.question.target.band, high_is_good(case)
     if bounds_good_side(band, high):
         return Cause(
             code="broken_bound",
             message="The evidence breaks the claim's bound, though on the side that seems good.",
             next="Restate the bound with the measured values, or allow `broken_bound`.",
         )
-    if high is None and not is_one_sided(band):
+    if high is None and not band.is_one_sided:
         return Cause(
             code="unknown_direction",
             message=f"It is not as claimed, and more {case.pairing.scale.metric} could be good or "
@@ -197,7 +182,7 @@ def _caveats(case: Case, asked: Case) -> Iterator[Cause]:
         for sense in asked.decision.failing_senses()[:1]:
             message = "It passes in the usual sense of the words, but falls short in another."
             yield Cause(code="ambiguous_wording", message=message, next=sense.next)
-    band = asked.decision.question.target.band
+    band = asked.question.target.band
     if bounds_good_side(band, high_is_good(case)) and not case.claim.better:
         yield Cause(
             code="one_sided",

@@ -33,11 +33,7 @@ def superseded(cases: Sequence[Case], changes: Changes) -> set[Body]:
     def replaces(new: Body, old: Body) -> bool:
         if settings[new] != settings[old]:
             return False
-        if (
-            edits[new] is not None
-            and edits[old] is not None
-            and bool(edits[new]) != bool(edits[old])
-        ):
+        if None not in (edits[new], edits[old]) and bool(edits[new]) != bool(edits[old]):
             return bool(edits[old])
         is_later = bool(new.date and old.date and new.date > old.date)
         is_other_code = any(fact.kind == "code" for fact in differing([new.facts, old.facts]))

@@ -65,7 +65,8 @@ def _by_body(claim: RecordedClaim) -> dict[str, str]:
     answers: dict[str, list[str]] = {}
     for one in claim.answers:
         how = ", ".join(filter(None, [one.origin, one.timer]))
-        facts = [f"here {one.here}", *["at least as good as claimed"] * one.holds, *one.reasons]
+        held = ["at least as good as claimed"] if one.holds else []
+        facts = [f"here {one.here}", *held, *one.reasons]
         body = f"On {one.device} ({how})" if one.device else "With no evidence"
         answers.setdefault(body, []).append(f"{one.verdict} ({', '.join(facts)})")
     return {body: " and ".join(own) for body, own in answers.items()}

@@ -1,24 +1,18 @@
 """Scores findings against evidence. No input or output happens here."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from citeark.model.base import Reading
 from citeark.model.evidence.evidence import Evidence
-from citeark.model.finding.claim import Claim
 from citeark.model.finding.finding import Finding
 from citeark.model.scored import ScoredClaim
 from citeark.model.verdicts import AcrossDevices, ClaimVerdict, DeviceAnswer
-from citeark.scoring.conclusion.combine import score_claim
+from citeark.scoring.conclusion.combine import conclude
 from citeark.scoring.pairing.claim_datasets import Datasets
-from citeark.scoring.pairing.hardware_limits import Hardware
 from citeark.scoring.pairing.match import selectors_of
-from citeark.scoring.samples.dataset import Body
 from citeark.scoring.verdict.build import write_entry
 from citeark.scoring.verdict.evaluation import Case, cases_of
-
-Mapper = Callable[[Callable[[Claim], ScoredClaim], Sequence[Claim]], Iterable[ScoredClaim]]
-"""`map`, or something that does the same on several cores."""
 
 
 class Scorer:
@@ -46,24 +40,15 @@ class Scorer:
             for file in body.files
         ]
 
-    def _bodies_of(self, finding: Finding) -> Callable[[Claim], list[tuple[Body, Hardware]]]:
-        datasets = self._datasets_for(finding)
-        hardware = {body.device: Hardware(finding, body.device) for body in datasets.bodies}
-        return lambda claim: [
-            (body, hardware[body.device]) for body in datasets.of_claim(finding, claim)
-        ]
-
     def cases(self, finding: Finding, reading: Reading | None = None) -> Iterator[list[Case]]:
         """Those of each claim in turn, for a caller that needs no conclusion or suggestion."""
-        bodies = self._bodies_of(finding)
-        return (list(cases_of(finding, one, bodies(one), reading)) for one in finding.all_claims)
+        index = self._datasets_for(finding)
+        for claim in finding.all_claims:
+            yield list(cases_of(finding, claim, index.of_claim(finding, claim), reading))
 
-    def score(
-        self, finding: Finding, reading: Reading | None = None, each: Mapper = map
-    ) -> list[ScoredClaim]:
+    def score(self, finding: Finding, reading: Reading | None = None) -> list[ScoredClaim]:
         """One for each of the finding's claims, in their order."""
-        bodies, claims = self._bodies_of(finding), finding.all_claims
-        return list(each(lambda one: score_claim(finding, one, bodies(one), reading), claims))
+        return [conclude(cases, reading) for cases in self.cases(finding, reading)]
 
 
 def is_for(finding: Finding, file: Evidence) -> bool:

@@ -1,7 +1,6 @@
 """The evidence format: the samples of one run on one device. It holds no verdicts."""
 
 from functools import cached_property
-from itertools import groupby
 from operator import attrgetter
 from typing import Self
 
@@ -164,42 +163,24 @@ class Evidence(Record):
         """The rows of each cell. A copy with other rows indexes those."""
         rows, size, index = self._index
         if rows is not self.measurements or size != len(rows):
-            index = _index_by_cell(self.measurements)
+            index = {}
+            for row in self.measurements:
+                index.setdefault(cell_key(row.params), []).append(row)
             self._index = self.measurements, len(self.measurements), index
         return index
 
     @model_validator(mode="after")
     def _no_duplicates(self) -> Self:
-        for rows in self.by_cell().values():
-            if len(rows) > 1 and len(set(map(_identity, rows))) < len(rows):
-                raise self._duplicate(rows)
+        seen: dict[object, int] = {}
+        for index, row in enumerate(self.measurements):
+            first = seen.setdefault((cell_key(row.params), _identity(row)), index)
+            if first != index:
+                raise ValueError(
+                    f"measurements[{index}] is a duplicate of measurements[{first}] "
+                    f"({show_params(row.params)}); join their samples, or give each its own "
+                    "`process`"
+                )
         return self
 
-    def _duplicate(self, rows: list[Measurement]) -> ValueError:
-        own, seen = set(map(id, rows)), dict[object, int]()
-        places = (at for at, row in enumerate(self.measurements) if id(row) in own)
-        index, first = next(
-            (at, first)
-            for at in places
-            if (first := seen.setdefault(_identity(self.measurements[at]), at)) != at
-        )
-        return ValueError(
-            f"measurements[{index}] is a duplicate of measurements[{first}] "
-            f"({show_params(rows[0].params)}); join their samples, or give each its own `process`"
-        )
 
-
-_LIKE_FLAGS = frozenset({0, 1})
-"""Python takes true for 1 and false for 0, but as parameters they differ."""
 _identity = attrgetter("metric", "run", "process", "timer", "cache", "build")
-
-
-def _index_by_cell(rows: list[Measurement]) -> dict[CellKey, list[Measurement]]:
-    index: dict[CellKey, list[Measurement]] = {}
-    for params, run in groupby(rows, attrgetter("params")):
-        if _LIKE_FLAGS.isdisjoint(params.values()):
-            index.setdefault(cell_key(params), []).extend(run)
-        else:
-            for row in run:
-                index.setdefault(cell_key(row.params), []).append(row)
-    return index

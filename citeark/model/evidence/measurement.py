@@ -1,13 +1,10 @@
 """One row of evidence."""
 
-from contextlib import suppress
-from dataclasses import MISSING, fields
-from functools import cache, lru_cache
-from typing import Annotated, Any, Literal, NamedTuple, NotRequired, Self, get_type_hints
+from functools import lru_cache
+from typing import Annotated, Any, Literal, NamedTuple, Self
 
-from pydantic import ConfigDict, Field, TypeAdapter, model_validator, with_config
+from pydantic import ConfigDict, Field, TypeAdapter, model_validator
 from pydantic.dataclasses import dataclass
-from typing_extensions import TypedDict
 
 from citeark import units
 from citeark.model.base import Finite, Positive, Record, Text, Whole
@@ -17,6 +14,8 @@ from citeark.parsing.lexicon import metrics
 Status = Literal[
     "ok", "out_of_memory", "unavailable", "incorrect", "timed_out", "crashed", "not_run"
 ]
+Process = tuple[str, bool, int]
+"""The run, whether the process has a number, and the number."""
 
 ASSUMED_WORK = "assumed_work"
 """A flag: `work` is right against that of other cells, but its scale is assumed."""
@@ -92,7 +91,7 @@ class Summary(Record):
         return self
 
 
-@dataclass(kw_only=True, config=ConfigDict(extra="forbid"))
+@dataclass(slots=True, kw_only=True, config=ConfigDict(extra="forbid"))
 class Measurement:
     """One metric of one cell, as one process saw it."""
 
@@ -173,38 +172,17 @@ class Measurement:
             raise ValueError("`rounds` must give each sample a round of its own; correct it")
         if self.slots is not None and len(self.slots) != len(rounds or ()):
             raise ValueError("`slots` must have one entry for each of `rounds`; correct it")
-        # For a few samples, sorting is quicker than min and max.
-        ordered = sorted(samples) if len(samples) < 16 else (min(samples), max(samples))
-        if self.status == "ok" and not limits.low <= ordered[0] <= ordered[-1] <= limits.high:
-            sample = ordered[0] if ordered[0] < limits.low else ordered[-1]
+        least, greatest = min(samples), max(samples)
+        if self.status == "ok" and not limits.low <= least <= greatest <= limits.high:
+            sample = least if least < limits.low else greatest
             absurd = sample and not 1 / _LARGEST < abs(sample) < _LARGEST
             rule = "no measurement is that; correct it" if absurd else limits.rule
             place = "`summary`" if summary else f"samples[{samples.index(sample)}]"
             raise ValueError(f"{place} is {sample:g}, but {rule}")
 
 
-@cache
-def _adapters() -> tuple[TypeAdapter[list[Any]], TypeAdapter[list[Measurement]]]:
-    hints = get_type_hints(Measurement, include_extras=True)
-    keys = {
-        field.name: hints[field.name]
-        if field.default is MISSING
-        else NotRequired[hints[field.name]]
-        for field in fields(Measurement)
-    }
-    row = with_config(ConfigDict(extra="forbid"))(TypedDict("Row", keys))  # type: ignore
-    return TypeAdapter(list[row]), TypeAdapter(list[Measurement])  # type: ignore[valid-type]
+_ROWS = TypeAdapter(list[Measurement])
 
 
 def validate_rows(raw: list[Any]) -> list[Measurement]:
-    """As pydantic would, in half the time: the defaults stay with the class and are not copied."""
-    as_dicts, in_full = _adapters()
-    with suppress(ValueError):
-        rows = []
-        for values in as_dicts.validate_python(raw):
-            row = object.__new__(Measurement)
-            row.__dict__ = values
-            row.__post_init__()
-            rows.append(row)
-        return rows
-    return in_full.validate_python(raw)  # Raises, with the place of every fault.
+    return _ROWS.validate_python(raw)

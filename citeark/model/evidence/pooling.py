@@ -83,12 +83,12 @@ def _is_a_parameter(version: str, rows: Sequence[Measurement]) -> bool:
 def differing(runs: Sequence[Facts]) -> list[Fact]:
     """The facts on which some of the runs differ."""
     parts = [{"", *(fact.part for fact in facts)} for facts in runs]
-    return [
-        fact
-        for fact in dict.fromkeys(fact for facts in runs for fact in facts)
-        if len({own.get(fact) for own, has in zip(runs, parts, strict=True) if fact.part in has})
-        > 1
-    ]
+
+    def values(fact: Fact) -> set[str | None]:
+        return {own.get(fact) for own, has in zip(runs, parts, strict=True) if fact.part in has}
+
+    stated = dict.fromkeys(fact for facts in runs for fact in facts)
+    return [fact for fact in stated if len(values(fact)) > 1]
 
 
 def differences(first: Evidence, second: Evidence) -> list[tuple[str, str, str]]:

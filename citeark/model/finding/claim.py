@@ -1,5 +1,7 @@
-"""One claim of a finding: its words, and the cells that it is about."""
+"""One claim of a finding: its words, and the part of the grid that it is about."""
 
+import math
+from collections.abc import Mapping
 from functools import cached_property
 from typing import Annotated, Any, Literal, Self
 
@@ -11,7 +13,7 @@ from citeark.model.finding.draft import OR_TODO, with_todo_listed
 from citeark.model.finding.field_types import Name, Share, Side, Texts, Values
 from citeark.model.finding.place import Places, in_words
 from citeark.model.finding.wording import read_claim
-from citeark.model.params import Value, alternatives, selector_key, show_value, value_key
+from citeark.model.params import Value, alternatives, is_number, selector_key, show_value, value_key
 from citeark.parsing.conditions.phrases import Condition, find_conditions
 from citeark.parsing.conditions.sentence import subject_words
 from citeark.parsing.lexicon.qualifiers import contradicted
@@ -19,6 +21,7 @@ from citeark.parsing.parser import parse
 from citeark.parsing.predicate import Predicate
 
 ASSUMED_NOISE = 0.05
+MAX_GRID_CELLS = 1_000_000
 OUT_OF_MEMORY = "out_of_memory"
 """As a metric: 1 for a cell that ran out of memory, and 0 for one that ran."""
 
@@ -196,3 +199,35 @@ def _is_possible(words: Predicate) -> bool:
     if words.kind == "percent_change" and words.direction == "lower":
         return words.high <= 100
     return words.kind != "ratio" or words.low > 0
+
+
+def axes_in(grid: Mapping[str, list[Value]], claim: Claim) -> dict[str, list[Value]]:
+    return {
+        name: list(
+            {
+                value_key(value): value
+                for value in values
+                if not contradicted(claim.parsed.qualifiers, name, value)
+            }.values()
+        )
+        for name, values in {**grid, **claim.where}.items()
+        if name not in claim.selected
+    }
+
+
+def grid_fault(grid: Mapping[str, list[Value]], claim: Claim) -> str | None:
+    for name in sorted(grid.keys() & claim.where.keys()):
+        declared = set(map(value_key, grid[name]))
+        for value in claim.where[name]:
+            if value_key(value) not in declared:
+                return f"`where` has {name}={show_value(value)}, which `grid` lacks; add it"
+    axes = axes_in(grid, claim)
+    for name, values in axes.items():
+        if not values:
+            return f"its words rule out every {name} in `grid`; correct one of them"
+    sizes = [value_key(value) for value in axes.get(claim.growth_in or "", ())]
+    if len(sizes) == 1 or not all(is_number(key) and float(key[1]) > 0 for key in sizes):
+        return f"an exponent needs two or more values of {claim.growth_in} above 0; list them"
+    if math.prod(map(len, axes.values())) > MAX_GRID_CELLS:
+        return f"the grid has over {MAX_GRID_CELLS:,} cells; narrow it with `where`"
+    return None

@@ -15,13 +15,11 @@ from pydantic import (
 from citeark.model.base import AlsoWrittenAs, Record, Text, Version, Whole, digest_of
 from citeark.model.devices import admits
 from citeark.model.evidence.evidence import ClaimAsMeasured
-from citeark.model.finding.claim import Claim
-from citeark.model.finding.command import ListOrCommand
+from citeark.model.finding.claim import Claim, axes_in, grid_fault
 from citeark.model.finding.draft import OR_TODO, TODO, list_keys, with_todo_listed
 from citeark.model.finding.field_types import Name, Texts, ValueNames, Values
 from citeark.model.finding.figure import Bar, Figure
-from citeark.model.finding.grid import axes_in, grid_fault
-from citeark.model.finding.protocol import Protocol
+from citeark.model.finding.protocol import ListOrCommand, Protocol
 from citeark.model.params import Params, Selector, Value, Written, cell_key, show_value
 from citeark.model.peaks import Dtype, Peak
 
@@ -229,16 +227,8 @@ class Finding(Record):
 
     def as_measured(self, claim: Claim) -> ClaimAsMeasured:
         """What evidence records of a claim, so that a later change to it shows."""
-        scope = {
-            "subject",
-            "baseline",
-            "metric",
-            "better",
-            "noise",
-            "pair_on",
-            "about",
-            "growth_in",
-        }
+        scope = {"subject", "baseline", "pair_on", "growth_in"}
+        scope |= {"metric", "better", "noise", "about"}
         cells = [
             claim.model_dump(mode="json", include=scope, exclude_defaults=True),
             self.axes_of(claim),

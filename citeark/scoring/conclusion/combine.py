@@ -7,24 +7,16 @@ from citeark.model.base import Reading
 from citeark.model.conclusions import FALLS_SHORT, HOLDING, Assessment, Label, LabelBasis
 from citeark.model.evidence.pooling import setting_of
 from citeark.model.finding.claim import Claim
-from citeark.model.finding.finding import Finding
 from citeark.model.scored import ScoredClaim, labelled
 from citeark.model.verdicts import ClaimVerdict
-from citeark.scoring.conclusion.labels import label_of
+from citeark.scoring.conclusion.labels import assessed, label_of
 from citeark.scoring.conclusion.suggestion import suggest
-from citeark.scoring.pairing.hardware_limits import Hardware
 from citeark.scoring.samples.arm import SPOILING
-from citeark.scoring.samples.dataset import Body
-from citeark.scoring.verdict.build import write_entry
 from citeark.scoring.verdict.evaluation import Case, cases_of
-from citeark.scoring.verdict.one_sided import at_face_value
 
 
-def score_claim(
-    finding: Finding, claim: Claim, bodies: list[tuple[Body, Hardware]], reading: Reading | None
-) -> ScoredClaim:
-    cases = list(cases_of(finding, claim, bodies, reading))
-    entries = list(map(write_entry, cases))
+def conclude(cases: list[Case], reading: Reading | None) -> ScoredClaim:
+    entries = list(map(assessed, cases))
     basis = next((one for one in get_args(LabelBasis) if labelled(entries, one)), None)
     deciding = labelled(entries, basis)
     own_numbers = _joined(labelled(entries, "own_numbers"))
@@ -36,7 +28,7 @@ def score_claim(
     suggestion = None
     if label not in ("holds", "not_checked"):
         own = [c for c, e in zip(cases, entries, strict=True) if any(e is one for one in deciding)]
-        suggestion = suggest(own[0], deciding, lambda other: _holds(other, own, bodies, reading))
+        suggestion = suggest(own[0], deciding, lambda other: _holds(other, own, reading))
     return ScoredClaim(entries, label, basis, own_numbers, suggestion)
 
 
@@ -63,14 +55,9 @@ def _has_failed(entry: ClaimVerdict) -> bool:
     return is_spoiled or entry.has_reason("implausible_measurement")
 
 
-def _holds(
-    candidate: Claim,
-    cases: list[Case],
-    bodies: list[tuple[Body, Hardware]],
-    reading: Reading | None,
-) -> bool:
+def _holds(candidate: Claim, cases: list[Case], reading: Reading | None) -> bool:
     """On the same cells of each of these datasets. One with no label goes by what it has."""
-    used = [one for one in bodies if any(one[0] is case.body for case in cases)]
+    used = list(dict.fromkeys(case.body for case in cases if case.body))
     found = {
         (case.body, case.pairing.timer, case.pairing.cells): case
         for case in cases_of(cases[0].finding, candidate, used, reading)
@@ -78,13 +65,13 @@ def _holds(
     for case in cases:
         if (other := found.get((case.body, case.pairing.timer, case.pairing.cells))) is None:
             return False
-        if label_of(at_face_value(other) if _is_unlabelled(case) else other) not in HOLDING:
+        if label_of(other.at_face_value() if _is_unlabelled(case) else other) not in HOLDING:
             return False
     return True
 
 
 def _is_unlabelled(case: Case) -> bool:
-    return bool(case.decision.question.unknown) and label_of(case) == "not_checked"
+    return bool(case.question.unknown) and label_of(case) == "not_checked"
 
 
 def _points_away(partial: Assessment | None, basis: LabelBasis | None, label: Label) -> bool:

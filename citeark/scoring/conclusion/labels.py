@@ -17,18 +17,20 @@ from citeark.model.conclusions import (
     Statistic,
 )
 from citeark.model.params import identifying
-from citeark.model.verdicts import Pair
+from citeark.model.verdicts import ClaimVerdict, Pair
+from citeark.parsing.lexicon import metrics
+from citeark.scoring.hypothesis.effect_scale import SET_BETTER
 from citeark.scoring.hypothesis.tolerance import Margin, Target
 from citeark.scoring.statistics.aggregates import Summary
-from citeark.scoring.verdict.evaluation import Case
-from citeark.scoring.verdict.one_sided import (
-    at_face_value,
+from citeark.scoring.verdict.build import write_entry
+from citeark.scoring.verdict.direction import (
     good_side,
     is_of_unknown_owner,
-    is_one_sided,
 )
+from citeark.scoring.verdict.evaluation import Case
 from citeark.scoring.verdict.reasons_inconclusive import NEWEST_ALONE, STEADIER, more_precision
 from citeark.scoring.verdict.reasons_missing_data import MEASURE_THE_REST
+from citeark.scoring.verdict.reasons_out_of_scope import scope_reasons
 
 Margins = Callable[[Reading, Target], Margin]
 
@@ -66,7 +68,7 @@ class Rule:
 
 
 def rule_of(case: Case) -> Rule:
-    question, high = case.decision.question, good_side(case)
+    question, high = case.question, good_side(case)
     readings, band = question.readings, question.target.band
     greatest: Reading = "min" if question.falls else "max"
     least: Reading = "max" if question.falls else "min"
@@ -74,7 +76,7 @@ def rule_of(case: Case) -> Rule:
     typical: tuple[Reading, ...] = named or (_plain_average(case),)
     if readings in (("min",), ("max",)):
         typical = readings
-    elif readings == ("every",) and is_one_sided(band):
+    elif readings == ("every",) and band.is_one_sided:
         typical = (least if band.is_open(high=True) else greatest,)
     promises = readings in (("every",), (least if high else greatest,))
     return Rule(readings, typical, promises, high)
@@ -105,9 +107,8 @@ def _labelled(case: Case, rule: Rule) -> tuple[Label, Remedy | None]:
         return label, None
     scale = case.pairing.scale
     is_unknown = (scale.gain is None and scale.mode == "level") or is_of_unknown_owner(case)
-    if is_unknown and not is_one_sided(question.target.band):
-        action = "Set `better: higher` or `better: lower` in the claim."
-        return "inconclusive", Remedy(doubt="unknown_direction", action=action)
+    if is_unknown and not question.target.band.is_one_sided:
+        return "inconclusive", Remedy(doubt="unknown_direction", action=SET_BETTER)
     for sense in question.senses:
         other = rule.label(decision.margin, sense.target)
         if other != label and {label, other} != set(FALLS_SHORT):
@@ -136,11 +137,38 @@ def _remedy(case: Case, rule: Rule) -> Remedy:
     return more_precision(case, decides)
 
 
-def assess(case: Case, pairs: list[Pair], basis: LabelBasis | None) -> Assessment | None:
-    """None if the dataset has no value, or cannot speak to the claim. `pairs` are as written."""
-    pairs = [pair for pair in pairs if not pair.set_aside]
-    if not pairs or not basis:
+def _basis_of(case: Case) -> LabelBasis | None:
+    """What a label from this evidence would rest on. None if it says nothing about the claim."""
+    limits = {reason.code for reason in scope_reasons(case)}
+    is_other = limits & {"implementation_substituted", "protocol_shortfall"}
+    if case.body is None or case.unread or is_other:
         return None
+    if "device_mismatch" in limits:
+        return "other_hardware" if case.body.is_independent and _carries_over(case) else None
+    if case.body.is_independent:
+        return "as_published"
+    return "own_numbers" if case.body.origin == "reported" else "model"
+
+
+def _carries_over(case: Case) -> bool:
+    """A ratio does to other hardware. A time, a rate, a power or a share of peak does not."""
+    claim, scale = case.claim, case.pairing.scale
+    if scale.mode != "level" or claim.growth_in:
+        return claim.about != "hardware"
+    of_device = scale.nature != "plain" or claim.parsed.of_peak or claim.about == "hardware"
+    return not of_device and not metrics.depends_on_device(scale.metric)
+
+
+def assessed(case: Case) -> ClaimVerdict:
+    """With no assessment if the dataset has no value, or cannot speak to the claim."""
+    entry = write_entry(case)
+    pairs = [pair for pair in entry.pairs if not pair.set_aside]
+    if not pairs or not (basis := _basis_of(case)):
+        return entry
+    return entry.model_copy(update={"assessment": _assessment(case, pairs, basis)})
+
+
+def _assessment(case: Case, pairs: list[Pair], basis: LabelBasis) -> Assessment:
     rule = rule_of(case)
     label, remedy = _labelled(case, rule)
     values = [pair.value for pair in pairs]
@@ -153,7 +181,8 @@ def assess(case: Case, pairs: list[Pair], basis: LabelBasis | None) -> Assessmen
         "best": best,
         "worst": worst,
     }
-    weakest = worst(pairs, key=lambda pair: pair.value)
+    weakest = worst(pairs, key=lambda pair: pair.value).params
+    names = identifying([pair.params for pair in pairs])
     return Assessment(
         label=label,
         basis=basis,
@@ -162,14 +191,10 @@ def assess(case: Case, pairs: list[Pair], basis: LabelBasis | None) -> Assessmen
         low=min(values),
         high=max(values),
         cells=len(pairs),
-        weakest={
-            name: weakest.params[name]
-            for name in identifying([pair.params for pair in pairs])
-            if name in weakest.params
-        },
+        weakest={name: weakest[name] for name in names if name in weakest},
         reversed_cells=_reversed_cells(case, pairs),
         unreached=_unreached_ends(case),
-        so_far=label_of(at_face_value(case)) if label == "not_checked" else None,
+        so_far=label_of(case.at_face_value()) if label == "not_checked" else None,
         remedy=remedy or (_remedy(case, rule) if label == "inconclusive" else None),
     )
 
@@ -177,7 +202,7 @@ def assess(case: Case, pairs: list[Pair], basis: LabelBasis | None) -> Assessmen
 def _statistic(case: Case, rule: Rule, is_positive: bool) -> Statistic:
     """Of two averages that the words allow, the one that holds."""
     if rule.typical in (("min",), ("max",)):
-        is_high = (rule.typical == ("max",)) != case.decision.question.falls
+        is_high = (rule.typical == ("max",)) != case.question.falls
         return "best" if is_high == rule.high_is_good else "worst"
     allowed: list[Average] = [one for one in _AVERAGES if one in rule.typical] or ["geomean"]
     usable: list[Average] = [one for one in allowed if is_positive or one != "geomean"] or ["mean"]
@@ -197,7 +222,7 @@ def _reversed_cells(case: Case, pairs: list[Pair]) -> int:
 
 
 def _unreached_ends(case: Case) -> list[float]:
-    words, question = case.claim.parsed, case.decision.question
+    words, question = case.claim.parsed, case.question
     if words.form != "range" or question.cells < 2 or case.chooser:
         return []
     ends = [words.low, words.high]

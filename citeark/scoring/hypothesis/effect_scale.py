@@ -6,18 +6,25 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from citeark.model.finding.claim import Claim
+from citeark.parsing.grammar.noun_phrase import is_unknown_verb
 from citeark.parsing.lexicon import comparatives, metrics
 from citeark.parsing.predicate import AND, Direction, Predicate
 from citeark.parsing.tokenizer import Tokens
 from citeark.scoring.hypothesis.tolerance import ANYTHING, Target, target_of
-from citeark.scoring.hypothesis.unsupported_wording import misfit
 from citeark.units import COUNT, Unit, parse_unit
 
 Nature = Literal["time", "rate", "plain"]
 Mode = Literal["ratio", "difference", "level"]
 
-_OTHER_SENSE = "The evidence may fit the other sense of the words"
+OTHER_SENSE = "The evidence may fit the other sense of the words"
+SET_BETTER = "Set `better: higher` or `better: lower` in the claim."
 _POINT_OF_THOUSANDS = re.compile(r"(?<![0-9.,])[1-9][0-9]{0,2}\.[0-9]{2}0(?![0-9.,])")
+_OF_THE_BASELINE = re.compile(r"\W*(the )?baselines? (is|are|was|were|has|runs|takes|uses|needs)\b")
+_AN_EXTREME = re.compile(
+    r"\bas (low|little|few|small|fast|quick|quickly|short) as \W*\d|\bworst.case (speed|gain|sav)"
+    r"|^\W*((latency|latencies|times?) )?down to \W*\d"  # With no verb, it mirrors "up to".
+)
+_SIGNED_GAIN = re.compile(r"[-−]\d.*\b(improve|gain|better)")
 
 
 class Sense(NamedTuple):
@@ -76,14 +83,10 @@ def scale_of(claim: Claim, metric: str, measured: Unit | None) -> Scale:
     if mode != "level" and direction is None:
         fault = f"the words do not say whether {metric} rises or falls; set `better` in the claim"
     # Only "X by 30%" with an unknown verb, or with none, leaves a change without a direction.
-    if (
-        words.direction is None
-        and mode != "level"
-        and words.kind != "share"
-        and (words.metric or words.kind == "percent_change")
-    ):
+    is_change = words.kind == "percent_change" or (words.metric and words.kind != "share")
+    if is_change and words.direction is None and mode != "level":
         fault = f"the words do not say whether {metric} rises or falls; say 'less' or 'more'"
-    fault = fault or misfit(claim, words, good_high)
+    fault = fault or _unsupported_wording(claim, words, good_high)
     speed = direction in ("faster", "slower")
     # "40% less" and "halves" name the smaller factor itself; "2x less" names its inverse.
     falls = direction == "lower" and (words.kind == "percent_change" or words.high < 1)
@@ -107,22 +110,13 @@ def scale_of(claim: Claim, metric: str, measured: Unit | None) -> Scale:
         senses.append(_other_percentage(claim, falls, gain))
     of_speed = words.kind == "share" and direction == "faster" and words.direction is None
     if of_speed and not claim.metric and words.form != "at_least":
-        senses.append(
-            Sense(
-                target.times(1e-4).reciprocal(),
-                f"{_OTHER_SENSE}: {_percentage(words)} of the time.",
-                "Say whether it is a share of the baseline's speed or of its time.",
-            )
-        )
+        message = f"{OTHER_SENSE}: {_percentage(words)} of the time."
+        step = "Say whether it is a share of the baseline's speed or of its time."
+        senses.append(Sense(target.times(1e-4).reciprocal(), message, step))
     senses += _other_numbers(claim, falls, gain)
     if words.form == "up_to" and gain is None:
-        senses.append(
-            Sense(
-                Target(ANYTHING, ANYTHING, ANYTHING),
-                f"'up to' promises a best case or caps a cost, and {metric} could be either.",
-                "Set `better: higher` or `better: lower` in the claim.",
-            )
-        )
+        message = f"'up to' promises a best case or caps a cost, and {metric} could be either."
+        senses.append(Sense(Target(ANYTHING, ANYTHING, ANYTHING), message, SET_BETTER))
     unit = {"share": "%", "points": "points", "absolute": words.unit or ""}.get(words.kind, "×")
     of_peak = words.kind == "share" and mode == "level" and nature != "plain"
     return Scale(
@@ -222,11 +216,8 @@ def _other_percentage(claim: Claim, falls: bool, gain: bool | None) -> Sense:
     words = claim.parsed
     other = target_of(words, claim.tolerance, falls=not falls, gain=gain)
     meaning = "more speed" if falls else "less time" if gain else "less speed"
-    return Sense(
-        other.reciprocal(),
-        f"{_OTHER_SENSE}: {_percentage(words)} {meaning}.",
-        "Say which is meant, as a factor (1.3x faster) or as a time (30% less time).",
-    )
+    step = "Say which is meant, as a factor (1.3x faster) or as a time (30% less time)."
+    return Sense(other.reciprocal(), f"{OTHER_SENSE}: {_percentage(words)} {meaning}.", step)
 
 
 def _other_numbers(claim: Claim, falls: bool, gain: bool | None) -> Iterator[Sense]:
@@ -262,4 +253,32 @@ def _has_comparative(text: str) -> bool:
     return any(
         tokens[one.start - 1].word in ("x", "times") and tokens[one.start].word != "as"
         for one in comparatives.COMPARATIVES.find(tokens, range(len(tokens)))
+    )
+
+
+def _unsupported_wording(claim: Claim, words: Predicate, good_high: bool | None) -> str | None:
+    """Why the claim cannot be scored, and what to write instead."""
+    said = claim.predicate or claim.says
+    if _AN_EXTREME.search(said.lower()) and not claim.reading:
+        return "the words are about one extreme cell; set `reading` to min or max"
+    if claim.baseline is None:
+        return None
+    if _SIGNED_GAIN.match(words.text.lower()) and good_high is not False:
+        return "the sign may say that it falls or that it gains; say 'less' or 'more'"
+    if _OF_THE_BASELINE.match(said.lower()) and "baseline" not in str(claim.subject).lower():
+        return "the words are about the baseline; say how the subject compares with it"
+    is_merit = words.metric == "efficiency" or metrics.is_bounded_score(words.metric or "")
+    is_factor = (words.direction, words.kind) == ("better", "ratio")
+    if is_merit and good_high is False and not is_factor:
+        return f"{words.metric} rises where the metric falls; say 'less' or 'more' of the metric"
+    if words.kind == "share" and _may_be_a_change(Tokens(said)):
+        return "the words may give a change or what is left; say 'less', 'more' or 'N% of'"
+    return None
+
+
+def _may_be_a_change(tokens: Tokens) -> bool:
+    """ "Under 5% impact", "9% over the baseline" and "skips 80% of the calls"."""
+    everywhere = range(len(tokens))
+    return bool(comparatives.GAPS.find(tokens, everywhere)) or any(
+        is_unknown_verb(tokens, at) or tokens.reads(at, "% over") for at in everywhere
     )

@@ -1,12 +1,14 @@
 """The values that a written number stands for, and how far an interval is from them."""
 
 import math
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from citeark.model.verdicts import Outcome
 from citeark.parsing.predicate import Predicate
 
+RISK = 0.05
+"""Of a two-sided interval: each end is wrong in at most half as many cases."""
 PLAIN_TOLERANCE = 0.05
 HEDGED_TOLERANCE = 0.10
 _EPSILON = 1e-9
@@ -34,10 +36,10 @@ class Edge:
     written: float
     slack: float
     """Added to `written`: negative at a lower edge, infinite at an open one."""
-    at: float = field(init=False)
 
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "at", self.written + self.slack)
+    @property
+    def at(self) -> float:
+        return self.written + self.slack
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,14 +67,18 @@ class Band:
         """Whether a value that is outside the band is above it."""
         return abs(outside - self.high.at) < abs(outside - self.low.at) or outside > self.high.at
 
+    @property
+    def is_one_sided(self) -> bool:
+        return math.isinf(self.low.slack) or math.isinf(self.high.slack)
+
     def is_open(self, high: bool) -> bool:
         return math.isinf((self.high if high != self.of_inverse else self.low).slack)
 
     def opened(self, high: bool) -> "Band":
         """With no limit on high values, or on low ones."""
         if high != self.of_inverse:
-            return Band(self.low, Edge(self.high.written, math.inf), self.strict, self.of_inverse)
-        return Band(Edge(self.low.written, -math.inf), self.high, self.strict, self.of_inverse)
+            return replace(self, high=Edge(self.high.written, math.inf))
+        return replace(self, low=Edge(self.low.written, -math.inf))
 
     def reciprocal(self) -> "Band":
         return replace(self, of_inverse=not self.of_inverse)

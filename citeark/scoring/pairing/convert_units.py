@@ -1,8 +1,11 @@
-"""Puts the two sides of a pair into one unit, and that unit onto the scale of the claim's band."""
+"""Puts the arms of a pair onto the scale of the claim: one unit, and any percentile it names."""
 
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+
+import numpy as np
+from scipy import special
 
 from citeark.model.finding.claim import Claim
 from citeark.model.finding.finding import Finding
@@ -38,7 +41,7 @@ class Converter:
             sides = self._positive(sides)
         elif scale.mode == "level" and sides[0].exact and not sides[0].bounds:
             sides = [self._at_its_extreme(sides[0])]
-        if scale.nature != "plain" and all(s.unit.is_time or s.unit.per_second for s in sides):
+        if scale.nature != "plain" and all(side.is_timing for side in sides):
             per_work = scale.nature == "rate"
             converted = [new for side in sides if (new := side.converted(per_work))]
             if len(converted) == len(sides):
@@ -60,7 +63,7 @@ class Converter:
             if self.scale.inverted:
                 raise NoValue("the subject's 0 gives no factor; write the claim as N% less")
             sides = [replace(subject, values=[NEARLY_ZERO] * len(subject.values)), *others]
-        if not all(0 < side.ordered[0] <= side.ordered[-1] < math.inf for side in sides):
+        if not all(0 < side.least <= side.greatest < math.inf for side in sides):
             raise NoValue("a value of 0 or less gives no ratio")
         return sides
 
@@ -69,7 +72,7 @@ class Converter:
         words = self.claim.parsed
         if words.form not in ("at_most", "at_least") or words.aggregate:
             return side
-        extreme = side.ordered[-1 if words.form == "at_most" else 0]
+        extreme = side.greatest if words.form == "at_most" else side.least
         return replace(side, values=[extreme] * len(side.values))
 
     def factor(self, subject: Side) -> float:
@@ -96,7 +99,7 @@ class Converter:
         bounded = metrics.is_bounded_score(self.scale.metric)
         if not is_percent:
             points = self.scale.mode == "difference"
-            if bounded and (subject.ordered[-1] <= 1) != (small and not points):
+            if bounded and (subject.greatest <= 1) != (small and not points):
                 raise NoValue("words and evidence may differ by 100; give the unit % or fraction")
             return 1
         if self.scale.mode == "difference" or not small:
@@ -131,3 +134,65 @@ class Converter:
 def _alike(units: Iterable[Unit]) -> bool:
     first, *others = units
     return all(first.converts_to(other) for other in others)
+
+
+def at_percentile(side: Side, percentile: float, risk: float) -> Side:
+    """The side with one value for each process, centred on the percentile of all its samples.
+
+    Its bounds are order statistics, which assume nothing about the distribution; each is wrong
+    with a chance of at most `risk`. Thirty samples give a p99 no upper bound at all.
+    """
+    if percentile in (0, 100):
+        return _at_extreme(side, is_greatest=percentile == 100)
+    if not side.single_calls:
+        raise NoValue(
+            f"a p{percentile:g} needs samples of single calls, and the evidence has means"
+        )
+    share = percentile / 100
+    values = np.array(side.values)
+    ordered = np.sort(values)
+    count = len(ordered)
+    centre = float(np.quantile(ordered, share))
+    # below[k]: the chance that at most k samples lie below the true percentile.
+    below = special.bdtr(np.arange(count), count, share)
+    low, high = int(np.sum(below <= risk)) - 1, int(np.sum(below < 1 - risk))
+    figures = np.array([np.quantile(values[part], share) for part in side.segments()])
+    moved = 1.0
+    if figures.min() > 0:  # Bytes and counts may be 0, which has no logarithm.
+        figures *= centre / np.exp(np.log(figures).mean())
+        moved = float(np.median(figures)) / centre
+    return replace(
+        side,
+        counts=(1,) * len(figures),
+        values=figures.tolist(),
+        rounds=None,
+        exact=True,
+        from_samples=True,
+        bounds=(
+            float(ordered[low]) * moved if low >= 0 else 0.0,
+            float(ordered[high]) * moved if high < count else math.inf,
+        ),
+    )
+
+
+def _at_extreme(side: Side, is_greatest: bool) -> Side:
+    """ "Never" is about each sample that was taken, so the one at the end decides it."""
+    if not side.single_calls and not side.per_work:  # A rate is a mean in any case.
+        raise NoValue("the words are about every call, and the evidence has means of many calls")
+    if len(side.values) == 1 and not side.exact:
+        if side.unit.is_time and not side.per_work:
+            raise NoValue("the words are about every call, and the evidence has one value")
+        return side
+    if side.stated:
+        return side
+    extreme = side.greatest if is_greatest else side.least
+    shift = extreme - side.middle
+    return replace(
+        side,
+        counts=(1,) * len(side.counts),
+        values=[extreme] * len(side.counts),
+        rounds=None,
+        exact=True,
+        from_samples=True,
+        bounds=side.bounds and (side.bounds[0] + shift, side.bounds[1] + shift),
+    )

@@ -10,15 +10,15 @@ from scipy import special
 
 from citeark.model.evidence.measurement import Measurement
 from citeark.model.finding.claim import OUT_OF_MEMORY, Claim
+from citeark.model.finding.finding import Finding
 from citeark.model.params import CASE, NAME, CellKey, Params, cell_key, is_number, value_key
 from citeark.parsing.lexicon import metrics
+from citeark.scoring.hypothesis.tolerance import RISK
 from citeark.scoring.pairing.hardware_limits import Hardware
 from citeark.scoring.pairing.match import Match, Matching
 from citeark.scoring.pairing.select_metric import choose_metric
-from citeark.scoring.samples.arm import Side, read_side
+from citeark.scoring.samples.arm import Floats, Side, read_side
 from citeark.scoring.samples.dataset import Body, Cell, units_of
-from citeark.scoring.statistics.intervals import RISK
-from citeark.scoring.statistics.replicates import Floats
 
 
 def derived_metric(claim: Claim) -> str | None:
@@ -26,7 +26,7 @@ def derived_metric(claim: Claim) -> str | None:
 
 
 def derive(
-    claim: Claim, body: Body, matching: Matching, hardware: Hardware
+    finding: Finding, claim: Claim, body: Body, matching: Matching
 ) -> tuple[Claim, Matching]:
     """The claim and its cells as pairing is to see them."""
     if claim.metric == OUT_OF_MEMORY:
@@ -34,6 +34,7 @@ def derive(
         return claim, replace(matching, matches=matches)
     if not (metric := derived_metric(claim)):
         return claim, matching
+    hardware = Hardware(finding, body.device)
     series: dict[CellKey, list[Match]] = defaultdict(list)
     for match in matching.matches:
         series[cell_key(_without(match.params, claim.growth_in))].append(match)
@@ -54,16 +55,12 @@ def _ran_out(cell: Cell | None) -> Cell | None:
     """A cell that did so in only some processes, or failed in another way, has no value."""
     if cell is None or any(name == OUT_OF_MEMORY for name, _ in cell.rows):
         return cell
-    failed = {row.status for _, row in cell.failures} - {"not_run"}
-    statuses = failed | ({"ok"} if cell.rows else set())
+    statuses = cell.statuses - {"not_run"} | ({"ok"} if cell.rows else set())
     if statuses not in ({"ok"}, {"out_of_memory"}):
         return Cell(cell.params, cell.key, {}, cell.failures)
+    samples = [0.0 if cell.rows else 1.0]
     row = Measurement(
-        params=cell.params,
-        metric=OUT_OF_MEMORY,
-        unit="count",
-        samples=[0.0 if cell.rows else 1.0],
-        rounding=0.0,
+        params=cell.params, metric=OUT_OF_MEMORY, unit="count", samples=samples, rounding=0.0
     )
     return Cell(cell.params, cell.key, {(OUT_OF_MEMORY, ""): {("", False, 0): row}})
 
@@ -120,15 +117,14 @@ def _fitted(claim: Claim, series: list[Match], body: Body, hardware: Hardware) -
 def _as_named(claim: Claim, side: Side | None) -> Side | None:
     """A time and a rate grow differently, so the one that the claim names is the one to fit."""
     family = metrics.canonical_metric(claim.metric or "")[0]
-    is_timing = side and (side.unit.is_time or side.unit.per_second)
-    if side and is_timing and family in (metrics.TIME, metrics.THROUGHPUT):
+    if side and side.is_timing and family in (metrics.TIME, metrics.THROUGHPUT):
         return side.converted(per_work=family == metrics.THROUGHPUT)
     return side
 
 
 def _has_logarithm(side: Side, hardware: Hardware) -> bool:
-    least = side.bounds[0] if side.bounds else side.ordered[0]
-    return 0 < least <= side.ordered[-1] < math.inf and not hardware.excess(side)
+    least = side.bounds[0] if side.bounds else side.least
+    return 0 < least <= side.greatest < math.inf and not hardware.excess(side)
 
 
 def _blur(side: Side, noise: float) -> float:

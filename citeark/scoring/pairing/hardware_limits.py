@@ -28,7 +28,7 @@ _SPREAD = re.compile(r"(?<![a-z])per(?![a-z])|/|jitter|skew|dev|error")
 def is_too_short(side: Side, metric: str) -> bool:
     """Whether no machine could do anything in that time. A time for each item may be any."""
     floor = _SHORTEST_CALL if side.single_calls else _SHORTEST_SHARE
-    return side.unit.is_time and 0 < side.ordered[0] < floor and not _SPREAD.search(metric)
+    return side.unit.is_time and 0 < side.least < floor and not _SPREAD.search(metric)
 
 
 class Hardware:
@@ -51,7 +51,7 @@ class Hardware:
 
     def excess(self, side: Side) -> float | None:
         """How many times the hardware's limit the side claims to reach, if that is impossible."""
-        if not self.sheets or not (side.unit.is_time or side.unit.per_second):
+        if not self.sheets or not side.is_timing:
             return None
         if side.per_work:
             rate = 1 / side.middle

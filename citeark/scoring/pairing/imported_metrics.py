@@ -28,16 +28,7 @@ def candidate_metrics(claim: Claim, units: dict[str, Unit]) -> dict[str, Unit]:
 
 def check_scale(cells: list[Cell], metric: str) -> None:
     """A factor that is not known cancels only in a ratio of two cells that both have it."""
-    flags = [
-        {
-            flag
-            for (name, _), rows in cell.rows.items()
-            if name == metric
-            for row in rows.values()
-            for flag in row.flags or ()
-        }
-        for cell in cells
-    ]
+    flags = [cell.flags(metric) for cell in cells]
     if len(cells) == 1 and ASSUMED_UNIT in flags[0]:
         raise NoValue("the unit of the file's timer is not known; give it, such as --unit s")
     threads = {cell.params.get("threads") for cell in cells}

@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal, NamedTuple, TypeVar, get_args
+from typing import Literal, NamedTuple, get_args
 
 from citeark.errors import InputError, suggest
 from citeark.model.evidence.measurement import ENDED_AT_ONCE
@@ -30,7 +30,6 @@ from citeark.parsing.lexicon.qualifiers import contradicted
 from citeark.scoring.samples.dataset import Body, Cell
 from citeark.scoring.samples.spelling import Numerals
 
-T = TypeVar("T")
 Role = Literal["subject", "baseline"]
 _Sides = dict[Role, dict[CellKey, dict[CellKey, Cell]]]
 """Each side's cells, by what they pair on and then by their selector's alternative."""
@@ -42,6 +41,10 @@ class Match(NamedTuple):
     params: Params
     subject: Cell | None
     baseline: Cell | None
+
+    @property
+    def cells(self) -> list[Cell]:
+        return [cell for cell in (self.subject, self.baseline) if cell]
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +59,7 @@ class Matching:
 
     @property
     def cells(self) -> list[Cell]:
-        return [cell for match in self.matches for cell in match[1:] if isinstance(cell, Cell)]
+        return [cell for match in self.matches for cell in match.cells]
 
 
 def implementation_of(selector: Selector) -> Selector:
@@ -69,14 +72,12 @@ def selectors_of(claim: Claim) -> dict[Role, Selector]:
     return {"subject": claim.subject, "baseline": claim.baseline}
 
 
-def match_all(
-    finding: Finding, claim: Claim, bodies: Sequence[tuple[Body, T]]
-) -> list[tuple[Body, T, Matching]]:
-    found = [(body, rest, match_cells(finding, claim, body)) for body, rest in bodies]
-    if not claim.worded_device:
-        return found
-    devices = tuple(body.device for body, _, own in found if own.cells and body.is_independent)
-    return [(body, rest, replace(own, devices=devices)) for body, rest, own in found]
+def match_all(finding: Finding, claim: Claim, bodies: Sequence[Body]) -> dict[Body, Matching]:
+    """For those that have cells of the claim, or else for those that know one of its arms."""
+    found = {body: match_cells(finding, claim, body) for body in bodies}
+    relevant = [b for b in bodies if found[b].cells] or [b for b in bodies if found[b].relevant]
+    devices = tuple(body.device for body in relevant if found[body].cells and body.is_independent)
+    return {body: replace(found[body], devices=devices) for body in relevant}
 
 
 def match_cells(finding: Finding, claim: Claim, body: Body) -> Matching:
@@ -86,12 +87,7 @@ def match_cells(finding: Finding, claim: Claim, body: Body) -> Matching:
         numerals = Numerals(finding.written, (cell.params for cell in body.select({})))
         selectors = {role: numerals.selector(one) for role, one in selectors.items()}
         declared, where = numerals.axes(declared), numerals.axes(where)
-        stand_ins = [
-            one.model_copy(
-                update={"replaces": numerals.params(one.replaces), "use": numerals.params(one.use)}
-            )
-            for one in stand_ins
-        ]
+        stand_ins = list(map(numerals.stand_in, stand_ins))
     selectors, stand_ins = _with_stand_ins(stand_ins, selectors, body)
     if body.origin == "imported":
         spelling = body.spelling
@@ -246,18 +242,15 @@ def _in_scope(
     claim: Claim,
     cell: Cell,
     named: set[str],
-    allowed: dict[str, set[tuple[int, float | str]]],
+    allowed: dict[str, set[ValueKey]],
     axes: dict[str, list[Value]],
 ) -> bool:
-    if allowed and any(name in allowed and key not in allowed[name] for name, key in cell.key):
+    if any(name in allowed and key not in allowed[name] for name, key in cell.key):
         return False
     qualifiers = claim.parsed.qualifiers
-    return axes.keys() <= cell.params.keys() and not (
-        qualifiers
-        and any(
-            name not in named and contradicted(qualifiers, name, value)
-            for name, value in cell.params.items()
-        )
+    return axes.keys() <= cell.params.keys() and not any(
+        name not in named and contradicted(qualifiers, name, value)
+        for name, value in cell.params.items()
     )
 
 

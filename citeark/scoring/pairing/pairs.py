@@ -9,27 +9,19 @@ from citeark.model.params import Params, cell_key
 from citeark.model.verdicts import Gap, GapStatus
 from citeark.parsing.lexicon import metrics
 from citeark.scoring.hypothesis.effect_scale import Scale, scale_of
-from citeark.scoring.pairing.convert_units import Converter, NoValue, Peaks
+from citeark.scoring.hypothesis.tolerance import RISK
+from citeark.scoring.pairing.convert_units import Converter, NoValue, Peaks, at_percentile
 from citeark.scoring.pairing.hardware_limits import Hardware, is_too_short
 from citeark.scoring.pairing.imported_metrics import candidate_metrics, check_scale, check_work
 from citeark.scoring.pairing.match import Match, Matching, Role
-from citeark.scoring.pairing.percentiles import at_percentile
 from citeark.scoring.pairing.select_metric import choose_metric
 from citeark.scoring.samples.arm import SPOILING, Side, joined, read_side
 from citeark.scoring.samples.dataset import Body, Cell, units_of
 from citeark.scoring.samples.newest_run import ANY_VIEW, NewestRuns
-from citeark.scoring.statistics.intervals import RISK
 from citeark.units import Unit
 
 # If a cell failed in several ways, the first of these is the one to report.
-_STATUSES: tuple[GapStatus, ...] = (
-    "incorrect",
-    "crashed",
-    "timed_out",
-    "out_of_memory",
-    "unavailable",
-    "not_run",
-)
+_FAILURES: tuple[GapStatus, ...] = ("incorrect", "crashed", "timed_out", "out_of_memory")
 
 
 @dataclass(slots=True)
@@ -84,11 +76,9 @@ class Pairing:
         return len(self.pairs) + len(self.missing)
 
 
-def pair_up(
-    finding: Finding, claim: Claim, body: Body, matching: Matching, hardware: Hardware
-) -> list[Pairing]:
+def pair_up(finding: Finding, claim: Claim, body: Body, matching: Matching) -> list[Pairing]:
     """One pairing for each timer that gives pairs, or else a single one with none."""
-    cells = matching.cells
+    cells, hardware = matching.cells, Hardware(finding, body.device)
     by_metric = units_of(cells)
     if body.origin == "imported":
         by_metric = candidate_metrics(claim, by_metric)
@@ -117,16 +107,8 @@ def pair_up(
 
 def _timers_to_score(matches: list[Match], usable: list[str], body: Body) -> list[list[str]]:
     """For each pairing, the timer of each match. Another tool may time each case in its own way."""
-    each = [
-        {
-            timer
-            for cell in match[1:]
-            if isinstance(cell, Cell)
-            for name, timer in cell.rows
-            if name in usable
-        }
-        for match in matches
-    ]
+    kinds = ([kind for cell in match.cells for kind in cell.rows] for match in matches)
+    each = [{timer for name, timer in own if name in usable} for own in kinds]
     timers = sorted(set().union(*each)) or [""]
     if body.origin == "imported" and all(len(own) < 2 for own in each):
         return [[min(own, default=timers[0]) for own in each]]
@@ -145,15 +127,12 @@ def _about_the_metric(
     axes = finding.axes_of(claim)
 
     def is_other(match: Match) -> bool:
-        cells = [cell for cell in (match.subject, match.baseline) if cell]
-        names = {name for cell in cells for name, _ in cell.rows}
-        return bool(names) and names <= others and not any(cell.failures for cell in cells)
+        names = {name for cell in match.cells for name, _ in cell.rows}
+        return bool(names) and names <= others and not any(cell.failures for cell in match.cells)
 
     def point(match: Match) -> object:
         return cell_key({name: match.params[name] for name in axes if name in match.params})
 
-    if not any(map(is_other, matches)):
-        return matches
     covered = {point(match) for match in matches if not is_other(match)}
     return [match for match in matches if not is_other(match) or point(match) not in covered]
 
@@ -180,12 +159,12 @@ class _Builder:
             self._add_gap(match.params, lacking)
             self._falls_short([next(iter(own.values())) for own in options.values() if own])
             return
-        failed = any(r.status in SPOILING for c in cells.values() if c for _, r in c.failures)
+        present = [cell for cell in cells.values() if cell]
+        failed = any(cell.statuses.intersection(SPOILING) for cell in present)
         try:
-            if self.body.flagged:
-                check_scale(list(filter(None, cells.values())), next(iter(options["subject"])))
+            check_scale(present, next(iter(options["subject"])))
             pair = self._pair(match.params, options, failed)
-            if self.body.flagged and any(map(_may_be_cached, cells.values())):
+            if any("maybe_cached" in cell.flags() for cell in present):
                 pair.set_aside, self.pairing.cached = "implausible_measurement", True
             if self.body.has_several_runs:
                 pair.newest = self._newest_pairs(match.params, cells)
@@ -207,7 +186,7 @@ class _Builder:
         return pairs
 
     def _add_gap(self, params: Params, lacking: dict[Role, GapStatus]) -> None:
-        order = (*_STATUSES[:-2], "no_metric", "missing", "not_run", "unavailable")
+        order = (*_FAILURES, "no_metric", "missing", "not_run", "unavailable")
         gap = Gap(
             params=params,
             side=next(iter(lacking)) if len(lacking) == 1 else "both",
@@ -217,13 +196,7 @@ class _Builder:
         (self.pairing.left_out if only_baseline else self.pairing.missing).append(gap)
 
     def _sides(self, cell: Cell | None) -> dict[str, Side]:
-        if cell is None or (
-            cell.failures
-            and (
-                any(r.status == "incorrect" for _, r in cell.failures)
-                or self.newest.has_failed(cell)
-            )
-        ):
+        if cell is None or "incorrect" in cell.statuses or self.newest.has_failed(cell):
             return {}
         return {
             name: side
@@ -234,24 +207,22 @@ class _Builder:
     def _status(self, cell: Cell | None) -> GapStatus:
         if cell is None:
             return "missing"
-        for status in _STATUSES:
+        for status in (*_FAILURES, "unavailable", "not_run"):
             for _, row in cell.failures:
                 if row.status == status:
                     if row.message:
                         self.pairing.failures.setdefault(status, row.message)
                     return status
-        if any(name in self.usable for name, _ in cell.rows):
-            own = {timer for name, timer in cell.rows if name in self.usable}
-            if self.timer in own:
-                self.pairing.faults.add("a cell has units that do not convert")
-            else:
-                both = (one or "as usual" for one in (self.timer, min(own)))
-                self.pairing.faults.add(
-                    "a ratio cannot mix timers or builds ({}; {})".format(*both)
-                )
+        timers = {timer for name, timer in cell.rows if name in self.usable}
+        if self.timer in timers:
+            fault = "a cell has units that do not convert"
+        elif timers:
+            both = "; ".join(one or "as usual" for one in (self.timer, min(timers)))
+            fault = f"a ratio cannot mix timers or builds ({both})"
         else:
             has = ", ".join(sorted({name for name, _ in cell.rows}))
-            self.pairing.faults.add(f"the evidence has {has}, not {self.pairing.scale.metric}")
+            fault = f"the evidence has {has}, not {self.pairing.scale.metric}"
+        self.pairing.faults.add(fault)
         return "no_metric"
 
     def _pair(self, params: Params, options: dict[Role, dict[str, Side]], failed: bool) -> Paired:
@@ -285,9 +256,8 @@ class _Builder:
                 for side, name in zip(sides, names, strict=True)
             ]
         baseline = sides[1] if len(sides) > 1 else None
-        pair = Paired(
-            params, sides[0], baseline, self.converter.factor(sides[0]), processes, repeats
-        )
+        factor = self.converter.factor(sides[0])
+        pair = Paired(params, sides[0], baseline, factor, processes, repeats)
         if excess or too_short:
             self.pairing.too_short |= too_short
             pair.set_aside = "implausible_measurement"
@@ -298,16 +268,10 @@ class _Builder:
 
     def _falls_short(self, sides: list[Side]) -> bool:
         protocol = self.finding.protocol
-        if not protocol.model_fields_set:
-            return False
         short = {
             (side.repeats, len(side.processes))
             for side in sides
-            if not side.exact
-            and (
-                side.repeats < protocol.least_repeats
-                or len(side.processes) < (protocol.processes or 1)
-            )
+            if not side.exact and not protocol.is_met_by(side.repeats, len(side.processes))
         }
         self.pairing.shortfalls |= short
         return bool(short)
@@ -331,11 +295,6 @@ def _with_all_runs(own: dict[str, Side], name: str) -> Side:
     if not (side := joined(own[name], same)):
         raise NoValue(f"some runs have {' and some '.join(own)}, with no `work` to convert")
     return side
-
-
-def _may_be_cached(cell: Cell | None) -> bool:
-    rows = (row for own in (cell.rows.values() if cell else ()) for row in own.values())
-    return any("maybe_cached" in (row.flags or ()) for row in rows)
 
 
 def _on_shared_processes(sides: list[Side]) -> list[Side]:

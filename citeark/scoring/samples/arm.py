@@ -1,26 +1,24 @@
 """One side of a pair: a cell's samples, in base units, process by process."""
 
 import math
-from array import array
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import accumulate, chain
 from statistics import median
 
 import numpy as np
+from numpy.typing import NDArray
 
 from citeark.model.base import NOT_INDEPENDENT, Origin
-from citeark.model.evidence.measurement import ASSUMED_WORK, Measurement
+from citeark.model.evidence.measurement import ASSUMED_WORK, Measurement, Process
 from citeark.model.peaks import Dtype, canonical_dtype
 from citeark.parsing.lexicon.metrics import is_accuracy_like
-from citeark.scoring.samples.dataset import Cell, Process
-from citeark.scoring.samples.rounding import bounds_of, is_blurred
-from citeark.scoring.samples.summary_statistics import Stated, stated_of
+from citeark.scoring.samples.dataset import Cell
+from citeark.scoring.samples.summary_statistics import Stated, bounds_of, is_blurred, stated_of
 from citeark.units import COUNT, TIME, Unit, is_count, parse_unit
 
+Floats = NDArray[np.float64]
 SPOILING = ("crashed", "timed_out", "out_of_memory")
-_MANY = 100
-"""From this many samples on, NumPy is quicker than a loop."""
 
 
 @dataclass(slots=True)
@@ -58,24 +56,21 @@ class Side:
     is_warm: bool = False
     """Its data may have come from a cache, and not from memory."""
     assumed_work: bool = False
-    ordered: Sequence[float] = field(init=False)
-    """The least value, the two in the middle, and the greatest."""
+    least: float = field(init=False)
+    middle: float = field(init=False)
+    greatest: float = field(init=False)
 
     def __post_init__(self) -> None:
-        values, count = self.values, len(self.values)
-        if not isinstance(values, array):  # It takes a quarter of a list's memory.
-            self.values = array("d", values)
-        ordered = sorted(values) if count < _MANY else np.sort(self.values).data
-        self.ordered = ordered[0], ordered[(count - 1) // 2], ordered[count // 2], ordered[-1]
+        self.least, self.greatest = min(self.values), max(self.values)
+        self.middle = median(self.values)
 
     @property
-    def middle(self) -> float:
-        return (self.ordered[1] + self.ordered[2]) / 2
+    def is_timing(self) -> bool:
+        return self.unit.is_time or self.unit.per_second
 
     @property
     def repeats(self) -> int:
-        unseen = sum(one.repeats - 1 for one in self.stated.values()) if self.stated else 0
-        return len(self.values) + unseen
+        return len(self.values) + sum(one.repeats - 1 for one in self.stated.values())
 
     @property
     def means(self) -> list[float]:
@@ -139,18 +134,12 @@ def read_side(
     A run in which the cell crashed, hung or lacked memory is left out whole, since the
     processes that got through are the lucky ones.
     """
-    by_process = cell.rows.get((metric, timer))
-    if not by_process:
-        return None
-    processes = sorted(by_process)
-    if cell.failures:
-        spoiled = {process[0] for process, row in cell.failures if row.status in SPOILING}
-        processes = [process for process in processes if process[0] not in spoiled]
+    by_process = cell.rows.get((metric, timer), {})
+    spoiled = {process[0] for process, row in cell.failures if row.status in SPOILING}
+    processes = sorted(process for process in by_process if process[0] not in spoiled)
     if not processes:
         return None
-    rows = [by_process[process] for process in processes]
-    if of_means:
-        rows = list(map(_by_its_mean, rows))
+    rows = [_by_its_mean(by_process[one]) if of_means else by_process[one] for one in processes]
     first = rows[0]
     label = first.unit or ""
     unit = parse_unit(label)
@@ -176,17 +165,13 @@ def read_side(
                 return None
             samples = [sample * own.scale / unit.scale for sample in samples]
         if row.rounds:
-            order = sorted(row.rounds)
-            if order != row.rounds:
-                samples = [sample for _, sample in sorted(zip(row.rounds, samples, strict=True))]
-            rounds += order
+            samples = [sample for _, sample in sorted(zip(row.rounds, samples, strict=True))]
+            rounds += sorted(row.rounds)
         values += samples
         counts.append(len(samples))
-    scale = unit.scale
+    values = [value * unit.scale for value in values]
     if unit.per_second:
-        values = [1 / (value * scale) if value else math.inf for value in values]
-    elif scale != 1:
-        values = [value * scale for value in values]
+        values = [1 / value if value else math.inf for value in values]
 
     work_unit = parse_unit(first.work_unit) if first.work_unit else None
     dtype = first.dtype or cell.params.get("dtype") or cell.params.get("precision")
@@ -261,12 +246,8 @@ def joined(best: Side, others: Iterable[Side]) -> Side | None:
             processes=tuple(part.processes[0] for part in parts),
             counts=tuple(part.counts[0] for part in parts),
             values=[value for part in parts for value in part.values],
-            rounds=[at for p in parts for at in p.rounds or ()]
-            if best.rounds and extra.rounds
-            else None,
-            work=[work for p in parts for work in p.work or ()]
-            if best.work and extra.work
-            else None,
+            rounds=best.rounds and extra.rounds and [at for p in parts for at in p.rounds or ()],
+            work=best.work and extra.work and [work for p in parts for work in p.work or ()],
             stated=best.stated | extra.stated,
             single_calls=best.single_calls and extra.single_calls,
             unstated=best.unstated | extra.unstated,

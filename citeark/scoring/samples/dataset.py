@@ -5,14 +5,14 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from functools import cached_property, lru_cache
+from functools import cached_property
 from operator import attrgetter
 from typing import NamedTuple
 
 from citeark.errors import InputError
-from citeark.model.base import DIGEST_PREFIX, NOT_INDEPENDENT
+from citeark.model.base import NOT_INDEPENDENT
 from citeark.model.evidence.evidence import Evidence
-from citeark.model.evidence.measurement import Measurement
+from citeark.model.evidence.measurement import Measurement, Process
 from citeark.model.evidence.pooling import (
     COMMIT,
     DIRTY,
@@ -33,12 +33,9 @@ from citeark.model.params import (
 )
 from citeark.model.verdicts import Note
 from citeark.scoring.samples.diagnostics import control_error, health_of
+from citeark.scoring.samples.duplicate_runs import content_of, drop_repeated_rows
 from citeark.scoring.samples.spelling import Spelling
 from citeark.units import Unit, parse_unit
-
-Process = tuple[str, bool, int]
-"""The run, whether the process has a number, and the number."""
-_Item = tuple[str, ValueKey]
 
 
 @dataclass(slots=True)
@@ -55,11 +52,19 @@ class Cell:
     slack: float | None = None
     """How far rows that are computed may be off, whatever their spread."""
 
+    def flags(self, metric: str | None = None) -> set[str]:
+        kinds = (kind for kind in self.rows if metric in (None, kind[0]))
+        rows = (row for kind in kinds for row in self.rows[kind].values())
+        return {flag for row in rows for flag in row.flags or ()}
+
+    @property
+    def statuses(self) -> set[str]:
+        """Of its failures."""
+        return {row.status for _, row in self.failures}
+
     @property
     def attempted(self) -> bool:
-        return bool(self.rows) or any(
-            row.status not in ("unavailable", "not_run") for _, row in self.failures
-        )
+        return bool(self.rows or self.statuses - {"unavailable", "not_run"})
 
 
 def units_of(cells: Iterable[Cell]) -> dict[str, Unit]:
@@ -92,14 +97,15 @@ class Body:
         self.date = max(dates) if dates and len(dates) == len(self.runs) else None
         self.looks = max((file.protocol and file.protocol.looks) or 1 for file in files)
         self.flagged = any(row.flags for file in files for row in file.measurements)
-        is_whole = len(files) == 1 and not self.has_several_runs
-        cells = _as_needed(files[0]) if is_whole else _joined(files, self.runs)
-        self._cells = sorted(cells, key=attrgetter("key"))
-        self._numbers: dict[_Item, list[int]] = defaultdict(list)
-        self._sets: dict[_Item, set[int]] = {}
+        self._cells = sorted(_cells_of(files), key=attrgetter("key"))
+        if self.has_several_runs:
+            dates_by_run = {name: run.date for name, run in self.runs.items()}
+            for rows in (rows for cell in self._cells for rows in cell.rows.values()):
+                drop_repeated_rows(rows, dates_by_run)
+        self._numbers: dict[tuple[str, ValueKey], set[int]] = defaultdict(set)
         for number, cell in enumerate(self._cells):
             for item in cell.key:
-                self._numbers[item].append(number)
+                self._numbers[item].add(number)
 
     @classmethod
     def joining(cls, subject: "Body", baseline: "Body") -> "Body":
@@ -122,11 +128,6 @@ class Body:
         keys = {cell.key for selector in selectors for cell in self.select(selector)}
         return [file for file in self.files if not file.by_cell().keys().isdisjoint(keys)]
 
-    def _having(self, item: _Item) -> set[int]:
-        if item not in self._sets:
-            self._sets[item] = set(self._numbers.get(item, ()))
-        return self._sets[item]
-
     @cached_property
     def health(self) -> list[Note]:
         return health_of(self.files)
@@ -145,7 +146,8 @@ class Body:
             return self._cells
         numbers: set[int] = set()
         for one in alternatives(selector):
-            smallest, *others = sorted(map(self._having, cell_key(one | (where or {}))), key=len)
+            having = (self._numbers[item] for item in cell_key(one | (where or {})))
+            smallest, *others = sorted(having, key=len)
             numbers |= smallest.intersection(*others)
         return [self._cells[number] for number in sorted(numbers)]
 
@@ -153,47 +155,17 @@ class Body:
         return any(cell.attempted for cell in self.select(selector))
 
 
-@lru_cache(maxsize=1024)
-def _folded(metric: str) -> str:
-    return unicodedata.normalize("NFKC", metric).lower()
-
-
-class _Unsorted(Cell):
-    """Sorts its rows when they are first asked for. Claims often need few of a file's cells."""
-
-    __slots__ = ("_file", "_own")
-
-    def __init__(self, key: CellKey, rows: list[Measurement], file: Evidence) -> None:
-        self.params, self.key, self.exact, self.slack = rows[0].params, key, False, None
-        self._own, self._file = rows, file
-
-    def __getattr__(self, name: str) -> object:
-        if name not in ("rows", "failures"):
-            raise AttributeError(name)
-        self.rows, self.failures = {}, []
-        _add(self, self._own, self._file, self._file.run or "")
-        return getattr(self, name)
-
-
-def _as_needed(file: Evidence) -> list[Cell]:
-    return [_Unsorted(key, rows, file) for key, rows in file.by_cell().items()]
-
-
 def _run_id(file: Evidence, among: Sequence[Evidence]) -> str:
     return file.run or (file.content_id if len(among) > 1 else "")
 
 
-def _joined(files: Sequence[Evidence], runs: dict[str, Run]) -> list[Cell]:
+def _cells_of(files: Sequence[Evidence]) -> Iterable[Cell]:
     cells: dict[CellKey, Cell] = {}
     for file in files:
         run = _run_id(file, files)
         for key, rows in file.by_cell().items():
-            _add(
-                cells.get(key) or cells.setdefault(key, Cell(rows[0].params, key)), rows, file, run
-            )
-    for cell in cells.values():
-        _drop_copies(cell, runs)
-    return list(cells.values())
+            _add(cells.setdefault(key, Cell(rows[0].params, key)), rows, file, run)
+    return cells.values()
 
 
 def _add(cell: Cell, rows: list[Measurement], file: Evidence, run: str) -> None:
@@ -202,31 +174,12 @@ def _add(cell: Cell, rows: list[Measurement], file: Evidence, run: str) -> None:
         if row.status != "ok":
             cell.failures.append((process, row))
             continue
-        kind = _folded(row.metric), row.conditions
-        own = cell.rows.get(kind) or cell.rows.setdefault(kind, {})
-        known = own.setdefault(process, row)
-        if known is not row and _content(known) != _content(row):
+        kind = unicodedata.normalize("NFKC", row.metric).lower(), row.conditions
+        known = cell.rows.setdefault(kind, {}).setdefault(process, row)
+        if known is not row and content_of(known) != content_of(row):
             raise InputError(
                 f"{file.address}: run '{process[0]}' has other samples for "
                 f"{show_params(row.params)} in another file; give each run its own `run` id, "
                 "or each process its own `process`"
             )
-    if cell.failures:
-        cell.failures.sort(key=lambda failure: (failure[0], failure[1].status))
-
-
-def _content(row: Measurement) -> tuple[object, ...]:
-    return row.unit, row.summary, *(row.samples or ())
-
-
-def _drop_copies(cell: Cell, runs: dict[str, Run]) -> None:
-    """Files with no run id are known by their content. One that has grown is no second run."""
-    for rows in cell.rows.values():
-        if not max(rows)[0]:
-            continue
-        seen = set()
-        for process in sorted(process for process in rows if process[0].startswith(DIGEST_PREFIX)):
-            content = runs[process[0]].date, process[1:], _content(rows[process])
-            if content in seen:
-                del rows[process]
-            seen.add(content)
+    cell.failures.sort(key=lambda failure: (failure[0], failure[1].status))

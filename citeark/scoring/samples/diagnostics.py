@@ -79,14 +79,11 @@ def control_error(files: Sequence[Evidence]) -> float:
 def health_of(files: Sequence[Evidence]) -> list[Note]:
     rows, controls = _timed(files, "measurements"), _timed(files, "controls")
     notes = [*_control(rows, controls), *_drift(rows), *_order(rows, controls)]
-    others = max(
-        (state.other_processes for file in files for state in file.device_states), default=0
-    )
-    if others:
+    states = (state for file in files for state in file.device_states)
+    if others := max((state.other_processes for state in states), default=0):
         message = f"Up to {others} other processes held the GPU during the run, and may have "
-        notes.append(
-            Note(code="shared_device", message=f"{message}slowed it. Measure on an idle one.")
-        )
+        message += "slowed it. Measure on an idle one."
+        notes.append(Note(code="shared_device", message=message))
     protocols = [file.protocol for file in files if file.protocol]
     if any(protocol.check == UNCHECKED for protocol in protocols):
         message = "The workload has no reference, so its outputs were not checked."
@@ -102,9 +99,8 @@ def flag_notes(rows: Iterable[Measurement]) -> Iterator[Note]:
     for flag, message in _FLAGS.items():
         cells = {cell_key(row.params): row.params for row in flagged if flag in (row.flags or ())}
         if cells:
-            yield Note(
-                code=flag, message=message.format(list_params([cells[k] for k in sorted(cells)]))
-            )
+            where = list_params([cells[key] for key in sorted(cells)])
+            yield Note(code=flag, message=message.format(where))
 
 
 def _logs(row: Measurement) -> dict[int, float]:
@@ -134,9 +130,8 @@ def _control(rows: dict[_Row, Measurement], controls: dict[_Row, Measurement]) -
     interval = f" [{low:.3f}–{high:.3f}]" if len(values) > 1 else ""
     message = f"Control: a cell timed against itself gives {math.exp(usual.centre):.3f}{interval}."
     if _effect(values, _RISK).exceeds(NOTICEABLE_BIAS):
-        yield Note(
-            code="control_off", message=f"{message} No interval is narrower than that error."
-        )
+        message += " No interval is narrower than that error."
+        yield Note(code="control_off", message=message)
     else:
         yield Note(code="control", message=message)
 

@@ -1,16 +1,22 @@
-"""One run that a tool saved in two formats counts once."""
+"""A measurement counts once, however many files hold it.
+
+A run in a second format is found before pooling, since formats state different facts of one run.
+The very same samples are found among the runs that are pooled.
+"""
 
 import statistics
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import NamedTuple
 
+from citeark.model.base import DIGEST_PREFIX
 from citeark.model.evidence.evidence import Evidence
-from citeark.model.evidence.measurement import Measurement
+from citeark.model.evidence.measurement import Measurement, Process
 from citeark.model.evidence.pooling import created_of, moment_of
 from citeark.model.params import CellKey
-from citeark.scoring.samples.rounding import half_digit
+from citeark.scoring.samples.summary_statistics import half_digit
 from citeark.units import parse_unit
 
 _Key = tuple[str, CellKey, str]
@@ -66,8 +72,6 @@ class _Run:
 def without_copies(files: Sequence[Evidence]) -> list[Evidence]:
     """An imported run loses the rows that a fuller one has, if all that they share agree."""
     imported = [file for file in files if file.origin == "imported"]
-    if not imported[1:] and not any(row.run for file in imported for row in file.measurements):
-        return list(files)
     holders: dict[_Key, list[_Run]] = defaultdict(list)
     copied: set[int] = set()
     runs = [run for file in imported for run in _runs_in(file)]
@@ -113,3 +117,19 @@ def _figures_of(rows: list[Measurement]) -> _Figures:
     rounding = rows[0].rounding or min(map(half_digit, printed[:20]))
     rounding += _SUMMING_ERROR * abs(printed[0])
     return _Figures(mean and mean * scale, median and median * scale, count, rounding * scale)
+
+
+def content_of(row: Measurement) -> tuple[object, ...]:
+    return row.unit, row.summary, *(row.samples or ())
+
+
+def drop_repeated_rows(
+    rows: dict[Process, Measurement], dates: Mapping[str, datetime | None]
+) -> None:
+    """Files with no run id are known by their content. One that has grown is no second run."""
+    seen = set()
+    for process in sorted(process for process in rows if process[0].startswith(DIGEST_PREFIX)):
+        content = dates[process[0]], process[1:], content_of(rows[process])
+        if content in seen:
+            del rows[process]
+        seen.add(content)

@@ -5,6 +5,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
+from citeark.model.finding.finding import StandIn
 from citeark.model.params import CASE, Params, Selector, Value, Written
 
 _MEMBER = re.compile(r"(?:[\w$]+\.)*[A-Z][\w$]*\.([^\W\d][\w$]*)")
@@ -22,7 +23,28 @@ def _choose(text: str, known: Mapping[str, set[str]]) -> str:
     return next(iter(found)) if len(found) == 1 else text
 
 
-class Spelling:
+class _Translation:
+    """From a finding's names and values to those of the evidence."""
+
+    def name(self, name: str) -> str:
+        return name
+
+    def value(self, name: str, value: Value) -> Value:
+        raise NotImplementedError
+
+    def selector(self, selector: Selector) -> Selector:
+        return {
+            self.name(name): [self.value(name, one) for one in own]
+            if isinstance(own, list)
+            else self.value(name, own)
+            for name, own in selector.items()
+        }
+
+    def axes(self, axes: Mapping[str, list[Value]]) -> dict[str, list[Value]]:
+        return {self.name(name): [self.value(name, v) for v in own] for name, own in axes.items()}
+
+
+class Spelling(_Translation):
     def __init__(self, cells: Iterable[Params]) -> None:
         self._names: dict[str, set[str]] = defaultdict(set)
         self._values: dict[str, dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
@@ -45,19 +67,8 @@ class Spelling:
         is_method = self.name(name) == CASE and _folded(value) not in known
         return _choose(value, self._methods if is_method else known)
 
-    def selector(self, selector: Selector) -> Selector:
-        return {
-            self.name(name): [self.value(name, one) for one in own]
-            if isinstance(own, list)
-            else self.value(name, own)
-            for name, own in selector.items()
-        }
 
-    def axes(self, axes: Mapping[str, list[Value]]) -> dict[str, list[Value]]:
-        return {self.name(name): [self.value(name, v) for v in own] for name, own in axes.items()}
-
-
-class Numerals:
+class Numerals(_Translation):
     """A finding's 1.10 is the evidence's "1.10" where that has names, and else the number."""
 
     def __init__(self, written: Written, cells: Iterable[Params]) -> None:
@@ -76,16 +87,6 @@ class Numerals:
             return value
         return self._texts.get((name, value), value)
 
-    def params(self, params: Params) -> Params:
-        return {name: self.value(name, value) for name, value in params.items()}
-
-    def selector(self, selector: Selector) -> Selector:
-        return {
-            name: [self.value(name, one) for one in own]
-            if isinstance(own, list)
-            else self.value(name, own)
-            for name, own in selector.items()
-        }
-
-    def axes(self, axes: Mapping[str, list[Value]]) -> dict[str, list[Value]]:
-        return {name: [self.value(name, one) for one in own] for name, own in axes.items()}
+    def stand_in(self, one: StandIn) -> StandIn:
+        update = {"replaces": self.selector(one.replaces), "use": self.selector(one.use)}
+        return one.model_copy(update=update)

@@ -11,8 +11,8 @@ from citeark.model.finding.claim import Claim
 from citeark.model.verdicts import Chooser
 from citeark.scoring.hypothesis.effect_scale import Scale
 from citeark.scoring.hypothesis.tolerance import Margin, Target
+from citeark.scoring.samples.arm import Floats
 from citeark.scoring.statistics.intervals import Estimates, Figure
-from citeark.scoring.statistics.replicates import Floats
 
 UNKNOWN = Figure(None, -math.inf, math.inf)
 UNDECIDABLE = Margin(math.inf, -math.inf)
@@ -73,7 +73,7 @@ class Summary:
 
     @cached_property
     def _corrected(self) -> tuple[list[float], list[float]]:
-        return self._bounds(self._cells) if self._cells > 1 else self._plain
+        return self._bounds(max(self._cells, 1))
 
     @cached_property
     def _values(self) -> list[float]:

@@ -9,17 +9,20 @@ from scipy import special
 
 from citeark.model.verdicts import Basis
 from citeark.scoring.pairing.pairs import Paired, Pairing
-from citeark.scoring.samples.arm import Side
+from citeark.scoring.samples.arm import Floats, Side
+from citeark.scoring.samples.diagnostics import NOTICEABLE_EFFECT
 from citeark.scoring.samples.newest_run import ANY_VIEW
-from citeark.scoring.statistics.drift import drift_of
 from citeark.scoring.statistics.intervals import Estimates
-from citeark.scoring.statistics.replicates import Floats, Replicates
+from citeark.scoring.statistics.replicates import Replicates
 
 STALL = 2.0
 """A sample that takes over this many times its cell's median is a stall."""
 RARE_STALLS = 0.02
 """The share of stalls that passes as the machine's doing."""
 _STALL_RISK = 0.01
+_DRIFT_RISK = 0.01
+_FEWEST_ROUNDS = 4
+_ENOUGH_PROCESSES = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +65,7 @@ def _analyse(pairs: Sequence[Paired], pairing: Pairing, noise: float) -> Analysi
     drift = np.zeros(len(pairs))
     if scale.nature != "plain":
         for cells, series, counts in replicates.in_rounds():
-            drift[cells] += drift_of(series, counts, len(pairs))
+            drift[cells] += _drift_of(series, counts, len(pairs))
     below, above = below + drift, above + drift
 
     def estimate(plain_means: bool) -> Estimates:
@@ -70,13 +73,11 @@ def _analyse(pairs: Sequence[Paired], pairing: Pairing, noise: float) -> Analysi
         found = Estimates.of(
             strata, logarithmic, stretch, shift, below.copy(), above.copy(), pairing.risk
         )
-        if pairing.control_error:
-            found = replace(found, least_half_width=pairing.control_error)
+        found = replace(found, least_half_width=pairing.control_error)
         if lone.any():
             # A difference is as uncertain as what it is a difference of, however small it is.
-            size = (
-                np.array([abs(pair.subject.middle) * pair.factor for pair in pairs])[lone] * noise
-            )
+            levels = np.array([abs(pair.subject.middle) * pair.factor for pair in pairs])
+            size = levels[lone] * noise
             found.below[lone] += -math.log1p(-noise) if logarithmic else size
             found.above[lone] += math.log1p(noise) if logarithmic else size
         return found
@@ -96,7 +97,7 @@ def basis_of(pair: Paired, pairing: Pairing) -> Basis:
     if any(len(side.values) == 1 and not side.exact for side in sides):
         return "assumed"
     sampled = pairing.percentile not in (None, 50) and any(side.from_samples for side in sides)
-    if sampled or any(not side.exact or side.ordered[0] < side.ordered[-1] for side in sides):
+    if sampled or any(not side.exact or side.least < side.greatest for side in sides):
         return "between_processes" if pair.processes > 1 else "within_process"
     return "rounding" if any(side.bounds for side in sides) else "exact"
 
@@ -119,7 +120,7 @@ def _side_slack(side: Side | None, logarithmic: bool) -> tuple[float, float]:
 
 def _stalls_recur(samples: list[Floats]) -> bool:
     """Whether some side, or all together, stall more often than a rare mishap would explain."""
-    if all((array.max(axis=1) <= STALL * array.min(axis=1)).all() for array in samples):
+    if not samples:
         return False
     stalls = [(a > STALL * np.median(a, axis=1, keepdims=True)).sum(axis=1) for a in samples]
     sizes = [np.full(len(array), array.shape[1]) for array in samples]
@@ -127,3 +128,28 @@ def _stalls_recur(samples: list[Floats]) -> bool:
     each = special.bdtrc(count - 1, size, RARE_STALLS)
     together = special.bdtrc(count.sum() - 1, size.sum(), RARE_STALLS)
     return bool(each.min() < _STALL_RISK / len(count) or together < _STALL_RISK / 10)
+
+
+def _drift_of(series: Floats, counts: tuple[int, ...], cells: int) -> Floats:
+    """For each row, how far its first and last rounds lie from its middle; 0 if that may be chance.
+
+    A value that moves one way over the rounds of every process has no one true size.
+    Processes that drift alike agree with each other, so an interval between them misses it. On a
+    straight line, the two halves' medians are as far apart as each end is from the middle.
+    """
+    parts = np.split(series, np.cumsum(counts[:-1]), axis=1)
+    halves = [
+        part[:, -(count // 2) :] - part[:, : count // 2]
+        for part, count in zip(parts, counts, strict=True)
+        if count >= _FEWEST_ROUNDS
+    ]
+    if not halves:
+        return np.zeros(len(series))
+    if len(halves) >= _ENOUGH_PROCESSES:
+        steps = np.column_stack([np.median(own, axis=1) for own in halves])
+    else:
+        steps = np.hstack(halves)
+    size, step = steps.shape[1], np.abs(steps.mean(axis=1))
+    error = steps.std(axis=1, ddof=1) / np.sqrt(size)
+    half = special.stdtrit(size - 1, 1 - _DRIFT_RISK / cells / 2) * error
+    return np.where(step > np.maximum(half, NOTICEABLE_EFFECT), step, 0.0)

@@ -10,10 +10,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy import special
 
-from citeark.scoring.statistics.replicates import Floats, Stratum
-
-RISK = 0.05
-"""Of a two-sided interval: each end is wrong in at most half as many cases."""
+from citeark.scoring.samples.arm import Floats
+from citeark.scoring.statistics.replicates import Stratum
 
 
 class Figure(NamedTuple):
@@ -40,8 +38,6 @@ class Estimates:
     least_half_width: float = 0.0
     growth: float = 1.0
     _bounds: dict[float, tuple[Floats, Floats]] = field(default_factory=dict, init=False)
-    _means: dict[bool, Figure | None] = field(default_factory=dict, init=False)
-    """Both are kept, since the entry and the gate ask for what a decision has asked for."""
 
     @classmethod
     def of(
@@ -85,11 +81,6 @@ class Estimates:
 
     def mean(self, geometric: bool) -> Figure | None:
         """Taken inside each replicate first. None for a geometric mean of values not above 0."""
-        if geometric not in self._means:
-            self._means[geometric] = self._mean(geometric)
-        return self._means[geometric]
-
-    def _mean(self, geometric: bool) -> Figure | None:
         values = self.values()
         count = len(values)
         if geometric and not values.min() > 0:

@@ -4,15 +4,13 @@ import math
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from citeark.scoring.samples.arm import Side
+from citeark.scoring.samples.arm import Floats, Side
 from citeark.scoring.samples.summary_statistics import Stated, batches_of
-
-Floats = NDArray[np.float64]
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,24 +49,15 @@ class Replicates:
                 else:
                     grouped[shape].append((cell, sides))
         self._for_means = {
-            shape: [
-                np.array([sides[at].means for _, sides in members])
-                for at in range(len(shape.counts))
-            ]
+            shape: _stacked([[side.means for side in sides] for _, sides in members])
             for shape, members in grouped.items()
             if any(side.stated for _, sides in members for side in sides)
         }
-        self._groups = [
-            (
-                shape,
-                np.array([cell for cell, _ in members], dtype=np.intp),
-                [
-                    _stacked([sides[at].values for _, sides in members])
-                    for at in range(len(shape.counts))
-                ],
-            )
-            for shape, members in grouped.items()
-        ]
+        self._groups = []
+        for shape, members in grouped.items():
+            cells = np.array([cell for cell, _ in members], dtype=np.intp)
+            arrays = _stacked([[side.values for side in sides] for _, sides in members])
+            self._groups.append((shape, cells, arrays))
 
     def samples(self) -> list[Floats]:
         """Arrays with a row for each side of each cell."""
@@ -104,9 +93,9 @@ class Replicates:
         return strata
 
 
-def _stacked(rows: list[Any]) -> Floats:
-    """Of the sides' arrays of doubles, without a Python number for each."""
-    return np.frombuffer(b"".join(rows)).reshape(len(rows), -1)
+def _stacked(cells: Sequence[Sequence[Sequence[float]]]) -> list[Floats]:
+    """From the samples of each cell's arms to an array for each arm."""
+    return [np.array(rows, dtype=float) for rows in zip(*cells, strict=True)]
 
 
 def _stated_stratum(
@@ -126,27 +115,18 @@ def _contributions(subject: Side, baseline: Side | None) -> list[tuple[_Shape, t
         by_round = subject.counts == baseline.counts and subject.rounds == baseline.rounds
         by_round = by_round and subject.rounds is not None
         if by_round or len(subject.processes) > 1:
-            counts, has_rounds = (
-                (subject.counts, baseline.counts),
-                bool(subject.rounds and baseline.rounds),
-            )
+            counts = subject.counts, baseline.counts
+            has_rounds = bool(subject.rounds and baseline.rounds)
             shape = _Shape(subject.processes, 1, counts, by_round, has_rounds)
             return [(shape, (subject, baseline))]
     # Within one process, sides that were not timed side by side have nothing to pair on.
-    return [
-        (
-            _Shape(
-                side.processes if len(side.processes) > 1 else ((side.processes[0], sign),),
-                sign,
-                (side.counts,),
-                False,
-                bool(side.rounds),
-            ),
-            (side,),
-        )
-        for sign, side in ((1, subject), (-1, baseline))
-        if side is not None
-    ]
+    apart: list[tuple[_Shape, tuple[Side, ...]]] = []
+    for sign, side in ((1, subject), (-1, baseline)):
+        if side is not None:
+            replicates = side.processes if side.processes[1:] else ((side.processes[0], sign),)
+            shape = _Shape(replicates, sign, (side.counts,), False, bool(side.rounds))
+            apart.append((shape, (side,)))
+    return apart
 
 
 def _figures(
@@ -176,9 +156,5 @@ def _reduce(array: Floats, counts: tuple[int, ...], median: bool) -> Floats:
     if len(set(counts)) > 1:
         parts = np.split(array, np.cumsum(counts[:-1]), axis=1)
         return np.hstack([_reduce(part, (part.shape[1],), median) for part in parts])
-    size = counts[0]
-    cube = array.reshape(len(array), len(counts), size)
-    if not median:
-        return np.asarray(cube.mean(axis=2))
-    cube = np.sort(cube, axis=2)
-    return (cube[:, :, size // 2] + cube[:, :, (size - 1) // 2]) / 2
+    cube = array.reshape(len(array), len(counts), counts[0])
+    return np.asarray(np.median(cube, axis=2) if median else cube.mean(axis=2))

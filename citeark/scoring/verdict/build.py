@@ -15,24 +15,24 @@ from citeark.model.verdicts import (
     Fragility,
     Geomean,
     Interval,
+    Outcome,
     Pair,
     Position,
     ReadingResult,
     Reason,
     ReasonCode,
 )
-from citeark.scoring.conclusion.labels import assess
 from citeark.scoring.hypothesis.tolerance import Band
 from citeark.scoring.pairing.convert_units import NEARLY_ZERO
 from citeark.scoring.samples.arm import Side
 from citeark.scoring.statistics.effect_sizes import analyse, basis_of
+from citeark.scoring.statistics.intervals import Figure
 from citeark.scoring.statistics.subgroups import find_region
 from citeark.scoring.verdict.evaluation import Case
 from citeark.scoring.verdict.notes import notes_on
 from citeark.scoring.verdict.reasons_inconclusive import value_reasons
 from citeark.scoring.verdict.reasons_missing_data import gap_reasons, not_run
 from citeark.scoring.verdict.reasons_out_of_scope import (
-    label_basis,
     scope_reasons,
     stand_ins_settle,
 )
@@ -42,6 +42,7 @@ _ZERO = NEARLY_ZERO**0.5
 
 
 def write_entry(case: Case) -> ClaimVerdict:
+    """The strict verdict. The conclusion adds the `assessment`."""
     finding, claim, body, pairing = case.finding, case.claim, case.body, case.pairing
     out_of_scope = list(scope_reasons(case))
     pairs = _pairs(case)
@@ -59,11 +60,11 @@ def write_entry(case: Case) -> ClaimVerdict:
         device=body.device if body else None,
         origin=body.origin if body else None,
         timer=pairing.timer or None,
-        dataset=case.dataset,
+        dataset=case.dataset_name,
         verdict="unresolved" if out_of_scope else here,
         here=here,
         independent=stand_ins_settle(case) and bool(case.matching.stand_ins),
-        assessment=assess(case, pairs, label_basis(case, out_of_scope)),
+        assessment=None,
         reasons=[_with_need(reason, finding.needs_of(claim)) for reason in reasons],
         notes=list(notes_on(case, {pair.basis for pair in pairs})),
         predicate=claim.parsed,
@@ -73,7 +74,7 @@ def write_entry(case: Case) -> ClaimVerdict:
         scale=pairing.scale.description,
         unit=pairing.scale.unit,
         percent=_percent(case),
-        band=_edges(pairing.scale.target.band),
+        band=edges_of(pairing.scale.target.band),
         reading_chosen_by=case.chooser,
         readings={reading: _reading(case, reading) for reading in case.decision.outcomes},
         pairs=pairs,
@@ -107,7 +108,7 @@ def _number(value: float | None) -> float | None:
     return _rounded(value) if value is not None and math.isfinite(value) else None
 
 
-def _edges(band: Band) -> Interval:
+def edges_of(band: Band) -> Interval:
     return _number(band.low.at), _number(band.high.at)
 
 
@@ -140,14 +141,11 @@ def _pairs(case: Case) -> list[Pair]:
     pairs = []
     for pair, value, low, high in zip(pairing.pairs, values, lows, highs, strict=True):
         shown = _rounded(value)
+        ratio = shown if pair.factor == 1 else _rounded(value / 100)
         pairs.append(
             Pair(
                 params=pair.params,
-                ratio=None
-                if not is_ratio
-                else shown
-                if pair.factor == 1
-                else _rounded(value / 100),
+                ratio=ratio if is_ratio else None,
                 value=shown,
                 interval=(_number(low), _number(high)),
                 position=_position(band, value, low, high),
@@ -172,7 +170,7 @@ def _position(band: Band, value: float, low: float, high: float) -> Position:
 def _amount(side: Side) -> Amount:
     """The median sample; as a time wherever the evidence allows."""
     unit = side.unit
-    if unit.is_time or unit.per_second:
+    if side.is_timing:
         if timed := side.converted(per_work=False):
             return Amount(_rounded(timed.middle * 1e3), "ms")
         return Amount(_rounded(1 / side.middle / unit.scale), side.label)
@@ -184,30 +182,24 @@ def _amount(side: Side) -> Amount:
 def _reading(case: Case, reading: Reading) -> ReadingResult:
     decision = case.decision
     summary, target = decision.summary, case.pairing.scale.target
-    ends: list[End | None] = [None, None]
+    low = high = None
     if reading == "ends":
-        ends = [
-            End(
-                outcome=margin.outcome,
-                value=_number(figure.value),
-                interval=(_number(figure.low), _number(figure.high)),
-                band=_edges(band),
-            )
-            for margin, figure, band in zip(
-                summary.ends(target),
-                (summary.least, summary.greatest),
-                (target.least, target.greatest),
-                strict=True,
-            )
-        ]
+        least, greatest = summary.ends(target)
+        low = _end(least.outcome, summary.least, target.least)
+        high = _end(greatest.outcome, summary.greatest, target.greatest)
     figure = summary.figure(reading)
-    return ReadingResult(
-        outcome=decision.outcomes[reading],
-        value=_number(figure.value) if figure else None,
-        interval=(_number(figure.low), _number(figure.high)) if figure else None,
-        low=ends[0],
-        high=ends[1],
-    )
+    value, interval = _estimate(figure) if figure else (None, None)
+    outcome = decision.outcomes[reading]
+    return ReadingResult(outcome=outcome, value=value, interval=interval, low=low, high=high)
+
+
+def _end(outcome: Outcome, figure: Figure, band: Band) -> End:
+    value, interval = _estimate(figure)
+    return End(outcome=outcome, value=value, interval=interval, band=edges_of(band))
+
+
+def _estimate(figure: Figure) -> tuple[float | None, Interval]:
+    return _number(figure.value), (_number(figure.low), _number(figure.high))
 
 
 def _geomean(case: Case, pairs: list[Pair]) -> Geomean | None:
@@ -243,11 +235,6 @@ def _fragility(case: Case) -> Fragility | None:
     elif refuted == 1:
         message = "refuted at any tolerance"
     else:
-        parts = [
-            f"supported from a tolerance of {supported:.1%}"
-            if supported
-            else "supported at no tolerance",
-            f"refuted below {refuted:.1%}" if refuted else "refuted at none",
-        ]
-        message = ", ".join(parts)
+        held = f"from a tolerance of {supported:.1%}" if supported else "at no tolerance"
+        message = f"supported {held}, refuted {f'below {refuted:.1%}' if refuted else 'at none'}"
     return Fragility(supported_from=supported, refuted_below=refuted, message=message)

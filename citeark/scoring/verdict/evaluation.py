@@ -2,7 +2,7 @@
 
 import shlex
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from citeark.model.base import Reading
@@ -13,7 +13,7 @@ from citeark.model.params import ValueKey, value_key
 from citeark.model.peaks import DTYPES
 from citeark.model.verdicts import Chooser, Reason
 from citeark.parsing.lexicon import metrics
-from citeark.scoring.hypothesis.effect_scale import Sense, scale_of
+from citeark.scoring.hypothesis.effect_scale import OTHER_SENSE, Sense, scale_of
 from citeark.scoring.hypothesis.tolerance import target_of
 from citeark.scoring.pairing.claim_datasets import names_of
 from citeark.scoring.pairing.derived_metrics import derive, derived_metric
@@ -39,10 +39,30 @@ class Case:
     """Of the pairs that are not set aside."""
     decision: Decision
     chooser: Chooser | None
-    dataset: str | None = None
+    dataset_name: str | None = None
     """What tells its body from others of that device and origin."""
     unread: tuple[Reason, ...] = ()
     """Of words that cannot be used. With any, no pair counts."""
+
+    @property
+    def question(self) -> Question:
+        return self.decision.question
+
+    def asking(self, question: Question, analysis: Analysis | None) -> "Case":
+        if question.readings == ("ends",):  # With their good sides open, one cell can meet both.
+            question = replace(question, cells=max(question.cells, 2))
+        return replace(self, counted=analysis, decision=Decision(question, analysis))
+
+    def at_face_value(self) -> "Case":
+        """As if the cells that have a value were all there are, and all were sound.
+
+        To allow a gap in the evidence must not excuse the values beside it.
+        """
+        question, pairs = self.question, self.pairing.pairs
+        if not pairs or (question.refutable and not question.unknown and not self.unread):
+            return self
+        question = replace(question, cells=len(pairs), unknown=0, refutable=True)
+        return self.asking(question, analyse(pairs, self.pairing, self.claim.assumed_noise))
 
     def command(self, *options: str) -> str:
         return shlex.join(["citeark", "verify", *self.finding.arguments_for(self.claim), *options])
@@ -52,23 +72,20 @@ class Case:
 
 
 def cases_of(
-    finding: Finding, claim: Claim, bodies: list[tuple[Body, Hardware]], reading: Reading | None
+    finding: Finding, claim: Claim, bodies: Sequence[Body], reading: Reading | None
 ) -> Iterator[Case]:
     """The claim on each body and timer that bears on it, or else once on no evidence."""
     if finding.todo_of(claim):  # A selector that is not filled in would take any cell.
         bodies = []
     if isinstance(claim, Bar):  # A figure would always agree with itself.
-        bodies = [one for one in bodies if one[0].origin != "reported"]
-    matched = match_all(finding, claim, bodies)
-    relevant = [found for found in matched if found[2].cells] or [
-        found for found in matched if found[2].relevant
-    ]
-    names = names_of([body for body, _, _ in relevant]) if relevant[1:] else {}
-    for body, hardware, matching in relevant:
-        scored, matching = derive(claim, body, matching, hardware)
-        for pairing in pair_up(finding, scored, body, matching, hardware):
+        bodies = [body for body in bodies if body.origin != "reported"]
+    relevant = match_all(finding, claim, bodies)
+    names = names_of(list(relevant))
+    for body, matching in relevant.items():
+        scored, matching = derive(finding, claim, body, matching)
+        for pairing in pair_up(finding, scored, body, matching):
             case = decide(finding, claim, body, matching, pairing, reading)
-            yield replace(case, dataset=names[body]) if names.get(body) else case
+            yield replace(case, dataset_name=names.get(body) or None)
     if not relevant:
         metric = derived_metric(claim) or claim.metric or claim.parsed.metric or metrics.TIME
         scale = scale_of(claim, metric, None)
@@ -141,13 +158,9 @@ def _as_points(claim: Claim, pairing: Pairing) -> tuple[Sense, ...]:
             number * 100 / level for number in (words.low, words.high, *words.steps)
         )
         other = words.model_copy(update={"low": low, "high": high, "steps": tuple(steps)})
-        senses.append(
-            Sense(
-                target_of(other, claim.tolerance, falls=scale.falls, gain=scale.gain),
-                f"The evidence may fit the other sense of the words: {words.text} in points.",
-                "Say which is meant, as points or as a factor.",
-            )
-        )
+        target = target_of(other, claim.tolerance, falls=scale.falls, gain=scale.gain)
+        step = "Say which is meant, as points or as a factor."
+        senses.append(Sense(target, f"{OTHER_SENSE}: {words.text} in points.", step))
     return tuple(senses)
 
 

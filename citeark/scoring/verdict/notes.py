@@ -53,10 +53,8 @@ def notes_on(case: Case, bases: set[Basis]) -> Iterator[Note]:
     if "within_process" in bases:
         yield Note(code="within_process", message=_within_process(case, body))
     if pairing.left_out:
-        cells = list_cells(pairing.left_out)
-        yield Note(
-            code="left_out", message=f"Left out, as the baseline ran out of memory: {cells}."
-        )
+        message = f"Left out, as the baseline ran out of memory: {list_cells(pairing.left_out)}."
+        yield Note(code="left_out", message=message)
     if pairing.unused:
         yield Note(
             code="unused_samples",
@@ -78,7 +76,7 @@ def notes_on(case: Case, bases: set[Basis]) -> Iterator[Note]:
         yield from (note for note in body.health if is_timed or note.code not in _OF_TIMINGS)
         yield from flag_notes(
             row
-            for cell in (case.matching.cells if body.flagged else ())
+            for cell in case.matching.cells
             for (_, timer), rows in cell.rows.items()
             if timer == pairing.timer
             for row in rows.values()
@@ -126,10 +124,8 @@ def _goalposts(case: Case, body: Body) -> Iterator[Note]:
         then = finding.claims.get(claim.id)
         changes.update(_changes(then, now) if then else ["it was not in the finding"])
     if changes:
-        yield Note(
-            code="goalposts_moved",
-            message=f"The claim has changed since it was measured: {'; '.join(sorted(changes))}.",
-        )
+        message = f"The claim has changed since it was measured: {'; '.join(sorted(changes))}."
+        yield Note(code="goalposts_moved", message=message)
 
 
 def _changes(then: ClaimAsMeasured, now: ClaimAsMeasured) -> Iterator[str]:

@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterator
 
 from citeark.model.base import Reading
 from citeark.model.conclusions import Remedy
-from citeark.model.listing import listed, some_of
+from citeark.model.listing import counted, listed, some_of
 from citeark.model.verdicts import Reason, ReasonCode
 from citeark.scoring.samples.diagnostics import NOTICEABLE_BIAS
 from citeark.scoring.statistics.aggregates import Summary
 from citeark.scoring.statistics.effect_sizes import basis_of
+from citeark.scoring.verdict.direction import good_side, is_of_unknown_owner
 from citeark.scoring.verdict.evaluation import Case
 from citeark.scoring.verdict.notes import is_stated, repeat_hint
-from citeark.scoring.verdict.one_sided import good_side, is_of_unknown_owner
 
 MOST_ADVISED = 20
 """Processes. A value that more would not decide is at the edge for any practical purpose."""
@@ -127,7 +127,7 @@ def more_precision(case: Case, decides: Callable[[Summary], bool]) -> Remedy:
         )
     total = max(math.ceil(have * growth), 5 if have == 1 else 0)
     return more_runs(
-        f"About {total - have} more process{'es' * (total - have > 1)} ({total} in all) would "
+        f"About {counted(total - have, 'more process')} ({total} in all) would "
         "decide it, if the values stay as they are.",
         ["--processes", str(total)],
     )
@@ -151,9 +151,7 @@ def _refutation(case: Case) -> Reason:
     elif is_better:
         message = f"Every reading fails on the good side{f', though {cells}' if worse else ''}."
     else:
-        message, step = (
-            f"Every reading fails, and {cells}.",
-            f"{step}, or narrow it to where it holds",
-        )
+        message = f"Every reading fails, and {cells}."
+        step += ", or narrow it to where it holds"
     code: ReasonCode = "better_than_claimed" if is_better else "worse_than_claimed"
     return Reason(code=code, message=message, next=f"{step}.")

@@ -20,11 +20,8 @@ def gap_reasons(case: Case) -> Iterator[Reason]:
     """Faults of the evidence are always given; mere gaps only while they keep the claim open."""
     pairing = case.pairing
     if case.finding.todo_of(case.claim):
-        yield Reason(
-            code="no_evidence",
-            message=OF_A_DRAFT,
-            next=f"It needs {case.finding.needs_of(case.claim)}.",
-        )
+        step = f"It needs {case.finding.needs_of(case.claim)}."
+        yield Reason(code="no_evidence", message=OF_A_DRAFT, next=step)
     elif unknown := _unknown_parameter(case):
         yield unknown
     elif not case.matching.cells:
@@ -106,7 +103,7 @@ def _absent_sides(case: Case) -> dict[Role, Selector]:
         cells = case.body.select(own)
         if any(cell.attempted for cell in cells):
             continue
-        if not cells or any(row.status == "unavailable" for c in cells for _, row in c.failures):
+        if not cells or any("unavailable" in cell.statuses for cell in cells):
             absent[role] = own
     return absent
 

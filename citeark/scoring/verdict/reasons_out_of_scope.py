@@ -1,8 +1,7 @@
 """Why evidence may answer for itself but not for the claim as published."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
-from citeark.model.conclusions import LabelBasis
 from citeark.model.devices import admits
 from citeark.model.evidence.evidence import UNKNOWN_DEVICE
 from citeark.model.evidence.pooling import GC
@@ -68,31 +67,6 @@ def stand_ins_settle(case: Case) -> bool:
     is_timing = scale.nature != "plain" or claim.parsed.of_peak
     of_the_code = is_timing or metrics.depends_on_device(scale.metric)
     return claim.about == "algorithm" and bool(claim.growth_in or not of_the_code)
-
-
-def label_basis(case: Case, out_of_scope: Iterable[Reason]) -> LabelBasis | None:
-    """What a label from this evidence would rest on. None if it says nothing about the claim."""
-    limits = {reason.code for reason in out_of_scope}
-    if (
-        case.body is None
-        or case.unread
-        or limits & {"implementation_substituted", "protocol_shortfall"}
-    ):
-        return None
-    if "device_mismatch" in limits:
-        return "other_hardware" if case.body.is_independent and _carries_over(case) else None
-    if case.body.is_independent:
-        return "as_published"
-    return "own_numbers" if case.body.origin == "reported" else "model"
-
-
-def _carries_over(case: Case) -> bool:
-    """A ratio does to other hardware. A time, a rate, a power or a share of peak does not."""
-    claim, scale = case.claim, case.pairing.scale
-    if scale.mode != "level" or claim.growth_in:
-        return claim.about != "hardware"
-    of_device = scale.nature != "plain" or claim.parsed.of_peak or claim.about == "hardware"
-    return not of_device and not metrics.depends_on_device(scale.metric)
 
 
 def describe_stand_in(stand_in: StandIn) -> str:

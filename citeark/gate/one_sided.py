@@ -1,0 +1,47 @@
+"""Turns "is it as claimed?" into "is it at least as good as claimed?"."""
+
+import math
+from dataclasses import replace
+
+from citeark.scoring.hypothesis.tolerance import Band, Target, target_of
+from citeark.scoring.verdict.decide import Question
+from citeark.scoring.verdict.direction import high_is_good
+from citeark.scoring.verdict.evaluation import Case
+
+
+def bounds_good_side(band: Band, high: bool | None) -> bool:
+    """As "at most 2x faster" and "at least 5 ms" do."""
+    return high is not None and math.isfinite((band.high if high else band.low).at)
+
+
+def opened(case: Case) -> Case:
+    """The case with the good side of each band open, and without `ends` unless that is pinned."""
+    if (high := high_is_good(case)) is None:
+        return case
+    question = _as_meant(case, high)
+    question = replace(
+        question,
+        readings=tuple(one for one in question.readings if one != "ends") or question.readings,
+        target=_open_target(question.target, high),
+        senses=[s._replace(target=_open_target(s.target, high)) for s in question.senses],
+    )
+    return case.asking(question, case.counted)
+
+
+def _as_meant(case: Case, high: bool) -> Question:
+    """Of a rival, "up to 3x slower" is a best case, though it seems to cap the good side."""
+    question, claim = case.question, case.claim
+    words, band = claim.parsed, question.target.band
+    if not (words.form == "up_to" and band.is_one_sided and bounds_good_side(band, high)):
+        return question
+    return replace(
+        question,
+        readings=question.readings if case.chooser else ("max",),
+        target=target_of(words, claim.tolerance, falls=case.pairing.scale.falls, gain=True),
+        senses=(),
+    )
+
+
+def _open_target(target: Target, high: bool) -> Target:
+    """A bound keeps its one edge: without it, "at least 2x slower" would pass any value."""
+    return Target(*(band if band.is_one_sided else band.opened(high) for band in target))

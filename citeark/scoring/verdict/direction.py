@@ -1,0 +1,45 @@
+"""Which side of the accepted range is the good one."""
+
+import re
+
+from citeark.parsing.lexicon import metrics
+from citeark.scoring.verdict.evaluation import Case
+from citeark.scoring.wording.ownership import may_be_of_a_rival
+
+# A unit or one known word suggests a direction that the rest of a name may turn round.
+_WANTED = re.compile(
+    r"sav(?:ed|ing)|reduc|free|spare|remain|headroom|capacity|gain|speed.?up|improve|uptime"
+    r"|battery|life|between"
+)
+_UNWANTED = re.compile(r"error|fail|miss|drop|los[st]|fault|alloc|retr[yi]|timeout|degrad")
+
+
+def is_of_unknown_owner(case: Case) -> bool:
+    """If it is a rival's code, what looks better than claimed is worse."""
+    is_cost = case.pairing.scale.gain is False
+    return not case.claim.better and may_be_of_a_rival(case.claim, is_cost)
+
+
+def high_is_good(case: Case) -> bool | None:
+    """On the scale of the band. None where a guess could let a regression through."""
+    claim, scale = case.claim, case.pairing.scale
+    direction = claim.parsed.direction
+    if scale.gain is None or is_of_unknown_owner(case):
+        return None
+    if direction == "slower" and claim.better == "higher":
+        # Of a rival's time. With rates in the evidence, it could as well be said of those.
+        return all(pair.subject.unit.is_time for pair in case.pairing.pairs) or None
+    if claim.better or direction in ("faster", "slower"):
+        return scale.high_is_good
+    more_is_good = scale.high_is_good != scale.inverted
+    name = claim.metric or scale.metric
+    if claim.growth_in and metrics.higher_is_better(name) != more_is_good:
+        return None
+    is_doubtful = (_UNWANTED if more_is_good else _WANTED).search(name.lower())
+    return None if is_doubtful else scale.high_is_good
+
+
+def good_side(case: Case) -> bool:
+    """Whether high is good. Where nobody can tell, a larger effect counts as the better one."""
+    high = high_is_good(case)
+    return case.pairing.scale.high_is_good if high is None else high
