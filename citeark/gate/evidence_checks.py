@@ -59,7 +59,7 @@ class Admission:
 def _commit_fault(stated: str | None, wanted: str) -> str | None:
     if stated is None:
         return "does not say of which `commit` it is"
-    own = stated.lower().removesuffix(DIRTY)
-    if not (COMMIT.fullmatch(own) and (own.startswith(wanted) or wanted.startswith(own))):
+    commit = stated.lower().removesuffix(DIRTY)
+    if not (COMMIT.fullmatch(commit) and (commit.startswith(wanted) or wanted.startswith(commit))):
         return f"is of the commit {stated}"
-    return "is of a tree with uncommitted edits" if own != stated.lower() else None
+    return "is of a tree with uncommitted edits" if commit != stated.lower() else None

@@ -108,7 +108,7 @@ def _check(asked: Case, entry: ClaimVerdict, counts: bool) -> Check:
 
 
 def _as_causes(reasons: Iterable[Reason]) -> list[Cause]:
-    return [Cause(code=one.code, message=one.message, next=one.next) for one in reasons]
+    return [Cause(code=item.code, message=item.message, next=item.next) for item in reasons]
 
 
 def _failures(asked: Case) -> list[Cause]:
@@ -135,8 +135,8 @@ def _failures(asked: Case) -> list[Cause]:
     return causes or [
         Cause(
             code="incomplete_grid",
-            message="The cells at hand cannot settle this reading.",
-            next="Measure more cells, or choose another `reading`.",
+            message="The configurations at hand cannot decide this reading.",
+            next="Measure more configurations, or choose another `reading`.",
         )
     ]
 
@@ -160,7 +160,7 @@ def _refutation(case: Case, is_partial: bool) -> Cause:
         )
     return Cause(
         code="worse_than_claimed",
-        message="The cells that were measured fall short of the claim."
+        message="The configurations that were measured fall short of the claim."
         if is_partial
         else "The evidence falls short of the claim.",
         next="Mend the regression, or restate the claim with the measured values.",
@@ -170,7 +170,7 @@ def _refutation(case: Case, is_partial: bool) -> Cause:
 def _caveats(case: Case, asked: Case) -> Iterator[Cause]:
     """Of a claim that passes. One good cell proves an "up to", whatever became of the others."""
     published = case.decision.outcomes
-    if better := [one for one in asked.decision.outcomes if published.get(one) == "fails"]:
+    if better := [item for item in asked.decision.outcomes if published.get(item) == "fails"]:
         partly = f" as {', '.join(better)}" if len(better) < len(asked.decision.outcomes) else ""
         is_cost = case.pairing.scale.gain is False and case.claim.baseline and not case.claim.better
         rival = " If the subject is a rival's code, set `better: higher`." if is_cost else ""

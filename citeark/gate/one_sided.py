@@ -11,17 +11,17 @@ from citeark.scoring.verdict.evaluation import Case
 
 def bounds_good_side(band: Band, high: bool | None) -> bool:
     """As "at most 2x faster" and "at least 5 ms" do."""
-    return high is not None and math.isfinite((band.high if high else band.low).at)
+    return high is not None and math.isfinite((band.high if high else band.low).limit)
 
 
 def opened(case: Case) -> Case:
-    """The case with the good side of each band open, and without `ends` unless that is pinned."""
+    """With the good side of each accepted range open, and without `ends` unless that is pinned."""
     if (high := high_is_good(case)) is None:
         return case
     question = _as_meant(case, high)
     question = replace(
         question,
-        readings=tuple(one for one in question.readings if one != "ends") or question.readings,
+        readings=tuple(item for item in question.readings if item != "ends") or question.readings,
         target=_open_target(question.target, high),
         senses=[s._replace(target=_open_target(s.target, high)) for s in question.senses],
     )

@@ -18,7 +18,7 @@ _NEEDLESS = Cause(
 )
 _NO_VALUES = Cause(
     code="no_evidence",
-    message="No claim has a value in the evidence, and no allowance or record makes that a pass.",
+    message="No claim has a value in the evidence, and no allowance or snapshot makes that a pass.",
     next="Name the results with --evidence or put them in ./evidence, and check the selectors.",
 )
 
@@ -29,7 +29,7 @@ class Rules:
     exempt: Collection[ClaimKey]
     admission: Admission
     expected: Mapping[ClaimKey, RecordedClaim] | None
-    """With a record, a claim fails by differing from it, and not by falling short."""
+    """With a snapshot, a claim fails by differing from it, and not by falling short."""
     is_recording: bool
 
     def apply(
@@ -48,7 +48,7 @@ class Rules:
         reasons, warnings = list(dict.fromkeys([*refusals, *excusable])), judgement.warnings
         status: Status = "passed"
         if reasons:
-            is_excused = key in self.exempt or all(one.code in self.allowed for one in excusable)
+            is_excused = key in self.exempt or all(item.code in self.allowed for item in excusable)
             status = "allowed" if is_excused and not refusals else "failed"
         elif judgement.reasons:
             status, reasons, warnings = "as_recorded", judgement.reasons, []
@@ -73,6 +73,6 @@ class Rules:
         faults = [] if has_values or is_failing else [_NO_VALUES]
         if self.expected and not self.is_recording:
             present = {(claim.finding, claim.id) for claim in claims}
-            if gone := [one for key, one in self.expected.items() if key not in present]:
+            if gone := [item for key, item in self.expected.items() if key not in present]:
                 faults.append(removal(gone))
         return faults

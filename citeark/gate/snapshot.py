@@ -34,15 +34,15 @@ def record_of(judgement: Judgement) -> RecordedClaim:
 
 
 def changes(then: RecordedClaim | None, now: RecordedClaim) -> list[Cause]:
-    messages = _differences(then, now) if then else ["The claim is not in the record."]
+    messages = _differences(then, now) if then else ["The claim is not in the snapshot."]
     message = " ".join(messages)
     return [Cause(code="changed_verdict", message=message, next=_STEP)] if message else []
 
 
 def removal(gone: Sequence[RecordedClaim]) -> Cause:
-    names = ", ".join(f"{one.finding}/{one.id}" for one in gone[:_NAMED])
+    names = ", ".join(f"{item.finding}/{item.id}" for item in gone[:_NAMED])
     more = f" and {len(gone) - _NAMED} more" if gone[_NAMED:] else ""
-    message = f"Gone, though in the record: {names}{more}."
+    message = f"Gone, though in the snapshot: {names}{more}."
     return Cause(code="changed_verdict", message=message, next=_STEP)
 
 
@@ -50,7 +50,7 @@ def _differences(then: RecordedClaim, now: RecordedClaim) -> Iterator[str]:
     if then.says != now.says:
         yield f"The words were '{then.says}'."
     elif then.band != now.band:
-        yield "The band is not the recorded one."
+        yield "The accepted range is not the recorded one."
     if then.passes != now.passes:
         yield "It passes, and did not." if now.passes else "It passed, and no longer does."
     before, after = _by_body(then), _by_body(now)
@@ -63,10 +63,10 @@ def _differences(then: RecordedClaim, now: RecordedClaim) -> Iterator[str]:
 def _by_body(claim: RecordedClaim) -> dict[str, str]:
     """Runs of different workload source share a name, and stay in their order."""
     answers: dict[str, list[str]] = {}
-    for one in claim.answers:
-        how = ", ".join(filter(None, [one.origin, one.timer]))
-        held = ["at least as good as claimed"] if one.holds else []
-        facts = [f"here {one.here}", *held, *one.reasons]
-        body = f"On {one.device} ({how})" if one.device else "With no evidence"
-        answers.setdefault(body, []).append(f"{one.verdict} ({', '.join(facts)})")
-    return {body: " and ".join(own) for body, own in answers.items()}
+    for item in claim.answers:
+        how = ", ".join(filter(None, [item.origin, item.timer]))
+        held = ["at least as good as claimed"] if item.holds else []
+        facts = [f"here {item.here}", *held, *item.reasons]
+        body = f"On {item.device} ({how})" if item.device else "With no evidence"
+        answers.setdefault(body, []).append(f"{item.verdict} ({', '.join(facts)})")
+    return {body: " and ".join(texts) for body, texts in answers.items()}

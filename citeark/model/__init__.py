@@ -1,1 +1,5 @@
-"""The three formats (finding, evidence, verdicts) and the facts about devices. Pure: no I/O."""
+"""The file formats as typed records, with no input or output.
+
+A finding (finding/) and evidence (evidence/) go in; verdicts, conclusions and the gate's result
+come out. params.py names cells, and hardware.py has the facts about devices.
+"""

@@ -50,19 +50,23 @@ class Remedy(Record):
 
 
 class Assessment(Record):
-    """The label on one dataset. Values are on the scale of the band."""
+    """The label on one dataset. Values are on the scale of the accepted range."""
 
     label: Label
     basis: LabelBasis
     statistic: Statistic = Field(description="What the words name, or else the geometric mean.")
-    typical: float = Field(description="That statistic of the cells that count.")
+    typical: float = Field(description="That statistic of the configurations that count.")
     low: float
     high: float
     cells: int
-    weakest: Params = Field(description="What tells the worst cell from the others.")
+    weakest: Params = Field(description="What tells the worst configuration from the others.")
     reversed_cells: int = Field(description="In how many the effect goes the other way.")
-    unreached: list[float] = Field(description="The ends of a claimed range that no cell reaches.")
-    so_far: Label | None = Field(description="If cells lack a value: the label of the others.")
+    unreached: list[float] = Field(
+        description="The ends of a claimed range that no configuration reaches."
+    )
+    so_far: Label | None = Field(
+        description="If configurations lack a value: the label of the others."
+    )
     remedy: Remedy | None = Field(description="If it is inconclusive or not checked.")
 
 
@@ -97,7 +101,7 @@ class Conclusion(Record):
     headline: bool
     label: Label
     basis: LabelBasis | None
-    own_numbers: Label | None = Field(description="The label on the paper's own figures.")
+    own_numbers: Label | None = Field(description="The label on the paper's own values.")
     sentence: str
     suggestion: str | None = Field(description="Words for `says` that the evidence supports.")
     paper: str | None = Field(description="Its short title; null if the finding names no source.")
@@ -107,7 +111,7 @@ class Conclusion(Record):
     claimed_device: str | None
     compares: str = Field(description="Its subject and baseline, by the finding's `names`.")
     phrase: str = Field(description="The label and its basis, in a few words.")
-    accepted: str = Field(description="The band, in words.")
+    accepted: str = Field(description="The accepted range, in words.")
     datasets: list[DatasetLine]
     remarks: list[str] = Field(description="What the datasets' values do not show.")
     missing: str | None = Field(description="What it needs, if it is not checked.")

@@ -96,7 +96,7 @@ def device_key(name: str) -> frozenset[str]:
 def admits(claimed: str, actual: str) -> bool:
     """Whether `actual` is a device that `claimed` describes. A bare "A100" admits any A100."""
     if " or " in claimed:
-        return any(admits(one, actual) for one in re.split(",? or |, ", claimed))
+        return any(admits(item, actual) for item in re.split(",? or |, ", claimed))
     wanted, have = _stated(claimed), device_key(actual)
     if wanted <= _VENDORS:
         return wanted <= _words(actual)

@@ -37,11 +37,11 @@ class Cause(Record):
 
 
 class Check(Record):
-    """The gate's question, put to one body of evidence."""
+    """The gate's question, put to one dataset."""
 
     counts: bool = Field(description="False for evidence outside the claim's scope.")
     holds: bool = Field(description="This evidence shows it to be at least as good as claimed.")
-    band: Interval = Field(description="The claim's band, with its good side open.")
+    band: Interval = Field(description="The claim's accepted range, with its good side open.")
     readings: dict[Reading, Outcome]
     entry: ClaimVerdict = Field(description="As `verify` gives it.")
 
@@ -90,7 +90,7 @@ class RecordedClaim(Record):
     id: str
     says: str
     band: Interval
-    passes: bool = Field(description="Whether it would pass with no record and no allowance.")
+    passes: bool = Field(description="Whether it would pass with no snapshot and no allowance.")
     answers: list[RecordedAnswer]
 
 

@@ -57,8 +57,11 @@ def _blocks(cells: Sequence[Params]) -> list[dict[str, tuple[Value, ...]]]:
 
 
 def _show_block(block: dict[str, tuple[Value, ...]]) -> str:
-    def values(own: tuple[Value, ...]) -> str:
-        shown = list(map(cut, own))
-        return "|".join(shown if len(shown) <= 8 else [*shown[:6], "…", shown[-1]])
+    def values(members: tuple[Value, ...]) -> str:
+        texts = list(map(cut, members))
+        return "|".join(texts if len(texts) <= 8 else [*texts[:6], "…", texts[-1]])
 
-    return ", ".join(f"{name}={values(own)}" for name, own in block.items()) or "the one cell"
+    return (
+        ", ".join(f"{name}={values(members)}" for name, members in block.items())
+        or "the one configuration"
+    )

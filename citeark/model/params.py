@@ -74,14 +74,14 @@ def cell_key(params: Mapping[str, Value]) -> CellKey:
 
 def alternatives(selector: Selector) -> list[Params]:
     """The plain selectors that one with lists stands for."""
-    lists = (own if isinstance(own, list) else [own] for own in selector.values())
+    lists = (given if isinstance(given, list) else [given] for given in selector.values())
     return [dict(zip(selector, values, strict=True)) for values in itertools.product(*lists)]
 
 
-def differences(own: Selector, other: Selector) -> list[tuple[str, Value]]:
+def differences(selector: Selector, other: Selector) -> list[tuple[str, Value]]:
     """The values by which a selector differs from another."""
-    items = (item for one in alternatives(own) for item in one.items())
-    return [(name, value) for name, value in items if other.get(name) != own[name]]
+    items = (item for choice in alternatives(selector) for item in choice.items())
+    return [(name, value) for name, value in items if other.get(name) != selector[name]]
 
 
 def selector_key(selector: Selector) -> frozenset[CellKey]:
@@ -100,7 +100,9 @@ def identifying(cells: Sequence[Params]) -> list[str]:
     if not names[1:]:
         return names
     columns = {n: [(n in cell, value_key(cell.get(n))) for cell in cells] for n in names}
-    lengths = {name: max(len(str(key[1])) for _, key in set(own)) for name, own in columns.items()}
+    lengths = {
+        name: max(len(str(key[1])) for _, key in set(column)) for name, column in columns.items()
+    }
 
     def distinct(among: list[str]) -> int:
         return len(set(zip(*(columns[name] for name in among), strict=True)))

@@ -49,7 +49,7 @@ _AMPERE = {"fp64": 19.5, "fp32": 19.5, "tf32": 156, "fp16": 312, "bf16": 312, "i
 _HOPPER = {"fp64": 67, "fp32": 67, "tf32": 495, "fp16": 989, "bf16": 989, "fp8": 1979, "int8": 1979}
 _NVL = {"fp64": 60, "fp32": 60, "tf32": 418, "fp16": 835, "bf16": 835, "fp8": 1671, "int8": 1671}
 
-# Where matrix units serve a type, the figure is theirs, with FP32 accumulation.
+# Where matrix units serve a type, the value is theirs, with FP32 accumulation.
 # fmt: off
 PEAKS = (
     _sheet("V100 SXM2", _V100, 900, fp64=7.8, fp32=15.7, fp16=125),

@@ -23,7 +23,7 @@ _AGE_UNITS = {"s": "seconds", "m": "minutes", "h": "hours", "d": "days", "w": "w
 
 
 def parse_age(text: str) -> timedelta:
-    """A bare "m" is refused: it could be minutes or months."""
+    """A bare "m" is rejected: it could be minutes or months."""
     if not (found := _AGE.fullmatch(text.lower())) or not float(found[1]):
         raise ValueError(f"'{text}' is no age; write it like 90min, 12h, 7d or 4w")
     return timedelta(**{_AGE_UNITS[found[2][0]]: float(found[1])})
@@ -41,7 +41,7 @@ def _commit(text: str) -> str:
 
 
 def _reasons(given: list[str]) -> list[str]:
-    names = [name.strip() for one in given for name in one.split(",")]
+    names = [name.strip() for item in given for name in item.split(",")]
     for name in names:
         if name not in get_args(Allowable):
             fix = suggest(name, get_args(Allowable))

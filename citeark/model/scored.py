@@ -31,5 +31,7 @@ def labelled(entries: Sequence[ClaimVerdict], basis: LabelBasis | None) -> list[
     return [
         entry
         for entry in entries
-        if (own := entry.assessment) and own.basis == basis and own.label != "not_checked"
+        if (assessment := entry.assessment)
+        and assessment.basis == basis
+        and assessment.label != "not_checked"
     ]

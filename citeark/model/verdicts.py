@@ -79,7 +79,7 @@ GapStatus = Literal[
 class Reason(Record):
     code: ReasonCode
     message: str
-    next: str = Field(description="What would settle it.")
+    next: str = Field(description="What would decide it.")
     command: str | None = Field(None, description="The command for that step, if there is one.")
 
     _parts: tuple[str, ...] = PrivateAttr(())
@@ -114,7 +114,7 @@ class Amount:
 
 @dataclass(slots=True, kw_only=True, config=ConfigDict(extra="forbid"))
 class Pair:
-    """One cell of a claim. `value` is on the scale of the band; `ratio` repeats it for a ratio."""
+    """One configuration. `value` is on the claim's scale; `ratio` repeats it for a ratio."""
 
     params: Params
     ratio: float | None
@@ -130,7 +130,7 @@ class Pair:
 
 
 class Gap(Record):
-    """A cell with no value, and the side that lacks one."""
+    """A cell with no value, and the arm that lacks one."""
 
     params: Params
     side: Literal["subject", "baseline", "both"]
@@ -146,21 +146,25 @@ class End(Record):
 
 class ReadingResult(Record):
     outcome: Outcome
-    value: float | None = Field(description="Over the cells at hand; null if it is no one number.")
+    value: float | None = Field(
+        description="Over the configurations at hand; null if it is no one number."
+    )
     interval: Interval | None
-    low: End | None = Field(None, description="Of `ends`: the least cell against the low end.")
+    low: End | None = Field(
+        None, description="Of `ends`: the least configuration against the low end."
+    )
     high: End | None = Field(None, description="Of `ends`: the greatest against the high end.")
 
 
 class Geomean(Record):
     value: float
     label: str
-    cells: int = Field(description="The matched cells that it covers.")
-    of: int = Field(description="The cells of the claim.")
+    cells: int = Field(description="The matched configurations that it covers.")
+    of: int = Field(description="The configurations of the claim.")
 
 
 class Region(Record):
-    """Where every cell is in the band. Found after the fact; it never changes a verdict."""
+    """Where every configuration is in the accepted range. Post hoc: it never changes a verdict."""
 
     description: str
     where: dict[str, list[bool | int | float | str | None]]
@@ -184,7 +188,7 @@ class FigureCell(Record):
 
 
 class ClaimVerdict(Record):
-    """One claim against one body of evidence."""
+    """One claim against one dataset."""
 
     finding: str
     id: str
@@ -209,10 +213,12 @@ class ClaimVerdict(Record):
     reasons: list[Reason]
     notes: list[Note]
     predicate: Predicate
-    subject: Selector = Field(description="As scored, with any stand-in in place.")
+    subject: Selector = Field(description="As scored, with any substitute in place.")
     baseline: Selector | None
     not_run: list[Selector] = Field(description="What the claim names and this evidence lacks.")
-    scale: str = Field(description="What the band, the readings and the pairs are values of.")
+    scale: str = Field(
+        description="What the accepted range, the readings and the pairs are values of."
+    )
     unit: str
     percent: str | None = Field(
         description="For a factor that the words give as a change: less, more, faster or slower."
@@ -221,8 +227,10 @@ class ClaimVerdict(Record):
     reading_chosen_by: Chooser | None
     readings: dict[Reading, ReadingResult]
     pairs: list[Pair]
-    missing: list[Gap] = Field(description="Cells that could have any value.")
-    left_out: list[Gap] = Field(description="Cells where only the baseline ran out of memory.")
+    missing: list[Gap] = Field(description="Configurations that could have any value.")
+    left_out: list[Gap] = Field(
+        description="Configurations where only the baseline ran out of memory."
+    )
     geomean: Geomean | None
     holds_where: Region | None
     fragility: Fragility | None
@@ -260,6 +268,6 @@ class Verdicts(Record):
     conclusions: list[Conclusion] = Field(description="One for each claim, headline claims first.")
     claims: list[ClaimVerdict]
     across_devices: list[AcrossDevices] = Field(
-        description="The claims that have more than one body of evidence."
+        description="The claims that have more than one dataset."
     )
     evidence: list[EvidenceUsed]

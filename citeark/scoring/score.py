@@ -23,15 +23,15 @@ class Scorer:
         self._datasets: dict[tuple[int, ...], Datasets] = {}
 
     def _datasets_for(self, finding: Finding) -> Datasets:
-        usable = tuple(at for at, file in enumerate(self._files) if is_for(finding, file))
+        usable = tuple(index for index, file in enumerate(self._files) if is_for(finding, file))
         if usable not in self._datasets:
-            self._datasets[usable] = Datasets([self._files[at] for at in usable])
+            self._datasets[usable] = Datasets([self._files[index] for index in usable])
         return self._datasets[usable]
 
     def files_bearing_on(self, finding: Finding) -> list[Evidence]:
-        """The files of each body that has a subject, a baseline or a stand-in of the finding."""
+        """The files of each dataset that has an arm or a substitute of the finding."""
         claims = [claim for claim in finding.all_claims if not finding.todo_of(claim)]
-        selectors = [one for claim in claims for one in selectors_of(claim).values()]
+        selectors = [item for claim in claims for item in selectors_of(claim).values()]
         selectors += [stand_in.use for stand_in in finding.stand_ins]
         return [
             file
@@ -71,16 +71,18 @@ def across_devices(entries: Sequence[ClaimVerdict]) -> list[AcrossDevices]:
                 )
             )
     return [
-        AcrossDevices(finding=finding, id=claim, answers=own)
-        for (finding, claim), own in answers.items()
-        if len(own) > 1
+        AcrossDevices(finding=finding, id=claim, answers=found)
+        for (finding, claim), found in answers.items()
+        if len(found) > 1
     ]
 
 
 def is_settled(findings: Sequence[Finding], evidence: Evidence) -> bool:
     """Whether more samples of the same cells would leave every answer as it is."""
     scorer = Scorer([evidence])
-    cases = (case for finding in findings for own in scorer.cases(finding) for case in own)
+    cases = (
+        case for finding in findings for of_claim in scorer.cases(finding) for case in of_claim
+    )
     for entry in map(write_entry, cases):
         codes = {reason.code for reason in entry.reasons}
         short = any(pair.set_aside == "protocol_shortfall" for pair in entry.pairs)

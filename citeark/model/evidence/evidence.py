@@ -107,7 +107,7 @@ class Evidence(Record):
         {}, description="By the `run` of their rows, in a file that holds several."
     )
     tool: Text | None = Field(None, description="The program that measured.")
-    source: Text | None = Field(None, description="Where reported or imported figures are from.")
+    source: Text | None = Field(None, description="Where reported or imported values are from.")
     applies_to: list[Text] = Field(
         [], description="The only findings, or papers, that it is scored for. Empty means any."
     )
@@ -130,7 +130,9 @@ class Evidence(Record):
     implementations: dict[str, Implementation] = {}
     findings: dict[str, FindingAsMeasured] = Field({}, description="What it was measured for.")
     device_states: list[DeviceState] = []
-    controls: list[Measurement] = Field([], description="Cells timed a second time in each round.")
+    controls: list[Measurement] = Field(
+        [], description="Configurations timed a second time in each round."
+    )
     measurements: list[Measurement]
     digest: Text | None = Field(None, description="SHA-256 of the rest. It shows an edit.")
 

@@ -85,8 +85,8 @@ class Summary(Record):
     def _is_whole(self) -> Self:
         if self.mean is None and self.median is None:
             raise ValueError("a summary needs a `mean` or a `median`; add one")
-        ranks = [one for one in (self.q1, self.median, self.q3) if one is not None]
-        if ranks != sorted(ranks) or any(abs(one) > _LARGEST for one in ranks):
+        ranks = [item for item in (self.q1, self.median, self.q3) if item is not None]
+        if ranks != sorted(ranks) or any(abs(item) > _LARGEST for item in ranks):
             raise ValueError("`q1`, `median` and `q3` must be measurements, in that order")
         return self
 
@@ -116,7 +116,9 @@ class Measurement:
         list[int] | None,
         Field(description="Each sample's round. Samples of one round were taken side by side."),
     ] = None
-    block: Annotated[Whole | None, Field(description="Cells of a block share rounds.")] = None
+    block: Annotated[Whole | None, Field(description="Configurations of a block share rounds.")] = (
+        None
+    )
     slots: Annotated[
         list[Whole] | None, Field(description="Each sample's place in the order of its round.")
     ] = None
@@ -158,7 +160,7 @@ class Measurement:
                     "or else its mean; remove one"
                 )
             self.samples = None
-            samples = [one for one in (summary.median, summary.mean) if one is not None]
+            samples = [item for item in (summary.median, summary.mean) if item is not None]
         if not samples:
             if self.status == "ok":
                 raise ValueError(

@@ -54,7 +54,7 @@ def merge_evidence(files: Sequence[Evidence]) -> Evidence:
         workload_digest=first.workload_digest,
         workload_entry=first.workload_entry,
         files={name: digest for file in files for name, digest in file.files.items()},
-        built_files={name: one for file in files for name, one in file.built_files.items()},
+        built_files={name: item for file in files for name, item in file.built_files.items()},
         reduced=first.reduced,
         environment=_environment(files),
         protocol=_protocol([file.protocol for file in files if file.protocol]),
@@ -70,9 +70,11 @@ def _distinct(items: Iterable[_Item]) -> list[_Item]:
     return list({repr(item): item for item in items}.values())
 
 
-def _refusal(file: Evidence, what: str, own: object, other: Evidence, theirs: object) -> InputError:
+def _refusal(
+    file: Evidence, what: str, value: object, other: Evidence, theirs: object
+) -> InputError:
     return InputError(
-        f"{file.address} has {what} {own}, but {other.address} has {what} {theirs}; keep them "
+        f"{file.address} has {what} {value}, but {other.address} has {what} {theirs}; keep them "
         "apart, and give each with --evidence"
     )
 
@@ -84,25 +86,25 @@ def _check_one_pool(files: Sequence[Evidence]) -> None:
             raise _refusal(file, "`applies_to`", file.applies_to, first, first.applies_to)
     for pools in itertools.combinations(pools_of(files), 2):
         for other, file in itertools.product(*pools):
-            for what, theirs, own in differences(other, file):
-                raise _refusal(file, what, own, other, theirs)
+            for what, theirs, value in differences(other, file):
+                raise _refusal(file, what, value, other, theirs)
 
 
 def _findings(files: Sequence[Evidence]) -> dict[str, FindingAsMeasured]:
     found: dict[str, tuple[Evidence, FindingAsMeasured]] = {}
     for file in files:
-        for name, own in file.findings.items():
-            other, known = found.setdefault(name, (file, own))
-            if known.digest != own.digest:
-                raise _refusal(file, f"finding {name}", own.digest, other, known.digest)
-    return {name: own for name, (_, own) in found.items()}
+        for name, finding in file.findings.items():
+            other, known = found.setdefault(name, (file, finding))
+            if known.digest != finding.digest:
+                raise _refusal(file, f"finding {name}", finding.digest, other, known.digest)
+    return {name: finding for name, (_, finding) in found.items()}
 
 
 def _implementations(files: Sequence[Evidence]) -> dict[str, Implementation]:
-    merged = {name: one for file in files for name, one in file.implementations.items()}
-    for name, one in merged.items():
-        seen = (file.implementations.get(name, one).kernels for file in files)
-        merged[name] = one.model_copy(update={"kernels": sorted(set().union(*seen))})
+    merged = {name: item for file in files for name, item in file.implementations.items()}
+    for name, item in merged.items():
+        seen = (file.implementations.get(name, item).kernels for file in files)
+        merged[name] = item.model_copy(update={"kernels": sorted(set().union(*seen))})
     return merged
 
 
@@ -147,7 +149,7 @@ def _continued(known: Measurement, row: Measurement, file: Evidence) -> Measurem
     if known.status == row.status != "ok":
         return known
     both = [_by_round(known), _by_round(row)]
-    agree = all(both[0][at] == both[1][at] for at in both[0].keys() & both[1].keys())
+    agree = all(both[0][index] == both[1][index] for index in both[0].keys() & both[1].keys())
     if not (all(both) and agree and (known.status, known.unit) == (row.status, row.unit)):
         raise InputError(
             f"{file.address}: another file of the same run has other samples for "

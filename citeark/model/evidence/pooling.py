@@ -85,7 +85,7 @@ def differing(runs: Sequence[Facts]) -> list[Fact]:
     parts = [{"", *(fact.part for fact in facts)} for facts in runs]
 
     def values(fact: Fact) -> set[str | None]:
-        return {own.get(fact) for own, has in zip(runs, parts, strict=True) if fact.part in has}
+        return {run.get(fact) for run, has in zip(runs, parts, strict=True) if fact.part in has}
 
     stated = dict.fromkeys(fact for facts in runs for fact in facts)
     return [fact for fact in stated if len(values(fact)) > 1]
@@ -96,11 +96,11 @@ def differences(first: Evidence, second: Evidence) -> list[tuple[str, str, str]]
     runs = [(run, facts_of(run)) for run in (first, second)]
     found = []
     for fact in differing([facts for _, facts in runs]):
-        one, other = (
+        item, other = (
             run.environment.device if fact == DEVICE else _shown(facts.get(fact))
             for run, facts in runs
         )
-        found.append((fact.name, one, other))
+        found.append((fact.name, item, other))
     return found
 
 
@@ -139,12 +139,14 @@ def by_commit(file: Evidence) -> Iterator[Evidence]:
     rows: dict[str | None, list[Measurement]] = defaultdict(list)
     for row in file.measurements:
         rows[file.runs.get(row.run or "", RunStamp()).commit or file.commit].append(row)
-    for commit, own in rows.items():
-        runs = {row.run: file.runs[row.run] for row in own if row.run in file.runs and row.run}
+    for commit, of_commit in rows.items():
+        runs = {
+            row.run: file.runs[row.run] for row in of_commit if row.run in file.runs and row.run
+        }
         dates = [stamp.created for stamp in runs.values() if stamp.created]
         created = min(dates, default=file.created)
         yield file.model_copy(
-            update={"commit": commit, "created": created, "runs": runs, "measurements": own}
+            update={"commit": commit, "created": created, "runs": runs, "measurements": of_commit}
         )
 
 
@@ -167,10 +169,10 @@ def of_newest_source(files: Sequence[Evidence]) -> list[Evidence]:
     """Without the runs that an edit to the workload and a later run have replaced."""
     kinds = [(setting_of(facts_of(file)), *sorted(file.findings)) for file in files]
     dated = sorted(
-        (then, at)
-        for at, file in enumerate(files)
+        (then, index)
+        for index, file in enumerate(files)
         if file.workload_digest and (then := moment_of(file.created))
     )
-    newest = {kinds[at]: files[at].workload_digest for _, at in dated}
-    replaced = {at for _, at in dated if files[at].workload_digest != newest[kinds[at]]}
-    return [file for at, file in enumerate(files) if at not in replaced]
+    newest = {kinds[index]: files[index].workload_digest for _, index in dated}
+    replaced = {index for _, index in dated if files[index].workload_digest != newest[kinds[index]]}
+    return [file for index, file in enumerate(files) if index not in replaced]

@@ -26,7 +26,7 @@ OUT_OF_MEMORY = "out_of_memory"
 """As a metric: 1 for a cell that ran out of memory, and 0 for one that ran."""
 
 About = Literal["artifact", "algorithm", "hardware"]
-"""A program; an algorithm, which any implementation can settle; or a fact about a device."""
+"""A program; an algorithm, which any implementation can decide; or a fact about a device."""
 Unstated = Literal["baseline", "device", "statistic"]
 
 
@@ -56,7 +56,7 @@ class Claim(Record):
     about: About = "artifact"
     assumes: Texts = Field([], description="What the finding decides where the source is silent.")
     differences: Texts = Field([], description="How a run of it differs from the source's own.")
-    needs: Text | None = Field(None, description="What could settle it, if no workload can.")
+    needs: Text | None = Field(None, description="What could decide it, if no workload can.")
     growth_in: Text | None = Field(
         None, description="The value is the metric's fitted exponent in this parameter."
     )
@@ -76,7 +76,7 @@ class Claim(Record):
             return None
         start = self.says.index(self.predicate)
         end = start + len(self.predicate)
-        found = [one for one in parse(self.says) if start <= one.span[0] < end]
+        found = [item for item in parse(self.says) if start <= item.span[0] < end]
         return found[0] if len(found) == 1 and _is_possible(found[0]) else None
 
     @cached_property
@@ -96,10 +96,12 @@ class Claim(Record):
     def worded_device(self) -> str | None:
         """The device that its words name, unless a parameter of its cells stands for that."""
         named = self.parsed.device
-        if not named or any(one.denies_a_device for one in self.conditions):
+        if not named or any(item.denies_a_device for item in self.conditions):
             return None
-        lists = (own for side in (self.subject, self.where) for own in side.values())
-        values = (one for own in lists for one in (own if isinstance(own, list) else [own]))
+        lists = (given for side in (self.subject, self.where) for given in side.values())
+        values = (
+            item for given in lists for item in (given if isinstance(given, list) else [given])
+        )
         return None if any(admits(named, show_value(value)) for value in values) else named
 
     @property
@@ -114,7 +116,7 @@ class Claim(Record):
 
     @cached_property
     def selected(self) -> frozenset[str]:
-        """The parameters that tell the two sides apart, and so take no part in pairing."""
+        """The parameters that tell the two arms apart, and so take no part in pairing."""
         return frozenset(self.subject) | frozenset(self.baseline or ())
 
     @model_validator(mode="before")
@@ -132,10 +134,10 @@ class Claim(Record):
             return document
         subject, baseline, where = parts
         shared = {
-            name: own
-            for name, own in subject.items()
-            if isinstance(own, list) and isinstance(other := baseline.get(name), list)
-            if own[1:] and set(map(str, own)) == set(map(str, other))
+            name: values
+            for name, values in subject.items()
+            if isinstance(values, list) and isinstance(other := baseline.get(name), list)
+            if values[1:] and set(map(str, values)) == set(map(str, other))
         }
         if not shared:
             return document
@@ -153,7 +155,9 @@ class Claim(Record):
             if words.kind == "absolute" or words.of_peak:
                 raise ValueError(f"'{words.text}' compares with nothing; remove `baseline`")
             if not self.todo and selector_key(self.subject) == selector_key(self.baseline):
-                raise ValueError("`subject` and `baseline` select the same cells; change one")
+                raise ValueError(
+                    "`subject` and `baseline` select the same configurations; change one"
+                )
         if self.reading == "ends" and words.form != "range":
             raise ValueError("the reading 'ends' needs a range such as 2–3x; choose another")
         if both := self.selected.intersection(self.pair_on or ()):
@@ -176,9 +180,11 @@ class Claim(Record):
     @model_validator(mode="after")
     def _selectors_agree(self) -> Self:
         stated: list[tuple[str, str, Value]] = [
-            ("subject", *item) for one in alternatives(self.subject) for item in one.items()
+            ("subject", *item) for choice in alternatives(self.subject) for item in choice.items()
         ]
-        stated += [("where", name, one) for name, values in self.where.items() for one in values]
+        stated += [
+            ("where", name, choice) for name, values in self.where.items() for choice in values
+        ]
         for key, name, value in stated:
             if qualifier := contradicted(self.parsed.qualifiers, name, value):
                 raise ValueError(
@@ -229,5 +235,5 @@ def grid_fault(grid: Mapping[str, list[Value]], claim: Claim) -> str | None:
     if len(sizes) == 1 or not all(is_number(key) and float(key[1]) > 0 for key in sizes):
         return f"an exponent needs two or more values of {claim.growth_in} above 0; list them"
     if math.prod(map(len, axes.values())) > MAX_GRID_CELLS:
-        return f"the grid has over {MAX_GRID_CELLS:,} cells; narrow it with `where`"
+        return f"the grid has over {MAX_GRID_CELLS:,} configurations; narrow it with `where`"
     return None

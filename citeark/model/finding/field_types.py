@@ -39,7 +39,7 @@ def _distinct(selector: Selector) -> Selector:
         raise ValueError(f"{empty[0]} lists no value; add one")
     if math.prod(map(len, lists.values())) > MOST_ALTERNATIVES:
         raise ValueError(f"it lists over {MOST_ALTERNATIVES} alternatives; move some to `where`")
-    return {**selector, **{name: own if own[1:] else own[0] for name, own in lists.items()}}
+    return {**selector, **{name: kept if kept[1:] else kept[0] for name, kept in lists.items()}}
 
 
 def _keys_as_text(names: object) -> object:

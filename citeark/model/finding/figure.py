@@ -48,11 +48,11 @@ class Figure(Record):
     at: Text | None = None
     unit: Text | None = Field(None, description="What follows a value: TFLOPs/s, or x faster.")
     metric: Text | None = None
-    where: Params = Field({}, description="What all of its cells have in common.")
+    where: Params = Field({}, description="What all of its configurations have in common.")
     down: Texts = Field([], description="The parameters that tell its rows apart.")
     across: dict[str, Values] = Field(description="The one parameter of its columns.")
     rows: list[Row] = Field(min_length=1)
-    baseline: Params | None = Field(None, description="For ratios: how the other side differs.")
+    baseline: Params | None = Field(None, description="For ratios: how the other arm differs.")
     tolerance: Share | None = None
     device: Text | None = None
     assumes: Texts = []
@@ -68,9 +68,9 @@ class Figure(Record):
             if label is not None
         ]
 
-    def _bar(self, own: dict[str, Value], label: str) -> Bar:
-        cell = self.where | own
-        place = re.sub(r"[\s/\\]", "_", ",".join(map(show_value, own.values())))
+    def _bar(self, position: dict[str, Value], label: str) -> Bar:
+        cell = self.where | position
+        place = re.sub(r"[\s/\\]", "_", ",".join(map(show_value, position.values())))
         gap = "" if re.match(r"[x×%](\s|$)", self.unit or "%") else " "
         words: dict[str, Any] = {
             "says": f"{label}{gap}{self.unit or ''}",
@@ -80,7 +80,7 @@ class Figure(Record):
         }
         if label == OOM:
             if self.baseline:
-                raise ValueError(f"{OOM} among ratios does not say which side ran out; write null")
+                raise ValueError(f"{OOM} among ratios does not say which arm ran out; write null")
             words = {"says": "out of memory", "predicate": "1", "tolerance": 0, "better": "lower"}
             words["metric"] = OUT_OF_MEMORY
         try:
@@ -98,7 +98,7 @@ class Figure(Record):
             )
         except ValidationError as error:
             fault = error.errors()[0]["msg"].removeprefix("Value error, ")
-            raise ValueError(f"'{words['says']}' at {show_params(own)}: {fault}") from None
+            raise ValueError(f"'{words['says']}' at {show_params(position)}: {fault}") from None
 
     @model_validator(mode="after")
     def _is_a_table(self) -> Self:
@@ -108,14 +108,14 @@ class Figure(Record):
         names = [*self.where, *self.down, *self.across]
         if twice := [name for name in names if names.count(name) > 1]:
             raise ValueError(f"`where`, `down` and `across` name {twice[0]} twice; keep one")
-        for at, row in enumerate(self.rows):
+        for index, row in enumerate(self.rows):
             for key, have, other, want in (
                 ("cell", len(row.cell or ()), "down", len(self.down)),
                 ("values", len(row.values), "across", len(columns)),
             ):
                 if have != want:
                     raise ValueError(
-                        f"rows[{at}] has {have} in `{key}`, but `{other}` has {want}; make them "
+                        f"rows[{index}] has {have} in `{key}`, but `{other}` has {want}; make them "
                         "agree, with null for an absent value"
                     )
         if not self.bars:

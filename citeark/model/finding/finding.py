@@ -43,7 +43,7 @@ class StandIn(Record):
     because: Text | None = None
 
     def applied_to(self, selector: Selector) -> Selector | None:
-        """The selector with this stand-in in place, if the selector names what it replaces."""
+        """The selector with this substitute in place, if the selector names what it replaces."""
         fixed = {name: value for name, value in selector.items() if not isinstance(value, list)}
         if not set(cell_key(self.replaces)) <= set(cell_key(fixed)):
             return None
@@ -67,7 +67,7 @@ class Finding(Record):
     dtype: Dtype | None = Field(None, description="Whose peak counts, if evidence names no type.")
     peaks: list[Peak] = Field([], description="Adds to the built-in data sheets, or overrides.")
     grid: Annotated[dict[str, Values], OR_TODO] = Field(
-        {}, description="Absent means the cells in the evidence."
+        {}, description="Absent means the configurations in the evidence."
     )
     workload: Text | None = Field(None, description="A built-in name, or file.py:name.")
     commands: dict[str, ListOrCommand] = Field(
@@ -115,7 +115,7 @@ class Finding(Record):
         """`claims`, and then a claim for each value of each figure."""
         claims = [*self.claims, *(bar for figure in self.figures for bar in figure.bars)]
         if patterns := self._patterns:
-            return [claim for claim in claims if any(_is_named(claim, one) for one in patterns)]
+            return [claim for claim in claims if any(_is_named(claim, item) for item in patterns)]
         return claims
 
     @property
@@ -128,7 +128,7 @@ class Finding(Record):
     @property
     def ids(self) -> list[str]:
         """Of `claims` and `figures`, without those of single cells."""
-        return [one.id for own in (self.claims, self.figures) for one in own]
+        return [item.id for group in (self.claims, self.figures) for item in group]
 
     def narrowed_to(self, patterns: Sequence[str]) -> Self:
         """With only the claims and figures whose ids fit a pattern such as over-*."""
@@ -185,8 +185,8 @@ class Finding(Record):
 
     def has_entry(self, entry: str | None) -> bool:
         """False only if both are known. Stored evidence may have that of unredacted commands."""
-        own = {self.workload_entry, self.unredacted.workload_entry}
-        return entry is None or None in own or entry in own
+        digests = {self.workload_entry, self.unredacted.workload_entry}
+        return entry is None or None in digests or entry in digests
 
     @property
     def plain_commands(self) -> dict[str, dict[str, Any]]:
@@ -256,19 +256,21 @@ class Finding(Record):
     def _names_are_of_parameters(self) -> Self:
         """A parameter that only the evidence has may be named too, so not all can be checked."""
         sides = [
-            side for one in self.claims for side in (one.subject, one.baseline or {}, one.where)
+            side for item in self.claims for side in (item.subject, item.baseline or {}, item.where)
         ]
         known = {name for side in (self.grid, *sides) for name in side}
         owners = {
             show_value(value): name
             for side in (sides if self.names.keys() - known else ())
-            for name, own in side.items()
-            for value in (own if isinstance(own, list) else [own])
+            for name, given in side.items()
+            for value in (given if isinstance(given, list) else [given])
             if isinstance(value, str)
         }
         for key, called in self.names.items():
             values = called if isinstance(called, dict) else [key]
-            if key not in known and (value := next((one for one in values if one in owners), None)):
+            if key not in known and (
+                value := next((item for item in values if item in owners), None)
+            ):
                 raise ValueError(
                     f"`names` has '{key}', which is no parameter of a claim; to name a value, "
                     f"write it as {{{owners[value]}: {{{value}: its name}}}}"
@@ -281,7 +283,7 @@ class Finding(Record):
             raise ValueError("`commands` and `workload: command` go together; add the other")
         if not self.claims and not self.figures:
             raise ValueError("`claims` is missing or empty; add a claim, or a table to `figures`")
-        ids = Counter(one.id for own in (self.figures, self.all_claims) for one in own)
+        ids = Counter(item.id for group in (self.figures, self.all_claims) for item in group)
         if twice := [name for name, count in ids.items() if count > 1]:
             raise ValueError(f"two claims have the id '{twice[0]}'; rename one")
         for claim in self.all_claims:

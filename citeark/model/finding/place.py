@@ -31,7 +31,7 @@ def in_words(places: Iterable[Place]) -> str:
 
 def _in_full(value: object) -> object:
     listed = value if isinstance(value, list | tuple) else [value]
-    return [{"file": one} if isinstance(one, str) else one for one in listed]
+    return [{"file": item} if isinstance(item, str) else item for item in listed]
 
 
 Places = Annotated[

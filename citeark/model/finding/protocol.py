@@ -19,7 +19,9 @@ from citeark.model.evidence.measurement import check_unit
 class Protocol(Record):
     """How often to measure. What is stated here is also the least that evidence must have."""
 
-    repeats: Whole | None = Field(None, ge=1, description="Samples of a cell, in all. Default 30.")
+    repeats: Whole | None = Field(
+        None, ge=1, description="Samples of a configuration, in all. Default 30."
+    )
     processes: Whole | None = Field(None, ge=1, description="Fresh processes. Default 5.")
     rounds: Whole | None = Field(None, ge=1, description="Samples in each process.")
     gc: bool | None = Field(

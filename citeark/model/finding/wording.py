@@ -1,4 +1,4 @@
-"""Turns a claim's `says` into its one predicate, or refuses with the place marked."""
+"""Turns a claim's `says` into its one predicate, or rejects it, with the place marked."""
 
 import re
 from functools import lru_cache
@@ -18,10 +18,10 @@ def read_claim(says: str, explicit: str | None) -> Predicate:
     """Raises ValueError, which the finding's reader places."""
     if explicit is None:
         return _only_claim("says", says)
-    if own := [one for one in parse(says) if not is_loose(one)]:
+    if numbers := [item for item in parse(says) if not is_loose(item)]:
         raise ValueError(
             f"`says` has a number of its own, so `predicate` would override the source; remove "
-            f"`predicate`, or set `tolerance` or `reading` instead{_marked(says, own)}"
+            f"`predicate`, or set `tolerance` or `reading` instead{_marked(says, numbers)}"
         )
     predicate = _only_claim("predicate", explicit)
     tokens = Tokens(says)
@@ -31,7 +31,7 @@ def read_claim(says: str, explicit: str | None) -> Predicate:
     return predicate.model_copy(
         update={
             "qualifiers": tuple(dict.fromkeys(qualifiers)),
-            "every": max(extents, key=lambda one: one == "sample", default=None),
+            "every": max(extents, key=lambda item: item == "sample", default=None),
         }
     )
 

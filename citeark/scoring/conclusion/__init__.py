@@ -1,0 +1,1 @@
+"""Each result gets a label, the labels combine into one, and other words are suggested."""

@@ -17,7 +17,7 @@ from citeark.scoring.verdict.evaluation import Case, cases_of
 
 def conclude(cases: list[Case], reading: Reading | None) -> ScoredClaim:
     entries = list(map(assessed, cases))
-    basis = next((one for one in get_args(LabelBasis) if labelled(entries, one)), None)
+    basis = next((item for item in get_args(LabelBasis) if labelled(entries, item)), None)
     deciding = labelled(entries, basis)
     own_numbers = _joined(labelled(entries, "own_numbers"))
     if failed := _newest_failure(cases, entries, deciding):
@@ -27,8 +27,10 @@ def conclude(cases: list[Case], reading: Reading | None) -> ScoredClaim:
         label, deciding = "mixed", deciding + partial
     suggestion = None
     if label not in ("holds", "not_checked"):
-        own = [c for c, e in zip(cases, entries, strict=True) if any(e is one for one in deciding)]
-        suggestion = suggest(own[0], deciding, lambda other: _holds(other, own, reading))
+        decisive = [
+            c for c, e in zip(cases, entries, strict=True) if any(e is item for item in deciding)
+        ]
+        suggestion = suggest(decisive[0], deciding, lambda other: _holds(other, decisive, reading))
     return ScoredClaim(entries, label, basis, own_numbers, suggestion)
 
 
@@ -38,7 +40,7 @@ def _newest_failure(
     """Older results never outvote a run that failed on their device, and one with no date may be
     the newest. A claim that falls short on another device still does."""
     scored = [(case.body, entry) for case, entry in zip(cases, entries, strict=True) if case.body]
-    labels = {body: entry for body, entry in scored if any(entry is one for one in deciding)}
+    labels = {body: entry for body, entry in scored if any(entry is item for item in deciding)}
     for body, entry in scored:
         if body in labels or not _has_failed(entry):
             continue

@@ -102,7 +102,7 @@ def _labelled(case: Case, rule: Rule) -> tuple[Label, Remedy | None]:
         if question.unknown:
             return "not_checked", Remedy(doubt="missing_cells", action=MEASURE_THE_REST, options=[])
         if decision.held_by_no_grid():
-            action = "List the cells that the claim covers as its `grid`."
+            action = "List the configurations that the claim covers as its `grid`."
             return "not_checked", Remedy(doubt="undeclared_grid", action=action)
         return label, None
     scale = case.pairing.scale
@@ -129,10 +129,10 @@ def _remedy(case: Case, rule: Rule) -> Remedy:
         return Remedy(doubt="runs_disagree", action=NEWEST_ALONE)
     if decides(decision.summary):
         return Remedy(doubt="unstable_timing", action=STEADIER, options=[])
-    sides = [
-        replace(rule, typical=(one,)).label(decision.margin, target) for one in rule.typical[:2]
+    apart = [
+        replace(rule, typical=(item,)).label(decision.margin, target) for item in rule.typical[:2]
     ]
-    if "inconclusive" not in sides:
+    if "inconclusive" not in apart:
         return Remedy(doubt="averages_differ", action="Name the average with `reading`.")
     return more_precision(case, decides)
 
@@ -204,9 +204,11 @@ def _statistic(case: Case, rule: Rule, is_positive: bool) -> Statistic:
     if rule.typical in (("min",), ("max",)):
         is_high = (rule.typical == ("max",)) != case.question.falls
         return "best" if is_high == rule.high_is_good else "worst"
-    allowed: list[Average] = [one for one in _AVERAGES if one in rule.typical] or ["geomean"]
-    usable: list[Average] = [one for one in allowed if is_positive or one != "geomean"] or ["mean"]
-    return min(usable, key=lambda one: case.decision.outcomes.get(one) != "holds")
+    allowed: list[Average] = [item for item in _AVERAGES if item in rule.typical] or ["geomean"]
+    usable: list[Average] = [item for item in allowed if is_positive or item != "geomean"] or [
+        "mean"
+    ]
+    return min(usable, key=lambda item: case.decision.outcomes.get(item) != "holds")
 
 
 def _reversed_cells(case: Case, pairs: list[Pair]) -> int:
@@ -214,9 +216,9 @@ def _reversed_cells(case: Case, pairs: list[Pair]) -> int:
     band, no_effect = scale.target.band, float(scale.mode == "ratio")
     if scale.mode == "level" or scale.unit == "%":
         return 0
-    if band.low.at >= no_effect:
+    if band.low.limit >= no_effect:
         return sum(high is not None and high < no_effect for _, high in (p.interval for p in pairs))
-    if band.high.at <= no_effect:
+    if band.high.limit <= no_effect:
         return sum(low is not None and low > no_effect for low, _ in (p.interval for p in pairs))
     return 0
 

@@ -26,12 +26,12 @@ class _Form(NamedTuple):
 def suggest(
     case: Case, entries: Sequence[ClaimVerdict], holds: Callable[[Claim], bool]
 ) -> str | None:
-    """`entries` are those that decide the label, and `case` is that of the first."""
+    """`results` are those that decide the label, and `evaluation` is that of the first."""
     claim = case.claim
     if claim.metric == OUT_OF_MEMORY:
         return None
     qualifiers = f" on {claim.worded_device}" if claim.worded_device else ""
-    qualifiers += "".join(f", {one}" for one in claim.parsed.qualifiers)
+    qualifiers += "".join(f", {item}" for item in claim.parsed.qualifiers)
     fields = {name: getattr(claim, name) for name in claim.model_fields_set & {*Claim.model_fields}}
     for words in dict.fromkeys(_candidates(case, entries)):
         says = words + qualifiers
@@ -49,11 +49,11 @@ def _candidates(case: Case, entries: Sequence[ClaimVerdict]) -> Iterator[str]:
     intervals. Last comes the best case, which is all that a part of a grid can support."""
     words, scale = case.claim.parsed, case.pairing.scale
     found = [entry.assessment for entry in entries if entry.assessment]
-    low, high = min(one.low for one in found), max(one.high for one in found)
+    low, high = min(item.low for item in found), max(item.high for item in found)
     if words.aggregate and words.form != "up_to":
-        typical = sum(one.typical for one in found) / len(found)
+        typical = sum(item.typical for item in found) / len(found)
         yield _AVERAGES[words.aggregate].format(_said(_form(case, typical, typical), typical))
-    bests = [one.high if scale.high_is_good else one.low for one in found]
+    bests = [item.high if scale.high_is_good else item.low for item in found]
     best = min(bests) if scale.high_is_good else max(bests)
     no_effect = {"ratio": 100 if scale.unit == "%" else 1}.get(scale.mode, 0)
     is_gain = scale.gain if scale.mode == "level" else (best > no_effect) == scale.high_is_good

@@ -132,8 +132,8 @@ def _words(claim: Claim) -> Predicate:
         family = metrics.canonical_metric(claim.metric)[0]
         named = words.metric.split(AND)
         timing = [name for name in named if name in (metrics.TIME, metrics.THROUGHPUT)]
-        own = family if family in named or not timing else timing[0]
-        return words.model_copy(update={"metric": own})
+        metric = family if family in named or not timing else timing[0]
+        return words.model_copy(update={"metric": metric})
     return words
 
 
@@ -227,9 +227,9 @@ def _other_numbers(claim: Claim, falls: bool, gain: bool | None) -> Iterator[Sen
     def sense(read: Callable[[float], float], unit: str, step: str, is_as_likely: bool) -> Sense:
         low, high = sorted(map(read, (words.low, words.high)))
         other = words.model_copy(update={"low": low, "high": high})
-        shown = "–".join(dict.fromkeys(f"{one:.10g}" for one in (round(low, 2), round(high, 2))))
+        text = "–".join(dict.fromkeys(f"{item:.10g}" for item in (round(low, 2), round(high, 2))))
         target = target_of(other, claim.tolerance, falls=falls, gain=gain)
-        return Sense(target, f"'{words.text}' may mean {shown}{unit}.", step, is_as_likely)
+        return Sense(target, f"'{words.text}' may mean {text}{unit}.", step, is_as_likely)
 
     if words.kind == "ratio" and words.low < 1 and _has_comparative(words.text):
         step = "Say which is meant, as a factor above 1 or in percent: 1.5x slower, 40% less."
@@ -251,8 +251,8 @@ def _has_comparative(text: str) -> bool:
     """ "0.5x faster", where "0.5x as fast" and "a speedup of 0.5x" have one sense."""
     tokens = Tokens(text)
     return any(
-        tokens[one.start - 1].word in ("x", "times") and tokens[one.start].word != "as"
-        for one in comparatives.COMPARATIVES.find(tokens, range(len(tokens)))
+        tokens[item.start - 1].word in ("x", "times") and tokens[item.start].word != "as"
+        for item in comparatives.COMPARATIVES.find(tokens, range(len(tokens)))
     )
 
 
@@ -260,7 +260,7 @@ def _unsupported_wording(claim: Claim, words: Predicate, good_high: bool | None)
     """Why the claim cannot be scored, and what to write instead."""
     said = claim.predicate or claim.says
     if _AN_EXTREME.search(said.lower()) and not claim.reading:
-        return "the words are about one extreme cell; set `reading` to min or max"
+        return "the words are about one extreme configuration; set `reading` to min or max"
     if claim.baseline is None:
         return None
     if _SIGNED_GAIN.match(words.text.lower()) and good_high is not False:
@@ -280,5 +280,5 @@ def _may_be_a_change(tokens: Tokens) -> bool:
     """ "Under 5% impact", "9% over the baseline" and "skips 80% of the calls"."""
     everywhere = range(len(tokens))
     return bool(comparatives.GAPS.find(tokens, everywhere)) or any(
-        is_unknown_verb(tokens, at) or tokens.reads(at, "% over") for at in everywhere
+        is_unknown_verb(tokens, index) or tokens.reads(index, "% over") for index in everywhere
     )

@@ -16,7 +16,7 @@ _EPSILON = 1e-9
 
 
 class Margin(NamedTuple):
-    """How far the band would have to widen, as a share of the written number.
+    """How far the accepted range would have to widen, as a share of the written number.
 
     From `holds_from` on, the interval is inside it; up to `fails_below`, wholly outside.
     """
@@ -38,7 +38,7 @@ class Edge:
     """Added to `written`: negative at a lower edge, infinite at an open one."""
 
     @property
-    def at(self) -> float:
+    def limit(self) -> float:
         return self.written + self.slack
 
 
@@ -54,18 +54,21 @@ class Band:
         if self.of_inverse:
             low, high = 1 / high, 1 / low if low > 0 else math.inf
         holds = fails = -math.inf
-        edge, unit = self.low.at, abs(self.low.written) or 1
+        edge, unit = self.low.limit, abs(self.low.written) or 1
         if edge > -math.inf:
             holds, fails = (edge - low) / unit, (edge - high) / unit
-        edge, unit = self.high.at, abs(self.high.written) or 1
+        edge, unit = self.high.limit, abs(self.high.written) or 1
         if edge < math.inf:
             holds, fails = max(holds, (high - edge) / unit), max(fails, (low - edge) / unit)
         nudge = _EPSILON if self.strict else -_EPSILON
         return Margin(holds + nudge, fails + nudge)
 
     def is_exceeded_by(self, outside: float) -> bool:
-        """Whether a value that is outside the band is above it."""
-        return abs(outside - self.high.at) < abs(outside - self.low.at) or outside > self.high.at
+        """Whether a value that is outside the accepted range is above it."""
+        return (
+            abs(outside - self.high.limit) < abs(outside - self.low.limit)
+            or outside > self.high.limit
+        )
 
     @property
     def is_one_sided(self) -> bool:
@@ -98,7 +101,7 @@ ANYTHING = Band(Edge(1, -math.inf), Edge(1, math.inf))
 
 
 class Target(NamedTuple):
-    """The band of a claim, and the bands of its least and its greatest number alone."""
+    """The accepted range of a claim, and those of its least and its greatest number alone."""
 
     band: Band
     least: Band
@@ -125,7 +128,7 @@ def target_of(
     gain: bool | None,
     top: float | None = None,
 ) -> Target:
-    """The bands of a predicate.
+    """The accepted ranges of a predicate.
 
     `falls`: a larger effect is a smaller value, as in "40% less". `gain`: the effect is a good
     one; None if nobody can tell, and then "up to" is open at neither end. `top`: the best that an

@@ -1,4 +1,4 @@
-"""The bodies of evidence that one claim is scored on, and what tells them apart."""
+"""The datasets that one claim is scored on, and what tells them apart."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -33,7 +33,7 @@ class Datasets:
         self._comparable = [bodies for bodies in alike.values() if bodies[1:]]
 
     def of_claim(self, finding: Finding, claim: Claim) -> list[Body]:
-        """A claim may compare two commits or versions. So a body with only the subject is joined
+        """A claim may compare two commits or versions. So a dataset with only the subject is joined
         with the newest that has only the baseline."""
         if claim.baseline is None or not self._comparable:
             return self.bodies
@@ -46,7 +46,7 @@ class Datasets:
             if subjects and baselines:
                 latest = max(filter(None, (body.date for body in baselines)), default=None)
                 newest = [body for body in baselines if body.date in (None, latest)]
-                joined += [self._join(one, other) for one in subjects for other in newest]
+                joined += [self._join(item, other) for item in subjects for other in newest]
                 used.update(subjects, baselines)
         return _in_order([*(body for body in self.bodies if body not in used), *joined])
 
@@ -81,10 +81,10 @@ def names_of(bodies: Sequence[Body]) -> dict[Body, str]:
     for body in bodies:
         alike[setting_of(body.facts)[:2]].append(body)
     names = {}
-    for own in (own for own in alike.values() if own[1:]):
-        subjects = _told_apart([body.facts for body in own])
-        baselines = _told_apart([body.baseline_facts or {} for body in own])
-        for body, subject, baseline in zip(own, subjects, baselines, strict=True):
+    for group in (group for group in alike.values() if group[1:]):
+        subjects = _told_apart([body.facts for body in group])
+        baselines = _told_apart([body.baseline_facts or {} for body in group])
+        for body, subject, baseline in zip(group, subjects, baselines, strict=True):
             against = f"against {baseline}" if baseline and body.baseline_facts else ""
             names[body] = f"{subject} {against}".strip()
     return names
@@ -95,7 +95,7 @@ def _told_apart(runs: Sequence[Facts]) -> list[str]:
     chosen: list[Fact] = []
     distinct = 1
     for fact in differing(runs):
-        if (count := len({tuple(map(one.get, [*chosen, fact])) for one in runs})) > distinct:
+        if (count := len({tuple(map(item.get, [*chosen, fact])) for item in runs})) > distinct:
             chosen.append(fact)
             distinct = count
     return [describe(facts, chosen[:_MOST_NAMED]) for facts in runs]

@@ -20,11 +20,11 @@ NEARLY_ZERO = 1e-300
 """Stands for an exact 0 where a logarithm is taken. It is shown as 0."""
 
 Peaks = set[tuple[str, Dtype | None, float]]
-"""The peaks that shares were taken of: dimension, type if stated, and figure."""
+"""The peaks that shares were taken of: dimension, type if stated, and value."""
 
 
 class NoValue(Exception):
-    """Both sides have samples, but they give no value on the claim's scale. Says why."""
+    """Both arms have samples, but they give no value on the claim's scale. Says why."""
 
 
 @dataclass(slots=True)
@@ -48,12 +48,12 @@ class Converter:
                 unlike = per_work and not _alike(side.counted for side in sides)
                 if not unlike or COUNT in {side.counted.dimension for side in sides}:
                     return converted
-                raise NoValue("the two sides count different things")
+                raise NoValue("the two arms count different things")
             if scale.mode == "level":
                 raise NoValue("a time and a rate convert only where the evidence gives `work`")
         if not _alike(side.unit for side in sides):
             labels = " and ".join(side.label for side in sides)
-            raise NoValue(f"{labels} do not convert; give `work` on both sides")
+            raise NoValue(f"{labels} do not convert; give `work` on both arms")
         return sides
 
     def _positive(self, sides: list[Side]) -> list[Side]:
@@ -76,7 +76,7 @@ class Converter:
         return replace(side, values=[extreme] * len(side.values))
 
     def factor(self, subject: Side) -> float:
-        """Turns base units into the unit of the band."""
+        """Turns base units into the unit of the accepted range."""
         scale = self.scale
         if scale.mode == "ratio":
             return 100 if scale.unit == "%" else 1
@@ -137,7 +137,7 @@ def _alike(units: Iterable[Unit]) -> bool:
 
 
 def at_percentile(side: Side, percentile: float, risk: float) -> Side:
-    """The side with one value for each process, centred on the percentile of all its samples.
+    """The arm with one value for each process, centred on the percentile of all its samples.
 
     Its bounds are order statistics, which assume nothing about the distribution; each is wrong
     with a chance of at most `risk`. Thirty samples give a p99 no upper bound at all.

@@ -39,8 +39,12 @@ def derive(
     for match in matching.matches:
         series[cell_key(_without(match.params, claim.growth_in))].append(match)
     matches = [
-        Match(_without(own[0].params, claim.growth_in), _fitted(claim, own, body, hardware), None)
-        for own in series.values()
+        Match(
+            _without(members[0].params, claim.growth_in),
+            _fitted(claim, members, body, hardware),
+            None,
+        )
+        for members in series.values()
     ]
     return claim.model_copy(update={"metric": metric}), replace(matching, matches=matches)
 
@@ -83,7 +87,7 @@ def _fitted(claim: Claim, series: list[Match], body: Body, hardware: Hardware) -
     logs = np.log([float(size[1]) for size in sizes])
     weights = (logs - logs.mean()) / ((logs - logs.mean()) ** 2).sum()
 
-    fitted = Cell(params, cell_key(params), failures=[one for c in cells for one in c.failures])
+    fitted = Cell(params, cell_key(params), failures=[item for c in cells for item in c.failures])
     metric = (derived_metric(claim) or "").lower()
     noise = claim.assumed_noise
     for name, timer in sorted({key for cell in cells for key in cell.rows if key[0] in names}):
@@ -94,20 +98,20 @@ def _fitted(claim: Claim, series: list[Match], body: Body, hardware: Hardware) -
         rows = (row for cell in cells for row in cell.rows[name, timer].values())
         flags = sorted({flag for row in rows for flag in row.flags or ()})
         signed = -weights if sides[0].per_work else weights
-        # The interval also covers the slope of plain means, which count stalls as a cost.
+        # The interval also covers the slope of arithmetic means, which count outliers as a cost.
         stalls = weights @ np.log([np.mean(side.values) / side.middle for side in sides])
         slack = abs(stalls) + np.abs(weights) @ [_blur(side, noise) for side in sides]
         fitted.slack = max(fitted.slack or 0.0, float(slack))
         fitted.exact = all(side.exact for side in sides)
         fitted.rows[metric, timer] = {
-            ("", True, at): Measurement(
+            ("", True, index): Measurement(
                 params=params,
                 metric=metric,
                 unit="exponent",
                 samples=_slopes(signed, samples),
                 flags=flags or None,
             )
-            for at, samples in enumerate(zip(*map(_by_process, sides), strict=False))
+            for index, samples in enumerate(zip(*map(_by_process, sides), strict=False))
         }
     if not fitted.rows and not fitted.failures:  # Pairing will say what the evidence has instead.
         fitted.rows = cells[0].rows
@@ -128,7 +132,7 @@ def _has_logarithm(side: Side, hardware: Hardware) -> bool:
 
 
 def _blur(side: Side, noise: float) -> float:
-    """How far off the logarithm of a rounded or a lone value may be."""
+    """How far off the logarithm of a rounded or a single measurement may be."""
     blur = max((abs(math.log(end / side.middle)) for end in side.bounds or ()), default=0.0)
     if len(side.values) > 1 or side.exact:
         return blur

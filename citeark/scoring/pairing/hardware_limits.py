@@ -50,7 +50,7 @@ class Hardware:
         return figures.pop() if len(figures) == 1 else None
 
     def excess(self, side: Side) -> float | None:
-        """How many times the hardware's limit the side claims to reach, if that is impossible."""
+        """How many times the hardware's limit the arm claims to reach, if that is impossible."""
         if not self.sheets or not side.is_timing:
             return None
         if side.per_work:
@@ -65,7 +65,7 @@ class Hardware:
         return rate / limit if limit and rate > HEADROOM * limit else None
 
     def _limit(self, dimension: str, dtype: Dtype | None) -> float | None:
-        """The most generous figure that may apply, so that no true measurement is thrown out."""
+        """The most generous value that may apply, so that no true measurement is thrown out."""
         if dimension == BYTES:
             return max(sheet.bandwidth or 0 for sheet in self.sheets) * 1e9
         if dimension not in _OPERATIONS:
@@ -73,8 +73,8 @@ class Hardware:
         rates = []
         for sheet in self.sheets:
             # fp32 inputs may run on the tf32 units.
-            own: list[str | None] = [dtype, "tf32"] if dtype == "fp32" else [dtype]
+            dtypes: list[str | None] = [dtype, "tf32"] if dtype == "fp32" else [dtype]
             if dtype not in sheet.tflops:
-                own = [name for name in sheet.tflops if name != "int8" or dimension != FLOP]
-            rates += [rate for name, rate in sheet.tflops.items() if name in own]
+                dtypes = [name for name in sheet.tflops if name != "int8" or dimension != FLOP]
+            rates += [rate for name, rate in sheet.tflops.items() if name in dtypes]
         return max(rates, default=0) * 1e12 * (2 if self._doubles else 1)

@@ -32,10 +32,10 @@ def check_scale(cells: list[Cell], metric: str) -> None:
     if len(cells) == 1 and ASSUMED_UNIT in flags[0]:
         raise NoValue("the unit of the file's timer is not known; give it, such as --unit s")
     threads = {cell.params.get("threads") for cell in cells}
-    doubtful = [ASSUMED_THREADS in own for own in flags]
+    doubtful = [ASSUMED_THREADS in found for found in flags]
     if any(doubtful) and not (len(cells) > 1 and all(doubtful) and len(threads) == 1):
         raise NoValue(
-            "Google Benchmark's figures for several threads depend on its version, which the file "
+            "Google Benchmark's values for several threads depend on its version, which the file "
             "does not state; have it write JSON"
         )
 
@@ -46,8 +46,8 @@ def check_work(claim: Claim, sides: list[Side]) -> None:
         raise NoValue("the log gives rates, and not the size that would make times of them")
     selectors = claim.subject, claim.baseline or claim.subject
     first, second = (
-        {qualifier_of(*item) for one in alternatives(own) for item in one.items()}
-        for own in selectors
+        {qualifier_of(*item) for choice in alternatives(selector) for item in choice.items()}
+        for selector in selectors
     )
     if (first ^ second) & _OTHER_WORK and any(side.per_work and not side.work for side in sides):
         raise NoValue(

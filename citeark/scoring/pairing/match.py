@@ -1,4 +1,4 @@
-"""Finds a claim's cells in a body of evidence and matches subject with baseline."""
+"""Finds a claim's cells in a dataset and matches subject with baseline."""
 
 import itertools
 from collections.abc import Iterator, Sequence
@@ -32,11 +32,11 @@ from citeark.scoring.samples.spelling import Numerals
 
 Role = Literal["subject", "baseline"]
 _Sides = dict[Role, dict[CellKey, dict[CellKey, Cell]]]
-"""Each side's cells, by what they pair on and then by their selector's alternative."""
+"""Each arm's cells, by what they pair on and then by their selector's alternative."""
 
 
 class Match(NamedTuple):
-    """One cell of the claim. A side that the evidence lacks is None."""
+    """One cell of the claim. An arm that the evidence lacks is None."""
 
     params: Params
     subject: Cell | None
@@ -53,7 +53,7 @@ class Matching:
     stand_ins: list[StandIn]
     matches: list[Match]
     relevant: bool
-    """The body knows one of the sides, though perhaps not in the claim's cells."""
+    """The dataset knows one of the arms, though perhaps not in the claim's cells."""
     devices: tuple[str, ...] = ()
     """Of all the measurements that have cells of the claim."""
 
@@ -85,19 +85,19 @@ def match_cells(finding: Finding, claim: Claim, body: Body) -> Matching:
     stand_ins = finding.stand_ins
     if finding.written:
         numerals = Numerals(finding.written, (cell.params for cell in body.select({})))
-        selectors = {role: numerals.selector(one) for role, one in selectors.items()}
+        selectors = {role: numerals.selector(choice) for role, choice in selectors.items()}
         declared, where = numerals.axes(declared), numerals.axes(where)
         stand_ins = list(map(numerals.stand_in, stand_ins))
     selectors, stand_ins = _with_stand_ins(stand_ins, selectors, body)
     if body.origin == "imported":
         spelling = body.spelling
-        selectors = {role: spelling.selector(one) for role, one in selectors.items()}
+        selectors = {role: spelling.selector(choice) for role, choice in selectors.items()}
         declared, where = spelling.axes(declared), spelling.axes(where)
         if claim.pair_on:
             claim = claim.model_copy(update={"pair_on": list(map(spelling.name, claim.pair_on))})
     named = {name for selector in selectors.values() for name in selector}
     if claim.baseline is not None:
-        # An imported case's full name differs between the sides, so it never pairs.
+        # An imported case's full name differs between the arms, so it never pairs.
         named |= {NAME, *(_implied(selectors, named, body) if body.origin == "imported" else ())}
     axes = {name: values for name, values in declared.items() if name not in named}
     allowed = {name: set(map(value_key, values)) for name, values in (where | axes).items()}
@@ -111,14 +111,15 @@ def match_cells(finding: Finding, claim: Claim, body: Body) -> Matching:
     for role, selector in selectors.items():
         for cell in body.select(selector, required):
             if _in_scope(claim, cell, named, allowed, axes):
-                own = sides[role].setdefault(_pair_key(claim, cell, named), {})
+                candidates = sides[role].setdefault(_pair_key(claim, cell, named), {})
                 which = tuple([item for item in cell.key if item[0] in listed[role]])
-                if (other := own.setdefault(which, cell)) is not cell:
+                if (other := candidates.setdefault(which, cell)) is not cell:
                     raise _two_candidates(finding, claim, role, other, cell)
     _check_pairing(finding, claim, sides)
 
     found = {
-        key: next(iter(own.values())) for key, own in (sides["baseline"] | sides["subject"]).items()
+        key: next(iter(candidates.values()))
+        for key, candidates in (sides["baseline"] | sides["subject"]).items()
     }
     points = {key: {name: cell.params[name] for name, _ in key} for key, cell in found.items()}
     if axes:
@@ -157,21 +158,23 @@ def _unseen_parts(
     axes: dict[str, list[Value]],
 ) -> Iterator[Match]:
     """A case that failed before it named its parts may have held cells of the claim."""
-    choices = [dict(cell_key(one)) for own in selectors.values() for one in alternatives(own)]
+    choices = [dict(cell_key(item)) for items in selectors.values() for item in alternatives(items)]
     for cell in body.select({}):
         if not any(ENDED_AT_ONCE in (row.flags or ()) for _, row in cell.failures):
             continue
-        own = dict(cell.key)
-        fitting = [one for one in choices if all(own.get(k, v) == v for k, v in one.items())]
-        is_seen = axes.keys() <= own.keys() and any(one.keys() <= own.keys() for one in fitting)
-        if fitting and not is_seen and all(own[k] in allowed[k] for k in allowed.keys() & own):
+        items = dict(cell.key)
+        fitting = [item for item in choices if all(items.get(k, v) == v for k, v in item.items())]
+        is_seen = axes.keys() <= items.keys() and any(
+            item.keys() <= items.keys() for item in fitting
+        )
+        if fitting and not is_seen and all(items[k] in allowed[k] for k in allowed.keys() & items):
             yield Match(cell.params, cell, cell)
 
 
 def _listed_names(selectors: dict[Role, Selector]) -> dict[Role, dict[str, str]]:
     """The parameters that have alternatives, and what a pair calls each."""
     subject, baseline = (
-        [name for name, own in selectors.get(role, {}).items() if isinstance(own, list)]
+        [name for name, values in selectors.get(role, {}).items() if isinstance(values, list)]
         for role in get_args(Role)
     )
     return {
@@ -181,7 +184,9 @@ def _listed_names(selectors: dict[Role, Selector]) -> dict[Role, dict[str, str]]
 
 
 def _chosen(cell: Cell | None, listed: dict[str, str]) -> Params:
-    return {shown: cell.params[name] for name, shown in listed.items()} if cell else {}
+    return (
+        {display_name: cell.params[name] for name, display_name in listed.items()} if cell else {}
+    )
 
 
 def _that_ran(found: dict[CellKey, Cell] | None) -> Sequence[Cell | None]:
@@ -193,14 +198,14 @@ def _that_ran(found: dict[CellKey, Cell] | None) -> Sequence[Cell | None]:
 
 
 def _implied(selectors: dict[Role, Selector], named: set[str], body: Body) -> set[str]:
-    """The parameters that only say again how the selectors tell the sides apart.
+    """The parameters that only say again how the selectors tell the arms apart.
 
     Who compares the names sort[new] and sort[old] means their `impl` to differ.
     """
 
     def repeats(key: str, params: Params) -> bool:
         labels = (NAME, CASE, IMPLEMENTATION)
-        if is_commit(key):  # Each side is scored on its own code.
+        if is_commit(key):  # Each arm is scored on its own code.
             return True
         return (
             NAME in named and (key == CASE or is_spelt_in(params[key], str(params.get(NAME))))
@@ -208,7 +213,7 @@ def _implied(selectors: dict[Role, Selector], named: set[str], body: Body) -> se
             params.get(other) == params[key] for other in named if key in labels or other in labels
         )
 
-    first, second = ([cell.params for cell in body.select(one)] for one in selectors.values())
+    first, second = ([cell.params for cell in body.select(item)] for item in selectors.values())
     return {
         key
         for key in {key for params in first + second for key in params} - named
@@ -220,7 +225,7 @@ def _implied(selectors: dict[Role, Selector], named: set[str], body: Body) -> se
 def _with_stand_ins(
     stand_ins: list[StandIn], original: dict[Role, Selector], body: Body
 ) -> tuple[dict[Role, Selector], list[StandIn]]:
-    """A stand-in replaces only what was never run, not what ran and failed."""
+    """A substitute replaces only what was never run, not what ran and failed."""
     selectors = dict(original)
     used = []
     for stand_in in stand_ins:
@@ -263,7 +268,7 @@ def _pair_key(claim: Claim, cell: Cell, named: set[str]) -> CellKey:
 def _check_pairing(finding: Finding, claim: Claim, sides: _Sides) -> None:
     place = f"{finding.address}: claim '{claim.id}'"
     subject, baseline = (
-        {cell.key: cell for own in side.values() for cell in own.values()}
+        {cell.key: cell for cells in side.values() for cell in cells.values()}
         for side in sides.values()
     )
     for key, cell in subject.items():

@@ -30,7 +30,7 @@ class Paired:
     subject: Side
     baseline: Side | None
     factor: float
-    """Turns base units into the unit of the band."""
+    """Turns base units into the unit of the accepted range."""
     processes: int
     repeats: int
     set_aside: Literal["implausible_measurement", "protocol_shortfall"] | None = None
@@ -41,7 +41,7 @@ class Paired:
 
 @dataclass(slots=True)
 class Pairing:
-    """A claim's cells in one body of evidence, under one timer."""
+    """A claim's cells in one dataset, under one timer."""
 
     scale: Scale
     timer: str
@@ -67,7 +67,7 @@ class Pairing:
     """Some cell may have timed a cache."""
     peaks: Peaks = field(default_factory=set)
     unused: list[Params] = field(default_factory=list)
-    """Pairs for which some processes failed, or measured one side alone."""
+    """Pairs for which some processes failed, or measured one arm alone."""
     shortfalls: set[tuple[int, int]] = field(default_factory=set)
     """The repeats and processes of cells that have less than the protocol asks, paired or not."""
 
@@ -95,7 +95,7 @@ def pair_up(finding: Finding, claim: Claim, body: Body, matching: Matching) -> l
             pairing.of_means = scale.mode == "level" and claim.parsed.aggregate == "mean"
             pairing.of_means &= scale.nature == "time" and percentile is None
         converter = Converter(finding, claim, scale, hardware, pairing.peaks)
-        newest = NewestRuns(body, cells, [(name, one) for name in usable for one in distinct])
+        newest = NewestRuns(body, cells, [(name, item) for name in usable for item in distinct])
         builder = _Builder(finding, claim, body, converter, usable, pairing, len(matches), newest)
         for match, timer in zip(matches, timers, strict=True):
             builder.timer = timer
@@ -108,10 +108,10 @@ def pair_up(finding: Finding, claim: Claim, body: Body, matching: Matching) -> l
 def _timers_to_score(matches: list[Match], usable: list[str], body: Body) -> list[list[str]]:
     """For each pairing, the timer of each match. Another tool may time each case in its own way."""
     kinds = ([kind for cell in match.cells for kind in cell.rows] for match in matches)
-    each = [{timer for name, timer in own if name in usable} for own in kinds]
+    each = [{timer for name, timer in found if name in usable} for found in kinds]
     timers = sorted(set().union(*each)) or [""]
-    if body.origin == "imported" and all(len(own) < 2 for own in each):
-        return [[min(own, default=timers[0]) for own in each]]
+    if body.origin == "imported" and all(len(found) < 2 for found in each):
+        return [[min(found, default=timers[0]) for found in each]]
     return [[timer] * len(matches) for timer in timers]
 
 
@@ -157,7 +157,9 @@ class _Builder:
         if not all(options.values()):
             lacking = {role: self._status(cells[role]) for role in cells if not options[role]}
             self._add_gap(match.params, lacking)
-            self._falls_short([next(iter(own.values())) for own in options.values() if own])
+            self._falls_short(
+                [next(iter(by_metric.values())) for by_metric in options.values() if by_metric]
+            )
             return
         present = [cell for cell in cells.values() if cell]
         failed = any(cell.statuses.intersection(SPOILING) for cell in present)
@@ -178,8 +180,11 @@ class _Builder:
         # What a part of the runs lacks, such as repeats, is not held against the whole.
         apart = replace(self, pairing=replace(self.pairing, unused=[], shortfalls=set()))
         pairs = {}
-        for view in {view for own in views.values() for view in own}:
-            parts = {r: own.get(view) or own.get(ANY_VIEW) or cells[r] for r, own in views.items()}
+        for view in {view for by_key in views.values() for view in by_key}:
+            parts = {
+                r: by_key.get(view) or by_key.get(ANY_VIEW) or cells[r]
+                for r, by_key in views.items()
+            }
             options = {role: self._sides(cell) for role, cell in parts.items()}
             if all(options.values()):
                 pairs[view] = apart._pair(params, options, failed=False)
@@ -215,9 +220,9 @@ class _Builder:
                     return status
         timers = {timer for name, timer in cell.rows if name in self.usable}
         if self.timer in timers:
-            fault = "a cell has units that do not convert"
+            fault = "a configuration has units that do not convert"
         elif timers:
-            both = "; ".join(one or "as usual" for one in (self.timer, min(timers)))
+            both = "; ".join(item or "as usual" for item in (self.timer, min(timers)))
             fault = f"a ratio cannot mix timers or builds ({both})"
         else:
             has = ", ".join(sorted({name for name, _ in cell.rows}))
@@ -230,7 +235,7 @@ class _Builder:
             raise NoValue(self.pairing.scale.fault)
         first, *others = options.values()
         common = next((name for name in first if not others or name in others[0]), None)
-        names = [common or next(iter(own)) for own in options.values()]
+        names = [common or next(iter(by_metric)) for by_metric in options.values()]
         whole = list(map(_with_all_runs, options.values(), names))
         sides = _on_shared_processes(whole)
         if failed or sides is not whole:
@@ -287,18 +292,20 @@ def _check_statistic(
             raise NoValue(f"the words are about a {wanted}, which the evidence does not give")
 
 
-def _with_all_runs(own: dict[str, Side], name: str) -> Side:
-    if len(own) == 1:
-        return own[name]
+def _with_all_runs(by_metric: dict[str, Side], name: str) -> Side:
+    if len(by_metric) == 1:
+        return by_metric[name]
     stated = metrics.canonical_metric(name)[1]
-    same = (s for n, s in own.items() if n != name and metrics.canonical_metric(n)[1] == stated)
-    if not (side := joined(own[name], same)):
-        raise NoValue(f"some runs have {' and some '.join(own)}, with no `work` to convert")
+    same = (
+        s for n, s in by_metric.items() if n != name and metrics.canonical_metric(n)[1] == stated
+    )
+    if not (side := joined(by_metric[name], same)):
+        raise NoValue(f"some runs have {' and some '.join(by_metric)}, with no `work` to convert")
     return side
 
 
 def _on_shared_processes(sides: list[Side]) -> list[Side]:
-    """Where two or more processes measured both sides, only those count: they pair."""
+    """Where two or more processes measured both arms, only those count: they pair."""
     if len(sides) == 1 or sides[0].processes == sides[1].processes:
         return sides
     shared = set(sides[0].processes) & set(sides[1].processes)

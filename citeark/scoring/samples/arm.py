@@ -1,4 +1,4 @@
-"""One side of a pair: a cell's samples, in base units, process by process."""
+"""One arm of a pair: a cell's samples, in base units, process by process."""
 
 import math
 from collections.abc import Collection, Iterable, Sequence
@@ -24,7 +24,7 @@ SPOILING = ("crashed", "timed_out", "out_of_memory")
 @dataclass(slots=True)
 class Side:
     """Times are in seconds. A rate is held as its inverse, so that a larger value always costs
-    more and plain means are means of time."""
+    more and arithmetic means are means of time."""
 
     processes: tuple[Process, ...]
     counts: tuple[int, ...]
@@ -39,7 +39,7 @@ class Side:
     work_unit: Unit | None
     dtype: Dtype | None
     exact: bool
-    """A lone value needs no assumed noise."""
+    """A single measurement needs no assumed noise."""
     bounds: tuple[float, float] | None = None
     """What the middle value could be, from rounding or from too few samples for a percentile."""
     per_work: bool = False
@@ -70,7 +70,7 @@ class Side:
 
     @property
     def repeats(self) -> int:
-        return len(self.values) + sum(one.repeats - 1 for one in self.stated.values())
+        return len(self.values) + sum(item.repeats - 1 for item in self.stated.values())
 
     @property
     def means(self) -> list[float]:
@@ -86,18 +86,18 @@ class Side:
         return [slice(stop - count, stop) for stop, count in zip(stops, self.counts, strict=True)]
 
     def only(self, keep: Collection[Process]) -> "Side":
-        kept = [at for at, process in enumerate(self.processes) if process in keep]
+        kept = [index for index, process in enumerate(self.processes) if process in keep]
         segments = self.segments()
-        parts = [segments[at] for at in kept]
+        parts = [segments[index] for index in kept]
         rounds = self.rounds
         side = replace(
             self,
-            processes=tuple(self.processes[at] for at in kept),
-            counts=tuple(self.counts[at] for at in kept),
+            processes=tuple(self.processes[index] for index in kept),
+            counts=tuple(self.counts[index] for index in kept),
             values=list(chain.from_iterable(self.values[part] for part in parts)),
             rounds=rounds and list(chain.from_iterable(rounds[part] for part in parts)),
-            work=self.work and [self.work[at] for at in kept],
-            stated={process: one for process, one in self.stated.items() if process in keep},
+            work=self.work and [self.work[index] for index in kept],
+            stated={process: item for process, item in self.stated.items() if process in keep},
         )
         if self.bounds and 0 < self.middle < math.inf:  # They lie around the middle, which moves.
             moved = side.middle / self.middle
@@ -139,7 +139,7 @@ def read_side(
     processes = sorted(process for process in by_process if process[0] not in spoiled)
     if not processes:
         return None
-    rows = [_by_its_mean(by_process[one]) if of_means else by_process[one] for one in processes]
+    rows = [_by_its_mean(by_process[item]) if of_means else by_process[item] for item in processes]
     first = rows[0]
     label = first.unit or ""
     unit = parse_unit(label)
@@ -160,10 +160,10 @@ def read_side(
             single_calls = False
             unstated |= _unstated(row)
         if row.unit != label:
-            own = parse_unit(row.unit or "")
-            if not own.converts_to(unit):
+            row_unit = parse_unit(row.unit or "")
+            if not row_unit.converts_to(unit):
                 return None
-            samples = [sample * own.scale / unit.scale for sample in samples]
+            samples = [sample * row_unit.scale / unit.scale for sample in samples]
         if row.rounds:
             samples = [sample for _, sample in sorted(zip(row.rounds, samples, strict=True))]
             rounds += sorted(row.rounds)
@@ -194,7 +194,7 @@ def read_side(
         work_unit=work_unit,
         dtype=canonical_dtype(dtype) if dtype else None,
         exact=(tally or cell.exact or origin in NOT_INDEPENDENT)
-        and not any(one.error for one in stated.values()),
+        and not any(item.error for item in stated.values()),
         stated=stated,
         single_calls=single_calls,
         unstated=frozenset(unstated),
@@ -227,7 +227,7 @@ def _is_tally(metric: str, label: str, values: list[float]) -> bool:
 
 def joined(best: Side, others: Iterable[Side]) -> Side | None:
     """With the processes that recorded the same thing under another name. None if that cannot
-    be converted, since a run must not be passed over for its unit."""
+    be converted, since a run must not be skipped for its unit."""
     for other in others:
         if not (new := set(other.processes) - set(best.processes)):
             continue
@@ -246,7 +246,9 @@ def joined(best: Side, others: Iterable[Side]) -> Side | None:
             processes=tuple(part.processes[0] for part in parts),
             counts=tuple(part.counts[0] for part in parts),
             values=[value for part in parts for value in part.values],
-            rounds=best.rounds and extra.rounds and [at for p in parts for at in p.rounds or ()],
+            rounds=best.rounds
+            and extra.rounds
+            and [index for p in parts for index in p.rounds or ()],
             work=best.work and extra.work and [work for p in parts for work in p.work or ()],
             stated=best.stated | extra.stated,
             single_calls=best.single_calls and extra.single_calls,

@@ -1,4 +1,4 @@
-"""A body of evidence: runs that may be pooled, with their cells indexed by parameter."""
+"""A dataset: runs that may be pooled, with their cells indexed by parameter."""
 
 import unicodedata
 from collections import defaultdict
@@ -40,7 +40,7 @@ from citeark.units import Unit, parse_unit
 
 @dataclass(slots=True)
 class Cell:
-    """Everything that a body holds on one set of parameters."""
+    """Everything that a dataset holds on one set of parameters."""
 
     params: Params
     key: CellKey
@@ -85,7 +85,9 @@ class Body:
         self.origin = files[0].origin
         self.is_independent = self.origin not in NOT_INDEPENDENT
         self.reduced = files[0].reduced
-        self.facts: Facts = {fact: one for file in files for fact, one in facts_of(file).items()}
+        self.facts: Facts = {
+            fact: choice for file in files for fact, choice in facts_of(file).items()
+        }
         self.baseline_facts: Facts | None = None
         """If the baseline is from runs of other code than the subject."""
         self.runs = {
@@ -145,8 +147,8 @@ class Body:
         if not selector and not where:
             return self._cells
         numbers: set[int] = set()
-        for one in alternatives(selector):
-            having = (self._numbers[item] for item in cell_key(one | (where or {})))
+        for choice in alternatives(selector):
+            having = (self._numbers[item] for item in cell_key(choice | (where or {})))
             smallest, *others = sorted(having, key=len)
             numbers |= smallest.intersection(*others)
         return [self._cells[number] for number in sorted(numbers)]

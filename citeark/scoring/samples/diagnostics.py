@@ -1,4 +1,4 @@
-"""What a run shows about its own soundness: its control, drift, order effects, other load."""
+"""What a run shows about its own soundness: its A/A test, drift, order effects, other load."""
 
 import math
 import statistics
@@ -18,7 +18,7 @@ NOTICEABLE_BIAS = 0.01
 NOTICEABLE_EFFECT = 0.02
 _RISK = 0.01
 _CLIP = math.log(2)
-"""One stall must not pass for an effect, or hide one."""
+"""One outlier must not pass for an effect, or hide one."""
 
 _FLAGS: dict[NoteCode, str] = {
     "launch_bound": "Launching a call costs about as much as the call at {}. On a GPU, --timer "
@@ -110,15 +110,15 @@ def _logs(row: Measurement) -> dict[int, float]:
 def _control_figures(
     rows: dict[_Row, Measurement], controls: dict[_Row, Measurement]
 ) -> list[float]:
-    """The log ratio of a cell to itself in each process, or in each round of a lone process."""
+    """The log ratio of a cell to itself in each process, or in each round of a single process."""
     by_process: dict[object, list[float]] = defaultdict(list)
     for key, control in controls.items():
         first, second = _logs(rows[key]) if key in rows else {}, _logs(control)
         if shared := sorted(first.keys() & second.keys()):
-            by_process[key[:2]] += [second[at] - first[at] for at in shared]
+            by_process[key[:2]] += [second[index] - first[index] for index in shared]
     if len(by_process) == 1:
         return next(iter(by_process.values()))
-    return [statistics.median(own) for own in by_process.values()]
+    return [statistics.median(logs) for logs in by_process.values()]
 
 
 def _control(rows: dict[_Row, Measurement], controls: dict[_Row, Measurement]) -> Iterator[Note]:
@@ -128,7 +128,10 @@ def _control(rows: dict[_Row, Measurement], controls: dict[_Row, Measurement]) -
     usual = _effect(values, 0.05)
     low, high = (math.exp(min(usual.centre + sign * usual.half, 700)) for sign in (-1, 1))
     interval = f" [{low:.3f}–{high:.3f}]" if len(values) > 1 else ""
-    message = f"Control: a cell timed against itself gives {math.exp(usual.centre):.3f}{interval}."
+    message = (
+        "A/A test: a configuration timed against itself gives "
+        f"{math.exp(usual.centre):.3f}{interval}."
+    )
     if _effect(values, _RISK).exceeds(NOTICEABLE_BIAS):
         message += " No interval is narrower than that error."
         yield Note(code="control_off", message=message)
@@ -144,8 +147,10 @@ def _drift(rows: dict[_Row, Measurement]) -> Iterator[Note]:
             late, early = statistics.median(logs[-half:]), statistics.median(logs[:half])
             by_process[key[:2]].append(late - early)
     groups = list(by_process.values())
-    values = [statistics.fmean(own) for own in groups]
-    drift = _effect(values if len(groups) > 2 else [one for own in groups for one in own], _RISK)
+    values = [statistics.fmean(steps) for steps in groups]
+    drift = _effect(
+        values if len(groups) > 2 else [item for steps in groups for item in steps], _RISK
+    )
     if drift.exceeds(NOTICEABLE_EFFECT):
         yield Note(
             code="drift",
@@ -161,11 +166,11 @@ def _order(rows: dict[_Row, Measurement], controls: dict[_Row, Measurement]) -> 
         logs = _logs(row)
         if len(logs) > 2 and row.slots:
             middle, name = statistics.median(logs.values()), show_params(row.params)
-            own = [max(-_CLIP, min(value - middle, _CLIP)) for value in logs.values()]
-            mean = statistics.fmean(own)
+            residuals = [max(-_CLIP, min(value - middle, _CLIP)) for value in logs.values()]
+            mean = statistics.fmean(residuals)
             blocks[*key[:2], row.block] += [
-                (at, slot, name, value - mean)
-                for at, slot, value in zip(logs, row.slots or (), own, strict=True)
+                (index, slot, name, value - mean)
+                for index, slot, value in zip(logs, row.slots or (), residuals, strict=True)
             ]
     groups: dict[str, list[float]] = defaultdict(list)
     for calls in map(sorted, blocks.values()):
@@ -174,12 +179,12 @@ def _order(rows: dict[_Row, Measurement], controls: dict[_Row, Measurement]) -> 
                 groups["first in their round"].append(residual)
             if before:
                 groups[f"right after ({before[2]})"].append(residual)
-    effects = {when: _effect(own, _RISK / len(groups)) for when, own in groups.items()}
+    effects = {when: _effect(residuals, _RISK / len(groups)) for when, residuals in groups.items()}
     found = {when: effect for when, effect in effects.items() if effect.exceeds(NOTICEABLE_EFFECT)}
     if found:
         when = max(found, key=lambda when: abs(found[when].centre))
         yield Note(
             code="order_effect",
             message=f"Order matters: calls {when} took {found[when]} than usual. The random "
-            "order spreads that over all cells.",
+            "order spreads that over all configurations.",
         )

@@ -34,11 +34,11 @@ class _Figures(NamedTuple):
     rounding: float
 
     def restates(self, other: "_Figures") -> bool:
-        """A lone value may be either statistic of the other's samples."""
+        """A single measurement may be either statistic of the other's samples."""
         near = [
-            abs(own - theirs) <= max(self.rounding, other.rounding)
-            for own, theirs in zip(self[:2], other[:2], strict=True)
-            if own is not None and theirs is not None
+            abs(value - theirs) <= max(self.rounding, other.rounding)
+            for value, theirs in zip(self[:2], other[:2], strict=True)
+            if value is not None and theirs is not None
         ]
         if self.samples == 1:
             return any(near)
@@ -57,13 +57,13 @@ class _Run:
         return self._figures[key]
 
     def detail(self) -> tuple[int, ...]:
-        rows = [row for own in self.rows.values() for row in own]
-        figures = sum(len(row.samples or ()) or 1 for row in rows)
-        return figures, sum(bool(row.summary) for row in rows), sum(map(bool, self.stamp))
+        rows = [row for of_key in self.rows.values() for row in of_key]
+        values = sum(len(row.samples or ()) or 1 for row in rows)
+        return values, sum(bool(row.summary) for row in rows), sum(map(bool, self.stamp))
 
     def is_copy_of(self, other: "_Run") -> bool:
         stamps = zip(self.stamp, other.stamp, strict=True)
-        if any(own and theirs and own != theirs for own, theirs in stamps):
+        if any(stamp and theirs and stamp != theirs for stamp, theirs in stamps):
             return False
         shared = (key for key in self.rows if key in other.rows)
         return all(self.figures(key).restates(other.figures(key)) for key in shared)
@@ -109,7 +109,7 @@ def _runs_in(file: Evidence) -> list[_Run]:
 def _figures_of(rows: list[Measurement]) -> _Figures:
     scale = parse_unit(rows[0].unit or "").scale
     if summary := rows[0].summary:
-        printed = [one for one in (summary.mean, summary.median) if one is not None]
+        printed = [item for item in (summary.mean, summary.median) if item is not None]
         mean, median, count = summary.mean, summary.median, 0
     else:
         printed = [sample for row in rows for sample in row.samples or ()]

@@ -33,12 +33,14 @@ class NewestRuns:
         taken: dict[int, set[int]] = defaultdict(set)
         for run in sorted(cells_of):
             used = set().union(*(taken[key] for key in cells_of[run]))
-            self._view_of[run] = view = next(at for at in itertools.count() if at not in used)
+            self._view_of[run] = view = next(
+                index for index in itertools.count() if index not in used
+            )
             for key in cells_of[run]:
                 taken[key].add(view)
 
     def _failed_in(self, cell: Cell) -> set[str]:
-        """citeark's own runs skip cells for want of time; another tool's skip may be a fault."""
+        """citeark's own runs skip cells for want of time; another tool's skip may be an error."""
         is_imported = self._body.origin == "imported"
         return {
             process[0]

@@ -34,14 +34,16 @@ class _Translation:
 
     def selector(self, selector: Selector) -> Selector:
         return {
-            self.name(name): [self.value(name, one) for one in own]
-            if isinstance(own, list)
-            else self.value(name, own)
-            for name, own in selector.items()
+            self.name(name): [self.value(name, item) for item in values]
+            if isinstance(values, list)
+            else self.value(name, values)
+            for name, values in selector.items()
         }
 
     def axes(self, axes: Mapping[str, list[Value]]) -> dict[str, list[Value]]:
-        return {self.name(name): [self.value(name, v) for v in own] for name, own in axes.items()}
+        return {
+            self.name(name): [self.value(name, v) for v in values] for name, values in axes.items()
+        }
 
 
 class Spelling(_Translation):
@@ -87,6 +89,6 @@ class Numerals(_Translation):
             return value
         return self._texts.get((name, value), value)
 
-    def stand_in(self, one: StandIn) -> StandIn:
-        update = {"replaces": self.selector(one.replaces), "use": self.selector(one.use)}
-        return one.model_copy(update=update)
+    def stand_in(self, item: StandIn) -> StandIn:
+        update = {"replaces": self.selector(item.replaces), "use": self.selector(item.use)}
+        return item.model_copy(update=update)

@@ -17,7 +17,7 @@ _IQR = 1.349
 """Of a normal distribution, in standard deviations."""
 _ENOUGH_FOR_QUARTILES = 20
 _SKEWED = 0.1
-"""A mean this far from the median tells of stalls that recur."""
+"""A mean this far from the median tells of outliers that recur."""
 
 
 class Stated(NamedTuple):
@@ -31,7 +31,7 @@ class Stated(NamedTuple):
 
 
 def stated_of(summary: Summary, is_rate: bool) -> Stated | None:
-    """None where it gives no standard error, and so counts as a lone value.
+    """None where it gives no standard error, and so counts as a single measurement.
 
     Drift cannot be seen in a summary, so the error is the largest that batch means of the unseen
     samples could show: that with all of the spread between the batches. No count shrinks it more.
@@ -79,7 +79,7 @@ def batches_of(samples: int) -> tuple[tuple[int, ...], float]:
     count = min(samples, max(5, min(10, samples // 20)))
     if count == 1:
         return (1,), 1.0
-    sizes = tuple(samples // count + (at < samples % count) for at in range(count))
+    sizes = tuple(samples // count + (index < samples % count) for index in range(count))
 
     def variance_of_mean(length: float) -> float:
         rho = HIDDEN_AUTOCORRELATION
@@ -87,8 +87,8 @@ def batches_of(samples: int) -> tuple[tuple[int, ...], float]:
         return ((1 + rho) / (1 - rho) - ends) / length
 
     true = variance_of_mean(samples)
-    shown = (variance_of_mean(samples / count) - true) / (count - 1)
-    return sizes, math.sqrt(true / shown)
+    expected = (variance_of_mean(samples / count) - true) / (count - 1)
+    return sizes, math.sqrt(true / expected)
 
 
 def is_blurred(row: Measurement) -> bool:

@@ -1,0 +1,4 @@
+"""Pairs become intervals, and intervals a decision.
+
+In order: replicates, intervals, effect sizes, aggregates over cells, decision.
+"""

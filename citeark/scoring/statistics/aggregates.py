@@ -114,10 +114,10 @@ class Summary:
         lows, highs = [-math.inf] * 2, [math.inf] * 2
         for spared in {0, middle // 3, 2 * middle // 3}:
             low, high = map(sorted, self._bounds(middle / (spared + 1)))
-            for at, rank in enumerate(ranks):
+            for index, rank in enumerate(ranks):
                 if rank >= spared:
-                    lows[at] = max(lows[at], low[rank - spared])
-                    highs[at] = min(highs[at], high[-1 - rank + spared])
+                    lows[index] = max(lows[index], low[rank - spared])
+                    highs[index] = min(highs[index], high[-1 - rank + spared])
         return sum(lows) / 2, sum(highs) / 2
 
     def ends(self, target: Target) -> tuple[Margin, Margin]:

@@ -1,4 +1,4 @@
-"""Puts a claim's pairs on its scale, once from medians and once from plain means."""
+"""Puts a claim's pairs on its scale, once from medians and once from arithmetic means."""
 
 import math
 from collections.abc import Sequence
@@ -16,9 +16,9 @@ from citeark.scoring.statistics.intervals import Estimates
 from citeark.scoring.statistics.replicates import Replicates
 
 STALL = 2.0
-"""A sample that takes over this many times its cell's median is a stall."""
+"""A sample that takes over this many times its cell's median is an outlier."""
 RARE_STALLS = 0.02
-"""The share of stalls that passes as the machine's doing."""
+"""The share of outliers that passes as the machine's doing."""
 _STALL_RISK = 0.01
 _DRIFT_RISK = 0.01
 _FEWEST_ROUNDS = 4
@@ -41,10 +41,10 @@ def analyse(pairs: Sequence[Paired], pairing: Pairing, noise: float) -> Analysis
     whole = _analyse(pairs, pairing, noise)
     newest = []
     for view in sorted({view for pair in pairs for view in pair.newest}):
-        own = [pair.newest.get(view) or pair.newest.get(ANY_VIEW, pair) for pair in pairs]
+        in_view = [pair.newest.get(view) or pair.newest.get(ANY_VIEW, pair) for pair in pairs]
         changed = (pair.newest[view] for pair in pairs if view in pair.newest)
         runs = {process[0] for pair in changed for process in pair.subject.processes}
-        newest.append((_analyse(own, pairing, noise), runs))
+        newest.append((_analyse(in_view, pairing, noise), runs))
     return replace(whole, newest=newest) if newest else whole
 
 
@@ -90,7 +90,7 @@ def _analyse(pairs: Sequence[Paired], pairing: Pairing, noise: float) -> Analysi
 
 
 def basis_of(pair: Paired, pairing: Pairing) -> Basis:
-    """What the weaker side's interval rests on."""
+    """What the weaker arm's interval rests on."""
     if pair.repeats > 1 and not pair.subject.exact and not (pair.baseline and pair.baseline.exact):
         return "between_processes" if pair.processes > 1 else "within_process"
     sides = [pair.subject] if pair.baseline is None else [pair.subject, pair.baseline]
@@ -103,7 +103,7 @@ def basis_of(pair: Paired, pairing: Pairing) -> Basis:
 
 
 def _slack(pair: Paired, logarithmic: bool) -> tuple[float, float]:
-    """How far subject less baseline may be below and above its centre, from the sides' bounds."""
+    """How far subject less baseline may be below and above its centre, from the arms' bounds."""
     down, up = _side_slack(pair.subject, logarithmic)
     other_down, other_up = _side_slack(pair.baseline, logarithmic)
     return down + other_up, up + other_down
@@ -119,7 +119,7 @@ def _side_slack(side: Side | None, logarithmic: bool) -> tuple[float, float]:
 
 
 def _stalls_recur(samples: list[Floats]) -> bool:
-    """Whether some side, or all together, stall more often than a rare mishap would explain."""
+    """Whether some arm, or all together, have more outliers than rare mishaps would explain."""
     if not samples:
         return False
     stalls = [(a > STALL * np.median(a, axis=1, keepdims=True)).sum(axis=1) for a in samples]
@@ -146,7 +146,7 @@ def _drift_of(series: Floats, counts: tuple[int, ...], cells: int) -> Floats:
     if not halves:
         return np.zeros(len(series))
     if len(halves) >= _ENOUGH_PROCESSES:
-        steps = np.column_stack([np.median(own, axis=1) for own in halves])
+        steps = np.column_stack([np.median(change, axis=1) for change in halves])
     else:
         steps = np.hstack(halves)
     size, step = steps.shape[1], np.abs(steps.mean(axis=1))

@@ -1,4 +1,4 @@
-"""Reduces samples to one figure for each replicate: a process, or a batch of a lone process."""
+"""Reduces samples to one value for each replicate: a process, or a batch of a single process."""
 
 import math
 from collections import defaultdict
@@ -30,13 +30,13 @@ class _Shape(NamedTuple):
     replicates: tuple[Hashable, ...]
     sign: int
     counts: tuple[tuple[int, ...], ...]
-    """Of the one or two sides; a second is subtracted from the first."""
+    """Of the one or two arms; a second is subtracted from the first."""
     by_round: bool
     has_rounds: bool
 
 
 class Replicates:
-    """The samples of all of a claim's pairs, as arrays. A lone value has no spread."""
+    """The samples of all of a claim's pairs, as arrays. A single measurement has no spread."""
 
     def __init__(self, pairs: Sequence[tuple[Side, Side | None]]) -> None:
         grouped: dict[_Shape, list[tuple[int, tuple[Side, ...]]]] = defaultdict(list)
@@ -44,8 +44,8 @@ class Replicates:
         for cell, (subject, baseline) in enumerate(pairs):
             for shape, sides in _contributions(subject, baseline):
                 first = sides[0]
-                if len(first.processes) == 1 and (own := first.stated.get(first.processes[0])):
-                    self._stated.append((shape, cell, first.values[0], own))
+                if len(first.processes) == 1 and (stated := first.stated.get(first.processes[0])):
+                    self._stated.append((shape, cell, first.values[0], stated))
                 else:
                     grouped[shape].append((cell, sides))
         self._for_means = {
@@ -60,7 +60,7 @@ class Replicates:
             self._groups.append((shape, cells, arrays))
 
     def samples(self) -> list[Floats]:
-        """Arrays with a row for each side of each cell."""
+        """Arrays with a row for each arm of each cell."""
         return [array for _, _, arrays in self._groups for array in arrays]
 
     def in_rounds(self) -> Iterator[tuple[NDArray[np.intp], Floats, tuple[int, ...]]]:
@@ -74,7 +74,7 @@ class Replicates:
                     yield cells, np.log(array), counts
 
     def strata(self, logarithmic: bool, plain_means: bool) -> list[Stratum]:
-        strata = [_stated_stratum(*one, logarithmic, plain_means) for one in self._stated]
+        strata = [_stated_stratum(*item, logarithmic, plain_means) for item in self._stated]
         for shape, cells, arrays in self._groups:
             arrays = self._for_means.get(shape, arrays) if plain_means else arrays
             counts, widening = shape.counts, 1.0
@@ -119,7 +119,7 @@ def _contributions(subject: Side, baseline: Side | None) -> list[tuple[_Shape, t
             has_rounds = bool(subject.rounds and baseline.rounds)
             shape = _Shape(subject.processes, 1, counts, by_round, has_rounds)
             return [(shape, (subject, baseline))]
-    # Within one process, sides that were not timed side by side have nothing to pair on.
+    # Within one process, arms that were not timed side by side have nothing to pair on.
     apart: list[tuple[_Shape, tuple[Side, ...]]] = []
     for sign, side in ((1, subject), (-1, baseline)):
         if side is not None:
@@ -136,7 +136,7 @@ def _figures(
     logarithmic: bool,
     plain_means: bool,
 ) -> Floats:
-    """[contribution, part]: the first side's figure less the second's, for each part."""
+    """[contribution, part]: the first arm's value less the second's, for each part."""
     if logarithmic and not plain_means:
         arrays = [np.log(array) for array in arrays]
         if by_round:
@@ -146,7 +146,7 @@ def _figures(
         for array, parts in zip(arrays, counts, strict=True)
     ]
     if logarithmic and plain_means:
-        # Linearised about the mean of all parts: a mean of logarithms would discount the stalls.
+        # Linearised about the mean of all parts: a mean of logarithms would discount the outliers.
         overall = [figure.mean(axis=1, keepdims=True) for figure in figures]
         figures = [np.log(m) + f / m - 1 for f, m in zip(figures, overall, strict=True)]
     return figures[0] - figures[1] if len(figures) > 1 else figures[0]

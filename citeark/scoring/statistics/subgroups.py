@@ -1,4 +1,4 @@
-"""The simplest part of a grid in which every cell is in the band."""
+"""The simplest part of a grid in which every cell is in the accepted range."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -36,8 +36,8 @@ def find_region(cells: Sequence[Params], inside: Sequence[bool]) -> Region | Non
         return None
     total = len(cells)
     if all(inside):
-        return Region(description="every cell", where={}, cells=total, of=total)
-    bad = _bits([at for at, good in enumerate(inside) if not good])
+        return Region(description="every configuration", where={}, cells=total, of=total)
+    bad = _bits([index for index, good in enumerate(inside) if not good])
     axes = _axes(cells)
     best: tuple[_Condition, ...] = ()
     covered = 0
@@ -61,7 +61,7 @@ def find_region(cells: Sequence[Params], inside: Sequence[bool]) -> Region | Non
     best = tuple(sorted(best, key=lambda condition: axes.index(condition.axis)))
     return Region(
         description=" and ".join(map(_describe, best)),
-        where={c.axis.name: [c.axis.values[at] for at in c.places] for c in best},
+        where={c.axis.name: [c.axis.values[index] for index in c.places] for c in best},
         cells=covered,
         of=total,
     )
@@ -71,8 +71,8 @@ def _axes(cells: Sequence[Params]) -> list[_Axis]:
     axes = []
     for name in dict.fromkeys(name for cell in cells for name in cell):
         places: dict[ValueKey, list[int]] = {}
-        for at, cell in enumerate(cells):
-            places.setdefault(value_key(cell.get(name)), []).append(at)
+        for index, cell in enumerate(cells):
+            places.setdefault(value_key(cell.get(name)), []).append(index)
         if 1 < len(places) <= _MOST_BITS // len(cells):
             keys = sorted(places)
             values = [cells[places[key][-1]].get(name) for key in keys]
@@ -84,22 +84,22 @@ def _axes(cells: Sequence[Params]) -> list[_Axis]:
 def _bits(places: list[int]) -> int:
     """Setting one bit after another in an int would copy it each time."""
     octets = bytearray(places[-1] // 8 + 1)
-    for at in places:
-        octets[at // 8] |= 1 << at % 8
+    for index in places:
+        octets[index // 8] |= 1 << index % 8
     return int.from_bytes(octets, "little")
 
 
 def _condition(axis: _Axis, places: Sequence[int], within: int) -> _Condition:
-    return _Condition(axis, tuple(places), sum(axis.cells[at] for at in places) & within)
+    return _Condition(axis, tuple(places), sum(axis.cells[index] for index in places) & within)
 
 
 def _clean_parts(axis: _Axis, within: int, bad: int) -> Iterator[_Condition]:
     """The longest runs of values with no bad cell; of unordered values, all such together."""
     run: list[int] = []
-    for at, cells in enumerate(axis.cells):
+    for index, cells in enumerate(axis.cells):
         if not cells & within & bad:
             if cells & within or axis.ordered:
-                run.append(at)
+                run.append(index)
         elif run and axis.ordered:
             yield _condition(axis, run, within)
             run = []
@@ -117,10 +117,12 @@ def _narrowed(
             count = len(axis.values)
             if count * count > _MOST_TRIALS:
                 continue
-            parts = [range(at, at + 1) for at in range(count)]
+            parts = [range(index, index + 1) for index in range(count)]
             if axis.ordered:
                 parts += [
-                    p for at in range(1, count - 1) for p in (range(at, count), range(at + 1))
+                    p
+                    for index in range(1, count - 1)
+                    for p in (range(index, count), range(index + 1))
                 ]
             for part in parts:
                 condition = _condition(axis, part, within)
@@ -133,13 +135,13 @@ def _narrowed(
 
 def _describe(condition: _Condition) -> str:
     axis, places = condition.axis, condition.places
-    shown = [cut(axis.values[at]) for at in places]
+    texts = [cut(axis.values[index]) for index in places]
     if len(places) == 1 or not axis.ordered:
-        if len(shown) > _MOST_NAMED:
-            shown[_MOST_NAMED - 1 :] = [f"one of {len(shown) - _MOST_NAMED + 1} more"]
-        return f"{axis.name} = {' or '.join(shown)}"
+        if len(texts) > _MOST_NAMED:
+            texts[_MOST_NAMED - 1 :] = [f"one of {len(texts) - _MOST_NAMED + 1} more"]
+        return f"{axis.name} = {' or '.join(texts)}"
     if places[-1] == len(axis.values) - 1:
-        return f"{axis.name} ≥ {shown[0]}"
+        return f"{axis.name} ≥ {texts[0]}"
     if places[0] == 0:
-        return f"{axis.name} ≤ {shown[-1]}"
-    return f"{shown[0]} ≤ {axis.name} ≤ {shown[-1]}"
+        return f"{axis.name} ≤ {texts[-1]}"
+    return f"{texts[0]} ≤ {axis.name} ≤ {texts[-1]}"

@@ -1,4 +1,4 @@
-"""Writes a decided case down as an entry of the verdicts format."""
+"""Writes a decided evaluation down as a result of the verdicts format."""
 
 import math
 import statistics
@@ -109,7 +109,7 @@ def _number(value: float | None) -> float | None:
 
 
 def edges_of(band: Band) -> Interval:
-    return _number(band.low.at), _number(band.high.at)
+    return _number(band.low.limit), _number(band.high.limit)
 
 
 def _once_each(reasons: Iterable[Reason]) -> list[Reason]:
@@ -140,13 +140,13 @@ def _pairs(case: Case) -> list[Pair]:
     lows, highs = (bound.tolist() for bound in analysis.typical.bounds())
     pairs = []
     for pair, value, low, high in zip(pairing.pairs, values, lows, highs, strict=True):
-        shown = _rounded(value)
-        ratio = shown if pair.factor == 1 else _rounded(value / 100)
+        rounded = _rounded(value)
+        ratio = rounded if pair.factor == 1 else _rounded(value / 100)
         pairs.append(
             Pair(
                 params=pair.params,
                 ratio=ratio if is_ratio else None,
-                value=shown,
+                value=rounded,
                 interval=(_number(low), _number(high)),
                 position=_position(band, value, low, high),
                 subject=_amount(pair.subject),
@@ -187,19 +187,19 @@ def _reading(case: Case, reading: Reading) -> ReadingResult:
         least, greatest = summary.ends(target)
         low = _end(least.outcome, summary.least, target.least)
         high = _end(greatest.outcome, summary.greatest, target.greatest)
-    figure = summary.figure(reading)
-    value, interval = _estimate(figure) if figure else (None, None)
+    estimate = summary.figure(reading)
+    value, interval = _estimate(estimate) if estimate else (None, None)
     outcome = decision.outcomes[reading]
     return ReadingResult(outcome=outcome, value=value, interval=interval, low=low, high=high)
 
 
-def _end(outcome: Outcome, figure: Figure, band: Band) -> End:
-    value, interval = _estimate(figure)
+def _end(outcome: Outcome, estimate: Figure, band: Band) -> End:
+    value, interval = _estimate(estimate)
     return End(outcome=outcome, value=value, interval=interval, band=edges_of(band))
 
 
-def _estimate(figure: Figure) -> tuple[float | None, Interval]:
-    return _number(figure.value), (_number(figure.low), _number(figure.high))
+def _estimate(estimate: Figure) -> tuple[float | None, Interval]:
+    return _number(estimate.value), (_number(estimate.low), _number(estimate.high))
 
 
 def _geomean(case: Case, pairs: list[Pair]) -> Geomean | None:

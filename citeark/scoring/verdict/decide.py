@@ -62,12 +62,12 @@ class Decision:
     def margin(self, reading: Reading, target: Target) -> Margin:
         margin = self._checked_by_means(reading, target)
         for newest, _ in self._newest:
-            own = newest.margin(reading, target)
-            margin = _checked(margin, own, must_agree=self._is_apart(newest, reading))
+            alone = newest.margin(reading, target)
+            margin = _checked(margin, alone, must_agree=self._is_apart(newest, reading))
         return margin if self.question.refutable else margin._replace(fails_below=-math.inf)
 
     def _checked_by_means(self, reading: Reading, target: Target) -> Margin:
-        """Medians ignore stalls. Plain means may veto them, and must agree if stalls recur."""
+        """Medians ignore outliers. Means may veto them, and must agree if outliers recur."""
         typical = self.summary.margin(reading, target)
         if not self._by_means:
             return typical
@@ -76,8 +76,8 @@ class Decision:
     def _is_apart(self, newest: "Decision", reading: Reading) -> bool:
         """Whether the newest run's interval lies outside that of all runs together."""
         pooled, alone = (
-            [figure] if (figure := one.figure(reading)) else [one.least, one.greatest]
-            for one in (self._at_hand, newest._at_hand)
+            [figure] if (figure := item.figure(reading)) else [item.least, item.greatest]
+            for item in (self._at_hand, newest._at_hand)
         )
         return any(a.high < b.low or b.high < a.low for a, b in zip(pooled, alone, strict=True))
 
@@ -94,11 +94,11 @@ class Decision:
 
     def _dissents(self, newest: "Decision", reading: Reading) -> bool:
         """Among repeats with no dates, one that holds where all together are open is no news."""
-        own = newest.outcomes[reading]
+        alone = newest.outcomes[reading]
         pooled = self._checked_by_means(reading, self.question.target).outcome
-        if own == pooled or (own, pooled) == ("holds", "open"):
-            return own != pooled and len(self._newest) == 1
-        return own != "open" or self._is_apart(newest, reading)
+        if alone == pooled or (alone, pooled) == ("holds", "open"):
+            return alone != pooled and len(self._newest) == 1
+        return alone != "open" or self._is_apart(newest, reading)
 
     def _fails_below(self, target: Target) -> float:
         return min(self.margin(reading, target).fails_below for reading in self.question.readings)

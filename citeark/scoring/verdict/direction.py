@@ -21,7 +21,7 @@ def is_of_unknown_owner(case: Case) -> bool:
 
 
 def high_is_good(case: Case) -> bool | None:
-    """On the scale of the band. None where a guess could let a regression through."""
+    """On the scale of the accepted range. None where a guess could let a regression through."""
     claim, scale = case.claim, case.pairing.scale
     direction = claim.parsed.direction
     if scale.gain is None or is_of_unknown_owner(case):

@@ -1,4 +1,4 @@
-"""One claim against one body of evidence: everything that its explanation draws on."""
+"""One claim against one dataset: everything that its explanation draws on."""
 
 import shlex
 from collections import defaultdict
@@ -36,11 +36,11 @@ class Case:
     matching: Matching
     pairing: Pairing
     counted: Analysis | None
-    """Of the pairs that are not set aside."""
+    """Of the pairs that are not excluded."""
     decision: Decision
     chooser: Chooser | None
     dataset_name: str | None = None
-    """What tells its body from others of that device and origin."""
+    """What tells its dataset from others of that device and origin."""
     unread: tuple[Reason, ...] = ()
     """Of words that cannot be used. With any, no pair counts."""
 
@@ -74,7 +74,7 @@ class Case:
 def cases_of(
     finding: Finding, claim: Claim, bodies: Sequence[Body], reading: Reading | None
 ) -> Iterator[Case]:
-    """The claim on each body and timer that bears on it, or else once on no evidence."""
+    """The claim on each dataset and timer that bears on it, or else once on no evidence."""
     if finding.todo_of(claim):  # A selector that is not filled in would take any cell.
         bodies = []
     if isinstance(claim, Bar):  # A figure would always agree with itself.

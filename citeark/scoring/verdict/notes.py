@@ -44,11 +44,11 @@ def notes_on(case: Case, bases: set[Basis]) -> Iterator[Note]:
             yield Note(code="difference", message=difference)
     if stand_ins_settle(case):
         for stand_in in case.matching.stand_ins:
-            message = f"{describe_stand_in(stand_in)} That can settle a claim about the algorithm."
+            message = f"{describe_stand_in(stand_in)} That can decide a claim about the algorithm."
             yield Note(code="independent_implementation", message=message)
     if "assumed" in bases:
         noise = claim.assumed_noise
-        message = f"Lone values with no repeats get an assumed interval of ±{100 * noise:g}%. "
+        message = f"Single measurements get an assumed interval of ±{100 * noise:g}%. "
         yield Note(code="assumed_noise", message=f"{message}To repeat, {repeat_hint(body)}.")
     if "within_process" in bases:
         yield Note(code="within_process", message=_within_process(case, body))
@@ -58,8 +58,8 @@ def notes_on(case: Case, bases: set[Basis]) -> Iterator[Note]:
     if pairing.unused:
         yield Note(
             code="unused_samples",
-            message="Runs in which a cell failed, and processes that measured one side alone, do "
-            f"not count. There are some at {list_params(pairing.unused)}.",
+            message="Runs in which a configuration failed, and processes that measured one arm "
+            f"alone, do not count. There are some at {list_params(pairing.unused)}.",
         )
     for dimension, dtype, peak in sorted(pairing.peaks, key=repr):
         figure = f"{peak / 1e9:g} GB/s" if dimension == BYTES else f"{peak / 1e12:g} TFLOP/s"
@@ -110,7 +110,7 @@ def repeat_hint(body: Body) -> str:
             return option
     if body.origin == "imported" and not tools:
         return "give each case several rows, one for each sample"
-    return "give each cell several `samples`, best from several `process`es"
+    return "give each configuration several `samples`, best from several `process`es"
 
 
 def _goalposts(case: Case, body: Body) -> Iterator[Note]:
@@ -139,4 +139,4 @@ def _changes(then: ClaimAsMeasured, now: ClaimAsMeasured) -> Iterator[str]:
         if old != new:
             yield f"`{key}` was {show(old)} and is {show(new)}"
     if then.cells != now.cells:
-        yield "its cells, metric, noise or device differ"
+        yield "its configurations, metric, noise or device differ"

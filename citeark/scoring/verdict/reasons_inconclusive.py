@@ -49,7 +49,7 @@ def value_reasons(case: Case) -> Iterator[Reason]:
     if unstable := decision.unstable():
         yield Reason(
             code="unstable_timing",
-            message=f"Some calls take far longer than the rest, so medians and plain means do "
+            message=f"Some calls take far longer than the rest, so medians and arithmetic means do "
             f"not agree on {listed(unstable)}.",
             next=STEADIER,
             command=case.measuring_command(),
@@ -61,7 +61,7 @@ def value_reasons(case: Case) -> Iterator[Reason]:
             lambda summary: all(summary.margin(r, target).outcome != "open" for r in imprecise),
         )
         which = f" for {listed(imprecise)}" if case.pairing.cells > 1 else ""
-        message = f"The interval reaches over an edge of the band{which}."
+        message = f"The interval reaches over an edge of the accepted range{which}."
         if remedy.doubt == "drift" and case.counted:
             message += f" It covers a drift of up to {case.counted.drift:.0%} over the rounds."
         yield Reason(
@@ -102,7 +102,7 @@ def more_precision(case: Case, decides: Callable[[Summary], bool]) -> Remedy:
     if "assumed" in bases:
         return more_runs("Repeat the measurement, so that its noise is known.", [])
     if bases <= {"rounding", "exact"}:
-        action = "Get the figures with more digits, or measure them."
+        action = "Get the values with more digits, or measure them."
         return Remedy(doubt="rounding", action=action, options=[])
     percentile = case.pairing.percentile
     if percentile not in (None, 50):
@@ -113,11 +113,14 @@ def more_precision(case: Case, decides: Callable[[Summary], bool]) -> Remedy:
     have = min(pair.processes for pair in pairs)
     growth = case.decision.growth_needed(decides, most=max(MOST_ADVISED / have, 2))
     if growth is None:
-        action = "The value is at the edge of the band, where more runs are unlikely to decide."
+        action = (
+            "The value is at the edge of the accepted range, where more runs are unlikely to "
+            "decide."
+        )
         if (error := math.expm1(case.pairing.control_error)) > NOTICEABLE_BIAS:
             action = (
-                f"A cell timed against itself is off by {error:.1%}, and nothing nearer to the "
-                "band's edge can be decided. Measure on a quieter machine."
+                f"A configuration timed against itself is off by {error:.1%}, and nothing nearer "
+                "to the accepted range's edge can be decided. Measure on a quieter machine."
             )
         return Remedy(doubt="at_the_edge", action=action)
     if is_imported:
@@ -138,16 +141,16 @@ def _refutation(case: Case) -> Reason:
     assert case.counted
     decision, high = case.decision, good_side(case)
     or_better = decision.question.target.opened(high)
-    # With no cell in the band, `some` fails on the bad side as soon as one cell is there.
-    readings: list[Reading] = ["every" if one == "some" else one for one in decision.outcomes]
-    is_better = all(decision.margin(one, or_better).outcome != "fails" for one in readings)
+    # With no cell in the accepted range, `some` fails on the bad side as soon as one cell is there.
+    readings: list[Reading] = ["every" if item == "some" else item for item in decision.outcomes]
+    is_better = all(decision.margin(item, or_better).outcome != "fails" for item in readings)
     is_better = is_better and not is_of_unknown_owner(case)
     values = case.counted.typical.values().tolist()
     worse = sum(or_better.band.margin(value, value).outcome == "fails" for value in values)
-    cells = f"{worse} of {len(values)} measured cells are worse than the band"
+    cells = f"{worse} of {len(values)} measured configurations are worse than the accepted range"
     step = "Restate the claim with the measured values"
     if case.pairing.cells == 1:
-        message = f"The value is {'better' if is_better else 'worse'} than the band."
+        message = f"The value is {'better' if is_better else 'worse'} than the accepted range."
     elif is_better:
         message = f"Every reading fails on the good side{f', though {cells}' if worse else ''}."
     else:

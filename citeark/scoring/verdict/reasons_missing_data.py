@@ -13,11 +13,11 @@ from citeark.scoring.verdict.reasons_out_of_scope import stand_ins_settle
 
 OF_A_DRAFT = "The claim is a draft, so no evidence counts for it yet."
 MEND_THE_FAILURE = "Mend that, and measure again."
-MEASURE_THE_REST = "Measure the cells that have no value."
+MEASURE_THE_REST = "Measure the configurations that have no value."
 
 
 def gap_reasons(case: Case) -> Iterator[Reason]:
-    """Faults of the evidence are always given; mere gaps only while they keep the claim open."""
+    """Errors in the evidence are always given; mere gaps only while they keep the claim open."""
     pairing = case.pairing
     if case.finding.todo_of(case.claim):
         step = f"It needs {case.finding.needs_of(case.claim)}."
@@ -27,10 +27,10 @@ def gap_reasons(case: Case) -> Iterator[Reason]:
     elif not case.matching.cells:
         yield Reason(
             code="no_evidence",
-            message="The evidence has none of the claim's cells."
+            message="The evidence has none of the claim's configurations."
             if case.body
             else "No evidence has the claim's subject or baseline.",
-            next="Measure the claim, or name a file that has its cells with --evidence.",
+            next="Measure the claim, or name a file that has its configurations with --evidence.",
             command=case.measuring_command(),
         )
     if case.body is None:
@@ -84,7 +84,7 @@ def _unknown_parameter(case: Case) -> Reason | None:
     if case.body is None or case.matching.cells:
         return None
     selectors = case.matching.selectors.values()
-    known = {name for one in selectors for cell in case.body.select(one) for name in cell.params}
+    known = {name for item in selectors for cell in case.body.select(item) for name in cell.params}
     if not (unknown := sorted(case.finding.axes_of(case.claim).keys() - known)):
         return None
     return Reason(
@@ -95,16 +95,16 @@ def _unknown_parameter(case: Case) -> Reason | None:
 
 
 def _absent_sides(case: Case) -> dict[Role, Selector]:
-    """The sides whose implementation was never run."""
+    """The arms whose implementation was never run."""
     assert case.body
     absent = {}
     for role, selector in case.matching.selectors.items():
-        own = implementation_of(selector)
-        cells = case.body.select(own)
+        implementation = implementation_of(selector)
+        cells = case.body.select(implementation)
         if any(cell.attempted for cell in cells):
             continue
         if not cells or any("unavailable" in cell.statuses for cell in cells):
-            absent[role] = own
+            absent[role] = implementation
     return absent
 
 
@@ -116,20 +116,20 @@ def not_run(case: Case) -> list[Selector]:
 def _lacking(case: Case, absent: dict[Role, Selector]) -> list[Selector]:
     stood_in = [] if stand_ins_settle(case) else case.matching.stand_ins
     every = (*absent.values(), *(stand_in.replaces for stand_in in stood_in))
-    return list({show_params(one): one for one in every}.values())
+    return list({show_params(item): item for item in every}.values())
 
 
 def _unavailable(case: Case, absent: dict[Role, Selector]) -> Iterator[Reason]:
     assert case.body
     said: dict[str, str] = {}
-    for own in _lacking(case, absent):
-        rows = [row for cell in case.body.select(own) for _, row in cell.failures]
+    for selector in _lacking(case, absent):
+        rows = [row for cell in case.body.select(selector) for _, row in cell.failures]
         rows = [row for row in rows if row.status == "unavailable"]
-        name = show_params(own)
+        name = show_params(selector)
         if rows:
             why = f": {rows[0].message.rstrip('.')}" if rows[0].message else ""
             said[name] = f"{name} was unavailable{why}."
-        elif own in absent.values():
+        elif selector in absent.values():
             said[name] = f"The evidence has no {name}."
     partly = [
         gap
@@ -144,19 +144,19 @@ def _unavailable(case: Case, absent: dict[Role, Selector]) -> Iterator[Reason]:
             "implementation_unavailable",
             list(said.values()),
             command=None,
-            next=f"{_correction(case, absent)}Add evidence from a machine that has it. A stand-in "
-            "declared under `stand_ins` gives an answer for `here` alone.",
+            next=f"{_correction(case, absent)}Add evidence from a machine that has it. A "
+            "substitute declared under `stand_ins` gives an answer for `here` alone.",
         )
 
 
 def _correction(case: Case, absent: dict[Role, Selector]) -> str:
     """For a selector that may be mistyped. The nearest name could be another program's."""
     assert case.body
-    unknown = [own for own in absent.values() if not case.body.select(own)]
+    unknown = [selector for selector in absent.values() if not case.body.select(selector)]
     if not unknown or not case.body.is_independent or case.finding.needs_of(case.claim):
         return ""
     cells = (cell.params for cell in case.body.select({}) if cell.attempted)
-    known = {show_params(own): own for c in cells if (own := _named(c, unknown[0]))}
+    known = {show_params(selector): selector for c in cells if (selector := _named(c, unknown[0]))}
     if not known:
         return ""
     return f"If the selector is mistyped, the evidence has {list_params([*known.values()])}. "
@@ -180,28 +180,34 @@ def _incomplete(case: Case, absent: dict[Role, Selector]) -> Iterator[Reason]:
     if gaps:
         counts = Counter(gap.status for gap in gaps)
         kinds = ", ".join(f"{counts[kind]} {kind.replace('_', ' ')}" for kind in sorted(counts))
-        message = f"{len(gaps)} of {pairing.cells} cells have no value ({kinds}): "
+        message = f"{len(gaps)} of {pairing.cells} configurations have no value ({kinds}): "
         message += f"{list_cells(gaps)}."
         cause = pairing.failures.get("crashed") or pairing.failures.get("timed_out")
         if cause:
             message += f" The cause: {cause.rstrip('.')}."
             step = MEND_THE_FAILURE
         if unshared := _unshared_parameters(case):
-            step = f"Only one side has {unshared}: name it in that selector, or set `pair_on`."
+            step = f"Only one arm has {unshared}: name it in that selector, or set `pair_on`."
             command = None
     elif pairing.left_out and not pairing.cells:
-        message = "The baseline ran out of memory in every cell, so there is no ratio."
+        message = "The baseline ran out of memory in every configuration, so there is no ratio."
         step = "Measure sizes that the baseline can run."
     elif case.decision.held_by_no_grid():
-        message = "No cell reaches the claim, but with no full grid its best case may be elsewhere."
-        step, command = "Declare the cells that the claim covers as the finding's `grid`.", None
+        message = (
+            "No configuration reaches the claim, but with no full grid its best case may be "
+            "elsewhere."
+        )
+        step, command = (
+            "Declare the configurations that the claim covers as the finding's `grid`.",
+            None,
+        )
     else:
         return
     yield Reason(code="incomplete_grid", message=message, next=step, command=command)
 
 
 def _unshared_parameters(case: Case) -> str:
-    """What keeps the sides from pairing, when both have cells and none of them pair."""
+    """What keeps the arms from pairing, when both have cells and none of them pair."""
     matches = case.matching.matches
     subject = {name for match in matches if match.subject for name in match.params}
     baseline = {name for match in matches if match.baseline for name in match.params}
@@ -220,7 +226,7 @@ def _shortfall(case: Case) -> Iterator[Reason]:
         got += f" in {counted(processes, 'process')}"
     yield Reason(
         code="protocol_shortfall",
-        message=f"The protocol asks for {asked}; cells have as few as {got}.",
+        message=f"The protocol asks for {asked}; configurations have as few as {got}.",
         next="Measure again with the finding's protocol.",
         command=case.measuring_command(),
     )

@@ -36,7 +36,7 @@ def scope_reasons(case: Case) -> Iterator[Reason]:
             command=None,
         )
     if not body.is_independent:
-        what = {"reported": "the source's own figures", "modelled": "a model's output"}
+        what = {"reported": "the source's own values", "modelled": "a model's output"}
         yield Reason(
             code="not_independent",
             message=f"The evidence is {what[body.origin]}, not a measurement.",
@@ -71,4 +71,7 @@ def stand_ins_settle(case: Case) -> bool:
 
 def describe_stand_in(stand_in: StandIn) -> str:
     because = f": {stand_in.because.rstrip('.')}" if stand_in.because else ""
-    return f"{show_params(stand_in.use)} stands in for {show_params(stand_in.replaces)}{because}."
+    return (
+        f"{show_params(stand_in.use)} is a substitute for "
+        f"{show_params(stand_in.replaces)}{because}."
+    )
