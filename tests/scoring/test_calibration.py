@@ -64,6 +64,7 @@ def test_a_subject_that_stalls_every_fifth_call_is_never_supported(processes):
     assert supported_despite_stalls(Scenario("gaussian", processes, 1, False, "by round"), 20) == 0
 
 
+@pytest.mark.slow
 def test_stopping_early_keeps_the_error_rate_and_peeking_does_not():
     ours, peeking = (
         sum(sequential_rates("gaussian", 1, 120, peek).values()) for peek in (False, True)

@@ -25,7 +25,7 @@ CELLS = [
         (lambda c: c["mask"] != "none", "mask = causal or local", 16),
         (lambda c: c["n"] >= 2 and c["dim"] == 64, "n ≥ 2 and dim = 64", 9),
         (lambda c: c["n"] >= 4 or (c["n"], c["dim"]) == (2, 64), "n ≥ 4", 12),
-        (lambda c: True, "every cell", 24),
+        (lambda c: True, "every configuration", 24),
     ],
 )
 def test_the_simplest_region(rule, description, cells):
@@ -89,7 +89,7 @@ def test_the_suggested_number_of_processes_would_decide():
         ({"says": "3x faster"}, "`says` was '2x faster' and is '3x faster'"),
         ({"tolerance": "30%"}, "`tolerance` was not set and is 30%"),
         ({"reading": "max"}, "`reading` was not set and is 'max'"),
-        ({"where": {"n": 1}}, "its cells"),
+        ({"where": {"n": 1}}, "its configurations"),
         ({"id": "added"}, "it was not in the finding"),
     ],
 )

@@ -123,6 +123,7 @@ def test_removing_cells_never_makes_or_flips_a_decision(says, values, run, seed)
         assert fewer.geomean.of == len(values)
 
 
+@pytest.mark.slow
 def test_the_same_input_gives_the_same_bytes(monkeypatch):
     values = [1.2, None, 2, 3]
     save("f.yaml", finding_document("1.5–3x faster", grid_of(values)))
