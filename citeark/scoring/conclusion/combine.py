@@ -12,44 +12,41 @@ from citeark.model.verdicts import ClaimVerdict
 from citeark.scoring.conclusion.labels import assessed, label_of
 from citeark.scoring.conclusion.suggestion import suggest
 from citeark.scoring.samples.arm import SPOILING
+from citeark.scoring.samples.dataset import Body
 from citeark.scoring.verdict.evaluation import Case, cases_of
 
 
 def conclude(cases: list[Case], reading: Reading | None) -> ScoredClaim:
     entries = list(map(assessed, cases))
+    source_of = dict(zip(map(id, entries), cases, strict=True))
     basis = next((item for item in get_args(LabelBasis) if labelled(entries, item)), None)
     deciding = labelled(entries, basis)
     own_numbers = _joined(labelled(entries, "own_numbers"))
-    if failed := _newest_failure(cases, entries, deciding):
-        return ScoredClaim(entries, "not_checked", None, own_numbers, None, failed)
+    labels = {source_of[id(entry)].body: _joined([entry]) for entry in deciding}
+    for entry in filter(_has_failed, entries):
+        if _voids(source_of[id(entry)].body, labels):
+            return ScoredClaim(entries, "not_checked", None, own_numbers, None, entry)
     label = _joined(deciding) or "not_checked"
     if partial := [entry for entry in entries if _points_away(entry.assessment, basis, label)]:
         label, deciding = "mixed", deciding + partial
     suggestion = None
     if label not in ("holds", "not_checked"):
-        decisive = [
-            c for c, e in zip(cases, entries, strict=True) if any(e is item for item in deciding)
-        ]
+        ids = set(map(id, deciding))
+        decisive = [item for key, item in source_of.items() if key in ids]
         suggestion = suggest(decisive[0], deciding, lambda other: _holds(other, decisive, reading))
     return ScoredClaim(entries, label, basis, own_numbers, suggestion)
 
 
-def _newest_failure(
-    cases: list[Case], entries: list[ClaimVerdict], deciding: list[ClaimVerdict]
-) -> ClaimVerdict | None:
+def _voids(failed: Body | None, labels: dict[Body | None, Label | None]) -> bool:
     """Older results never outvote a run that failed on their device, and one with no date may be
     the newest. A claim that falls short on another device still does."""
-    scored = [(case.body, entry) for case, entry in zip(cases, entries, strict=True) if case.body]
-    labels = {body: entry for body, entry in scored if any(entry is item for item in deciding)}
-    for body, entry in scored:
-        if body in labels or not _has_failed(entry):
-            continue
-        alike = [other for other in labels if setting_of(other.facts) == setting_of(body.facts)]
-        is_mended = any(body.date and other.date and other.date > body.date for other in alike)
-        elsewhere = {_joined([labels[other]]) for other in labels if other not in alike}
-        if alike and not is_mended and elsewhere.isdisjoint(FALLS_SHORT):
-            return entry
-    return None
+    if failed is None or failed in labels:
+        return False
+    setting = setting_of(failed.facts)
+    alike = [other for other in labels if other and setting_of(other.facts) == setting]
+    is_mended = any(failed.date and other.date and other.date > failed.date for other in alike)
+    elsewhere = {label for other, label in labels.items() if other not in alike}
+    return bool(alike) and not is_mended and elsewhere.isdisjoint(FALLS_SHORT)
 
 
 def _has_failed(entry: ClaimVerdict) -> bool:
@@ -59,17 +56,18 @@ def _has_failed(entry: ClaimVerdict) -> bool:
 
 def _holds(candidate: Claim, cases: list[Case], reading: Reading | None) -> bool:
     """On the same cells of each of these datasets. One with no label goes by what it has."""
-    used = list(dict.fromkeys(case.body for case in cases if case.body))
-    found = {
-        (case.body, case.pairing.timer, case.pairing.cells): case
-        for case in cases_of(cases[0].finding, candidate, used, reading)
-    }
+    used = list(dict.fromkeys(item.body for item in cases if item.body))
+    found = {_scope(item): item for item in cases_of(cases[0].finding, candidate, used, reading)}
     for case in cases:
-        if (other := found.get((case.body, case.pairing.timer, case.pairing.cells))) is None:
+        if (other := found.get(_scope(case))) is None:
             return False
         if label_of(other.at_face_value() if _is_unlabelled(case) else other) not in HOLDING:
             return False
     return True
+
+
+def _scope(case: Case) -> object:
+    return case.body, case.pairing.timer, case.pairing.cells
 
 
 def _is_unlabelled(case: Case) -> bool:

@@ -105,7 +105,7 @@ def _labelled(case: Case, rule: Rule) -> tuple[Label, Remedy | None]:
             action = "List the configurations that the claim covers as its `grid`."
             return "not_checked", Remedy(doubt="undeclared_grid", action=action)
         return label, None
-    scale = case.pairing.scale
+    scale = case.scale
     is_unknown = (scale.gain is None and scale.mode == "level") or is_of_unknown_owner(case)
     if is_unknown and not question.target.band.is_one_sided:
         return "inconclusive", Remedy(doubt="unknown_direction", action=SET_BETTER)
@@ -152,7 +152,7 @@ def _basis_of(case: Case) -> LabelBasis | None:
 
 def _carries_over(case: Case) -> bool:
     """A ratio does to other hardware. A time, a rate, a power or a share of peak does not."""
-    claim, scale = case.claim, case.pairing.scale
+    claim, scale = case.claim, case.scale
     if scale.mode != "level" or claim.growth_in:
         return claim.about != "hardware"
     of_device = scale.nature != "plain" or claim.parsed.of_peak or claim.about == "hardware"
@@ -212,7 +212,7 @@ def _statistic(case: Case, rule: Rule, is_positive: bool) -> Statistic:
 
 
 def _reversed_cells(case: Case, pairs: list[Pair]) -> int:
-    scale = case.pairing.scale
+    scale = case.scale
     band, no_effect = scale.target.band, float(scale.mode == "ratio")
     if scale.mode == "level" or scale.unit == "%":
         return 0

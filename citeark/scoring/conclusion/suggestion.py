@@ -47,7 +47,7 @@ def suggest(
 def _candidates(case: Case, entries: Sequence[ClaimVerdict]) -> Iterator[str]:
     """The claim's own kind of statement first, then the range of the values or of their
     intervals. Last comes the best case, which is all that a part of a grid can support."""
-    words, scale = case.claim.parsed, case.pairing.scale
+    words, scale = case.claim.parsed, case.scale
     found = [entry.assessment for entry in entries if entry.assessment]
     low, high = min(item.low for item in found), max(item.high for item in found)
     if words.aggregate and words.form != "up_to":
@@ -70,7 +70,7 @@ def _candidates(case: Case, entries: Sequence[ClaimVerdict]) -> Iterator[str]:
 
 
 def _form(case: Case, low: float, high: float, is_plain: bool = False) -> _Form:
-    words, scale, percentile = case.claim.parsed, case.pairing.scale, case.pairing.percentile
+    words, scale, percentile = case.claim.parsed, case.scale, case.pairing.percentile
     metric = (words.metric if words.metric and AND not in words.metric else "") or scale.metric
     if scale.nature != "plain" or percentile:
         metric = metrics.canonical_metric(scale.metric)[0]
@@ -96,7 +96,7 @@ def _ratio_form(case: Case, metric: str, low: float, high: float, is_plain: bool
 
     The plain form, a factor that names no direction, is for values that the others cannot say.
     """
-    words, scale = case.claim.parsed, case.pairing.scale
+    words, scale = case.claim.parsed, case.scale
 
     def ratio(value: float) -> float:
         """Subject over baseline."""

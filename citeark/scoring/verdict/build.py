@@ -91,7 +91,7 @@ def write_entry(case: Case) -> ClaimVerdict:
 
 
 def _percent(case: Case) -> str | None:
-    words, scale = case.claim.parsed, case.pairing.scale
+    words, scale = case.claim.parsed, case.scale
     if scale.falls:
         return "less"
     if words.kind != "percent_change":
@@ -181,7 +181,7 @@ def _amount(side: Side) -> Amount:
 
 def _reading(case: Case, reading: Reading) -> ReadingResult:
     decision = case.decision
-    summary, target = decision.summary, case.pairing.scale.target
+    summary, target = decision.summary, case.scale.target
     low = high = None
     if reading == "ends":
         least, greatest = summary.ends(target)

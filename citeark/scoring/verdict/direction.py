@@ -16,13 +16,13 @@ _UNWANTED = re.compile(r"error|fail|miss|drop|los[st]|fault|alloc|retr[yi]|timeo
 
 def is_of_unknown_owner(case: Case) -> bool:
     """If it is a rival's code, what looks better than claimed is worse."""
-    is_cost = case.pairing.scale.gain is False
+    is_cost = case.scale.gain is False
     return not case.claim.better and may_be_of_a_rival(case.claim, is_cost)
 
 
 def high_is_good(case: Case) -> bool | None:
     """On the scale of the accepted range. None where a guess could let a regression through."""
-    claim, scale = case.claim, case.pairing.scale
+    claim, scale = case.claim, case.scale
     direction = claim.parsed.direction
     if scale.gain is None or is_of_unknown_owner(case):
         return None
@@ -42,4 +42,4 @@ def high_is_good(case: Case) -> bool | None:
 def good_side(case: Case) -> bool:
     """Whether high is good. Where nobody can tell, a larger effect counts as the better one."""
     high = high_is_good(case)
-    return case.pairing.scale.high_is_good if high is None else high
+    return case.scale.high_is_good if high is None else high

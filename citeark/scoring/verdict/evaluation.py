@@ -11,9 +11,9 @@ from citeark.model.finding.figure import Bar
 from citeark.model.finding.finding import Finding
 from citeark.model.params import ValueKey, value_key
 from citeark.model.peaks import DTYPES
-from citeark.model.verdicts import Chooser, Reason
+from citeark.model.verdicts import Chooser, Reason, ReasonCode
 from citeark.parsing.lexicon import metrics
-from citeark.scoring.hypothesis.effect_scale import OTHER_SENSE, Sense, scale_of
+from citeark.scoring.hypothesis.effect_scale import OTHER_SENSE, Scale, Sense, scale_of
 from citeark.scoring.hypothesis.tolerance import target_of
 from citeark.scoring.pairing.claim_datasets import names_of
 from citeark.scoring.pairing.derived_metrics import derive, derived_metric
@@ -39,14 +39,18 @@ class Case:
     """Of the pairs that are not excluded."""
     decision: Decision
     chooser: Chooser | None
-    dataset_name: str | None = None
-    """What tells its dataset from others of that device and origin."""
     unread: tuple[Reason, ...] = ()
     """Of words that cannot be used. With any, no pair counts."""
+    dataset_name: str | None = None
+    """What tells its dataset from others of that device and origin."""
 
     @property
     def question(self) -> Question:
         return self.decision.question
+
+    @property
+    def scale(self) -> Scale:
+        return self.pairing.scale
 
     def asking(self, question: Question, analysis: Analysis | None) -> "Case":
         if question.readings == ("ends",):  # With their good sides open, one cell can meet both.
@@ -66,6 +70,10 @@ class Case:
 
     def command(self, *options: str) -> str:
         return shlex.join(["citeark", "verify", *self.finding.arguments_for(self.claim), *options])
+
+    def to_measure(self, code: ReasonCode, message: str, step: str) -> Reason:
+        """A reason that a run would remove, with the command for that run."""
+        return Reason(code=code, message=message, next=step, command=self.measuring_command())
 
     def measuring_command(self, *options: str) -> str | None:
         return self.command("--run", *options) if self.finding.can_measure(self.claim) else None
@@ -131,7 +139,7 @@ def decide(
             return decide(finding, claim, body, *use.narrowed, asked)
         if unread := use.unread:
             analysis, decision = None, Decision(question, None)
-    return Case(finding, claim, body, matching, pairing, analysis, decision, chooser, unread=unread)
+    return Case(finding, claim, body, matching, pairing, analysis, decision, chooser, unread)
 
 
 def _is_declared(finding: Finding, claim: Claim, matching: Matching) -> bool:

@@ -23,7 +23,7 @@ NEWEST_ALONE = (
 
 
 def value_reasons(case: Case) -> Iterator[Reason]:
-    decision = case.decision
+    decision, analysis = case.decision, case.counted
     if decision.answer == "refuted":
         yield _refutation(case)
     if decision.answer != "unresolved":
@@ -43,17 +43,14 @@ def value_reasons(case: Case) -> Iterator[Reason]:
         sense = decision.saving_senses[0]
         yield Reason(code="ambiguous_wording", message=sense.message, next=sense.next)
     if runs := decision.dissenting_runs():
-        message = f"{describe_newest(case, runs)} gives another answer than all runs together."
+        newest = describe_newest(case, runs)
+        message = f"{newest} gives another answer than all runs together."
         yield Reason(code="runs_disagree", message=message, next=NEWEST_ALONE)
         return
     if unstable := decision.unstable():
-        yield Reason(
-            code="unstable_timing",
-            message=f"Some calls take far longer than the rest, so medians and arithmetic means do "
-            f"not agree on {listed(unstable)}.",
-            next=STEADIER,
-            command=case.measuring_command(),
-        )
+        message = "Some calls take far longer than the rest, so medians and arithmetic means do "
+        message += f"not agree on {listed(unstable)}."
+        yield case.to_measure("unstable_timing", message, STEADIER)
     if imprecise := decision.imprecise():
         target = decision.question.target
         remedy = more_precision(
@@ -62,13 +59,14 @@ def value_reasons(case: Case) -> Iterator[Reason]:
         )
         which = f" for {listed(imprecise)}" if case.pairing.cells > 1 else ""
         message = f"The interval reaches over an edge of the accepted range{which}."
-        if remedy.doubt == "drift" and case.counted:
-            message += f" It covers a drift of up to {case.counted.drift:.0%} over the rounds."
+        if remedy.doubt == "drift" and analysis:
+            message += f" It covers a drift of up to {analysis.drift:.0%} over the rounds."
+        command = None if remedy.options is None else case.measuring_command(*remedy.options)
         yield Reason(
             code="unstable_timing" if remedy.doubt == "drift" else "insufficient_precision",
             message=message,
             next=remedy.action,
-            command=None if remedy.options is None else case.measuring_command(*remedy.options),
+            command=command,
         )
 
 
@@ -113,10 +111,7 @@ def more_precision(case: Case, decides: Callable[[Summary], bool]) -> Remedy:
     have = min(pair.processes for pair in pairs)
     growth = case.decision.growth_needed(decides, most=max(MOST_ADVISED / have, 2))
     if growth is None:
-        action = (
-            "The value is at the edge of the accepted range, where more runs are unlikely to "
-            "decide."
-        )
+        action = "The value is at the edge of the accepted range: more runs are unlikely to decide."
         if (error := math.expm1(case.pairing.control_error)) > NOTICEABLE_BIAS:
             action = (
                 f"A configuration timed against itself is off by {error:.1%}, and nothing nearer "

@@ -8,11 +8,11 @@ from citeark.model.listing import counted, list_params
 from citeark.model.params import Params, Selector, show_params
 from citeark.model.verdicts import Gap, Reason
 from citeark.scoring.pairing.match import Role, implementation_of
+from citeark.scoring.pairing.pairs import Pairing
 from citeark.scoring.verdict.evaluation import Case
 from citeark.scoring.verdict.reasons_out_of_scope import stand_ins_settle
 
 OF_A_DRAFT = "The claim is a draft, so no evidence counts for it yet."
-MEND_THE_FAILURE = "Mend that, and measure again."
 MEASURE_THE_REST = "Measure the configurations that have no value."
 
 
@@ -25,47 +25,22 @@ def gap_reasons(case: Case) -> Iterator[Reason]:
     elif unknown := _unknown_parameter(case):
         yield unknown
     elif not case.matching.cells:
-        yield Reason(
-            code="no_evidence",
-            message="The evidence has none of the claim's configurations."
-            if case.body
-            else "No evidence has the claim's subject or baseline.",
-            next="Measure the claim, or name a file that has its configurations with --evidence.",
-            command=case.measuring_command(),
-        )
+        message = "No evidence has the claim's subject or baseline."
+        if case.body:
+            message = "The evidence has none of the claim's configurations."
+        step = "Measure the claim, or name a file that has its configurations with --evidence."
+        yield case.to_measure("no_evidence", message, step)
     if case.body is None:
         return
     absent = _absent_sides(case)
     yield from _unavailable(case, absent)
     if wrong := [gap for gap in pairing.missing if gap.status == "incorrect"]:
         detail = f" {pairing.failures['incorrect']}" if "incorrect" in pairing.failures else ""
-        yield Reason(
-            code="incorrect_output",
-            message=f"A wrong output voids the timing at {list_cells(wrong)}.{detail}",
-            next="Fix the implementation, and score a new run without this one.",
-            command=case.measuring_command(),
-        )
-    fast = [pair.params for pair in pairing.pairs if pair.set_aside == "implausible_measurement"]
-    if pairing.too_short:
-        yield Reason(
-            code="implausible_measurement",
-            message=f"No machine is as quick as the time at {list_params(fast)}.",
-            next="Check the unit, and that the work is done inside the timed span.",
-        )
-    if pairing.excess:
-        yield Reason(
-            code="implausible_measurement",
-            message=f"Up to {pairing.excess:.3g} times what {case.body.device} can do, at "
-            f"{list_params(fast)}.",
-            next="Check the unit, the `work`, and that the timer waits for the device. If the "
-            "data sheet is wrong, correct it under `peaks`.",
-        )
-    if pairing.cached:
-        yield Reason(
-            code="implausible_measurement",
-            message="A call seems to hand out a result that it has kept from an earlier call.",
-            next="Clear the cache in untimed set-up, or make the inputs depend on `seed`.",
-        )
+        message = f"A wrong output voids the timing at {list_cells(wrong)}.{detail}"
+        step = "Fix the implementation, and score a new run without this one."
+        yield case.to_measure("incorrect_output", message, step)
+    for message, step in _implausible(pairing, case.body.device):
+        yield Reason(code="implausible_measurement", message=message, next=step)
     yield from case.unread
     if case.decision.answer != "unresolved":
         return
@@ -79,12 +54,27 @@ def gap_reasons(case: Case) -> Iterator[Reason]:
     yield from _shortfall(case)
 
 
+def _implausible(pairing: Pairing, device: str) -> Iterator[tuple[str, str]]:
+    fast = [pair.params for pair in pairing.pairs if pair.set_aside == "implausible_measurement"]
+    if pairing.too_short:
+        step = "Check the unit, and that the work is done inside the timed span."
+        yield f"No machine is as quick as the time at {list_params(fast)}.", step
+    if pairing.excess:
+        step = "Check the unit, the `work`, and that the timer waits for the device. If the "
+        step += "data sheet is wrong, correct it under `peaks`."
+        times = f"{pairing.excess:.3g} times"
+        yield f"Up to {times} what {device} can do, at {list_params(fast)}.", step
+    if pairing.cached:
+        step = "Clear the cache in untimed set-up, or make the inputs depend on `seed`."
+        yield "A call seems to hand out a result that it has kept from an earlier call.", step
+
+
 def _unknown_parameter(case: Case) -> Reason | None:
     """A misspelt name in `grid` or `where` rules out every cell."""
-    if case.body is None or case.matching.cells:
+    body, selectors = case.body, case.matching.selectors.values()
+    if body is None or case.matching.cells:
         return None
-    selectors = case.matching.selectors.values()
-    known = {name for item in selectors for cell in case.body.select(item) for name in cell.params}
+    known = {name for item in selectors for cell in body.select(item) for name in cell.params}
     if not (unknown := sorted(case.finding.axes_of(case.claim).keys() - known)):
         return None
     return Reason(
@@ -131,12 +121,8 @@ def _unavailable(case: Case, absent: dict[Role, Selector]) -> Iterator[Reason]:
             said[name] = f"{name} was unavailable{why}."
         elif selector in absent.values():
             said[name] = f"The evidence has no {name}."
-    partly = [
-        gap
-        for gap in case.pairing.missing
-        if gap.status == "unavailable" and not absent and case.decision.answer == "unresolved"
-    ]
-    if partly:
+    partly = [gap for gap in case.pairing.missing if gap.status == "unavailable"]
+    if partly and not absent and case.decision.answer == "unresolved":
         why = case.pairing.failures.get("unavailable", "").rstrip(".")
         said[""] = f"Unavailable at {list_cells(partly)}{': ' if why else ''}{why}."
     if said:
@@ -151,11 +137,12 @@ def _unavailable(case: Case, absent: dict[Role, Selector]) -> Iterator[Reason]:
 
 def _correction(case: Case, absent: dict[Role, Selector]) -> str:
     """For a selector that may be mistyped. The nearest name could be another program's."""
-    assert case.body
-    unknown = [selector for selector in absent.values() if not case.body.select(selector)]
-    if not unknown or not case.body.is_independent or case.finding.needs_of(case.claim):
+    body = case.body
+    assert body
+    unknown = [selector for selector in absent.values() if not body.select(selector)]
+    if not unknown or not body.is_independent or case.finding.needs_of(case.claim):
         return ""
-    cells = (cell.params for cell in case.body.select({}) if cell.attempted)
+    cells = (cell.params for cell in body.select({}) if cell.attempted)
     known = {show_params(selector): selector for c in cells if (selector := _named(c, unknown[0]))}
     if not known:
         return ""
@@ -185,7 +172,7 @@ def _incomplete(case: Case, absent: dict[Role, Selector]) -> Iterator[Reason]:
         cause = pairing.failures.get("crashed") or pairing.failures.get("timed_out")
         if cause:
             message += f" The cause: {cause.rstrip('.')}."
-            step = MEND_THE_FAILURE
+            step = "Mend that, and measure again."
         if unshared := _unshared_parameters(case):
             step = f"Only one arm has {unshared}: name it in that selector, or set `pair_on`."
             command = None
@@ -193,14 +180,10 @@ def _incomplete(case: Case, absent: dict[Role, Selector]) -> Iterator[Reason]:
         message = "The baseline ran out of memory in every configuration, so there is no ratio."
         step = "Measure sizes that the baseline can run."
     elif case.decision.held_by_no_grid():
-        message = (
-            "No configuration reaches the claim, but with no full grid its best case may be "
-            "elsewhere."
-        )
-        step, command = (
-            "Declare the configurations that the claim covers as the finding's `grid`.",
-            None,
-        )
+        message = "No configuration reaches the claim, but with no full grid its best case may be "
+        message += "elsewhere."
+        step = "Declare the configurations that the claim covers as the finding's `grid`."
+        command = None
     else:
         return
     yield Reason(code="incomplete_grid", message=message, next=step, command=command)
@@ -224,12 +207,9 @@ def _shortfall(case: Case) -> Iterator[Reason]:
     if protocol.processes:
         asked += f" in {counted(protocol.processes, 'process')}"
         got += f" in {counted(processes, 'process')}"
-    yield Reason(
-        code="protocol_shortfall",
-        message=f"The protocol asks for {asked}; configurations have as few as {got}.",
-        next="Measure again with the finding's protocol.",
-        command=case.measuring_command(),
-    )
+    message = f"The protocol asks for {asked}; configurations have as few as {got}."
+    step = "Measure again with the finding's protocol."
+    yield case.to_measure("protocol_shortfall", message, step)
 
 
 def list_cells(gaps: Sequence[Gap]) -> str:

@@ -19,14 +19,10 @@ def scope_reasons(case: Case) -> Iterator[Reason]:
         return
     claimed = case.finding.device_of(case.claim)
     if claimed and not admits(claimed, body.device):
-        yield Reason(
-            code="device_mismatch",
-            message=f"The claim is about {claimed}; the evidence is from {body.device}.",
-            next=f"Measure on {claimed}, or name the device with --device."
-            if body.device.startswith(UNKNOWN_DEVICE)
-            else f"Measure on {claimed}.",
-            command=case.measuring_command(),
-        )
+        message = f"The claim is about {claimed}; the evidence is from {body.device}."
+        is_unknown = body.device.startswith(UNKNOWN_DEVICE)
+        flag = ", or name the device with --device" if is_unknown else ""
+        yield case.to_measure("device_mismatch", message, f"Measure on {claimed}{flag}.")
     stand_ins = case.matching.stand_ins
     if stand_ins and not stand_ins_settle(case):
         yield Reason.joining(
@@ -44,26 +40,20 @@ def scope_reasons(case: Case) -> Iterator[Reason]:
             command=case.measuring_command() if body.origin == "reported" else None,
         )
     if body.reduced:
-        yield Reason(
-            code="protocol_shortfall",
-            message=f"The run was reduced: {body.reduced}.",
-            next="Measure the workload at its full size.",
-            command=case.measuring_command(),
-        )
+        message = f"The run was reduced: {body.reduced}."
+        step = "Measure the workload at its full size."
+        yield case.to_measure("protocol_shortfall", message, step)
     asked = case.finding.protocol.gc
     if asked is not None and (used := body.facts.get(GC)) and (used == "on") != asked:
-        yield Reason(
-            code="protocol_shortfall",
-            message=f"The run had garbage collection {used}, and the finding asks otherwise.",
-            next="Measure with the finding's protocol.",
-            command=case.measuring_command(),
-        )
+        message = f"The run had garbage collection {used}, and the finding asks otherwise."
+        step = "Measure with the finding's protocol."
+        yield case.to_measure("protocol_shortfall", message, step)
 
 
 def stand_ins_settle(case: Case) -> bool:
     """Any implementation of an algorithm shows its counts, errors and growth. None shows another
     one's time, rate or power."""
-    claim, scale = case.claim, case.pairing.scale
+    claim, scale = case.claim, case.scale
     is_timing = scale.nature != "plain" or claim.parsed.of_peak
     of_the_code = is_timing or metrics.depends_on_device(scale.metric)
     return claim.about == "algorithm" and bool(claim.growth_in or not of_the_code)
@@ -71,7 +61,5 @@ def stand_ins_settle(case: Case) -> bool:
 
 def describe_stand_in(stand_in: StandIn) -> str:
     because = f": {stand_in.because.rstrip('.')}" if stand_in.because else ""
-    return (
-        f"{show_params(stand_in.use)} is a substitute for "
-        f"{show_params(stand_in.replaces)}{because}."
-    )
+    use, replaced = show_params(stand_in.use), show_params(stand_in.replaces)
+    return f"{use} is a substitute for {replaced}{because}."

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from citeark.gate.latest_run import Changes, superseded
-from citeark.gate.one_sided import bounds_good_side, opened
+from citeark.ci_gate.latest_run import Changes, superseded
+from citeark.ci_gate.one_sided import bounds_good_side, opened
 from citeark.model.base import Reading
 from citeark.model.evidence.evidence import Evidence
 from citeark.model.finding.claim import Claim
@@ -46,20 +46,20 @@ class Judge(Scorer):
         self._reading, self._by_here = reading, by_here
 
     def judge(self, finding: Finding, changes: Changes) -> list[Judgement]:
-        return [self._judge(cases, changes) for cases in self.cases(finding, self._reading)]
+        return [self._judge(item, changes) for item in self.cases(finding, self._reading)]
 
     def _judge(self, cases: Sequence[Case], changes: Changes) -> Judgement:
         """Of the evidence that comes nearest to the claim's scope, the newest code's must pass."""
         judgement = Judgement(cases[0].claim)
         if replaced := superseded(cases, changes):
-            cases = [case for case in cases if case.body not in replaced]
+            cases = [item for item in cases if item.body not in replaced]
             addresses = {file.address for body in replaced for file in body.files}
             message = f"Not counted, as of other code: runs in {counted(len(addresses), 'file')}."
             judgement.warnings.append(Cause(code="mixed_versions", message=message))
         nearest = min(map(self._distance, cases))
         for case in cases:
-            asked = opened(case)
-            check = _check(asked, assessed(case), counts=self._distance(case) == nearest)
+            asked, counts = opened(case), self._distance(case) == nearest
+            check = _check(asked, assessed(case), counts)
             judgement.checks.append(check)
             if check.counts:
                 self._weigh(case, asked, check, judgement)
@@ -74,9 +74,9 @@ class Judge(Scorer):
         ]
         judgement.reasons = list(dict.fromkeys(judgement.reasons))
         judgement.warnings = [
-            cause
-            for cause in dict.fromkeys(judgement.warnings)
-            if not (judgement.reasons and cause.code == "better_than_claimed")
+            reason
+            for reason in dict.fromkeys(judgement.warnings)
+            if not (judgement.reasons and reason.code == "better_than_claimed")
         ]
         return judgement
 
@@ -87,14 +87,15 @@ class Judge(Scorer):
 
     def _weigh(self, case: Case, asked: Case, check: Check, judgement: Judgement) -> None:
         reasons, warnings, body = judgement.reasons, judgement.warnings, case.body
-        (warnings if self._by_here else reasons).extend(_as_causes(scope_reasons(case)))
+        (warnings if self._by_here else reasons).extend(_converted(scope_reasons(case)))
         if body and check.holds:
             warnings += _caveats(case, asked)
         else:
             reasons += _failures(asked)
-        judgement.files += body.files_with(case.matching.selectors.values()) if body else []
-        doubts = (note for note in check.entry.notes if note.code in _WORTH_A_WARNING)
-        warnings += [Cause(code=note.code, message=note.message) for note in doubts]
+        if body:
+            judgement.files += body.files_with(case.matching.selectors.values())
+        notes = (note for note in check.entry.notes if note.code in _WORTH_A_WARNING)
+        warnings += [Cause(code=note.code, message=note.message) for note in notes]
 
 
 def _check(asked: Case, entry: ClaimVerdict, counts: bool) -> Check:
@@ -107,32 +108,32 @@ def _check(asked: Case, entry: ClaimVerdict, counts: bool) -> Check:
     )
 
 
-def _as_causes(reasons: Iterable[Reason]) -> list[Cause]:
+def _converted(reasons: Iterable[Reason]) -> list[Cause]:
     return [Cause(code=item.code, message=item.message, next=item.next) for item in reasons]
 
 
 def _failures(asked: Case) -> list[Cause]:
     """All that is wrong, so that allowing one reason never hides another."""
-    causes = _as_causes(gap_reasons(asked))
+    reasons = _converted(gap_reasons(asked))
     if asked.finding.todo_of(asked.claim):
-        return [cause.model_copy(update={"code": "draft"}) for cause in causes]
+        return [reason.model_copy(update={"code": "draft"}) for reason in reasons]
     case = asked.at_face_value()
     decision = case.decision
     failing = [reading for reading, outcome in decision.outcomes.items() if outcome == "fails"]
     if decision.answer == "refuted":
-        return [*causes, _refutation(case, is_partial=case is not asked)]
-    causes += _as_causes(r for r in value_reasons(case) if r.code != "ambiguous_aggregation")
+        return [*reasons, _refutation(case, is_partial=case is not asked)]
+    reasons += _converted(r for r in value_reasons(case) if r.code != "ambiguous_aggregation")
     if runs := decision.dissenting_runs("fails"):
-        causes = [cause for cause in causes if cause.code != "runs_disagree"]
+        reasons = [reason for reason in reasons if reason.code != "runs_disagree"]
         message = f"{describe_newest(case, runs)} falls short of the claim."
         step = "Mend the regression. If that run is of earlier code, remove it."
-        causes.append(Cause(code="worse_than_claimed", message=message, next=step))
+        reasons.append(Cause(code="worse_than_claimed", message=message, next=step))
     if failing and not decision.saving_senses:
         message = f"The words allow several readings; these fail: {', '.join(failing)}."
         step = "Say which statistic is meant, in the words or with `reading` in the claim, "
         step += "or narrow the claim with `where`."
-        causes.append(Cause(code="ambiguous_aggregation", message=message, next=step))
-    return causes or [
+        reasons.append(Cause(code="ambiguous_aggregation", message=message, next=step))
+    return reasons or [
         Cause(
             code="incomplete_grid",
             message="The configurations at hand cannot decide this reading.",
@@ -150,10 +151,10 @@ def _refutation(case: Case, is_partial: bool) -> Cause:
             next="Restate the bound with the measured values, or allow `broken_bound`.",
         )
     if high is None and not band.is_one_sided:
+        metric = case.scale.metric
         return Cause(
             code="unknown_direction",
-            message=f"It is not as claimed, and more {case.pairing.scale.metric} could be good or "
-            "bad.",
+            message=f"It is not as claimed, and more {metric} could be good or bad.",
             next="Restate it as a bound, with 'at least' or 'at most'."
             if case.claim.better
             else "Set `better: higher` or `better: lower` in the claim, or restate it.",
@@ -169,10 +170,10 @@ def _refutation(case: Case, is_partial: bool) -> Cause:
 
 def _caveats(case: Case, asked: Case) -> Iterator[Cause]:
     """Of a claim that passes. One good cell proves an "up to", whatever became of the others."""
-    published = case.decision.outcomes
+    claim, published = case.claim, case.decision.outcomes
     if better := [item for item in asked.decision.outcomes if published.get(item) == "fails"]:
         partly = f" as {', '.join(better)}" if len(better) < len(asked.decision.outcomes) else ""
-        is_cost = case.pairing.scale.gain is False and case.claim.baseline and not case.claim.better
+        is_cost = case.scale.gain is False and claim.baseline and not claim.better
         rival = " If the subject is a rival's code, set `better: higher`." if is_cost else ""
         yield Cause(
             code="better_than_claimed",
@@ -183,12 +184,13 @@ def _caveats(case: Case, asked: Case) -> Iterator[Cause]:
             message = "It passes in the usual sense of the words, but falls short in another."
             yield Cause(code="ambiguous_wording", message=message, next=sense.next)
     band = asked.question.target.band
-    if bounds_good_side(band, high_is_good(case)) and not case.claim.better:
+    if bounds_good_side(band, high_is_good(case)) and not claim.better:
         yield Cause(
             code="one_sided",
             message="The words bound only the side that seems good: no regression can fail them.",
             next="State the other side too. If this is meant, as of a rival's code, set `better`.",
         )
-    yield from _as_causes(gap_reasons(asked))
+    yield from _converted(gap_reasons(asked))
     if missing := case.pairing.missing:
-        yield Cause(code="incomplete_grid", message=f"There is no value at {list_cells(missing)}.")
+        message = f"There is no value at {list_cells(missing)}."
+        yield Cause(code="incomplete_grid", message=message)

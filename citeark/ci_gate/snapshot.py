@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from citeark.gate.judge import Judgement
+from citeark.ci_gate.judge import Judgement
 from citeark.model.gate import Cause, RecordedAnswer, RecordedClaim
 
 _STEP = "If that is right, record it with --update."

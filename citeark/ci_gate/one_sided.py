@@ -37,7 +37,7 @@ def _as_meant(case: Case, high: bool) -> Question:
     return replace(
         question,
         readings=question.readings if case.chooser else ("max",),
-        target=target_of(words, claim.tolerance, falls=case.pairing.scale.falls, gain=True),
+        target=target_of(words, claim.tolerance, falls=case.scale.falls, gain=True),
         senses=(),
     )
 

@@ -3,9 +3,9 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
-from citeark.gate.evidence_checks import Admission
-from citeark.gate.judge import Judgement
-from citeark.gate.snapshot import changes, record_of, removal
+from citeark.ci_gate.evidence_checks import Admission
+from citeark.ci_gate.judge import Judgement
+from citeark.ci_gate.snapshot import changes, record_of, removal
 from citeark.model.gate import Cause, GatedClaim, RecordedClaim, Status
 
 ClaimKey = tuple[str, str]
