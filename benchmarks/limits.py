@@ -78,7 +78,7 @@ OVERSIZED: dict[str, tuple[Callable[[Path], object], str]] = {
         "32 MiB of text",
     ),
     "values.yaml": (_text(lambda: f"{FINDING}a: [{'1,' * 4 * 10**6}]"), "limit of 500,000 values"),
-    "grid.yaml": (_text(lambda: _grid(1000, 1)), "over 1,000,000 cells"),
+    "grid.yaml": (_text(lambda: _grid(1000, 1)), "over 1,000,000 configurations"),
     "grids.yaml": (_text(lambda: _grid(100, 1000)), "limit of 5,000,000 cells"),
     "columns.csv": (_text(lambda: "a_ms," * 9999 + "\n" + "1," * 9999), "2,000 columns"),
     "cells.csv": (_text(lambda: "n,a_ms\n" + "1,2\n" * 3 * 10**6), "limit of 5,000,000 cells"),

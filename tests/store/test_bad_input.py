@@ -101,7 +101,7 @@ def test_bad_evidence(content, expected):
             ["'causal'"],
         ),
         ("    baseline: {impl: old}\n", "", ["add a `baseline`"]),
-        ("old", "new", ["same cells"]),
+        ("old", "new", ["same configurations"]),
         ("id: c", "id: c\n    tolerance: 3", ["claims[0].tolerance", "like 3%"]),
         ("id: c", "id: c\n    reading: medain", ["did you mean 'median'"]),
         ("id: f", "id: f\nworkload: command\ncommands: {new: ls -l}", ["as a list"]),
