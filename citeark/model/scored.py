@@ -15,6 +15,8 @@ class ScoredClaim:
     basis: LabelBasis | None
     own_numbers: Label | None
     suggestion: str | None
+    newest_failure: ClaimVerdict | None = None
+    """Of a run that failed, and so leaves the claim not checked whatever older runs show."""
 
 
 ScoredFinding = tuple[Finding, list[ScoredClaim]]
@@ -29,5 +31,7 @@ def labelled(entries: Sequence[ClaimVerdict], basis: LabelBasis | None) -> list[
     return [
         entry
         for entry in entries
-        if (own := entry.assessment) and own.basis == basis and own.label != "not_checked"
+        if (assessment := entry.assessment)
+        and assessment.basis == basis
+        and assessment.label != "not_checked"
     ]

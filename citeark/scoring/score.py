@@ -1,24 +1,18 @@
 """Scores findings against evidence. No input or output happens here."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from citeark.model.base import Reading
 from citeark.model.evidence.evidence import Evidence
-from citeark.model.finding.claim import Claim
 from citeark.model.finding.finding import Finding
 from citeark.model.scored import ScoredClaim
 from citeark.model.verdicts import AcrossDevices, ClaimVerdict, DeviceAnswer
-from citeark.scoring.conclusion.combine import score_claim
+from citeark.scoring.conclusion.combine import conclude
 from citeark.scoring.pairing.claim_datasets import Datasets
-from citeark.scoring.pairing.hardware_limits import Hardware
 from citeark.scoring.pairing.match import selectors_of
-from citeark.scoring.samples.dataset import Body
 from citeark.scoring.verdict.build import write_entry
 from citeark.scoring.verdict.evaluation import Case, cases_of
-
-Mapper = Callable[[Callable[[Claim], ScoredClaim], Sequence[Claim]], Iterable[ScoredClaim]]
-"""`map`, or something that does the same on several cores."""
 
 
 class Scorer:
@@ -29,15 +23,15 @@ class Scorer:
         self._datasets: dict[tuple[int, ...], Datasets] = {}
 
     def _datasets_for(self, finding: Finding) -> Datasets:
-        usable = tuple(at for at, file in enumerate(self._files) if is_for(finding, file))
+        usable = tuple(index for index, file in enumerate(self._files) if is_for(finding, file))
         if usable not in self._datasets:
-            self._datasets[usable] = Datasets([self._files[at] for at in usable])
+            self._datasets[usable] = Datasets([self._files[index] for index in usable])
         return self._datasets[usable]
 
     def files_bearing_on(self, finding: Finding) -> list[Evidence]:
-        """The files of each body that has a subject, a baseline or a stand-in of the finding."""
+        """The files of each dataset that has an arm or a substitute of the finding."""
         claims = [claim for claim in finding.all_claims if not finding.todo_of(claim)]
-        selectors = [one for claim in claims for one in selectors_of(claim).values()]
+        selectors = [item for claim in claims for item in selectors_of(claim).values()]
         selectors += [stand_in.use for stand_in in finding.stand_ins]
         return [
             file
@@ -46,24 +40,15 @@ class Scorer:
             for file in body.files
         ]
 
-    def _bodies_of(self, finding: Finding) -> Callable[[Claim], list[tuple[Body, Hardware]]]:
-        datasets = self._datasets_for(finding)
-        hardware = {body.device: Hardware(finding, body.device) for body in datasets.bodies}
-        return lambda claim: [
-            (body, hardware[body.device]) for body in datasets.of_claim(finding, claim)
-        ]
-
     def cases(self, finding: Finding, reading: Reading | None = None) -> Iterator[list[Case]]:
         """Those of each claim in turn, for a caller that needs no conclusion or suggestion."""
-        bodies = self._bodies_of(finding)
-        return (list(cases_of(finding, one, bodies(one), reading)) for one in finding.all_claims)
+        index = self._datasets_for(finding)
+        for claim in finding.all_claims:
+            yield list(cases_of(finding, claim, index.of_claim(finding, claim), reading))
 
-    def score(
-        self, finding: Finding, reading: Reading | None = None, each: Mapper = map
-    ) -> list[ScoredClaim]:
+    def score(self, finding: Finding, reading: Reading | None = None) -> list[ScoredClaim]:
         """One for each of the finding's claims, in their order."""
-        bodies, claims = self._bodies_of(finding), finding.all_claims
-        return list(each(lambda one: score_claim(finding, one, bodies(one), reading), claims))
+        return [conclude(cases, reading) for cases in self.cases(finding, reading)]
 
 
 def is_for(finding: Finding, file: Evidence) -> bool:
@@ -86,16 +71,18 @@ def across_devices(entries: Sequence[ClaimVerdict]) -> list[AcrossDevices]:
                 )
             )
     return [
-        AcrossDevices(finding=finding, id=claim, answers=own)
-        for (finding, claim), own in answers.items()
-        if len(own) > 1
+        AcrossDevices(finding=finding, id=claim, answers=found)
+        for (finding, claim), found in answers.items()
+        if len(found) > 1
     ]
 
 
 def is_settled(findings: Sequence[Finding], evidence: Evidence) -> bool:
     """Whether more samples of the same cells would leave every answer as it is."""
     scorer = Scorer([evidence])
-    cases = (case for finding in findings for own in scorer.cases(finding) for case in own)
+    cases = (
+        case for finding in findings for of_claim in scorer.cases(finding) for case in of_claim
+    )
     for entry in map(write_entry, cases):
         codes = {reason.code for reason in entry.reasons}
         short = any(pair.set_aside == "protocol_shortfall" for pair in entry.pairs)

@@ -1,13 +1,10 @@
 """One row of evidence."""
 
-from contextlib import suppress
-from dataclasses import MISSING, fields
-from functools import cache, lru_cache
-from typing import Annotated, Any, Literal, NamedTuple, NotRequired, Self, get_type_hints
+from functools import lru_cache
+from typing import Annotated, Any, Literal, NamedTuple, Self
 
-from pydantic import ConfigDict, Field, TypeAdapter, model_validator, with_config
+from pydantic import ConfigDict, Field, TypeAdapter, model_validator
 from pydantic.dataclasses import dataclass
-from typing_extensions import TypedDict
 
 from citeark import units
 from citeark.model.base import Finite, Positive, Record, Text, Whole
@@ -17,6 +14,8 @@ from citeark.parsing.lexicon import metrics
 Status = Literal[
     "ok", "out_of_memory", "unavailable", "incorrect", "timed_out", "crashed", "not_run"
 ]
+Process = tuple[str, bool, int]
+"""The run, whether the process has a number, and the number."""
 
 ASSUMED_WORK = "assumed_work"
 """A flag: `work` is right against that of other cells, but its scale is assumed."""
@@ -86,13 +85,13 @@ class Summary(Record):
     def _is_whole(self) -> Self:
         if self.mean is None and self.median is None:
             raise ValueError("a summary needs a `mean` or a `median`; add one")
-        ranks = [one for one in (self.q1, self.median, self.q3) if one is not None]
-        if ranks != sorted(ranks) or any(abs(one) > _LARGEST for one in ranks):
+        ranks = [item for item in (self.q1, self.median, self.q3) if item is not None]
+        if ranks != sorted(ranks) or any(abs(item) > _LARGEST for item in ranks):
             raise ValueError("`q1`, `median` and `q3` must be measurements, in that order")
         return self
 
 
-@dataclass(kw_only=True, config=ConfigDict(extra="forbid"))
+@dataclass(slots=True, kw_only=True, config=ConfigDict(extra="forbid"))
 class Measurement:
     """One metric of one cell, as one process saw it."""
 
@@ -117,7 +116,9 @@ class Measurement:
         list[int] | None,
         Field(description="Each sample's round. Samples of one round were taken side by side."),
     ] = None
-    block: Annotated[Whole | None, Field(description="Cells of a block share rounds.")] = None
+    block: Annotated[Whole | None, Field(description="Configurations of a block share rounds.")] = (
+        None
+    )
     slots: Annotated[
         list[Whole] | None, Field(description="Each sample's place in the order of its round.")
     ] = None
@@ -159,7 +160,7 @@ class Measurement:
                     "or else its mean; remove one"
                 )
             self.samples = None
-            samples = [one for one in (summary.median, summary.mean) if one is not None]
+            samples = [item for item in (summary.median, summary.mean) if item is not None]
         if not samples:
             if self.status == "ok":
                 raise ValueError(
@@ -173,38 +174,17 @@ class Measurement:
             raise ValueError("`rounds` must give each sample a round of its own; correct it")
         if self.slots is not None and len(self.slots) != len(rounds or ()):
             raise ValueError("`slots` must have one entry for each of `rounds`; correct it")
-        # For a few samples, sorting is quicker than min and max.
-        ordered = sorted(samples) if len(samples) < 16 else (min(samples), max(samples))
-        if self.status == "ok" and not limits.low <= ordered[0] <= ordered[-1] <= limits.high:
-            sample = ordered[0] if ordered[0] < limits.low else ordered[-1]
+        least, greatest = min(samples), max(samples)
+        if self.status == "ok" and not limits.low <= least <= greatest <= limits.high:
+            sample = least if least < limits.low else greatest
             absurd = sample and not 1 / _LARGEST < abs(sample) < _LARGEST
             rule = "no measurement is that; correct it" if absurd else limits.rule
             place = "`summary`" if summary else f"samples[{samples.index(sample)}]"
             raise ValueError(f"{place} is {sample:g}, but {rule}")
 
 
-@cache
-def _adapters() -> tuple[TypeAdapter[list[Any]], TypeAdapter[list[Measurement]]]:
-    hints = get_type_hints(Measurement, include_extras=True)
-    keys = {
-        field.name: hints[field.name]
-        if field.default is MISSING
-        else NotRequired[hints[field.name]]
-        for field in fields(Measurement)
-    }
-    row = with_config(ConfigDict(extra="forbid"))(TypedDict("Row", keys))  # type: ignore
-    return TypeAdapter(list[row]), TypeAdapter(list[Measurement])  # type: ignore[valid-type]
+_ROWS = TypeAdapter(list[Measurement])
 
 
 def validate_rows(raw: list[Any]) -> list[Measurement]:
-    """As pydantic would, in half the time: the defaults stay with the class and are not copied."""
-    as_dicts, in_full = _adapters()
-    with suppress(ValueError):
-        rows = []
-        for values in as_dicts.validate_python(raw):
-            row = object.__new__(Measurement)
-            row.__dict__ = values
-            row.__post_init__()
-            rows.append(row)
-        return rows
-    return in_full.validate_python(raw)  # Raises, with the place of every fault.
+    return _ROWS.validate_python(raw)

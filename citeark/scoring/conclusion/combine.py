@@ -5,59 +5,73 @@ from typing import get_args
 
 from citeark.model.base import Reading
 from citeark.model.conclusions import FALLS_SHORT, HOLDING, Assessment, Label, LabelBasis
+from citeark.model.evidence.pooling import setting_of
 from citeark.model.finding.claim import Claim
-from citeark.model.finding.finding import Finding
 from citeark.model.scored import ScoredClaim, labelled
 from citeark.model.verdicts import ClaimVerdict
-from citeark.scoring.conclusion.labels import label_of
+from citeark.scoring.conclusion.labels import assessed, label_of
 from citeark.scoring.conclusion.suggestion import suggest
-from citeark.scoring.pairing.hardware_limits import Hardware
+from citeark.scoring.samples.arm import SPOILING
 from citeark.scoring.samples.dataset import Body
-from citeark.scoring.verdict.build import write_entry
 from citeark.scoring.verdict.evaluation import Case, cases_of
-from citeark.scoring.verdict.one_sided import at_face_value
 
 
-def score_claim(
-    finding: Finding, claim: Claim, bodies: list[tuple[Body, Hardware]], reading: Reading | None
-) -> ScoredClaim:
-    cases = list(cases_of(finding, claim, bodies, reading))
-    entries = list(map(write_entry, cases))
-    basis = next((one for one in get_args(LabelBasis) if labelled(entries, one)), None)
+def conclude(cases: list[Case], reading: Reading | None) -> ScoredClaim:
+    entries = list(map(assessed, cases))
+    source_of = dict(zip(map(id, entries), cases, strict=True))
+    basis = next((item for item in get_args(LabelBasis) if labelled(entries, item)), None)
     deciding = labelled(entries, basis)
+    own_numbers = _joined(labelled(entries, "own_numbers"))
+    labels = {source_of[id(entry)].body: _joined([entry]) for entry in deciding}
+    for entry in filter(_has_failed, entries):
+        if _voids(source_of[id(entry)].body, labels):
+            return ScoredClaim(entries, "not_checked", None, own_numbers, None, entry)
     label = _joined(deciding) or "not_checked"
     if partial := [entry for entry in entries if _points_away(entry.assessment, basis, label)]:
         label, deciding = "mixed", deciding + partial
     suggestion = None
     if label not in ("holds", "not_checked"):
-        own = [c for c, e in zip(cases, entries, strict=True) if any(e is one for one in deciding)]
-        suggestion = suggest(own[0], deciding, lambda other: _holds(other, own, bodies, reading))
-    own_numbers = _joined(labelled(entries, "own_numbers"))
+        ids = set(map(id, deciding))
+        decisive = [item for key, item in source_of.items() if key in ids]
+        suggestion = suggest(decisive[0], deciding, lambda other: _holds(other, decisive, reading))
     return ScoredClaim(entries, label, basis, own_numbers, suggestion)
 
 
-def _holds(
-    candidate: Claim,
-    cases: list[Case],
-    bodies: list[tuple[Body, Hardware]],
-    reading: Reading | None,
-) -> bool:
+def _voids(failed: Body | None, labels: dict[Body | None, Label | None]) -> bool:
+    """Older results never outvote a run that failed on their device, and one with no date may be
+    the newest. A claim that falls short on another device still does."""
+    if failed is None or failed in labels:
+        return False
+    setting = setting_of(failed.facts)
+    alike = [other for other in labels if other and setting_of(other.facts) == setting]
+    is_mended = any(failed.date and other.date and other.date > failed.date for other in alike)
+    elsewhere = {label for other, label in labels.items() if other not in alike}
+    return bool(alike) and not is_mended and elsewhere.isdisjoint(FALLS_SHORT)
+
+
+def _has_failed(entry: ClaimVerdict) -> bool:
+    is_spoiled = any(gap.status in (*SPOILING, "incorrect") for gap in entry.missing)
+    return is_spoiled or entry.has_reason("implausible_measurement")
+
+
+def _holds(candidate: Claim, cases: list[Case], reading: Reading | None) -> bool:
     """On the same cells of each of these datasets. One with no label goes by what it has."""
-    used = [one for one in bodies if any(one[0] is case.body for case in cases)]
-    found = {
-        (case.body, case.pairing.timer, case.pairing.cells): case
-        for case in cases_of(cases[0].finding, candidate, used, reading)
-    }
+    used = list(dict.fromkeys(item.body for item in cases if item.body))
+    found = {_scope(item): item for item in cases_of(cases[0].finding, candidate, used, reading)}
     for case in cases:
-        if (other := found.get((case.body, case.pairing.timer, case.pairing.cells))) is None:
+        if (other := found.get(_scope(case))) is None:
             return False
-        if label_of(at_face_value(other) if _is_unlabelled(case) else other) not in HOLDING:
+        if label_of(other.at_face_value() if _is_unlabelled(case) else other) not in HOLDING:
             return False
     return True
 
 
+def _scope(case: Case) -> object:
+    return case.body, case.pairing.timer, case.pairing.cells
+
+
 def _is_unlabelled(case: Case) -> bool:
-    return bool(case.decision.question.unknown) and label_of(case) == "not_checked"
+    return bool(case.question.unknown) and label_of(case) == "not_checked"
 
 
 def _points_away(partial: Assessment | None, basis: LabelBasis | None, label: Label) -> bool:

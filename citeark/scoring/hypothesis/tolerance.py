@@ -1,12 +1,14 @@
 """The values that a written number stands for, and how far an interval is from them."""
 
 import math
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from citeark.model.verdicts import Outcome
 from citeark.parsing.predicate import Predicate
 
+RISK = 0.05
+"""Of a two-sided interval: each end is wrong in at most half as many cases."""
 PLAIN_TOLERANCE = 0.05
 HEDGED_TOLERANCE = 0.10
 _EPSILON = 1e-9
@@ -14,7 +16,7 @@ _EPSILON = 1e-9
 
 
 class Margin(NamedTuple):
-    """How far the band would have to widen, as a share of the written number.
+    """How far the accepted range would have to widen, as a share of the written number.
 
     From `holds_from` on, the interval is inside it; up to `fails_below`, wholly outside.
     """
@@ -34,10 +36,10 @@ class Edge:
     written: float
     slack: float
     """Added to `written`: negative at a lower edge, infinite at an open one."""
-    at: float = field(init=False)
 
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "at", self.written + self.slack)
+    @property
+    def limit(self) -> float:
+        return self.written + self.slack
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,18 +54,25 @@ class Band:
         if self.of_inverse:
             low, high = 1 / high, 1 / low if low > 0 else math.inf
         holds = fails = -math.inf
-        edge, unit = self.low.at, abs(self.low.written) or 1
+        edge, unit = self.low.limit, abs(self.low.written) or 1
         if edge > -math.inf:
             holds, fails = (edge - low) / unit, (edge - high) / unit
-        edge, unit = self.high.at, abs(self.high.written) or 1
+        edge, unit = self.high.limit, abs(self.high.written) or 1
         if edge < math.inf:
             holds, fails = max(holds, (high - edge) / unit), max(fails, (low - edge) / unit)
         nudge = _EPSILON if self.strict else -_EPSILON
         return Margin(holds + nudge, fails + nudge)
 
     def is_exceeded_by(self, outside: float) -> bool:
-        """Whether a value that is outside the band is above it."""
-        return abs(outside - self.high.at) < abs(outside - self.low.at) or outside > self.high.at
+        """Whether a value that is outside the accepted range is above it."""
+        return (
+            abs(outside - self.high.limit) < abs(outside - self.low.limit)
+            or outside > self.high.limit
+        )
+
+    @property
+    def is_one_sided(self) -> bool:
+        return math.isinf(self.low.slack) or math.isinf(self.high.slack)
 
     def is_open(self, high: bool) -> bool:
         return math.isinf((self.high if high != self.of_inverse else self.low).slack)
@@ -71,8 +80,8 @@ class Band:
     def opened(self, high: bool) -> "Band":
         """With no limit on high values, or on low ones."""
         if high != self.of_inverse:
-            return Band(self.low, Edge(self.high.written, math.inf), self.strict, self.of_inverse)
-        return Band(Edge(self.low.written, -math.inf), self.high, self.strict, self.of_inverse)
+            return replace(self, high=Edge(self.high.written, math.inf))
+        return replace(self, low=Edge(self.low.written, -math.inf))
 
     def reciprocal(self) -> "Band":
         return replace(self, of_inverse=not self.of_inverse)
@@ -92,7 +101,7 @@ ANYTHING = Band(Edge(1, -math.inf), Edge(1, math.inf))
 
 
 class Target(NamedTuple):
-    """The band of a claim, and the bands of its least and its greatest number alone."""
+    """The accepted range of a claim, and those of its least and its greatest number alone."""
 
     band: Band
     least: Band
@@ -119,7 +128,7 @@ def target_of(
     gain: bool | None,
     top: float | None = None,
 ) -> Target:
-    """The bands of a predicate.
+    """The accepted ranges of a predicate.
 
     `falls`: a larger effect is a smaller value, as in "40% less". `gain`: the effect is a good
     one; None if nobody can tell, and then "up to" is open at neither end. `top`: the best that an

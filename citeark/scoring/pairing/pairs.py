@@ -9,27 +9,19 @@ from citeark.model.params import Params, cell_key
 from citeark.model.verdicts import Gap, GapStatus
 from citeark.parsing.lexicon import metrics
 from citeark.scoring.hypothesis.effect_scale import Scale, scale_of
-from citeark.scoring.pairing.convert_units import Converter, NoValue, Peaks
+from citeark.scoring.hypothesis.tolerance import RISK
+from citeark.scoring.pairing.convert_units import Converter, NoValue, Peaks, at_percentile
 from citeark.scoring.pairing.hardware_limits import Hardware, is_too_short
 from citeark.scoring.pairing.imported_metrics import candidate_metrics, check_scale, check_work
 from citeark.scoring.pairing.match import Match, Matching, Role
-from citeark.scoring.pairing.percentiles import at_percentile
 from citeark.scoring.pairing.select_metric import choose_metric
 from citeark.scoring.samples.arm import SPOILING, Side, joined, read_side
 from citeark.scoring.samples.dataset import Body, Cell, units_of
 from citeark.scoring.samples.newest_run import ANY_VIEW, NewestRuns
-from citeark.scoring.statistics.intervals import RISK
 from citeark.units import Unit
 
 # If a cell failed in several ways, the first of these is the one to report.
-_STATUSES: tuple[GapStatus, ...] = (
-    "incorrect",
-    "crashed",
-    "timed_out",
-    "out_of_memory",
-    "unavailable",
-    "not_run",
-)
+_FAILURES: tuple[GapStatus, ...] = ("incorrect", "crashed", "timed_out", "out_of_memory")
 
 
 @dataclass(slots=True)
@@ -38,7 +30,7 @@ class Paired:
     subject: Side
     baseline: Side | None
     factor: float
-    """Turns base units into the unit of the band."""
+    """Turns base units into the unit of the accepted range."""
     processes: int
     repeats: int
     set_aside: Literal["implausible_measurement", "protocol_shortfall"] | None = None
@@ -49,7 +41,7 @@ class Paired:
 
 @dataclass(slots=True)
 class Pairing:
-    """A claim's cells in one body of evidence, under one timer."""
+    """A claim's cells in one dataset, under one timer."""
 
     scale: Scale
     timer: str
@@ -75,7 +67,7 @@ class Pairing:
     """Some cell may have timed a cache."""
     peaks: Peaks = field(default_factory=set)
     unused: list[Params] = field(default_factory=list)
-    """Pairs for which some processes failed, or measured one side alone."""
+    """Pairs for which some processes failed, or measured one arm alone."""
     shortfalls: set[tuple[int, int]] = field(default_factory=set)
     """The repeats and processes of cells that have less than the protocol asks, paired or not."""
 
@@ -84,11 +76,9 @@ class Pairing:
         return len(self.pairs) + len(self.missing)
 
 
-def pair_up(
-    finding: Finding, claim: Claim, body: Body, matching: Matching, hardware: Hardware
-) -> list[Pairing]:
+def pair_up(finding: Finding, claim: Claim, body: Body, matching: Matching) -> list[Pairing]:
     """One pairing for each timer that gives pairs, or else a single one with none."""
-    cells = matching.cells
+    cells, hardware = matching.cells, Hardware(finding, body.device)
     by_metric = units_of(cells)
     if body.origin == "imported":
         by_metric = candidate_metrics(claim, by_metric)
@@ -105,7 +95,7 @@ def pair_up(
             pairing.of_means = scale.mode == "level" and claim.parsed.aggregate == "mean"
             pairing.of_means &= scale.nature == "time" and percentile is None
         converter = Converter(finding, claim, scale, hardware, pairing.peaks)
-        newest = NewestRuns(body, cells, [(name, one) for name in usable for one in distinct])
+        newest = NewestRuns(body, cells, [(name, item) for name in usable for item in distinct])
         builder = _Builder(finding, claim, body, converter, usable, pairing, len(matches), newest)
         for match, timer in zip(matches, timers, strict=True):
             builder.timer = timer
@@ -117,19 +107,11 @@ def pair_up(
 
 def _timers_to_score(matches: list[Match], usable: list[str], body: Body) -> list[list[str]]:
     """For each pairing, the timer of each match. Another tool may time each case in its own way."""
-    each = [
-        {
-            timer
-            for cell in match[1:]
-            if isinstance(cell, Cell)
-            for name, timer in cell.rows
-            if name in usable
-        }
-        for match in matches
-    ]
+    kinds = ([kind for cell in match.cells for kind in cell.rows] for match in matches)
+    each = [{timer for name, timer in found if name in usable} for found in kinds]
     timers = sorted(set().union(*each)) or [""]
-    if body.origin == "imported" and all(len(own) < 2 for own in each):
-        return [[min(own, default=timers[0]) for own in each]]
+    if body.origin == "imported" and all(len(found) < 2 for found in each):
+        return [[min(found, default=timers[0]) for found in each]]
     return [[timer] * len(matches) for timer in timers]
 
 
@@ -145,15 +127,12 @@ def _about_the_metric(
     axes = finding.axes_of(claim)
 
     def is_other(match: Match) -> bool:
-        cells = [cell for cell in (match.subject, match.baseline) if cell]
-        names = {name for cell in cells for name, _ in cell.rows}
-        return bool(names) and names <= others and not any(cell.failures for cell in cells)
+        names = {name for cell in match.cells for name, _ in cell.rows}
+        return bool(names) and names <= others and not any(cell.failures for cell in match.cells)
 
     def point(match: Match) -> object:
         return cell_key({name: match.params[name] for name in axes if name in match.params})
 
-    if not any(map(is_other, matches)):
-        return matches
     covered = {point(match) for match in matches if not is_other(match)}
     return [match for match in matches if not is_other(match) or point(match) not in covered]
 
@@ -178,14 +157,16 @@ class _Builder:
         if not all(options.values()):
             lacking = {role: self._status(cells[role]) for role in cells if not options[role]}
             self._add_gap(match.params, lacking)
-            self._falls_short([next(iter(own.values())) for own in options.values() if own])
+            self._falls_short(
+                [next(iter(by_metric.values())) for by_metric in options.values() if by_metric]
+            )
             return
-        failed = any(r.status in SPOILING for c in cells.values() if c for _, r in c.failures)
+        present = [cell for cell in cells.values() if cell]
+        failed = any(cell.statuses.intersection(SPOILING) for cell in present)
         try:
-            if self.body.flagged:
-                check_scale(list(filter(None, cells.values())), next(iter(options["subject"])))
+            check_scale(present, next(iter(options["subject"])))
             pair = self._pair(match.params, options, failed)
-            if self.body.flagged and any(map(_may_be_cached, cells.values())):
+            if any("maybe_cached" in cell.flags() for cell in present):
                 pair.set_aside, self.pairing.cached = "implausible_measurement", True
             if self.body.has_several_runs:
                 pair.newest = self._newest_pairs(match.params, cells)
@@ -199,15 +180,18 @@ class _Builder:
         # What a part of the runs lacks, such as repeats, is not held against the whole.
         apart = replace(self, pairing=replace(self.pairing, unused=[], shortfalls=set()))
         pairs = {}
-        for view in {view for own in views.values() for view in own}:
-            parts = {r: own.get(view) or own.get(ANY_VIEW) or cells[r] for r, own in views.items()}
+        for view in {view for by_key in views.values() for view in by_key}:
+            parts = {
+                r: by_key.get(view) or by_key.get(ANY_VIEW) or cells[r]
+                for r, by_key in views.items()
+            }
             options = {role: self._sides(cell) for role, cell in parts.items()}
             if all(options.values()):
                 pairs[view] = apart._pair(params, options, failed=False)
         return pairs
 
     def _add_gap(self, params: Params, lacking: dict[Role, GapStatus]) -> None:
-        order = (*_STATUSES[:-2], "no_metric", "missing", "not_run", "unavailable")
+        order = (*_FAILURES, "no_metric", "missing", "not_run", "unavailable")
         gap = Gap(
             params=params,
             side=next(iter(lacking)) if len(lacking) == 1 else "both",
@@ -217,13 +201,7 @@ class _Builder:
         (self.pairing.left_out if only_baseline else self.pairing.missing).append(gap)
 
     def _sides(self, cell: Cell | None) -> dict[str, Side]:
-        if cell is None or (
-            cell.failures
-            and (
-                any(r.status == "incorrect" for _, r in cell.failures)
-                or self.newest.has_failed(cell)
-            )
-        ):
+        if cell is None or "incorrect" in cell.statuses or self.newest.has_failed(cell):
             return {}
         return {
             name: side
@@ -234,24 +212,22 @@ class _Builder:
     def _status(self, cell: Cell | None) -> GapStatus:
         if cell is None:
             return "missing"
-        for status in _STATUSES:
+        for status in (*_FAILURES, "unavailable", "not_run"):
             for _, row in cell.failures:
                 if row.status == status:
                     if row.message:
                         self.pairing.failures.setdefault(status, row.message)
                     return status
-        if any(name in self.usable for name, _ in cell.rows):
-            own = {timer for name, timer in cell.rows if name in self.usable}
-            if self.timer in own:
-                self.pairing.faults.add("a cell has units that do not convert")
-            else:
-                both = (one or "as usual" for one in (self.timer, min(own)))
-                self.pairing.faults.add(
-                    "a ratio cannot mix timers or builds ({}; {})".format(*both)
-                )
+        timers = {timer for name, timer in cell.rows if name in self.usable}
+        if self.timer in timers:
+            fault = "a configuration has units that do not convert"
+        elif timers:
+            both = "; ".join(item or "as usual" for item in (self.timer, min(timers)))
+            fault = f"a ratio cannot mix timers or builds ({both})"
         else:
             has = ", ".join(sorted({name for name, _ in cell.rows}))
-            self.pairing.faults.add(f"the evidence has {has}, not {self.pairing.scale.metric}")
+            fault = f"the evidence has {has}, not {self.pairing.scale.metric}"
+        self.pairing.faults.add(fault)
         return "no_metric"
 
     def _pair(self, params: Params, options: dict[Role, dict[str, Side]], failed: bool) -> Paired:
@@ -259,7 +235,7 @@ class _Builder:
             raise NoValue(self.pairing.scale.fault)
         first, *others = options.values()
         common = next((name for name in first if not others or name in others[0]), None)
-        names = [common or next(iter(own)) for own in options.values()]
+        names = [common or next(iter(by_metric)) for by_metric in options.values()]
         whole = list(map(_with_all_runs, options.values(), names))
         sides = _on_shared_processes(whole)
         if failed or sides is not whole:
@@ -285,9 +261,8 @@ class _Builder:
                 for side, name in zip(sides, names, strict=True)
             ]
         baseline = sides[1] if len(sides) > 1 else None
-        pair = Paired(
-            params, sides[0], baseline, self.converter.factor(sides[0]), processes, repeats
-        )
+        factor = self.converter.factor(sides[0])
+        pair = Paired(params, sides[0], baseline, factor, processes, repeats)
         if excess or too_short:
             self.pairing.too_short |= too_short
             pair.set_aside = "implausible_measurement"
@@ -298,16 +273,10 @@ class _Builder:
 
     def _falls_short(self, sides: list[Side]) -> bool:
         protocol = self.finding.protocol
-        if not protocol.model_fields_set:
-            return False
         short = {
             (side.repeats, len(side.processes))
             for side in sides
-            if not side.exact
-            and (
-                side.repeats < protocol.least_repeats
-                or len(side.processes) < (protocol.processes or 1)
-            )
+            if not side.exact and not protocol.is_met_by(side.repeats, len(side.processes))
         }
         self.pairing.shortfalls |= short
         return bool(short)
@@ -323,23 +292,20 @@ def _check_statistic(
             raise NoValue(f"the words are about a {wanted}, which the evidence does not give")
 
 
-def _with_all_runs(own: dict[str, Side], name: str) -> Side:
-    if len(own) == 1:
-        return own[name]
+def _with_all_runs(by_metric: dict[str, Side], name: str) -> Side:
+    if len(by_metric) == 1:
+        return by_metric[name]
     stated = metrics.canonical_metric(name)[1]
-    same = (s for n, s in own.items() if n != name and metrics.canonical_metric(n)[1] == stated)
-    if not (side := joined(own[name], same)):
-        raise NoValue(f"some runs have {' and some '.join(own)}, with no `work` to convert")
+    same = (
+        s for n, s in by_metric.items() if n != name and metrics.canonical_metric(n)[1] == stated
+    )
+    if not (side := joined(by_metric[name], same)):
+        raise NoValue(f"some runs have {' and some '.join(by_metric)}, with no `work` to convert")
     return side
 
 
-def _may_be_cached(cell: Cell | None) -> bool:
-    rows = (row for own in (cell.rows.values() if cell else ()) for row in own.values())
-    return any("maybe_cached" in (row.flags or ()) for row in rows)
-
-
 def _on_shared_processes(sides: list[Side]) -> list[Side]:
-    """Where two or more processes measured both sides, only those count: they pair."""
+    """Where two or more processes measured both arms, only those count: they pair."""
     if len(sides) == 1 or sides[0].processes == sides[1].processes:
         return sides
     shared = set(sides[0].processes) & set(sides[1].processes)

@@ -1,32 +1,30 @@
-"""One side of a pair: a cell's samples, in base units, process by process."""
+"""One arm of a pair: a cell's samples, in base units, process by process."""
 
 import math
-from array import array
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import accumulate, chain
 from statistics import median
 
 import numpy as np
+from numpy.typing import NDArray
 
 from citeark.model.base import NOT_INDEPENDENT, Origin
-from citeark.model.evidence.measurement import ASSUMED_WORK, Measurement
+from citeark.model.evidence.measurement import ASSUMED_WORK, Measurement, Process
 from citeark.model.peaks import Dtype, canonical_dtype
 from citeark.parsing.lexicon.metrics import is_accuracy_like
-from citeark.scoring.samples.dataset import Cell, Process
-from citeark.scoring.samples.rounding import bounds_of, is_blurred
-from citeark.scoring.samples.summary_statistics import Stated, stated_of
+from citeark.scoring.samples.dataset import Cell
+from citeark.scoring.samples.summary_statistics import Stated, bounds_of, is_blurred, stated_of
 from citeark.units import COUNT, TIME, Unit, is_count, parse_unit
 
+Floats = NDArray[np.float64]
 SPOILING = ("crashed", "timed_out", "out_of_memory")
-_MANY = 100
-"""From this many samples on, NumPy is quicker than a loop."""
 
 
 @dataclass(slots=True)
 class Side:
     """Times are in seconds. A rate is held as its inverse, so that a larger value always costs
-    more and plain means are means of time."""
+    more and arithmetic means are means of time."""
 
     processes: tuple[Process, ...]
     counts: tuple[int, ...]
@@ -41,7 +39,7 @@ class Side:
     work_unit: Unit | None
     dtype: Dtype | None
     exact: bool
-    """A lone value needs no assumed noise."""
+    """A single measurement needs no assumed noise."""
     bounds: tuple[float, float] | None = None
     """What the middle value could be, from rounding or from too few samples for a percentile."""
     per_work: bool = False
@@ -58,24 +56,21 @@ class Side:
     is_warm: bool = False
     """Its data may have come from a cache, and not from memory."""
     assumed_work: bool = False
-    ordered: Sequence[float] = field(init=False)
-    """The least value, the two in the middle, and the greatest."""
+    least: float = field(init=False)
+    middle: float = field(init=False)
+    greatest: float = field(init=False)
 
     def __post_init__(self) -> None:
-        values, count = self.values, len(self.values)
-        if not isinstance(values, array):  # It takes a quarter of a list's memory.
-            self.values = array("d", values)
-        ordered = sorted(values) if count < _MANY else np.sort(self.values).data
-        self.ordered = ordered[0], ordered[(count - 1) // 2], ordered[count // 2], ordered[-1]
+        self.least, self.greatest = min(self.values), max(self.values)
+        self.middle = median(self.values)
 
     @property
-    def middle(self) -> float:
-        return (self.ordered[1] + self.ordered[2]) / 2
+    def is_timing(self) -> bool:
+        return self.unit.is_time or self.unit.per_second
 
     @property
     def repeats(self) -> int:
-        unseen = sum(one.repeats - 1 for one in self.stated.values()) if self.stated else 0
-        return len(self.values) + unseen
+        return len(self.values) + sum(item.repeats - 1 for item in self.stated.values())
 
     @property
     def means(self) -> list[float]:
@@ -91,18 +86,18 @@ class Side:
         return [slice(stop - count, stop) for stop, count in zip(stops, self.counts, strict=True)]
 
     def only(self, keep: Collection[Process]) -> "Side":
-        kept = [at for at, process in enumerate(self.processes) if process in keep]
+        kept = [index for index, process in enumerate(self.processes) if process in keep]
         segments = self.segments()
-        parts = [segments[at] for at in kept]
+        parts = [segments[index] for index in kept]
         rounds = self.rounds
         side = replace(
             self,
-            processes=tuple(self.processes[at] for at in kept),
-            counts=tuple(self.counts[at] for at in kept),
+            processes=tuple(self.processes[index] for index in kept),
+            counts=tuple(self.counts[index] for index in kept),
             values=list(chain.from_iterable(self.values[part] for part in parts)),
             rounds=rounds and list(chain.from_iterable(rounds[part] for part in parts)),
-            work=self.work and [self.work[at] for at in kept],
-            stated={process: one for process, one in self.stated.items() if process in keep},
+            work=self.work and [self.work[index] for index in kept],
+            stated={process: item for process, item in self.stated.items() if process in keep},
         )
         if self.bounds and 0 < self.middle < math.inf:  # They lie around the middle, which moves.
             moved = side.middle / self.middle
@@ -139,18 +134,12 @@ def read_side(
     A run in which the cell crashed, hung or lacked memory is left out whole, since the
     processes that got through are the lucky ones.
     """
-    by_process = cell.rows.get((metric, timer))
-    if not by_process:
-        return None
-    processes = sorted(by_process)
-    if cell.failures:
-        spoiled = {process[0] for process, row in cell.failures if row.status in SPOILING}
-        processes = [process for process in processes if process[0] not in spoiled]
+    by_process = cell.rows.get((metric, timer), {})
+    spoiled = {process[0] for process, row in cell.failures if row.status in SPOILING}
+    processes = sorted(process for process in by_process if process[0] not in spoiled)
     if not processes:
         return None
-    rows = [by_process[process] for process in processes]
-    if of_means:
-        rows = list(map(_by_its_mean, rows))
+    rows = [_by_its_mean(by_process[item]) if of_means else by_process[item] for item in processes]
     first = rows[0]
     label = first.unit or ""
     unit = parse_unit(label)
@@ -171,22 +160,18 @@ def read_side(
             single_calls = False
             unstated |= _unstated(row)
         if row.unit != label:
-            own = parse_unit(row.unit or "")
-            if not own.converts_to(unit):
+            row_unit = parse_unit(row.unit or "")
+            if not row_unit.converts_to(unit):
                 return None
-            samples = [sample * own.scale / unit.scale for sample in samples]
+            samples = [sample * row_unit.scale / unit.scale for sample in samples]
         if row.rounds:
-            order = sorted(row.rounds)
-            if order != row.rounds:
-                samples = [sample for _, sample in sorted(zip(row.rounds, samples, strict=True))]
-            rounds += order
+            samples = [sample for _, sample in sorted(zip(row.rounds, samples, strict=True))]
+            rounds += sorted(row.rounds)
         values += samples
         counts.append(len(samples))
-    scale = unit.scale
+    values = [value * unit.scale for value in values]
     if unit.per_second:
-        values = [1 / (value * scale) if value else math.inf for value in values]
-    elif scale != 1:
-        values = [value * scale for value in values]
+        values = [1 / value if value else math.inf for value in values]
 
     work_unit = parse_unit(first.work_unit) if first.work_unit else None
     dtype = first.dtype or cell.params.get("dtype") or cell.params.get("precision")
@@ -209,7 +194,7 @@ def read_side(
         work_unit=work_unit,
         dtype=canonical_dtype(dtype) if dtype else None,
         exact=(tally or cell.exact or origin in NOT_INDEPENDENT)
-        and not any(one.error for one in stated.values()),
+        and not any(item.error for item in stated.values()),
         stated=stated,
         single_calls=single_calls,
         unstated=frozenset(unstated),
@@ -242,7 +227,7 @@ def _is_tally(metric: str, label: str, values: list[float]) -> bool:
 
 def joined(best: Side, others: Iterable[Side]) -> Side | None:
     """With the processes that recorded the same thing under another name. None if that cannot
-    be converted, since a run must not be passed over for its unit."""
+    be converted, since a run must not be skipped for its unit."""
     for other in others:
         if not (new := set(other.processes) - set(best.processes)):
             continue
@@ -261,12 +246,10 @@ def joined(best: Side, others: Iterable[Side]) -> Side | None:
             processes=tuple(part.processes[0] for part in parts),
             counts=tuple(part.counts[0] for part in parts),
             values=[value for part in parts for value in part.values],
-            rounds=[at for p in parts for at in p.rounds or ()]
-            if best.rounds and extra.rounds
-            else None,
-            work=[work for p in parts for work in p.work or ()]
-            if best.work and extra.work
-            else None,
+            rounds=best.rounds
+            and extra.rounds
+            and [index for p in parts for index in p.rounds or ()],
+            work=best.work and extra.work and [work for p in parts for work in p.work or ()],
             stated=best.stated | extra.stated,
             single_calls=best.single_calls and extra.single_calls,
             unstated=best.unstated | extra.unstated,

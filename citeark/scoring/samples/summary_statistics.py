@@ -1,10 +1,12 @@
-"""The uncertainty of a figure for which a tool states a spread and a count, but no samples."""
+"""The uncertainty of a value that comes without its samples: summary statistics, or few digits."""
 
 import math
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from citeark.model.evidence.measurement import Summary
+from citeark.model.evidence.measurement import TRUNCATED, Measurement, Summary
+from citeark.units import parse_unit
 
 HIDDEN_AUTOCORRELATION = 0.5
 """Intervals within one process are widened to allow for this much, from sample to sample."""
@@ -15,7 +17,7 @@ _IQR = 1.349
 """Of a normal distribution, in standard deviations."""
 _ENOUGH_FOR_QUARTILES = 20
 _SKEWED = 0.1
-"""A mean this far from the median tells of stalls that recur."""
+"""A mean this far from the median tells of outliers that recur."""
 
 
 class Stated(NamedTuple):
@@ -29,7 +31,7 @@ class Stated(NamedTuple):
 
 
 def stated_of(summary: Summary, is_rate: bool) -> Stated | None:
-    """None where it gives no standard error, and so counts as a lone value.
+    """None where it gives no standard error, and so counts as a single measurement.
 
     Drift cannot be seen in a summary, so the error is the largest that batch means of the unseen
     samples could show: that with all of the spread between the batches. No count shrinks it more.
@@ -77,7 +79,7 @@ def batches_of(samples: int) -> tuple[tuple[int, ...], float]:
     count = min(samples, max(5, min(10, samples // 20)))
     if count == 1:
         return (1,), 1.0
-    sizes = tuple(samples // count + (at < samples % count) for at in range(count))
+    sizes = tuple(samples // count + (index < samples % count) for index in range(count))
 
     def variance_of_mean(length: float) -> float:
         rho = HIDDEN_AUTOCORRELATION
@@ -85,5 +87,36 @@ def batches_of(samples: int) -> tuple[tuple[int, ...], float]:
         return ((1 + rho) / (1 - rho) - ends) / length
 
     true = variance_of_mean(samples)
-    shown = (variance_of_mean(samples / count) - true) / (count - 1)
-    return sizes, math.sqrt(true / shown)
+    expected = (variance_of_mean(samples / count) - true) / (count - 1)
+    return sizes, math.sqrt(true / expected)
+
+
+def is_blurred(row: Measurement) -> bool:
+    return bool(row.rounding or _is_truncated(row) or (row.summary and any(reach_of(row.summary))))
+
+
+def _is_truncated(row: Measurement) -> bool:
+    return TRUNCATED in (row.flags or ())
+
+
+def bounds_of(rows: Sequence[Measurement], by_digits: bool) -> tuple[float, float]:
+    """The middle value moved to either end of its rounding, and of a summary's reach."""
+    ends: list[tuple[float, float]] = []
+    for row in rows:
+        unit = parse_unit(row.unit or "")
+        down, up = reach_of(row.summary) if row.summary else (0, 0)
+        up += _is_truncated(row)
+        for sample in [row.summary.centre] if row.summary else row.samples or ():
+            half = half_digit(sample) if row.rounding is None and by_digits else row.rounding or 0
+            low, high = (sample - half - down) * unit.scale, (sample + half + up) * unit.scale
+            if unit.per_second:
+                low, high = 1 / high if high > 0 else math.inf, 1 / low if low > 0 else math.inf
+            ends.append((low, high))
+    lows, highs = (sorted(end) for end in zip(*ends, strict=True))
+    return lows[(len(ends) - 1) // 2], highs[len(ends) // 2]
+
+
+def half_digit(sample: float) -> float:
+    """For evidence built in memory. A file's reader goes by the digits as written."""
+    digits, _, exponent = repr(sample).removesuffix(".0").partition("e")
+    return float(10.0 ** (int(exponent or 0) - len(digits.partition(".")[2])) / 2)

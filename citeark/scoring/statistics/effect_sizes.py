@@ -1,4 +1,4 @@
-"""Puts a claim's pairs on its scale, once from medians and once from plain means."""
+"""Puts a claim's pairs on its scale, once from medians and once from arithmetic means."""
 
 import math
 from collections.abc import Sequence
@@ -9,17 +9,20 @@ from scipy import special
 
 from citeark.model.verdicts import Basis
 from citeark.scoring.pairing.pairs import Paired, Pairing
-from citeark.scoring.samples.arm import Side
+from citeark.scoring.samples.arm import Floats, Side
+from citeark.scoring.samples.diagnostics import NOTICEABLE_EFFECT
 from citeark.scoring.samples.newest_run import ANY_VIEW
-from citeark.scoring.statistics.drift import drift_of
 from citeark.scoring.statistics.intervals import Estimates
-from citeark.scoring.statistics.replicates import Floats, Replicates
+from citeark.scoring.statistics.replicates import Replicates
 
 STALL = 2.0
-"""A sample that takes over this many times its cell's median is a stall."""
+"""A sample that takes over this many times its cell's median is an outlier."""
 RARE_STALLS = 0.02
-"""The share of stalls that passes as the machine's doing."""
+"""The share of outliers that passes as the machine's doing."""
 _STALL_RISK = 0.01
+_DRIFT_RISK = 0.01
+_FEWEST_ROUNDS = 4
+_ENOUGH_PROCESSES = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,10 +41,10 @@ def analyse(pairs: Sequence[Paired], pairing: Pairing, noise: float) -> Analysis
     whole = _analyse(pairs, pairing, noise)
     newest = []
     for view in sorted({view for pair in pairs for view in pair.newest}):
-        own = [pair.newest.get(view) or pair.newest.get(ANY_VIEW, pair) for pair in pairs]
+        in_view = [pair.newest.get(view) or pair.newest.get(ANY_VIEW, pair) for pair in pairs]
         changed = (pair.newest[view] for pair in pairs if view in pair.newest)
         runs = {process[0] for pair in changed for process in pair.subject.processes}
-        newest.append((_analyse(own, pairing, noise), runs))
+        newest.append((_analyse(in_view, pairing, noise), runs))
     return replace(whole, newest=newest) if newest else whole
 
 
@@ -62,7 +65,7 @@ def _analyse(pairs: Sequence[Paired], pairing: Pairing, noise: float) -> Analysi
     drift = np.zeros(len(pairs))
     if scale.nature != "plain":
         for cells, series, counts in replicates.in_rounds():
-            drift[cells] += drift_of(series, counts, len(pairs))
+            drift[cells] += _drift_of(series, counts, len(pairs))
     below, above = below + drift, above + drift
 
     def estimate(plain_means: bool) -> Estimates:
@@ -70,13 +73,11 @@ def _analyse(pairs: Sequence[Paired], pairing: Pairing, noise: float) -> Analysi
         found = Estimates.of(
             strata, logarithmic, stretch, shift, below.copy(), above.copy(), pairing.risk
         )
-        if pairing.control_error:
-            found = replace(found, least_half_width=pairing.control_error)
+        found = replace(found, least_half_width=pairing.control_error)
         if lone.any():
             # A difference is as uncertain as what it is a difference of, however small it is.
-            size = (
-                np.array([abs(pair.subject.middle) * pair.factor for pair in pairs])[lone] * noise
-            )
+            levels = np.array([abs(pair.subject.middle) * pair.factor for pair in pairs])
+            size = levels[lone] * noise
             found.below[lone] += -math.log1p(-noise) if logarithmic else size
             found.above[lone] += math.log1p(noise) if logarithmic else size
         return found
@@ -89,20 +90,20 @@ def _analyse(pairs: Sequence[Paired], pairing: Pairing, noise: float) -> Analysi
 
 
 def basis_of(pair: Paired, pairing: Pairing) -> Basis:
-    """What the weaker side's interval rests on."""
+    """What the weaker arm's interval rests on."""
     if pair.repeats > 1 and not pair.subject.exact and not (pair.baseline and pair.baseline.exact):
         return "between_processes" if pair.processes > 1 else "within_process"
     sides = [pair.subject] if pair.baseline is None else [pair.subject, pair.baseline]
     if any(len(side.values) == 1 and not side.exact for side in sides):
         return "assumed"
     sampled = pairing.percentile not in (None, 50) and any(side.from_samples for side in sides)
-    if sampled or any(not side.exact or side.ordered[0] < side.ordered[-1] for side in sides):
+    if sampled or any(not side.exact or side.least < side.greatest for side in sides):
         return "between_processes" if pair.processes > 1 else "within_process"
     return "rounding" if any(side.bounds for side in sides) else "exact"
 
 
 def _slack(pair: Paired, logarithmic: bool) -> tuple[float, float]:
-    """How far subject less baseline may be below and above its centre, from the sides' bounds."""
+    """How far subject less baseline may be below and above its centre, from the arms' bounds."""
     down, up = _side_slack(pair.subject, logarithmic)
     other_down, other_up = _side_slack(pair.baseline, logarithmic)
     return down + other_up, up + other_down
@@ -118,8 +119,8 @@ def _side_slack(side: Side | None, logarithmic: bool) -> tuple[float, float]:
 
 
 def _stalls_recur(samples: list[Floats]) -> bool:
-    """Whether some side, or all together, stall more often than a rare mishap would explain."""
-    if all((array.max(axis=1) <= STALL * array.min(axis=1)).all() for array in samples):
+    """Whether some arm, or all together, have more outliers than rare mishaps would explain."""
+    if not samples:
         return False
     stalls = [(a > STALL * np.median(a, axis=1, keepdims=True)).sum(axis=1) for a in samples]
     sizes = [np.full(len(array), array.shape[1]) for array in samples]
@@ -127,3 +128,28 @@ def _stalls_recur(samples: list[Floats]) -> bool:
     each = special.bdtrc(count - 1, size, RARE_STALLS)
     together = special.bdtrc(count.sum() - 1, size.sum(), RARE_STALLS)
     return bool(each.min() < _STALL_RISK / len(count) or together < _STALL_RISK / 10)
+
+
+def _drift_of(series: Floats, counts: tuple[int, ...], cells: int) -> Floats:
+    """For each row, how far its first and last rounds lie from its middle; 0 if that may be chance.
+
+    A value that moves one way over the rounds of every process has no one true size.
+    Processes that drift alike agree with each other, so an interval between them misses it. On a
+    straight line, the two halves' medians are as far apart as each end is from the middle.
+    """
+    parts = np.split(series, np.cumsum(counts[:-1]), axis=1)
+    halves = [
+        part[:, -(count // 2) :] - part[:, : count // 2]
+        for part, count in zip(parts, counts, strict=True)
+        if count >= _FEWEST_ROUNDS
+    ]
+    if not halves:
+        return np.zeros(len(series))
+    if len(halves) >= _ENOUGH_PROCESSES:
+        steps = np.column_stack([np.median(change, axis=1) for change in halves])
+    else:
+        steps = np.hstack(halves)
+    size, step = steps.shape[1], np.abs(steps.mean(axis=1))
+    error = steps.std(axis=1, ddof=1) / np.sqrt(size)
+    half = special.stdtrit(size - 1, 1 - _DRIFT_RISK / cells / 2) * error
+    return np.where(step > np.maximum(half, NOTICEABLE_EFFECT), step, 0.0)

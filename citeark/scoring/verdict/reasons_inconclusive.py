@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterator
 
 from citeark.model.base import Reading
 from citeark.model.conclusions import Remedy
-from citeark.model.listing import listed, some_of
+from citeark.model.listing import counted, listed, some_of
 from citeark.model.verdicts import Reason, ReasonCode
 from citeark.scoring.samples.diagnostics import NOTICEABLE_BIAS
 from citeark.scoring.statistics.aggregates import Summary
 from citeark.scoring.statistics.effect_sizes import basis_of
+from citeark.scoring.verdict.direction import good_side, is_of_unknown_owner
 from citeark.scoring.verdict.evaluation import Case
 from citeark.scoring.verdict.notes import is_stated, repeat_hint
-from citeark.scoring.verdict.one_sided import good_side, is_of_unknown_owner
 
 MOST_ADVISED = 20
 """Processes. A value that more would not decide is at the edge for any practical purpose."""
@@ -23,7 +23,7 @@ NEWEST_ALONE = (
 
 
 def value_reasons(case: Case) -> Iterator[Reason]:
-    decision = case.decision
+    decision, analysis = case.decision, case.counted
     if decision.answer == "refuted":
         yield _refutation(case)
     if decision.answer != "unresolved":
@@ -43,17 +43,14 @@ def value_reasons(case: Case) -> Iterator[Reason]:
         sense = decision.saving_senses[0]
         yield Reason(code="ambiguous_wording", message=sense.message, next=sense.next)
     if runs := decision.dissenting_runs():
-        message = f"{describe_newest(case, runs)} gives another answer than all runs together."
+        newest = describe_newest(case, runs)
+        message = f"{newest} gives another answer than all runs together."
         yield Reason(code="runs_disagree", message=message, next=NEWEST_ALONE)
         return
     if unstable := decision.unstable():
-        yield Reason(
-            code="unstable_timing",
-            message=f"Some calls take far longer than the rest, so medians and plain means do "
-            f"not agree on {listed(unstable)}.",
-            next=STEADIER,
-            command=case.measuring_command(),
-        )
+        message = "Some calls take far longer than the rest, so medians and arithmetic means do "
+        message += f"not agree on {listed(unstable)}."
+        yield case.to_measure("unstable_timing", message, STEADIER)
     if imprecise := decision.imprecise():
         target = decision.question.target
         remedy = more_precision(
@@ -61,14 +58,15 @@ def value_reasons(case: Case) -> Iterator[Reason]:
             lambda summary: all(summary.margin(r, target).outcome != "open" for r in imprecise),
         )
         which = f" for {listed(imprecise)}" if case.pairing.cells > 1 else ""
-        message = f"The interval reaches over an edge of the band{which}."
-        if remedy.doubt == "drift" and case.counted:
-            message += f" It covers a drift of up to {case.counted.drift:.0%} over the rounds."
+        message = f"The interval reaches over an edge of the accepted range{which}."
+        if remedy.doubt == "drift" and analysis:
+            message += f" It covers a drift of up to {analysis.drift:.0%} over the rounds."
+        command = None if remedy.options is None else case.measuring_command(*remedy.options)
         yield Reason(
             code="unstable_timing" if remedy.doubt == "drift" else "insufficient_precision",
             message=message,
             next=remedy.action,
-            command=None if remedy.options is None else case.measuring_command(*remedy.options),
+            command=command,
         )
 
 
@@ -102,7 +100,7 @@ def more_precision(case: Case, decides: Callable[[Summary], bool]) -> Remedy:
     if "assumed" in bases:
         return more_runs("Repeat the measurement, so that its noise is known.", [])
     if bases <= {"rounding", "exact"}:
-        action = "Get the figures with more digits, or measure them."
+        action = "Get the values with more digits, or measure them."
         return Remedy(doubt="rounding", action=action, options=[])
     percentile = case.pairing.percentile
     if percentile not in (None, 50):
@@ -113,11 +111,11 @@ def more_precision(case: Case, decides: Callable[[Summary], bool]) -> Remedy:
     have = min(pair.processes for pair in pairs)
     growth = case.decision.growth_needed(decides, most=max(MOST_ADVISED / have, 2))
     if growth is None:
-        action = "The value is at the edge of the band, where more runs are unlikely to decide."
+        action = "The value is at the edge of the accepted range: more runs are unlikely to decide."
         if (error := math.expm1(case.pairing.control_error)) > NOTICEABLE_BIAS:
             action = (
-                f"A cell timed against itself is off by {error:.1%}, and nothing nearer to the "
-                "band's edge can be decided. Measure on a quieter machine."
+                f"A configuration timed against itself is off by {error:.1%}, and nothing nearer "
+                "to the accepted range's edge can be decided. Measure on a quieter machine."
             )
         return Remedy(doubt="at_the_edge", action=action)
     if is_imported:
@@ -127,7 +125,7 @@ def more_precision(case: Case, decides: Callable[[Summary], bool]) -> Remedy:
         )
     total = max(math.ceil(have * growth), 5 if have == 1 else 0)
     return more_runs(
-        f"About {total - have} more process{'es' * (total - have > 1)} ({total} in all) would "
+        f"About {counted(total - have, 'more process')} ({total} in all) would "
         "decide it, if the values stay as they are.",
         ["--processes", str(total)],
     )
@@ -138,22 +136,20 @@ def _refutation(case: Case) -> Reason:
     assert case.counted
     decision, high = case.decision, good_side(case)
     or_better = decision.question.target.opened(high)
-    # With no cell in the band, `some` fails on the bad side as soon as one cell is there.
-    readings: list[Reading] = ["every" if one == "some" else one for one in decision.outcomes]
-    is_better = all(decision.margin(one, or_better).outcome != "fails" for one in readings)
+    # With no cell in the accepted range, `some` fails on the bad side as soon as one cell is there.
+    readings: list[Reading] = ["every" if item == "some" else item for item in decision.outcomes]
+    is_better = all(decision.margin(item, or_better).outcome != "fails" for item in readings)
     is_better = is_better and not is_of_unknown_owner(case)
     values = case.counted.typical.values().tolist()
     worse = sum(or_better.band.margin(value, value).outcome == "fails" for value in values)
-    cells = f"{worse} of {len(values)} measured cells are worse than the band"
+    cells = f"{worse} of {len(values)} measured configurations are worse than the accepted range"
     step = "Restate the claim with the measured values"
     if case.pairing.cells == 1:
-        message = f"The value is {'better' if is_better else 'worse'} than the band."
+        message = f"The value is {'better' if is_better else 'worse'} than the accepted range."
     elif is_better:
         message = f"Every reading fails on the good side{f', though {cells}' if worse else ''}."
     else:
-        message, step = (
-            f"Every reading fails, and {cells}.",
-            f"{step}, or narrow it to where it holds",
-        )
+        message = f"Every reading fails, and {cells}."
+        step += ", or narrow it to where it holds"
     code: ReasonCode = "better_than_claimed" if is_better else "worse_than_claimed"
     return Reason(code=code, message=message, next=f"{step}.")
