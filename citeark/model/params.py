@@ -124,6 +124,11 @@ def show_value(value: Value | list[Value]) -> str:
     return "null" if value is None else str(value)
 
 
+def is_version(name: str) -> bool:
+    """Whether a parameter of this name tells the version of an implementation."""
+    return bool(re.fullmatch(r"(?i)((lib|library|impl|package|tool)[ _-]?)?(version|ver)", name))
+
+
 def is_commit(name: str) -> bool:
     """Whether a parameter of this name tells which commit was measured."""
     return bool(re.search(r"(?i)(commit([ _-]?(id|hash))?|sha|git[ _-]?(rev|hash))$", name))

@@ -8,6 +8,7 @@ from itertools import pairwise
 from citeark.importers.common.headers import family_of
 from citeark.importers.common.records import Input
 from citeark.importers.table.columns import Column, distinct, tells_apart
+from citeark.model.params import is_version
 from citeark.parsing.lexicon import metrics
 
 SIZE = re.compile(
@@ -54,13 +55,13 @@ def assign_outputs(columns: list[Column], source: Input) -> None:
     stamps = [column for column in columns if column.role in ("date", "commit")]
     arm = _arm_column(columns)
     for column in columns:
-        if column.is_free and _is_description(column, arm, stamps):
+        if column.is_free and _numbers_jobs(column, stamps):
             column.role = "output"
         elif column.role == "note" and column.words not in ("command", "cmd"):
             debug = {index for index, text in enumerate(column.cells) if _DEBUG.search(text)}
             if 0 < len(debug) < len(column.cells):
                 column.role, column.only_in = "param", debug
-    keys = [column for column in columns if column.role in _KEYS]
+    keys = [c for c in columns if c.role in _KEYS and not _is_version_of(arm, c)]
     late = [column for column in keys if _may_be_output(column, value)]
     keys = [column for column in keys if column not in late and not column.only_in]
     repeats = [column for column in columns if column.role in ("sample", "process")]
@@ -98,14 +99,17 @@ def _arm_column(columns: list[Column]) -> Column | None:
     return next(iter(named), None)
 
 
-def _is_description(column: Column, arm: Column | None, stamps: list[Column]) -> bool:
-    """The number of each run's CI job, or the one version of each library."""
-    if _RUN_NUMBER.fullmatch(column.words) or (column.words == "build" and column.is_whole):
-        return bool(stamps) and not tells_apart(column, stamps)
+def _numbers_jobs(column: Column, stamps: list[Column]) -> bool:
+    """The number of each run's CI job."""
+    is_number = _RUN_NUMBER.fullmatch(column.words) or (column.words == "build" and column.is_whole)
+    return bool(is_number and stamps) and not tells_apart(column, stamps)
+
+
+def _is_version_of(arm: Column | None, column: Column) -> bool:
+    """The one version of each library. It stays a parameter, and scoring does not pair on it."""
     if not arm or column is arm or len(column.texts) < 2:
         return False
-    is_version = re.fullmatch(rf"({re.escape(arm.words)} |lib )?(version|ver)", column.words)
-    return bool(is_version) and not tells_apart(column, [arm])
+    return is_version(column.words) and not tells_apart(column, [arm])
 
 
 def _separators(keys: list[Column], repeats: list[Column]) -> list[Column]:

@@ -22,6 +22,7 @@ from citeark.model.params import (
     cell_key,
     is_commit,
     is_spelt_in,
+    is_version,
     selector_key,
     show_params,
     value_key,
@@ -205,7 +206,8 @@ def _implied(selectors: dict[Role, Selector], named: set[str], body: Body) -> se
 
     def repeats(key: str, params: Params) -> bool:
         labels = (NAME, CASE, IMPLEMENTATION)
-        if is_commit(key):  # Each arm is scored on its own code.
+        # Each arm is scored on its own code.
+        if is_commit(key) or (is_version(key) and len({p.get(key) for p in first + second}) == 2):
             return True
         return (
             NAME in named and (key == CASE or is_spelt_in(params[key], str(params.get(NAME))))

@@ -201,6 +201,7 @@ def test_arms_that_are_numbers_pair(versions):
 def test_the_version_of_each_library_is_a_description(first):
     text = two_arms("version", "2.1.0", "0.9", first)
     assert passes(text)
+    assert {row.params["version"] for row in imported(text).measurements} == {"2.1.0", 0.9}
     both = imported(text + two_arms("version", "2.2.0", "0.9", first).partition("\n")[2])
     assert {row.params["version"] for row in both.measurements} == {"2.1.0", "2.2.0", 0.9}
 
