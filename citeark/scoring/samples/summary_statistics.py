@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from citeark import units
 from citeark.model.evidence.measurement import TRUNCATED, Measurement, Summary
 from citeark.units import parse_unit
 
@@ -118,5 +119,4 @@ def bounds_of(rows: Sequence[Measurement], by_digits: bool) -> tuple[float, floa
 
 def half_digit(sample: float) -> float:
     """For evidence built in memory. A file's reader goes by the digits as written."""
-    digits, _, exponent = repr(sample).removesuffix(".0").partition("e")
-    return float(10.0 ** (int(exponent or 0) - len(digits.partition(".")[2])) / 2)
+    return units.half_digit(repr(sample).removesuffix(".0"))
