@@ -1,18 +1,32 @@
-"""The verdicts as JSON, an entry to a line, without holding the whole text at once."""
+"""A record as JSON, a line for each item of its lists, without holding the whole text at once."""
 
+import json
+from collections.abc import Iterator
 from typing import TextIO
 
-from citeark.model.verdicts import Verdicts
-
-_LONG = ("conclusions", "claims")
+from pydantic import BaseModel
 
 
-def write_json(verdicts: Verdicts, stream: TextIO) -> None:
-    stream.write(f'{{"citeark":{verdicts.citeark},')
-    for key in _LONG:
-        stream.write(f'"{key}":[')
-        for at, entry in enumerate(getattr(verdicts, key)):
-            stream.write(f"{',' if at else ''}\n{entry.model_dump_json()}")
-        stream.write("\n],")
-    rest = verdicts.model_dump_json(exclude={"citeark", *_LONG})
-    stream.write(f"{rest.removeprefix('{')}\n")
+def write_json(record: BaseModel, stream: TextIO) -> None:
+    for part in json_parts(record):
+        stream.write(part)
+
+
+def json_parts(record: BaseModel) -> Iterator[str]:
+    for position, (key, value) in enumerate(record):
+        yield f'{"," if position else "{"}"{key}":'
+        if value and isinstance(value, list):
+            yield from (f"{',' if i else '['}\n{_dumped(item)}" for i, item in enumerate(value))
+            yield "\n]"
+        else:
+            yield _dumped(value)
+    yield "}\n"
+
+
+def _dumped(value: object) -> str:
+    if isinstance(value, BaseModel):
+        try:
+            return value.model_dump_json()
+        except ValueError:  # A file's name need not be valid Unicode.
+            value = value.model_dump()
+    return json.dumps(value, separators=(",", ":"))

@@ -234,6 +234,7 @@ runpy.run_module("citeark", run_name="__main__")
 """
 
 
+@pytest.mark.slow
 def test_the_gate_runs_nothing_that_a_file_names():
     def traces(*arguments):
         done = subprocess.run(

@@ -2,7 +2,6 @@
 
 import json
 import re
-import shlex
 from pathlib import Path
 
 import pytest
@@ -12,10 +11,10 @@ from hypothesis import strategies as st
 import citeark
 from citeark.api.report import report
 from citeark.model.finding.finding import Source
-from citeark.reports.audit import escape, tables
+from citeark.reports.audit import tables, template_helpers
 from citeark.reports.audit.model import Audit
 from citeark.reports.audit.plots import series
-from citeark.reports.audit.plots.axis import Axis, short_labels
+from citeark.reports.audit.plots.layout import Axis, short_labels
 from citeark.reports.summary import markdown_escape
 from citeark.reports.summary.formatting import plain
 from tests.reports.papers import (
@@ -34,10 +33,8 @@ from tests.reports.papers import (
     timings,
 )
 from tests.support import (
-    ROOT,
     cli,
     evidence,
-    evidence_document,
     finding,
     ratio_rows,
     row,
@@ -64,7 +61,7 @@ def test_the_audit_holds_the_verdicts_and_no_others():
     assert Audit.model_validate_json(Path("a.json").read_text()).model_dump() == audit.model_dump()
 
 
-def test_an_answer_here_never_passes_for_a_verdict():
+def test_a_verdict_on_other_data_never_passes_for_the_published_one():
     audit = report(*paper())
     [own], claims = audit.papers, claims_of(audit)
     assert [claims[name].results[0].here for name in ("abroad", "replaced")] == [
@@ -93,7 +90,7 @@ def test_each_form_shows_what_a_reviewer_needs(name):
     for text in (
         "Sorting, Twice as Fast",
         "baseline time ÷ subject time is within 1.75–2.25×",
-        "over 3 of 3 cells (descriptive: the paper names no summary statistic)",
+        "over 3 of 3 configurations (descriptive: the paper names no summary statistic)",
         "16.0 ms",
         "The text names no pass.",
         "Can you share the raw measurements from an A100",
@@ -123,10 +120,10 @@ def test_a_reason_of_400_claims_is_said_once_and_none_is_cut_off():
     report(own, evidence(ratio_rows([2])), output=FORMS[:2])
     for text in (re.sub("<.*?>", "", Path(name).read_text()) for name in FORMS[:2]):
         assert text.count("The claim is about A100; the evidence is from NVIDIA H200.") == 1
-        assert "Holds back 400 claims." in text and "c398, c399" in text
+        assert "Blocks 400 claims." in text and "c398, c399" in text
 
 
-def test_the_plot_places_pairs_against_the_band():
+def test_the_plot_places_pairs_against_the_accepted_range():
     audit = report(*paper())
     [drawn] = series.claim_plots(claims_of(audit)["rising"], audit.papers[0].bodies)
     [panel] = drawn.panels
@@ -171,7 +168,7 @@ def test_close_values_and_large_sizes_keep_distinct_labels():
     assert short_labels([1000, 1024, 1234567], 32) == ["1000", "1024", "1234567"]
 
 
-def test_bodies_that_disagree_and_cells_that_failed_all_show():
+def test_datasets_that_disagree_and_configurations_that_failed_all_show():
     rows = [*ratio_rows([2, 2, None]), row("new", "crashed", params={"n": 3}, message="Boom.")]
     files = [
         evidence(ratio_rows([2] * 3, timer="events") + ratio_rows([1.1] * 3, timer="clock")),
@@ -183,8 +180,8 @@ def test_bodies_that_disagree_and_cells_that_failed_all_show():
     assert (own.verdict, audit.claims.in_conflict, audit.claims.total) == ("in_conflict", 1, 1)
     assert {result.label: result.here for result in own.results} == {
         "L4": "unresolved",
-        "NVIDIA H200, clock": "worse_than_claimed",
-        "NVIDIA H200, events": "supported",
+        "NVIDIA H200 (clock)": "worse_than_claimed",
+        "NVIDIA H200 (events)": "supported",
         "T4": "unresolved",
     }
     assert len(audit.papers[0].runs) == 3
@@ -192,7 +189,7 @@ def test_bodies_that_disagree_and_cells_that_failed_all_show():
         assert text in read("a.html").text and text in read("a.md").text
 
 
-def test_cells_line_up_across_bodies_and_none_hides_another():
+def test_configurations_line_up_across_datasets_and_none_hides_another():
     def rows(**more):
         cells = [("32kB", "a"), ("4kB", "b"), ("4kB", "c")]
         return [row("new", [1], params={"size": s, "name": n, **more}) for s, n in cells]
@@ -211,7 +208,7 @@ def test_cells_line_up_across_bodies_and_none_hides_another():
 def test_a_vast_grid_that_was_barely_measured_is_counted():
     audit = report(finding(grid={"n": list(range(1, 2001))}), evidence(ratio_rows([2, 2])))
     [table] = tables.pair_tables(claims_of(audit)["c"])
-    assert len(table.rows) == 2 and "1998 more cells with no value" in table.caption
+    assert len(table.rows) == 2 and "1998 more configurations with no value" in table.caption
 
 
 def test_a_run_shows_its_errors_and_throttling():
@@ -276,7 +273,10 @@ def test_markdown_shows_any_text_as_it_is(text):
     table = Page(MARKDOWN.render(f"| {escaped} |\n| --- |\n"))
     assert "table" in table.tags and table.text.replace("\u2060", "") == shown
     assert Page(MARKDOWN.render(markdown_escape.code(text))).text == shown
-    assert Page(MARKDOWN.render(escape.with_spans(f"{text} `a` {text}"))).tags == {"p", "code"}
+    assert Page(MARKDOWN.render(markdown_escape.with_spans(f"{text} `a` {text}"))).tags == {
+        "p",
+        "code",
+    }
 
 
 @pytest.mark.parametrize(
@@ -293,7 +293,7 @@ def test_markdown_shows_any_text_as_it_is(text):
     ],
 )
 def test_only_a_web_address_or_a_doi_is_a_link(address, target):
-    assert escape.links_of(Source(url=address)) == [(address, target)]
+    assert template_helpers.links_of(Source(url=address)) == [(address, target)]
 
 
 def test_several_papers_get_an_index_and_a_page_each():
@@ -363,12 +363,3 @@ def test_a_report_among_evidence_is_skipped():
     own, runs = paper()
     first = report(own, runs, output="runs/audit.json")
     assert report(own, runs) == first
-
-
-def test_the_commands_of_the_manual_run():
-    save("mine.json", evidence_document(timings()))
-    page = (ROOT / "docs/report.md").read_text()
-    commands = re.findall(r"^\$ citeark (.*?)(?: +#.*)?$", page, re.M)
-    assert len(commands) > 2
-    for command in commands:
-        assert "main claim" in run(*shlex.split(command))

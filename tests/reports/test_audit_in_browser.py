@@ -89,7 +89,7 @@ def test_it_reads_without_javascript_and_draws_every_pair(visit):
     page = visit("a.html", java_script_enabled=False)
     claim = page.locator("#claim-rising")
     assert not claim.locator("table.numbers").is_visible()
-    claim.get_by_text("Every cell, with").click()
+    claim.get_by_text("Every configuration, with").click()
     assert "16.0 ms" in claim.locator("table.numbers").inner_text()
     band = claim.locator("path.band").bounding_box()
     dots = [one.bounding_box() for one in claim.locator(".upright .m0 use").all()]

@@ -7,11 +7,11 @@ import pytest
 
 import citeark
 from citeark.api.report import report
-from citeark.reports.audit import tables
+from citeark.reports.audit import tables, template_helpers
 from citeark.reports.audit.plots import series
-from citeark.reports.summary.conclusions import label_name
 from citeark.reports.summary.formatting import number, plain
 from citeark.reports.summary.values import show_amount
+from citeark.reports.summary.vocabulary import label_name
 from tests.reports.papers import FORMS, Page, claims_of, paper, read, run
 from tests.support import evidence, finding, finding_document, noisy, ratio_rows, row, save
 
@@ -45,7 +45,7 @@ def test_the_labels_say_what_they_rest_on():
     for text in texts:
         top, _, rest = text.partition("Questions for the authors")
         assert "not reached (other hardware), 1.10×" in top and "needs runs of secret" in top
-        assert "2.00×, stand-in" in rest
+        assert "2.00×, substitute" in rest
 
 
 def test_a_device_that_gave_no_value_does_not_pass_for_measured():
@@ -57,7 +57,7 @@ def test_a_device_that_gave_no_value_does_not_pass_for_measured():
     assert table.rows == [["·", "", "crashed", ""]]
 
 
-def test_failed_cells_show_and_blame_only_the_side_that_failed():
+def test_failed_configurations_show_and_blame_only_the_arm_that_failed():
     rows = [
         *ratio_rows([2, 2.1]),
         row("new", "crashed", params={"n": 3}),
@@ -76,7 +76,9 @@ def test_failed_cells_show_and_blame_only_the_side_that_failed():
     ]
     assert [slot.text for slot in drawn.panels[0].slots] == ["", "", "crash", "wrong", ""]
     assert [one.text for one in own.highlights] == ["An output was wrong"]
-    assert all("3 of 5 settings have no value" in text and "2.00–2.10×" in text for text in texts)
+    assert all(
+        "3 of 5 configurations have no value" in text and "2.00–2.10×" in text for text in texts
+    )
 
 
 def test_the_summary_names_its_cautions():
@@ -91,7 +93,7 @@ def test_a_draft_is_called_one_in_the_terminal_and_its_keys_are_code():
     assert "It needs `subject` and `baseline` filled in" in Path("a.md").read_text()
 
 
-def test_hundreds_of_named_cells_share_one_panel():
+def test_hundreds_of_named_configurations_share_one_panel():
     rows = [
         row(impl, [time], params={"matrix": f"m{at}"})
         for at in range(200)
@@ -103,15 +105,20 @@ def test_hundreds_of_named_cells_share_one_panel():
     [dots] = panel.dots.values()
     assert len(dots) == 200 and dots[0].title.startswith("matrix=m199: 1.4")
     assert [dot.at for dot in dots] == sorted(dot.at for dot in dots)
-    facts = dict(tables.facts_of(own.claims[0].results[0].entry))
-    assert re.match(r"matrix = (m\d+ or ){7}one of 53 more \(60 of 200 cells", facts["In band"])
+    facts = dict(template_helpers.facts(own.claims[0].results[0]))
+    assert re.match(
+        r"as claimed for matrix = (m\d+ or ){7}one of 53 more \(60 of 200 configurations",
+        facts["subgroup"],
+    )
 
 
 def test_a_table_names_its_quantity_and_gives_a_pair_one_unit():
     rows = [*noisy("new", 0.004, noise=0), *noisy("old", 0.02, noise=0)]
     [table] = tables.pair_tables(claims_of(report(finding(), evidence(rows)))["c"])
     assert table.rows[0][2:] == ["4.00 µs", "20.0 µs"]
-    assert table.caption.startswith("Values: baseline time ÷ subject time. ↑ above the band.")
+    assert table.caption.startswith(
+        "Values: baseline time ÷ subject time. ↑ above the accepted range."
+    )
 
 
 def test_an_exact_number_gets_no_range_and_a_long_axis_is_counted():
@@ -120,7 +127,7 @@ def test_an_exact_number_gets_no_range_and_a_long_axis_is_counted():
         report(own, evidence([row("new", [64], "memory", "MB", {"n": 1})]))
     ).values()
     assert "is exactly 64 MB" in audited.meaning
-    assert audited.meaning.endswith("Cells: n = 1, 2, 3, …, 100 (100 values).")
+    assert audited.meaning.endswith("Configurations: n = 1, 2, 3, …, 100 (100 values).")
 
 
 @pytest.mark.parametrize(("value", "text"), [(0.9996, "1.00"), (-99.99, "-100"), (0.9994, "0.999")])

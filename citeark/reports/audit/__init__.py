@@ -1,1 +1,5 @@
-"""The audit: one typed record, built from verdicts, that HTML, Markdown and JSON all show."""
+"""The audit: one record (`model`) that HTML, Markdown and JSON all show.
+
+`build` fills it from `reasons` and `provenance`. `render` passes it to `templates/`, which call
+`tables`, `plots/` and `template_helpers`.
+"""

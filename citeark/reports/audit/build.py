@@ -2,7 +2,7 @@
 
 import shlex
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,27 +13,22 @@ from citeark.model.evidence.evidence import Evidence
 from citeark.model.finding.claim import Claim
 from citeark.model.finding.figure import Figure
 from citeark.model.finding.finding import Finding
+from citeark.model.listing import listed
+from citeark.model.params import Value, show_params, show_value
 from citeark.model.scored import ScoredClaim, entries_of
 from citeark.model.verdicts import ClaimVerdict
-from citeark.reports.audit import provenance
-from citeark.reports.audit.answers import bodies_of, published_of, results_of, tally_of
-from citeark.reports.audit.labels import meaning_of, summary_of
-from citeark.reports.audit.model import (
-    Audit,
-    Cell,
-    ClaimAudit,
-    FigureAudit,
-    FindingUsed,
-    PaperAudit,
-)
-from citeark.reports.audit.names import Names
-from citeark.reports.audit.questions import highlights_of, questions_of
-from citeark.reports.audit.reasons import causes_of, obstacles_of, remarks_of
-from citeark.reports.summary.conclusions import LABELS, conclusions_of
-from citeark.reports.summary.counts import STANDINGS, by_claim, nearest, published, tally
-from citeark.reports.summary.reasons import shown_as
-from citeark.reports.summary.review import Review
-from citeark.reports.summary.values import as_worded
+from citeark.reports.audit import model, provenance, reasons
+from citeark.reports.audit.anchors import Anchors
+from citeark.reports.audit.model import Audit, DatasetAudit, ResultView
+from citeark.reports.summary import counts
+from citeark.reports.summary.conclusions import conclusions_of
+from citeark.reports.summary.counts import count_published, grouped, published, section_of
+from citeark.reports.summary.formatting import joined, unique
+from citeark.reports.summary.names import dataset_name
+from citeark.reports.summary.review import LABEL_ORDER, Review
+from citeark.reports.summary.values import as_worded, reading_name, show_band
+
+_MOST_VALUES = 16
 
 
 @dataclass(frozen=True)
@@ -44,11 +39,11 @@ class Scored:
     claims: list[ScoredClaim]
     files: list[Evidence]
     evidence: Sequence[str]
-    """What to give as --evidence for these entries."""
+    """What to give as --evidence for these results."""
     flags: Sequence[str]
     """And with what other options to read it."""
     drifts: dict[str, list[str]]
-    """By claim, how the files that it is tied to differ from it."""
+    """By claim, how the files that quote it differ from it."""
 
     @property
     def entries(self) -> list[ClaimVerdict]:
@@ -60,19 +55,17 @@ class Scored:
 
 
 def build_audit(scored: Sequence[Scored], only: Sequence[str], reading: Reading | None) -> Audit:
-    papers: dict[str, list[Scored]] = defaultdict(list)
-    for one in scored:
-        papers[one.finding.paper_key or one.finding.id].append(one)
-    conclusions = conclusions_of((one.finding, one.claims) for one in scored)
-    claims, cells = published_of([entry for one in scored for entry in one.entries])
+    papers = grouped(scored, lambda item: item.finding.paper_key or item.finding.id)
+    conclusions = conclusions_of((item.finding, item.claims) for item in scored)
+    claims, values = count_published(result for item in scored for result in item.entries)
     return Audit(
         tool=f"citeark {__version__}",
         only=list(only),
         reading=reading,
         claims=claims,
-        figure_cells=cells,
+        figure_cells=values,
         conclusions=conclusions,
-        papers=[_Paper(own, conclusions, reading).audit() for own in papers.values()],
+        papers=[_Paper(group, conclusions, reading).audit() for group in papers.values()],
     )
 
 
@@ -81,82 +74,82 @@ class _Paper:
         self, scored: Sequence[Scored], conclusions: Sequence[Conclusion], reading: Reading | None
     ) -> None:
         self._scored, self._reading = scored, reading
-        self._findings = [one.finding for one in scored]
-        self._entries = entries = [entry for one in scored for entry in one.entries]
-        own = {finding.name for finding in self._findings}
-        self._conclusions = {(c.finding, c.id): c for c in conclusions if c.finding in own}
-        self._undecided = {finding.name for finding in self._findings if "device" in finding.todo}
-        self._names = names = Names(entries)
-        self._causes = causes_of(entries, names)
+        self._findings = findings = {item.finding.name: item.finding for item in scored}
+        self._results = results = [result for item in scored for result in item.entries]
+        self._review = Review.of_findings(conclusions, findings)
+        self._conclusions = {(c.finding, c.id): c for c in self._review.conclusions}
+        self._anchors = anchors = Anchors(results)
+        self._causes = reasons.causes_of(results, anchors)
         self._shared = {m.text for cause in self._causes for m in cause.messages if m.about[1:]}
-        claims = {(f.name, claim.id): (f, claim) for f in self._findings for claim in f.all_claims}
-        self._stated = [(*claims[entry.finding, entry.id], entry) for entry in entries]
-        self._assumptions, self._notes = remarks_of(self._stated, names)
-        self._remarks: dict[str, list[int]] = defaultdict(list)
-        for remark in (*self._assumptions, *self._notes):
-            for ref in remark.about:
-                self._remarks[ref.anchor].append(remark.number)
-        sources = (finding.source for finding in self._findings if finding.source)
-        self._sources = list({repr(source): source for source in sources}.values())
+        claims = {(f.name, c.id): (f, c) for f in findings.values() for c in f.all_claims}
+        self._stated = [(*claims[result.finding, result.id], result) for result in results]
+        self._assumptions, self._notes = reasons.notes_of(self._stated, anchors)
+        self._note_numbers: dict[str, list[int]] = defaultdict(list)
+        for note in (*self._assumptions, *self._notes):
+            for ref in note.about:
+                self._note_numbers[ref.anchor].append(note.number)
+        self._sources = list(
+            {repr(f.source): f.source for f in findings.values() if f.source}.values()
+        )
 
-    def audit(self) -> PaperAudit:
-        entries, names, first = self._entries, self._names, self._findings[0]
-        shown: dict[tuple[str, str], list[ClaimVerdict]] = defaultdict(list)
-        for entry in entries:
-            shown[shown_as(entry)].append(entry)
+    def audit(self) -> model.PaperAudit:
+        results, anchors, first = self._results, self._anchors, self._scored[0].finding
+        sections = grouped(results, section_of)
         claims, figures = [], []
-        for one in self._scored:
-            name = one.finding.name
-            for claim in one.finding.claims:
-                claims += [self._claim(one, claim, own)] if (own := shown[name, claim.id]) else []
-            for figure in one.finding.figures:
-                own = shown[name, figure.id]
-                figures += [self._figure(one, figure, own)] if own else []
-        cells = [cell for figure in figures for cell in figure.cells]
+        for item in self._scored:
+            for claim in item.finding.claims:
+                if group := sections.get((item.finding.name, claim.id)):
+                    claims.append(self._claim(item, claim, group))
+            for figure in item.finding.figures:
+                if group := sections.get((item.finding.name, figure.id)):
+                    figures.append(self._figure(item, figure, group))
         # Evidence in memory has no name of its own, but its copies share their rows.
-        used = (file for one in self._scored for file in one.files)
+        used = (file for item in self._scored for file in item.files)
         files = {(file.address, file.digest or id(file.measurements)): file for file in used}
-        tallies, review = published_of(entries), Review.of(list(self._conclusions.values()))
-        drifted = {(one.finding.name, claim) for one in self._scored for claim in one.drifts}
-        return PaperAudit(
+        claim_counts, figure_counts = count_published(results)
+        drifted = {(item.finding.name, claim) for item in self._scored for claim in item.drifts}
+        return model.PaperAudit(
             name=first.paper or first.id,
             title=next((s.title for s in self._sources if s.title), first.paper or first.id),
             sources=self._sources,
-            bottom_line=review.bottom_line,
-            summary=summary_of(*tallies),
-            claim_verdicts=tallies[0],
-            figure_verdicts=tallies[1],
-            claimed_on=names.statements((entry, self._device(entry)) for entry in entries),
-            highlights=highlights_of(self._stated, drifted, names),
-            bodies=bodies_of(r for own in (claims, cells) for one in own for r in one.results),
+            bottom_line=self._review.bottom_line,
+            summary=" ".join(f"{line}." for line in counts.count_lines(results)),
+            claim_verdicts=claim_counts,
+            figure_verdicts=figure_counts,
+            claimed_on=anchors.statements((result, self._device(result)) for result in results),
+            highlights=reasons.highlights_of(self._stated, drifted, anchors),
+            bodies=_datasets([*claims, *(cell for figure in figures for cell in figure.cells)]),
             causes=self._causes,
             claims=sorted(claims, key=self._rank),
             figures=figures,
-            questions=questions_of(review, self._stated, names),
+            questions=reasons.questions_of(self._review, self._stated, anchors),
             assumptions=self._assumptions,
             notes=self._notes,
-            stand_ins=provenance.stand_ins_of(self._stated, names),
-            approaches=provenance.approaches_of(entries, names),
+            stand_ins=provenance.substitutes_of(self._stated, anchors),
+            approaches=provenance.approaches_of(results, anchors),
             runs=provenance.runs_of(files.values()),
             findings=[
-                FindingUsed(name=finding.name, path=finding.address, digest=finding.digest)
-                for finding in self._findings
+                model.FindingUsed(name=name, path=finding.address, digest=finding.digest)
+                for name, finding in self._findings.items()
             ],
         )
 
-    def _rank(self, claim: ClaimAudit) -> tuple[bool, int]:
+    def _rank(self, claim: model.ClaimAudit) -> int:
         conclusion = self._conclusions[claim.finding, claim.id]
-        return (False, 0) if conclusion.headline else (True, list(LABELS).index(conclusion.label))
+        return -1 if conclusion.headline else LABEL_ORDER.index(conclusion.label)
 
-    def _device(self, entry: ClaimVerdict) -> str:
-        is_open = entry.finding in self._undecided
-        return entry.claimed_device or (
-            "a device yet to be named" if is_open else "no particular device"
+    def _device(self, result: ClaimVerdict) -> str:
+        is_open = "device" in self._findings[result.finding].todo
+        unnamed = "a device yet to be named" if is_open else "no particular device"
+        return result.claimed_device or unnamed
+
+    def _section(self, item: Scored, claim: Claim, results: list[ClaimVerdict]) -> dict[str, Any]:
+        finding, [ref], (_, name) = (
+            item.finding,
+            self._anchors.refs(results),
+            section_of(results[0]),
         )
-
-    def _section(self, one: Scored, claim: Claim, own: list[ClaimVerdict]) -> dict[str, Any]:
-        finding, [ref], (_, name) = one.finding, self._names.refs(own), shown_as(own[0])
-        command = ["citeark", "verify", finding.address, "--claim", name]
+        command = shlex.join(["citeark", "verify", finding.address, "--claim", name])
         several = len({source.version for source in self._sources}) > 1
         version = finding.source.version if finding.source and several else None
         return {
@@ -164,51 +157,115 @@ class _Paper:
             "id": name,
             "name": ref.name,
             "anchor": ref.anchor,
-            "at": "; ".join(filter(None, [own[0].at, version])) or None,
-            "claimed_device": self._device(own[0]),
-            "obstacles": obstacles_of(own, self._shared, one.options(None)),
-            "remarks": self._remarks[ref.anchor],
-            "score_command": shlex.join([*command, *one.options(self._reading)]),
-            "measure_command": shlex.join([*command, "--run"])
-            if finding.can_measure(claim)
-            else None,
+            "at": joined(results[0].at, version, by="; ") or None,
+            "claimed_device": self._device(results[0]),
+            "obstacles": reasons.obstacles_of(results, self._shared, item.options(None)),
+            "remarks": self._note_numbers[ref.anchor],
+            "score_command": joined(command, shlex.join(item.options(self._reading)), by=" "),
+            "measure_command": f"{command} --run" if finding.can_measure(claim) else None,
         }
 
-    def _claim(self, one: Scored, claim: Claim, own: list[ClaimVerdict]) -> ClaimAudit:
-        results = results_of(own)
-        settling = [result for result in results if result.entry.verdict != "unresolved"]
-        telling = nearest([entry for entry in own if entry.pairs] or own)
-        return ClaimAudit(
-            **self._section(one, claim, own),
+    def _claim(self, item: Scored, claim: Claim, results: list[ClaimVerdict]) -> model.ClaimAudit:
+        views = _views(results)
+        deciding = [view for view in views if view.entry.verdict != "unresolved"]
+        closest = counts.nearest([result for result in results if result.pairs] or results)
+        return model.ClaimAudit(
+            **self._section(item, claim, results),
             says=claim.says,
-            sides=self._conclusions[one.finding.name, claim.id].compares,
-            sentences=list(dict.fromkeys(p.sentence for p in claim.places if p.sentence)),
-            drifts=one.drifts.get(claim.id, []),
+            sides=self._conclusions[item.finding.name, claim.id].compares,
+            sentences=unique(place.sentence for place in claim.places),
+            drifts=item.drifts.get(claim.id, []),
             unstated=list(claim.unstated),
-            todo=one.finding.todo_of(claim),
-            meaning=meaning_of(one.finding, claim, as_worded(telling)),
-            verdict=STANDINGS[published(own)],
-            settled_on=[result.label for result in settling],
-            independent=bool(settling) and all(result.entry.independent for result in settling),
-            results=results,
+            todo=item.finding.todo_of(claim),
+            meaning=_meaning(item.finding, claim, as_worded(closest)),
+            verdict=published(results),
+            settled_on=[view.label for view in deciding],
+            independent=bool(deciding) and all(view.entry.independent for view in deciding),
+            results=views,
         )
 
-    def _figure(self, one: Scored, figure: Figure, own: list[ClaimVerdict]) -> FigureAudit:
-        cells = [
-            Cell(
+    def _figure(
+        self, item: Scored, figure: Figure, results: list[ClaimVerdict]
+    ) -> model.FigureAudit:
+        values = [
+            model.FigureValue(
                 params=cell.params,
                 label=cell.label,
-                verdict=STANDINGS[published(entries)],
-                results=results_of(entries),
+                verdict=published(group),
+                results=_views(group),
             )
-            for entries in by_claim(own)
-            if (cell := entries[0].figure)
+            for group in counts.by_claim(results).values()
+            if (cell := group[0].figure)
         ]
-        return FigureAudit(
-            **self._section(one, figure.bars[0], own),
+        return model.FigureAudit(
+            **self._section(item, figure.bars[0], results),
             unit=figure.unit,
             across=next(iter(figure.across)),
-            verdicts=tally_of(tally(own)),
-            cells=cells,
-            bodies=bodies_of(result for cell in cells for result in cell.results),
+            verdicts=count_published(results)[1],
+            cells=values,
+            bodies=_datasets(values),
         )
+
+
+def _views(results: Sequence[ClaimVerdict]) -> list[ResultView]:
+    """Of one claim. One with no evidence keeps its result, which has no dataset."""
+    views = []
+    for result in results:
+        name = dataset_name(result, results) if result.device else None
+        label = name or "No evidence"
+        if name and result.origin == "reported":
+            name = None if result.has_reason("device_mismatch") else "Reported numbers"
+        views.append(
+            ResultView(label=label, body=name, here=counts.on_its_data(result), entry=result)
+        )
+    return sorted(views, key=lambda view: view.body is None)
+
+
+def _datasets(claims: Iterable[model.Judged]) -> list[DatasetAudit]:
+    named = ((view.entry, view.body) for claim in claims for view in claim.results if view.body)
+    datasets = [
+        DatasetAudit(
+            name=name,
+            origin=results[0].origin or "measured",
+            devices=unique(result.device for result in results),
+            is_elsewhere=all(result.has_reason("device_mismatch") for result in results),
+        )
+        for name, results in counts.by_text(named).items()
+    ]
+    return sorted(datasets, key=lambda dataset: (not dataset.is_independent, dataset.name))
+
+
+def _meaning(finding: Finding, claim: Claim, result: ClaimVerdict) -> str:
+    """Of the claim as the finding states it, whatever was substituted for its arms."""
+    within = "within " if None not in result.band and len(set(result.band)) > 1 else ""
+    meaning = joined(f"{result.scale} is {within}{show_band(result)}", _readings(result))
+    if claim.todo:
+        return f"Taken to mean: {meaning}. What it is said of is yet to be decided."
+    parts = {
+        "Taken to mean": meaning,
+        "Subject": show_params(claim.subject),
+        "Baseline": show_params(claim.baseline or {}),
+        "Configurations": "; ".join(
+            f"{n} = {_values(v)}" for n, v in finding.axes_of(claim).items()
+        ),
+    }
+    return " ".join(f"{name}: {text}." for name, text in parts.items() if text)
+
+
+def _values(values: Sequence[Value]) -> str:
+    """A long axis is left to the table of configurations."""
+    texts = list(map(show_value, values))
+    if len(texts) > _MOST_VALUES:
+        return f"{', '.join(texts[:3])}, …, {texts[-1]} ({len(texts)} values)"
+    return listed(texts)
+
+
+def _readings(result: ClaimVerdict) -> str:
+    leads = {"some": "in", "every": "in", "ends": "at"}
+    names = listed([f"{leads.get(r, 'as the')} {reading_name(r, result)}" for r in result.readings])
+    if result.reading_chosen_by:
+        return f"{names} (the {result.reading_chosen_by}'s choice)"
+    if len(result.readings) == 1:
+        return names
+    several = len(result.pairs) + len(result.missing) > 1
+    return "in every fair reading, since the words name no statistic" if several else ""

@@ -9,28 +9,13 @@ from citeark.model.conclusions import Conclusion
 from citeark.model.finding.finding import Source
 from citeark.model.params import Params
 from citeark.model.verdicts import ClaimVerdict, NoteCode, ReasonCode
-from citeark.reports.summary.counts import Standing
+from citeark.reports.summary.counts import Counts
 from citeark.reports.summary.values import as_worded
-
-
-class Tally(Record):
-    supported: int
-    worse_than_claimed: int
-    better_than_claimed: int
-    in_conflict: int
-    unresolved: int
-
-    @property
-    def total(self) -> int:
-        return sum(count for _, count in self)
-
-    @property
-    def refuted(self) -> int:
-        return self.worse_than_claimed + self.better_than_claimed
+from citeark.reports.summary.vocabulary import Verdict
 
 
 class Ref(Record):
-    """Points at a claim, or at some cells of a figure."""
+    """Points at a claim, or at some values of a figure."""
 
     name: str
     anchor: str
@@ -46,16 +31,16 @@ class Statement(Record):
     on: list[str] = Field([], description="The devices whose evidence it is said of.")
 
 
-class Remark(Statement):
+class NumberedNote(Statement):
     code: NoteCode
     number: int
 
 
-class Cause(Record):
+class SharedReason(Record):
     code: ReasonCode
     title: str
     meaning: str
-    holds_back: list[Ref] = Field(description="Judged on the evidence nearest to settling each.")
+    holds_back: list[Ref] = Field(description="Judged on the evidence nearest to deciding each.")
     messages: list[Statement]
     steps: list[Statement]
     elsewhere: list[Statement] = Field(description="What it says of other evidence alone.")
@@ -71,7 +56,7 @@ class Obstacle(Record):
     commands: list[str]
 
 
-class Body(Record):
+class DatasetAudit(Record):
     """One device's evidence, or all that the source itself reports."""
 
     name: str
@@ -84,29 +69,29 @@ class Body(Record):
         return self.origin not in NOT_INDEPENDENT
 
 
-class Result(Record):
-    """One claim on one body of evidence."""
+class ResultView(Record):
+    """One claim on one dataset."""
 
     label: str
     body: str | None = Field(description="Null for what the source reports of another device.")
-    here: Standing
+    here: Verdict
     entry: ClaimVerdict = Field(description="As `verify --json` gives it.")
 
     @cached_property
-    def shown(self) -> ClaimVerdict:
+    def worded(self) -> ClaimVerdict:
         return as_worded(self.entry)
 
     @property
-    def stand_in(self) -> str:
+    def substitute(self) -> str:
         """What to call the implementation, if it is not the one that the claim names."""
         if self.entry.independent:
             return "independent"
-        return "stand-in" * self.entry.has_reason("implementation_substituted")
+        return "substitute" if self.entry.has_reason("implementation_substituted") else ""
 
 
 class Judged(Record):
-    verdict: Standing = Field(description="As published.")
-    results: list[Result]
+    verdict: Verdict = Field(description="As published.")
+    results: list[ResultView]
 
 
 class Section(Record):
@@ -128,7 +113,7 @@ class ClaimAudit(Judged, Section):
     says: str
     sides: str
     sentences: list[str] = Field(description="In which the source says it.")
-    drifts: list[str] = Field(description="How a file that it is tied to now differs from it.")
+    drifts: list[str] = Field(description="How a file that quotes it now differs from it.")
     unstated: list[str] = Field(description="What its sentence does not name.")
     todo: list[str] = Field(description="What is yet to be decided. With any, it is a draft.")
     meaning: str = Field(description="The predicate in plain language.")
@@ -136,7 +121,7 @@ class ClaimAudit(Judged, Section):
     independent: bool
 
 
-class Cell(Judged):
+class FigureValue(Judged):
     params: Params
     label: str
 
@@ -144,9 +129,9 @@ class Cell(Judged):
 class FigureAudit(Section):
     unit: str | None
     across: str
-    cells: list[Cell]
-    verdicts: Tally
-    bodies: list[Body]
+    cells: list[FigureValue]
+    verdicts: Counts
+    bodies: list[DatasetAudit]
 
 
 class Approach(Record):
@@ -167,7 +152,7 @@ class ImplementationUsed(Record):
     failures: list[str]
 
 
-class Run(Record):
+class RunAudit(Record):
     """One evidence file."""
 
     path: str
@@ -190,20 +175,20 @@ class PaperAudit(Record):
     sources: list[Source] = Field(description="One for each version that is quoted.")
     bottom_line: str
     summary: str = Field(description="Of the strict verdicts.")
-    claim_verdicts: Tally = Field(description="As published.")
-    figure_verdicts: Tally
+    claim_verdicts: Counts = Field(description="As published.")
+    figure_verdicts: Counts
     claimed_on: list[Statement]
     highlights: list[Statement] = Field(description="Warnings that no label shows.")
-    bodies: list[Body]
-    causes: list[Cause] = Field(description="The one that holds most back comes first.")
+    bodies: list[DatasetAudit]
+    causes: list[SharedReason] = Field(description="The one that holds most back comes first.")
     claims: list[ClaimAudit] = Field(description="Headline claims first, unchecked ones last.")
     figures: list[FigureAudit]
     questions: list[Statement]
-    assumptions: list[Remark]
-    notes: list[Remark]
+    assumptions: list[NumberedNote]
+    notes: list[NumberedNote]
     stand_ins: list[Statement]
     approaches: list[Approach]
-    runs: list[Run]
+    runs: list[RunAudit]
     findings: list[FindingUsed]
 
 
@@ -214,7 +199,7 @@ class Audit(Record):
     tool: str
     only: list[str] = Field(description="The patterns of --claim. Empty means every claim.")
     reading: Reading | None = Field(description="If the checker chose one.")
-    claims: Tally = Field(description="As published, over all papers.")
-    figure_cells: Tally
+    claims: Counts = Field(description="As published, over all papers.")
+    figure_cells: Counts
     conclusions: list[Conclusion] = Field(description="As `verify --json` gives them.")
     papers: list[PaperAudit]

@@ -1,7 +1,7 @@
-"""Where the evidence is from: each file's own record, the stand-ins, and ACM's terms for them."""
+"""Where the evidence is from: each file's own record, the substitutes, and ACM's terms for them."""
 
 import json
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from citeark.model.base import NOT_INDEPENDENT
@@ -10,9 +10,10 @@ from citeark.model.evidence.measurement import Measurement
 from citeark.model.listing import counted
 from citeark.model.params import IMPLEMENTATION, show_params, show_value
 from citeark.model.verdicts import ClaimVerdict
-from citeark.reports.audit.model import Approach, ImplementationUsed, Run, Statement
-from citeark.reports.audit.names import Names, Stated
-from citeark.reports.terminal.runs import describe_cells
+from citeark.reports.audit.anchors import Anchors, Stated
+from citeark.reports.audit.model import Approach, ImplementationUsed, RunAudit, Statement
+from citeark.reports.summary.counts import describe_cells, grouped
+from citeark.reports.summary.formatting import configurations, joined, unique
 
 _APPROACHES = {
     "named": (
@@ -25,11 +26,11 @@ _APPROACHES = {
         "Where another team used none of the authors' artifacts, ACM calls an agreeing result "
         "replicated. That it is independent is the finding's statement.",
     ),
-    "stand_in": (
-        "A stand-in",
-        "The claim is about one program and another was measured. That answers for here alone.",
+    "substitute": (
+        "A substitute",
+        "The claim is about one program and another was measured, so it is not decided.",
     ),
-    "own": (
+    "reported": (
         "Reported numbers, or a model",
         "Nothing was measured, so neither term applies. It shows whether the words agree with "
         "those numbers.",
@@ -37,35 +38,35 @@ _APPROACHES = {
 }
 
 
-def _approach(entry: ClaimVerdict) -> str:
-    if entry.origin in NOT_INDEPENDENT:
-        return "own"
-    if entry.has_reason("implementation_substituted"):
-        return "stand_in"
-    return "independent" if entry.independent else "named"
+def _approach(result: ClaimVerdict) -> str:
+    if result.origin in NOT_INDEPENDENT:
+        return "reported"
+    if result.has_reason("implementation_substituted"):
+        return "substitute"
+    return "independent" if result.independent else "named"
 
 
-def approaches_of(entries: Sequence[ClaimVerdict], names: Names) -> list[Approach]:
+def approaches_of(results: Sequence[ClaimVerdict], anchors: Anchors) -> list[Approach]:
     return [
         Approach(name=name, meaning=meaning, about=about)
         for key, (name, meaning) in _APPROACHES.items()
-        if (about := names.refs(e for e in entries if e.pairs and _approach(e) == key))
+        if (about := anchors.refs(r for r in results if r.pairs and _approach(r) == key))
     ]
 
 
-def stand_ins_of(stated: Sequence[Stated], names: Names) -> list[Statement]:
+def substitutes_of(stated: Sequence[Stated], anchors: Anchors) -> list[Statement]:
     said = []
-    for finding, claim, entry in stated:
-        sides = ((claim.subject, entry.subject), (claim.baseline, entry.baseline))
+    for finding, claim, result in stated:
+        arms = ((claim.subject, result.subject), (claim.baseline, result.baseline))
         said += [
-            (entry, f"{show_params(one.use)} in the place of {show_params(one.replaces)}")
-            for one in finding.stand_ins
-            if any(own and own != scored == one.applied_to(own) for own, scored in sides)
+            (result, f"{show_params(item.use)} in the place of {show_params(item.replaces)}")
+            for item in finding.stand_ins
+            if any(arm and arm != scored == item.applied_to(arm) for arm, scored in arms)
         ]
-    return names.statements(said)
+    return anchors.statements(said)
 
 
-def runs_of(files: Iterable[Evidence]) -> list[Run]:
+def runs_of(files: Iterable[Evidence]) -> list[RunAudit]:
     """Measurements first, and of those the largest."""
 
     def rank(file: Evidence) -> tuple[bool, int, str]:
@@ -74,21 +75,20 @@ def runs_of(files: Iterable[Evidence]) -> list[Run]:
     return [_run(file) for file in sorted(files, key=rank)]
 
 
-def _run(file: Evidence) -> Run:
+def _run(file: Evidence) -> RunAudit:
     environment = file.environment.model_dump(exclude={"device"})
     protocol = file.protocol.model_dump(exclude_defaults=True) if file.protocol else {}
     in_words = {key: protocol.pop(key, None) for key in ("order", "setup", "check")}
-    timers = (", ".join(filter(None, [row.timer, row.cache])) for row in file.measurements)
     facts = {
         "Source": file.source,
         "Tool": file.tool,
-        "Run": ", ".join(filter(None, [file.run, file.created])),
+        "Run": joined(file.run, file.created),
         "Commit": file.commit,
         "Cells": describe_cells(file.by_cell().values()),
         "Reduced": file.reduced,
         "Environment": _pairs(environment),
         "Protocol": _pairs(protocol),
-        "Timer": "; ".join(filter(None, dict.fromkeys(timers))),
+        "Timer": "; ".join(unique(joined(row.timer, row.cache) for row in file.measurements)),
         "Order": in_words["order"],
         "Set-up": in_words["setup"],
     }
@@ -96,11 +96,11 @@ def _run(file: Evidence) -> Run:
         controls = len({repr(row.params) for row in file.controls})
         facts |= {
             "Output check": in_words["check"] or "not recorded",
-            "Control": f"{counted(controls, 'cell')} timed twice a round" if controls else "none",
+            "Control": f"{configurations(controls)} timed twice a round" if controls else "none",
             "Throttling": _throttling(file),
         }
-    facts["Workload"] = ", ".join(filter(None, [file.workload, file.workload_digest]))
-    return Run(
+    facts["Workload"] = joined(file.workload, file.workload_digest)
+    return RunAudit(
         path=file.address,
         device=file.environment.device,
         origin=file.origin,
@@ -134,13 +134,12 @@ def _throttling(file: Evidence) -> str:
 
 
 def _implementations(file: Evidence) -> list[ImplementationUsed]:
-    cells: dict[str, list[list[Measurement]]] = defaultdict(list)
-    for rows in file.by_cell().values():
-        if IMPLEMENTATION in rows[0].params:
-            cells[show_value(rows[0].params[IMPLEMENTATION])].append(rows)
+    named = (rows for rows in file.by_cell().values() if IMPLEMENTATION in rows[0].params)
+    by_name = grouped(named, lambda rows: show_value(rows[0].params[IMPLEMENTATION]))
     used = []
-    for name in sorted(cells.keys() | file.implementations.keys()):
-        known, rows = file.implementations.get(name), [row for own in cells[name] for row in own]
+    for name in sorted(by_name.keys() | file.implementations.keys()):
+        known, cells = file.implementations.get(name), by_name.get(name, [])
+        rows = [row for cell in cells for row in cell]
         errors = (error for row in rows for error in (row.errors or {}).values())
         used.append(
             ImplementationUsed(
@@ -148,7 +147,7 @@ def _implementations(file: Evidence) -> list[ImplementationUsed]:
                 identity=known.identity if known else None,
                 version=known.version if known else None,
                 kernels=known.kernels if known else [],
-                cells=describe_cells(cells[name]),
+                cells=describe_cells(cells),
                 largest_error=max(errors, default=None),
                 failures=_failures(rows),
             )

@@ -1,67 +1,62 @@
-"""A paper's causes, assumptions and notes, each said once."""
+"""A paper's reasons, notes, warnings and questions for its authors, each said once."""
 
 import re
 import shlex
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import get_args
 
+from citeark.model.conclusions import FALLS_SHORT, Conclusion
 from citeark.model.finding.claim import OUT_OF_MEMORY
 from citeark.model.finding.figure import Bar
-from citeark.model.listing import counted, listed
-from citeark.model.verdicts import ClaimVerdict, Note, NoteCode, Reason, ReasonCode
-from citeark.reports.audit.labels import READINGS
-from citeark.reports.audit.model import Cause, Obstacle, Remark
-from citeark.reports.audit.names import Names, Stated, weight
-from citeark.reports.audit.prose import gloss_of, title_of
-from citeark.reports.summary.counts import by_claim, nearest
-from citeark.reports.summary.reasons import REFUTATIONS
+from citeark.model.listing import counted, listed, some_of
+from citeark.model.verdicts import ClaimVerdict, NoteCode, Reason
+from citeark.reports.audit.anchors import Anchors, Stated, weight
+from citeark.reports.audit.model import NumberedNote, Obstacle, SharedReason, Statement
+from citeark.reports.summary.counts import by_claim, grouped, nearest
+from citeark.reports.summary.formatting import unique
+from citeark.reports.summary.names import a_device
+from citeark.reports.summary.next_steps import DRAFT_COMPLETED
+from citeark.reports.summary.review import Review, first_place, quoted
+from citeark.reports.summary.vocabulary import READINGS, REASONS
 
-_ASSUMED: tuple[NoteCode, ...] = (
-    "assumption",
-    "difference",
-    "explicit_predicate",
-    "assumed_noise",
-    "peak",
-)
-
-Said = list[tuple[ClaimVerdict, Reason]]
-
-
-def _reasons(entries: Sequence[ClaimVerdict]) -> Said:
-    return [(e, reason) for e in entries for reason in e.reasons if reason.code not in REFUTATIONS]
+_ASSUMED = ("assumption", "difference", "explicit_predicate", "assumed_noise", "peak")
+_UNSTATED = {
+    "baseline": "What is the baseline for {}?",
+    "device": "Which hardware is behind {}?",
+    "statistic": "Is an average or a best case meant by {}?",
+}
 
 
-def holding_back(entries: Sequence[ClaimVerdict]) -> Said:
-    """Of each unresolved claim, the reasons of the evidence that comes nearest to settling it."""
-    return _reasons([e for e in map(nearest, by_claim(entries)) if e.verdict == "unresolved"])
+def _blocking(results: Iterable[ClaimVerdict]) -> list[tuple[ClaimVerdict, Reason]]:
+    """Of each unresolved claim, the reasons of the evidence that comes nearest to deciding it."""
+    unresolved = (r for r in map(nearest, by_claim(results).values()) if r.verdict == "unresolved")
+    return [(r, reason) for r in unresolved for reason in r.reasons if reason.code in REASONS]
 
 
-def causes_of(entries: Sequence[ClaimVerdict], names: Names) -> list[Cause]:
-    holding, every = holding_back(entries), _reasons(entries)
+def causes_of(results: Sequence[ClaimVerdict], anchors: Anchors) -> list[SharedReason]:
+    blocking, every = _blocking(results), [(r, reason) for r in results for reason in r.reasons]
     causes = []
-    for code in get_args(ReasonCode):
-        own = [(entry, reason) for entry, reason in holding if reason.code == code]
-        messages = names.statements((e, part) for e, reason in own for part in reason.parts)
-        said = {one.text for one in messages}
-        others = [(e, p) for e, r in every if r.code == code for p in r.parts if p not in said]
-        if own or others:
-            causes.append(
-                Cause(
-                    code=code,
-                    title=title_of(code),
-                    meaning=gloss_of(code),
-                    holds_back=names.refs(entry for entry, _ in own),
-                    messages=messages,
-                    steps=names.statements((entry, reason.next) for entry, reason in own),
-                    elsewhere=names.statements(others),
-                )
-            )
+    for code, words in REASONS.items():
+        said = [(result, reason) for result, reason in blocking if reason.code == code]
+        messages = anchors.statements((r, part) for r, reason in said for part in reason.parts)
+        texts = {message.text for message in messages}
+        parts = ((r, part) for r, reason in every if reason.code == code for part in reason.parts)
+        cause = SharedReason(
+            code=code,
+            title=words.title,
+            meaning=words.meaning,
+            holds_back=anchors.refs(result for result, _ in said),
+            messages=messages,
+            steps=anchors.statements((result, reason.next) for result, reason in said),
+            elsewhere=anchors.statements((r, part) for r, part in parts if part not in texts),
+        )
+        causes += [cause] if said or cause.elsewhere else []
     return sorted(causes, key=lambda cause: weight(cause.holds_back), reverse=True)
 
 
 def obstacles_of(
-    entries: Sequence[ClaimVerdict], shared: set[str], options: Sequence[str]
+    results: Sequence[ClaimVerdict], shared: set[str], options: Sequence[str]
 ) -> list[Obstacle]:
     """For one claim or figure. The `shared` messages are left to the causes."""
 
@@ -71,63 +66,130 @@ def obstacles_of(
             return None
         return shlex.join(words if "--run" in words else [*words, *options])
 
-    by_code: dict[ReasonCode, list[Reason]] = {}
-    for _, reason in holding_back(entries):
-        by_code.setdefault(reason.code, []).append(reason)
-    is_figure = bool(entries[0].figure)
+    by_code = grouped((reason for _, reason in _blocking(results)), lambda reason: reason.code)
     return [
         Obstacle(
             code=code,
-            title=title_of(code),
-            messages=list(dict.fromkeys(p for r in own for p in r.parts if p not in shared)),
-            steps=_steps(own, is_figure),
-            commands=list(dict.fromkeys(filter(None, map(in_full, _hungriest(own))))),
+            title=REASONS[code].title,
+            messages=unique(part for r in reasons for part in r.parts if part not in shared),
+            steps=_steps(reasons, bool(results[0].figure)),
+            commands=unique(map(in_full, _most_processes(reasons))),
         )
-        for code, own in by_code.items()
+        for code, reasons in by_code.items()
     ]
 
 
 def _steps(reasons: Sequence[Reason], is_figure: bool) -> list[str]:
-    counts = Counter(reason.next for reason in _hungriest(reasons))
+    counts = Counter(reason.next for reason in _most_processes(reasons))
     if not is_figure or len(counts) == 1:
         return list(counts)
-    return [f"For {counted(count, 'cell')}: {step}" for step, count in counts.items()]
+    return [f"For {counted(count, 'value')}: {step}" for step, count in counts.items()]
 
 
-def _hungriest(reasons: Sequence[Reason]) -> list[Reason]:
-    """Of the cells that ask for more processes, the one that asks for most speaks for all."""
-    asks = [re.search(r" --processes ([0-9]+)$", reason.command or "") for reason in reasons]
-    asking = [(int(ask[1]), one) for ask, one in zip(asks, reasons, strict=True) if ask]
-    most = max(asking, key=lambda one: one[0])[1] if asking else reasons[0]
-    return [most if ask else one for ask, one in zip(asks, reasons, strict=True)]
+def _most_processes(reasons: Sequence[Reason]) -> list[Reason]:
+    """Of the values that ask for more processes, the one that asks for most speaks for all."""
+
+    def asked(reason: Reason) -> int:
+        found = re.search(r" --processes ([0-9]+)$", reason.command or "")
+        return int(found[1]) if found else 0
+
+    most = max(reasons, key=asked)
+    return [most if asked(reason) else reason for reason in reasons]
 
 
-def remarks_of(stated: Sequence[Stated], names: Names) -> tuple[list[Remark], list[Remark]]:
+def notes_of(stated: Sequence[Stated], anchors: Anchors) -> tuple[list[NumberedNote], ...]:
     """The assumptions, and the other notes. They are numbered together."""
-    said = [(entry, note) for _, _, entry in stated for note in entry.notes]
-    said += [(entry, Note(code="assumption", message=text)) for entry, text in _choices(stated)]
-    remarks: list[Remark] = []
-    for code in dict.fromkeys((*_ASSUMED, "control_off", "control", *get_args(NoteCode))):
-        for one in names.statements((e, note.message) for e, note in said if note.code == code):
-            on = [] if code in _ASSUMED else one.on
-            remarks.append(Remark(**dict(one) | {"on": on}, code=code, number=len(remarks) + 1))
-    assumptions = [remark for remark in remarks if remark.code in _ASSUMED]
-    return assumptions, remarks[len(assumptions) :]
+    said = [(r, note.code, note.message) for _, _, r in stated for note in r.notes]
+    said += [(item[2], "assumption", text) for item in stated for text in _choices(item)]
+    notes: list[NumberedNote] = []
+    for code in unique((*_ASSUMED, "control_off", "control", *get_args(NoteCode))):
+        for statement in anchors.statements((r, text) for r, kind, text in said if kind == code):
+            fields = dict(statement, on=[] if code in _ASSUMED else statement.on)
+            notes.append(NumberedNote(**fields, code=code, number=len(notes) + 1))
+    assumptions = [note for note in notes if note.code in _ASSUMED]
+    return assumptions, notes[len(assumptions) :]
 
 
-def _choices(stated: Sequence[Stated]) -> Iterator[tuple[ClaimVerdict, str]]:
+def _choices(stated: Stated) -> Iterator[str]:
     """What a finding or the checker decided with a key, and so left no note of."""
-    for finding, claim, entry in stated:
-        if claim.tolerance is not None and claim.metric != OUT_OF_MEMORY:
-            yield entry, f"The finding sets the tolerance to {100 * claim.tolerance:g}%."
-        if entry.reading_chosen_by in ("finding", "checker"):
-            chosen = listed([READINGS[reading] for reading in entry.readings])
-            yield entry, f"The {entry.reading_chosen_by} chose one reading: {chosen}."
-        if entry.pairs and not entry.claimed_device:
-            yield (
-                entry,
-                "The claim is for no particular device, so evidence from any device counts.",
-            )
-        is_declared = finding.grid or any(values[1:] for values in claim.where.values())
-        if len(entry.pairs) > 1 and not is_declared and not isinstance(claim, Bar):
-            yield entry, "The finding declares no grid, so the cells are those in the evidence."
+    finding, claim, result = stated
+    if claim.tolerance is not None and claim.metric != OUT_OF_MEMORY:
+        yield f"The finding sets the tolerance to {100 * claim.tolerance:g}%."
+    if result.reading_chosen_by in ("finding", "checker"):
+        chosen = listed([READINGS[reading] for reading in result.readings])
+        yield f"The {result.reading_chosen_by} chose one reading: {chosen}."
+    if result.pairs and not result.claimed_device:
+        yield "The claim is for no particular device, so evidence from any device counts."
+    is_declared = finding.grid or any(values[1:] for values in claim.where.values())
+    if len(result.pairs) > 1 and not is_declared and not isinstance(claim, Bar):
+        yield "The finding declares no grid, so the configurations are those in the evidence."
+
+
+def highlights_of(
+    stated: Sequence[Stated], drifted: set[tuple[str, str]], anchors: Anchors
+) -> list[Statement]:
+    results = [result for _, _, result in stated]
+    groups = {
+        "The words are no longer in their file": [
+            r for r in results if (r.finding, r.id) in drifted
+        ],
+        "An output was wrong": [r for r in results if r.has_reason("incorrect_output")],
+        "Drafts, which are not checked yet": [r for f, claim, r in stated if f.todo_of(claim)],
+    }
+    return [Statement(text=text, about=anchors.refs(rs)) for text, rs in groups.items() if rs]
+
+
+def questions_of(review: Review, stated: Sequence[Stated], anchors: Anchors) -> list[Statement]:
+    """Disagreements come first. Each question stands alone."""
+    results = by_claim(result for _, _, result in stated)
+    asked = list(_on_conclusions(review))
+    for code in ("ambiguous_wording", "incorrect_output", "metric_unavailable"):
+        keys = {(r.finding, r.id) for _, _, r in stated if r.has_reason(code)}
+        asked.append(_quoting(REASONS[code].question, review.claims, keys))
+    for name, question in _UNSTATED.items():
+        keys = {(f.name, c.id) for f, c, _ in stated if name in c.unstated and f.todo_of(c)}
+        asked.append(_quoting(question, review.claims, keys))
+    return [
+        Statement(text=text, about=anchors.refs(results[c.finding, c.id][0] for c in about))
+        for text, about in asked
+        if about
+    ]
+
+
+def _quoting(
+    question: str, claims: Iterable[Conclusion], keys: set[tuple[str, str]] | None = None
+) -> tuple[str, list[Conclusion]]:
+    about = [claim for claim in claims if keys is None or (claim.finding, claim.id) in keys]
+    return question.format(some_of([quoted(claim, 60) for claim in about])), about
+
+
+def _on_conclusions(review: Review) -> Iterator[tuple[str, list[Conclusion]]]:
+    best_cases = (claim for claim in review.claims if claim.own_numbers == "best_case_only")
+    yield _quoting("Do you mean {} as a best case, as your own numbers suggest?", best_cases)
+    for claim in review.claims:
+        if claim.own_numbers != "best_case_only" and (question := _on_shortfall(claim)):
+            yield question, [claim]
+    averages = (claim for claim in review.leading if claim.label == "holds_on_average")
+    yield _quoting("Which summary of the configurations is meant by {}?", averages)
+    # That a draft has no evidence is the checker's business.
+    about = [c for c in review.claims if c.basis != "as_published" and c.missing != DRAFT_COMPLETED]
+    claimed = unique(claim.claimed_device for claim in about)
+    where = f" from {a_device(claimed[0])}" if claimed else ""
+    yield f"Can you share the raw measurements{where}, with the script and versions used?", about
+    bars = [claim for claim in review.conclusions if claim.figure and claim.label == "overstated"]
+    places = some_of([first_place(bar) or "the figure" for bar in bars])
+    yield f"Under what conditions were the values of {places} obtained?", bars
+
+
+def _on_shortfall(claim: Conclusion) -> str | None:
+    short = [line for line in claim.datasets if line.label in FALLS_SHORT]
+    line = next((line for line in short if line.basis in ("own_numbers", claim.basis)), None)
+    if line is None or (line.basis == "other_hardware" and not claim.headline):
+        return None
+    name = quoted(claim, 60) + (f" ({first_place(claim)})" if claim.at else "")
+    values = line.range or line.typical
+    if line.basis == "own_numbers":
+        return f"How does {name} follow from your own numbers, {values}?"
+    if line.basis == "other_hardware":
+        return f"Do you expect {name} to carry over to {a_device(line.device)}?"
+    return f"Under what conditions does {name} hold, given that we get {values}?"

@@ -11,14 +11,16 @@ from markupsafe import Markup
 
 from citeark.model.listing import counted, listed
 from citeark.redaction.text import redacted_json
-from citeark.reports.audit import escape, labels, names, prose, tables, template_helpers
+from citeark.reports.audit import anchors, tables, template_helpers
 from citeark.reports.audit.model import Audit, PaperAudit
 from citeark.reports.audit.plots import series
-from citeark.reports.summary import markdown_escape, review
+from citeark.reports.json import json_parts
+from citeark.reports.summary import markdown_escape, review, vocabulary
 from citeark.reports.summary.conclusions import suggested
 from citeark.reports.summary.formatting import capitalised, plain
-from citeark.reports.summary.reasons import CAUTIONS
+from citeark.reports.summary.names import arms_of
 
+_KEY = re.compile(r"`([\w: -]+)`")
 MOST_WORDS = 600
 """Of a paper's review."""
 SUFFIXES = {
@@ -47,27 +49,25 @@ def _templates(as_text: Callable[[str], str], is_html: bool) -> jinja2.Environme
         keep_trailing_newline=True,
     )
     environment.filters |= {
-        "code": escape.code_span,
-        "extent": names.extent,
-        "ticks": escape.with_code if is_html else escape.with_spans,
+        "code": lambda text: Markup(markdown_escape.code(text)),
+        "ticks": _with_code if is_html else lambda text: Markup(markdown_escape.with_spans(text)),
         "verbatim": Markup,
     }
     environment.globals |= {
-        "CAUTIONS": CAUTIONS,
-        "METHOD": prose.METHOD,
-        "PROSE": prose.PROSE,
-        "capitalised": capitalised,
-        "counted": counted,
-        "suggested": suggested,
-        "reviews": review,
-        "links_of": escape.links_of,
-        "listed": listed,
+        **{use.__name__: use for use in (arms_of, capitalised, counted, listed, suggested)},
         "plot": series,
+        "reviews": review,
         "say": template_helpers,
         "tables": tables,
-        "words": labels,
+        "words": vocabulary,
     }
     return environment
+
+
+def _with_code(text: str) -> Markup:
+    """HTML in which the `keys` that a message names are set as code."""
+    parts, code = _KEY.split(plain(text)), Markup("<code>{}</code>")
+    return Markup().join(code.format(part) if i % 2 else part for i, part in enumerate(parts))
 
 
 def render(audit: Audit, name: str, brief: bool = False) -> dict[str, str]:
@@ -75,13 +75,13 @@ def render(audit: Audit, name: str, brief: bool = False) -> dict[str, str]:
     stem, dot, suffix = name.rpartition(".")
     form = SUFFIXES[dot + suffix.lower()]
     if form == "json":
-        return {name: f"{redacted_json(audit.model_dump_json())}\n"}
+        return {name: redacted_json("".join(json_parts(audit)))}
     if form == "markdown":
         return {name: render_markdown(audit, brief)}
     page, index = map(_templates(plain, True).get_template, ("paper.html", "index.html"))
     if len(audit.papers) == 1:
         return {name: _tight(page.render(_about(audit, audit.papers[0]), index=None))}
-    slugs = names.slugs(paper.name for paper in audit.papers)
+    slugs = anchors.slugs(paper.name for paper in audit.papers)
     papers = {f"{stem}-{slug}{dot}{suffix}": p for slug, p in zip(slugs, audit.papers, strict=True)}
     links = [(quote(file), paper) for file, paper in papers.items()]
     return {name: _tight(index.render(audit=audit, links=links))} | {
@@ -91,13 +91,13 @@ def render(audit: Audit, name: str, brief: bool = False) -> dict[str, str]:
 
 
 def _about(audit: Audit, paper: PaperAudit) -> dict[str, Any]:
-    own = template_helpers.review_of(audit, paper)
+    selection = template_helpers.review_of(audit, paper)
     return {
         "audit": audit,
         "paper": paper,
-        "review": own,
-        "concluded": {(one.finding, one.id): one for one in own.conclusions},
-        "audited": {(one.finding, one.id): one for one in paper.claims},
+        "review": selection,
+        "concluded": {(claim.finding, claim.id): claim for claim in selection.conclusions},
+        "audited": {(claim.finding, claim.id): claim for claim in paper.claims},
     }
 
 
@@ -116,15 +116,14 @@ def render_markdown(audit: Audit, brief: bool) -> str:
 def _review(template: jinja2.Template, about: dict[str, Any]) -> str:
     whole: review.Review = about["review"]
     return whole.fitted(
-        lambda shown: template.render(about | {"review": shown}),
+        lambda selection: template.render(about | {"review": selection}),
         lambda text: len(text.split()) <= MOST_WORDS,
     )
 
 
 def render_readme(audit: Audit, commands: list[str]) -> str:
-    return (
-        _templates(plain, False).get_template("bundle.txt").render(audit=audit, commands=commands)
-    )
+    template = _templates(plain, False).get_template("bundle.txt")
+    return template.render(audit=audit, commands=commands)
 
 
 def _tight(html: str) -> str:

@@ -1,22 +1,28 @@
-"""The audit's tables and phrases as plain text, which HTML and Markdown both set."""
+"""The audit's tables as plain text, which HTML and Markdown both set."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from string import ascii_uppercase
 from typing import NamedTuple
 
-from citeark.model.listing import counted, cut, listed
-from citeark.model.params import Params, show_params, show_value, varying
-from citeark.model.verdicts import Amount, ClaimVerdict, End, Gap, Pair, ReadingResult
-from citeark.reports.audit.cells import aligned, unlisted
-from citeark.reports.audit.labels import BASES, MARKS, READINGS, for_scale, quantity_of
-from citeark.reports.audit.model import Cell, ClaimAudit, FigureAudit, Result
-from citeark.reports.summary.formatting import number, span, with_unit
-from citeark.reports.terminal.figures import found_for
-from citeark.reports.terminal.grid import GAPS, LEGEND, has_one_cell, mark_of
+from citeark.model.listing import counted, cut
+from citeark.model.params import CellKey, Params, Value, cell_key, show_params, value_key, varying
+from citeark.model.verdicts import Amount, ClaimVerdict, Gap, Pair
+from citeark.reports.audit.model import ClaimAudit, FigureAudit, FigureValue, ResultView
+from citeark.reports.summary.formatting import joined, number, span, unique, with_unit
+from citeark.reports.summary.grid import found_for, has_one_cell, legend, mark_of, pivot
+from citeark.reports.summary.values import estimate, quantity_of, reading_name
+from citeark.reports.summary.vocabulary import FAILURES, INTERVALS, MARKS
 
-_BODIES_ABREAST = 3
+_DATASETS_ABREAST = 3
 _COLUMNS_ABREAST = 10
+_MOST_GAPS = 1000
+_FULL_NAME = "name"
+"""Of an imported case. It repeats the other parameters."""
+
+_Row = tuple[Params, dict[str, Pair | Gap]]
+"""A configuration, and what each dataset has for it."""
 
 
 class Table(NamedTuple):
@@ -31,124 +37,117 @@ class Table(NamedTuple):
     @property
     def flat_heads(self) -> list[str]:
         """For a single row of headings, in which a group goes by its letter."""
-        letters = [
-            ascii_uppercase[at] for at, (_, size) in enumerate(self.groups) for _ in range(size)
-        ]
         if len(self.groups) == 1:
             return self.heads
+        letters = [
+            ascii_uppercase[i] for i, (_, size) in enumerate(self.groups) for _ in range(size)
+        ]
         rest = zip(letters, self.heads[self.keys :], strict=True)
-        return [*self.heads[: self.keys], *(f"{letter} {head}" for letter, head in rest)]
+        return [*self.heads[: self.keys], *map(" ".join, rest)]
 
     @property
     def key(self) -> str:
-        if len(self.groups) == 1:
-            [(name, _)] = self.groups
-            return f"Columns: {name}." * (f"{name}:" not in self.caption)
-        return " ".join(
-            f"{ascii_uppercase[at]}: {name}." for at, (name, _) in enumerate(self.groups)
-        )
+        names = [name for name, _ in self.groups]
+        if len(names) == 1:
+            return "" if f"{names[0]}:" in self.caption else f"Columns: {names[0]}."
+        return " ".join(f"{ascii_uppercase[index]}: {name}." for index, name in enumerate(names))
 
 
-class ReadingRow(NamedTuple):
-    name: str
-    outcome: str
-    value: str
+def readings_of(result: ClaimVerdict) -> Iterator[tuple[str, str, str]]:
+    """The name, the outcome and the estimate of each."""
+    names = [reading_name(name, result) for name in result.readings]
+    outcomes = {reading.outcome for reading in result.readings.values()}
+    if has_one_cell(result) and len(outcomes) == 1:
+        yield "all readings" if names[1:] else names[0], outcomes.pop(), estimate(result.pairs[0])
+        return
+    for name, reading in zip(names, result.readings.values(), strict=True):
+        parts = {name: reading, "low end": reading.low, "high end": reading.high}
+        yield from ((key, part.outcome, estimate(part)) for key, part in parts.items() if part)
 
 
-def readings_of(entry: ClaimVerdict) -> list[ReadingRow]:
-    outcomes = {result.outcome for result in entry.readings.values()}
-    if has_one_cell(entry) and len(outcomes) == 1:
-        [pair] = entry.pairs
-        name = (
-            for_scale(READINGS[next(iter(entry.readings))], entry)
-            if len(entry.readings) == 1
-            else "all readings"
-        )
-        return [ReadingRow(name, outcomes.pop(), _estimate(pair))]
-    rows = []
-    for reading, result in entry.readings.items():
-        name = for_scale(READINGS[reading], entry)
-        rows.append(ReadingRow(name, result.outcome, _estimate(result)))
-        for name, end in (("low end", result.low), ("high end", result.high)):
-            rows += [ReadingRow(name, end.outcome, _estimate(end))] if end else []
-    return rows
+def _listed_gaps(view: ResultView) -> list[Gap]:
+    """A vast grid that was barely measured would be pages of empty rows."""
+    missing = view.worded.missing
+    return (missing if len(missing) <= _MOST_GAPS else []) + view.worded.left_out
 
 
-def _estimate(one: Pair | ReadingResult | End) -> str:
-    if one.value is None or one.interval is None:
-        return ""
-    is_exact = one.interval[0] is not None and one.interval[0] == one.interval[1]
-    return number(one.value) + f" [{span(one.interval)}]" * (not is_exact)
+def aligned(views: Sequence[ResultView]) -> list[_Row]:
+    """Lines up the configurations that several datasets have for one claim."""
+    found: list[tuple[str, Pair | Gap]] = [
+        (view.label, cell)
+        for view in views
+        for kind in (view.worded.pairs, _listed_gaps(view))
+        for cell in kind
+    ]
+    seen = defaultdict(set)
+    for _, cell in found:
+        for name, value in cell.params.items():
+            seen[name].add(value_key(value))
+    # A parameter with one value says nothing, if only some datasets record it.
+    idle = {name for name in varying([cell.params for _, cell in found]) if len(seen[name]) == 1}
+    attempts = (_rows(found, names) for names in (idle | {_FULL_NAME}, idle, set[str]()))
+    rows = next(rows for rows in attempts if sum(len(row) for _, row in rows) == len(found))
+    # The longest axis runs fastest. Of the rest, the longest comes first and makes a plot's rows.
+    names = sorted(varying([params for params, _ in rows]), key=lambda name: -len(seen[name]))
+    return sorted(rows, key=lambda row: [_order(row[0].get(n)) for n in names[1:] + names[:1]])
 
 
-def facts_of(entry: ClaimVerdict) -> Iterator[tuple[str, str]]:
-    """What is shown besides the readings. None of it changes an answer."""
-    if (mean := entry.geomean) and not has_one_cell(entry):
-        value = with_unit(number(mean.value), entry.unit)
-        yield "Geometric mean", f"{value} over {mean.cells} of {mean.of} cells ({mean.label})"
-    if region := entry.holds_where:
-        cells = f"{region.cells} of {region.of} cells"
-        yield "In band", f"{region.description} ({cells}), found after the fact"
-    if entry.fragility and entry.assessment and entry.assessment.basis == "as_published":
-        yield "Leeway", entry.fragility.message
+def _rows(found: Sequence[tuple[str, Pair | Gap]], without: set[str]) -> list[_Row]:
+    rows: dict[CellKey, _Row] = {}
+    for label, cell in found:
+        params = {name: value for name, value in cell.params.items() if name not in without}
+        row = rows.setdefault(cell_key(params), (params, {}))[1]
+        if label in row and not without:  # Still no configuration may hide another.
+            row = rows.setdefault((("", (0, len(rows))),), (params, {}))[1]
+        row[label] = cell
+    return list(rows.values())
 
 
-def sides_of(entry: ClaimVerdict) -> str:
-    sides = (side for side in (entry.subject, entry.baseline) if side is not None)
-    return " against ".join(show_params(side) or "any cell" for side in sides)
+def _order(value: Value) -> tuple[int, float | str]:
+    """4kB comes before 32kB."""
+    kind, key = value_key(value)
+    return kind, re.sub("[0-9]+", lambda n: n[0].zfill(20), key) if isinstance(key, str) else key
 
 
-def stand_ins_in(cell: Cell) -> str:
-    used = (
-        show_params({n: v for n, v in result.shown.subject.items() if cell.params.get(n) != v})
-        for result in cell.results
-        if result.stand_in and result.shown.pairs
-    )
-    names = [name or "for the baseline" for name in dict.fromkeys(used)]
-    return f"stand-in: {listed(names)}" if names else ""
-
-
-def _shared(cells: Sequence[Params]) -> list[str]:
+def _shared(cells: Sequence[Params]) -> str:
     names = varying(cells)
     shared = {name: value for name, value in cells[0].items() if name not in names}
-    return [f"At {show_params(shared)}."] if shared else []
+    return f"At {show_params(shared)}" if shared else ""
 
 
 def pair_tables(claim: ClaimAudit) -> list[Table]:
-    results = [r for r in claim.results if r.shown.pairs or _has_failures(r)]
-    starts = range(0, len(results), _BODIES_ABREAST)
-    return [_pair_table(results[start : start + _BODIES_ABREAST]) for start in starts]
+    views = [
+        view
+        for view in claim.results
+        if view.worded.pairs or any(gap.status in FAILURES for gap in _listed_gaps(view))
+    ]
+    starts = range(0, len(views), _DATASETS_ABREAST)
+    return [_pair_table(views[start : start + _DATASETS_ABREAST]) for start in starts]
 
 
-def _has_failures(result: Result) -> bool:
-    gaps = (*(() if unlisted(result) else result.shown.missing), *result.shown.left_out)
-    return any(gap.status in GAPS for gap in gaps)
-
-
-def _pair_table(results: Sequence[Result]) -> Table:
-    found = aligned(results)
+def _pair_table(views: Sequence[ResultView]) -> Table:
+    found, results = aligned(views), [view.worded for view in views]
     cells = [params for params, _ in found]
     names = varying(cells)
-    columns = ["value", "interval", "subject"] + ["baseline"] * (
-        results[0].shown.baseline is not None
+    columns = ["value", "interval", "subject"] + (
+        [] if results[0].baseline is None else ["baseline"]
     )
     rows = [
         [cut(params[name]) if name in params else "" for name in names]
-        + [text for one in results for text in _pair(own.get(one.label))[: len(columns)]]
-        for params, own in found
+        + [text for view in views for text in _pair(row.get(view.label))[: len(columns)]]
+        for params, row in found
     ]
-    scales = dict.fromkeys(quantity_of(one.shown) for one in results)
-    fixed = [f"Values: {'; '.join(scales)}.", *_shared(cells)]
-    fixed += [f"{marks}."] if (marks := _legend(results)) else []
-    caption = " ".join([*fixed, *(_sampling(one) for one in results if one.shown.pairs)])
-    groups = [(result.label, len(columns)) for result in results]
-    return Table(caption, groups, names + columns * len(results), len(names), rows)
+    marks = {mark_of(pair) for result in results for pair in result.pairs}
+    marks |= {"·" for result in results if result.missing or result.left_out}
+    scales = "; ".join(unique(map(quantity_of, results)))
+    sampling = (_sampling(view) for view in views if view.worded.pairs)
+    caption = _caption(f"Values: {scales}", _shared(cells), joined(*legend(marks)), *sampling)
+    groups = [(view.label, len(columns)) for view in views]
+    return Table(caption, groups, names + columns * len(views), len(names), rows)
 
 
-def _legend(results: Sequence[Result]) -> str:
-    used = {mark_of(pair) for result in results for pair in result.shown.pairs}
-    used |= {"·" for result in results if result.shown.missing or result.shown.left_out}
-    return ", ".join(f"{sign} {meaning}" for sign, meaning in LEGEND.items() if sign in used)
+def _caption(*sentences: str | None) -> str:
+    return " ".join(f"{text}." for text in sentences if text)
 
 
 def _pair(cell: Pair | Gap | None) -> list[str]:
@@ -156,69 +155,61 @@ def _pair(cell: Pair | Gap | None) -> list[str]:
         return [""] * 4
     if isinstance(cell, Gap):
         status = cell.status.replace("_", " ")
-        if cell.side == "both":  # The status is the graver of two, and may be of either side.
+        if cell.side == "both":  # The status is the graver of two, and may be of either arm.
             return [f"· {status}", "", "no value", "no value"]
-        return ["·", "", *(status * (cell.side == side) for side in ("subject", "baseline"))]
+        return ["·", "", *(status if cell.side == arm else "" for arm in ("subject", "baseline"))]
     value = f"{mark_of(cell)} {number(cell.value)}".strip()
     return [value, span(cell.interval), *_amounts(cell.subject, cell.baseline)]
 
 
-def _amounts(*sides: Amount | None) -> Iterator[str]:
+def _amounts(*arms: Amount | None) -> Iterator[str]:
     """Two times get one unit, so that they compare at a glance."""
-    least = min((side.value for side in sides if side and side.unit == "ms"), default=0)
+    least = min((arm.value for arm in arms if arm and arm.unit == "ms"), default=0)
     factor, unit = (1e6, "ns") if least < 1e-3 else (1e3, "µs")
-    for side in sides:
-        if side and side.unit == "ms" and 0 < least < 0.01:
-            yield with_unit(number(side.value * factor), unit)
+    for arm in arms:
+        if arm and arm.unit == "ms" and 0 < least < 0.01:
+            yield with_unit(number(arm.value * factor), unit)
         else:
-            yield with_unit(number(side.value), side.unit) if side else ""
+            yield with_unit(number(arm.value), arm.unit) if arm else ""
 
 
-def _sampling(result: Result) -> str:
-    entry = result.shown
-    parts = list(dict.fromkeys(BASES.get(pair.basis, pair.basis) for pair in entry.pairs))
-    repeats, processes = (
-        min(getattr(p, key) for p in entry.pairs) for key in ("repeats", "processes")
-    )
-    if repeats > 1:
-        more = "at least " * any(pair.repeats > repeats for pair in entry.pairs)
+def _sampling(view: ResultView) -> str:
+    result = view.worded
+    parts = unique(INTERVALS[pair.basis] for pair in result.pairs)
+    if (repeats := min(pair.repeats for pair in result.pairs)) > 1:
+        more = "at least " if any(pair.repeats > repeats for pair in result.pairs) else ""
+        processes = min(pair.processes for pair in result.pairs)
         parts.append(f"{more}{counted(repeats, 'sample')} in {counted(processes, 'process')}")
-    if gaps := unlisted(result):
-        parts.append(f"{gaps} more cells with no value, which the JSON lists")
-    return f"{result.label}: {', '.join([*parts, *filter(None, [entry.timer])])}."
+    if (gaps := len(result.missing)) > _MOST_GAPS:
+        parts.append(f"{gaps} more configurations with no value, which the JSON lists")
+    return f"{view.label}: {joined(*parts, result.timer)}"
 
 
 def figure_tables(figure: FigureAudit) -> list[Table]:
-    """Each row of the figure as printed, then its verdicts, then what each body has."""
-    cells = [cell.params for cell in figure.cells]
-    names = [name for name in varying(cells) if name != figure.across]
-    rows: dict[tuple[str, ...], dict[str, Cell]] = defaultdict(dict)
-    for cell in figure.cells:
-        key = tuple(show_value(cell.params[name]) for name in names)
-        rows[key][show_value(cell.params[figure.across])] = cell
-    columns = list(dict.fromkeys(column for row in rows.values() for column in row))
-    caption = " ".join(_shared(cells) + [f"In {figure.unit}."] * bool(figure.unit))
-    tables = []
-    for start in range(0, len(columns), _COLUMNS_ABREAST):
-        shown = columns[start : start + _COLUMNS_ABREAST]
+    """Each row of the figure as printed, then its verdicts, then what each dataset has."""
+    grid = pivot([(value.params, value) for value in figure.cells], figure.across)
+    shared = _shared([value.params for value in figure.cells])
+    caption, tables = _caption(shared, figure.unit and f"In {figure.unit}"), []
+    for start in range(0, len(grid.columns), _COLUMNS_ABREAST):
+        part = grid.columns[start : start + _COLUMNS_ABREAST]
         lines = [
-            [*(key if at == 0 else [""] * len(key)), *line]
-            for key, row in rows.items()
-            for at, line in enumerate(_figure_lines([row.get(column) for column in shown]))
+            ["" if index else text or "" for text in key] + line
+            for key, row in grid.rows.items()
+            for index, line in enumerate(_figure_lines(list(map(row.get, part))))
         ]
-        groups = [(figure.across, len(shown))]
-        tables.append(Table(caption, groups, [*names, "answer", *shown], len(names) + 1, lines))
+        heads, groups = [*grid.down, "verdict", *part], [(figure.across, len(part))]
+        tables.append(Table(caption, groups, heads, len(grid.down) + 1, lines))
     return tables
 
 
-def _figure_lines(cells: Sequence[Cell | None]) -> Iterator[list[str]]:
-    yield ["as published", *(f"{c.label} {MARKS[c.verdict]}" if c else "" for c in cells)]
-    found = [{r.label: r for r in cell.results if r.shown.device} if cell else {} for cell in cells]
-    for label in dict.fromkeys(label for own in found for label in own):
-        results = [own.get(label) for own in found]
-        stand_in = " (stand-in)" * any(one.stand_in for one in results if one)
-        yield [f"here, {label}{stand_in}", *(_found(one) if one else "" for one in results)]
+def _figure_lines(values: Sequence[FigureValue | None]) -> Iterator[list[str]]:
+    yield ["as published", *(f"{v.label} {MARKS[v.verdict]}" if v else "" for v in values)]
+    found = [{r.label: r for r in v.results if r.entry.device} if v else {} for v in values]
+    for label in unique(label for by_label in found for label in by_label):
+        views = [by_label.get(label) for by_label in found]
+        substitute = " (substitute)" if any(view.substitute for view in views if view) else ""
+        yield [f"on {label}{substitute}", *(_found(view) if view else "" for view in views)]
 
 
-def _found(result: Result) -> str:
-    return found_for(result.shown) + f" {MARKS[result.here]}" * bool(result.shown.assessment)
+def _found(view: ResultView) -> str:
+    return joined(found_for(view.worded), MARKS[view.here] if view.entry.assessment else "", by=" ")

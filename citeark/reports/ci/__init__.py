@@ -1,1 +1,1 @@
-"""The gate's result, for each place where people look."""
+"""The gate's result: `messages` words it, and each other module writes one output."""

@@ -16,31 +16,21 @@ _IN_PROPERTY = str.maketrans({"%": "%25", ":": "%3A", ",": "%2C"})
 
 def render(result: GateResult, in_repository: Callable[[str], str | None]) -> str:
     """`in_repository` gives a file's path from the repository's root, if it lies in there."""
-    faults = [annotation("error", [messages.said(fault)]) for fault in result.faults]
-    found: dict[str, list[str]] = {"error": faults, "warning": []}
-    for claim in messages.worst_first(result.claims):
-        if claim.status in ("failed", "allowed") or claim.warnings:
-            level = "error" if claim.status == "failed" else "warning"
-            file = claim.file and in_repository(claim.file)
-            title = f'{messages.name_of(claim)} {messages.STATUSES[claim.status]}: "{claim.says}"'
-            found[level].append(
-                annotation(
-                    level, messages.details(claim), title, file, claim.line if file else None
-                )
-            )
-    return "".join(line for own in found.values() for line in own[:_MOST_OF_A_KIND])
+    errors = [annotation("error", [messages.said(cause)]) for cause in result.faults]
+    found: dict[str, list[str]] = {"error": errors, "warning": []}
+    for claim in filter(messages.needs_a_look, messages.worst_first(result.claims)):
+        level = "error" if claim.status == "failed" else "warning"
+        file = claim.file and in_repository(claim.file)
+        title = f'{messages.name_of(claim)} {messages.STATUSES[claim.status]}: "{claim.says}"'
+        place = {"file": file, "line": claim.line} if file else {}
+        found[level].append(annotation(level, messages.details(claim), **place, title=title))
+    return "".join(line for lines in found.values() for line in lines[:_MOST_OF_A_KIND])
 
 
-def annotation(
-    level: str,
-    lines: Sequence[str],
-    title: str = "citeark gate",
-    file: str | None = None,
-    line: int | None = None,
-) -> str:
+def annotation(level: str, lines: Sequence[str], **named: str | int | None) -> str:
     properties = ",".join(
         f"{name}={_tame(str(value)).translate(_IN_PROPERTY)}"
-        for name, value in (("file", file), ("line", line), ("title", title))
+        for name, value in (named or {"title": "citeark gate"}).items()
         if value
     )
     message = "\n".join(map(_tame, lines)).translate(_IN_MESSAGE)

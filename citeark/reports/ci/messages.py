@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 
 from citeark.model.gate import Cause, Check, GatedClaim, GateResult, Status
 from citeark.model.listing import counted
-from citeark.model.params import show_params
-from citeark.model.verdicts import ClaimVerdict, Pair
-from citeark.reports.summary.formatting import number, span, with_unit
-from citeark.reports.summary.values import as_worded, worded_interval
+from citeark.model.params import show_params, varying
+from citeark.model.verdicts import ClaimVerdict
+from citeark.reports.summary.formatting import configurations, joined, span
+from citeark.reports.summary.names import dataset_name
+from citeark.reports.summary.values import as_worded, estimate, worded_interval
 
 STATUSES: dict[Status, str] = {
     "failed": "failed",
@@ -22,13 +23,11 @@ _MOST_FILES = 4
 
 def headline(result: GateResult) -> str:
     counts = Counter(claim.status for claim in result.claims)
-    tally = ", ".join(
-        f"{counts[status]} {word}" for status, word in STATUSES.items() if counts[status]
-    )
+    kinds = ", ".join(f"{counts[key]} {word}" for key, word in STATUSES.items() if counts[key])
     warned = sum(bool(claim.warnings) for claim in result.claims)
     return (
         f"The gate {'passes' if result.passed else 'fails'}. "
-        f"{counted(len(result.claims), 'claim')}: {tally}"
+        f"{counted(len(result.claims), 'claim')}: {kinds}"
         f"{f'; {warned} with a warning' if warned else ''}."
     )
 
@@ -41,6 +40,10 @@ def worst_first(claims: Sequence[GatedClaim]) -> list[GatedClaim]:
         return list(STATUSES).index(claim.status), not falls_short, not claim.warnings
 
     return sorted(claims, key=rank)
+
+
+def needs_a_look(claim: GatedClaim) -> bool:
+    return claim.status in ("failed", "allowed") or bool(claim.warnings)
 
 
 def name_of(claim: GatedClaim) -> str:
@@ -74,52 +77,39 @@ def details(claim: GatedClaim) -> list[str]:
 
 
 def measured(claim: GatedClaim) -> list[str]:
-    """The values against what they need to be; with several bodies of evidence, a line each."""
+    """The values against what they need to be; with several datasets, a line each."""
     if len(claim.checks) == 1:
         return [_values(check) for check in claim.checks if check.entry.pairs]
-    return list(map(_on_body, claim.checks))
+    return list(map(_on_dataset, claim.checks))
 
 
-def _on_body(check: Check) -> str:
-    entry = check.entry
-    body = (
-        f"on {entry.device} ({', '.join(filter(None, [entry.origin, entry.dataset, entry.timer]))})"
-    )
+def _on_dataset(check: Check) -> str:
+    name = dataset_name(check.entry)
     if not check.counts:
-        return f"not counted {body}: it is further from the claim's scope"
-    values = _values(check) if entry.pairs else "no cell has a value"
-    return f"{'holds' if check.holds else 'not shown'} {body}: {values}"
+        return f"not counted on {name}: it is further from the claim's scope"
+    values = _values(check) if check.entry.pairs else "no configuration has a value"
+    return f"{'holds' if check.holds else 'not shown'} on {name}: {values}"
 
 
 def _values(check: Check) -> str:
-    entry, band = as_worded(check.entry), worded_interval(check.entry, check.band)
-    needed = span(band, entry.unit)
-    if entry.predicate.strict and band == entry.band:
-        needed = needed.replace("≤", "<").replace("≥", ">")
-    ordered = sorted(entry.pairs, key=lambda pair: pair.value)
-    if len(ordered) == 1 and not entry.missing:
-        return f"{_value(ordered[0], entry.unit)}; needs {needed} ({entry.scale})"
-    cells = [pair.params for pair in ordered] + [gap.params for gap in entry.missing]
-    varying = {k for cell in cells for k in cell | cells[0] if cell.get(k) != cells[0].get(k)}
+    result, band = as_worded(check.entry), worded_interval(check.entry, check.band)
+    needed = span(band, result.unit, result.predicate.strict and band == result.band)
+    ordered = sorted(result.pairs, key=lambda pair: pair.value)
+    if len(ordered) == 1 and not result.missing:
+        return f"{estimate(ordered[0], result.unit)}; needs {needed} ({result.scale})"
+    cells = [pair.params for pair in ordered] + [gap.params for gap in result.missing]
+    differing = varying(cells)
     ends = " to ".join(
-        f"{_value(pair, entry.unit)} at "
-        + show_params({name: value for name, value in pair.params.items() if name in varying})
+        f"{estimate(pair, result.unit)} at "
+        + show_params({name: value for name, value in pair.params.items() if name in differing})
         for pair in ([ordered[0], ordered[-1]] if ordered[1:] else ordered)
     )
-    covered = f"{len(ordered)} of {len(cells)} cells"
-    return f"{ends}, over {covered}; needs {needed} {_asked_of(check, entry)} ({entry.scale})"
+    covered = configurations(len(ordered), len(cells))
+    return f"{ends}, over {covered}; needs {needed} {_asked_of(check, result)} ({result.scale})"
 
 
-def _asked_of(check: Check, entry: ClaimVerdict) -> str:
+def _asked_of(check: Check, result: ClaimVerdict) -> str:
     if "every" in check.readings or {"min", "max"} <= check.readings.keys():
-        return "in every cell"
-    return "as " + " and ".join(
-        f"{name}, which is {number(own.value)} [{span(own.interval)}]"
-        if (own := entry.readings.get(name)) and own.value is not None and own.interval
-        else name
-        for name in check.readings
-    )
-
-
-def _value(pair: Pair, unit: str) -> str:
-    return f"{with_unit(number(pair.value), unit)} [{span(pair.interval)}]"
+        return "in every configuration"
+    values = {name: estimate(reading) for name, reading in result.readings.items()}
+    return "as " + " and ".join(joined(n, values.get(n), by=", which is ") for n in check.readings)

@@ -16,15 +16,15 @@ _LABELS = {"failed": "FAILED", "as_recorded": "recorded"}
 
 def render(result: GateResult) -> str:
     claims = messages.worst_first(result.claims)
-    shown = claims
+    kept = claims
     if len(claims) > _MOST_SHOWN:
-        shown = [c for c in claims if c.status in ("failed", "allowed") or c.warnings][:_MOST_SHOWN]
+        kept = list(filter(messages.needs_a_look, claims))[:_MOST_SHOWN]
     told: set[Cause] = set()
     sections = [
         [line for text in messages.sources(result) for line in wrapped(text, rest="  ")],
-        [line for claim in shown for line in _claim(claim, told)],
-        _rest(claims[len(shown) :]),
-        [line for fault in result.faults for line in wrapped(messages.said(fault), rest="  ")],
+        [line for claim in kept for line in _claim(claim, told)],
+        _rest(claims[len(kept) :]),
+        [line for cause in result.faults for line in wrapped(messages.said(cause), rest="  ")],
         wrapped(messages.headline(result)),
     ]
     return "\n\n".join("\n".join(map(inert, lines)) for lines in sections if lines) + "\n"
@@ -49,8 +49,7 @@ def _rest(claims: Sequence[GatedClaim]) -> list[str]:
     failed = [claim for claim in claims if claim.status == "failed"]
     if not failed:
         return []
-    codes = Counter(code for one in failed for code in dict.fromkeys(r.code for r in one.reasons))
+    codes = Counter(code for c in failed for code in dict.fromkeys(r.code for r in c.reasons))
     causes = ", ".join(f"{code} ({count})" for code, count in codes.most_common())
-    return wrapped(
-        f"And {counted(len(failed), 'more claim')} failed: {causes}. --json has them all."
-    )
+    more = counted(len(failed), "more claim")
+    return wrapped(f"And {more} failed: {causes}. --json has them all.")

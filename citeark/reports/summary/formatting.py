@@ -3,10 +3,14 @@
 import re
 import textwrap
 import unicodedata
+from collections.abc import Iterable
+from typing import TypeVar
 
+from citeark.model.listing import counted
 from citeark.redaction.text import redacted
 
 WIDTH = 100
+_Item = TypeVar("_Item")
 _JOINER = re.compile(r"(?<=[^\x00-\x7f])[\u200c\u200d](?=[^\x00-\x7f])")
 """Part of the spelling in Persian and in the scripts of India, and of some emoji."""
 
@@ -17,7 +21,7 @@ def plain(text: str) -> str:
     if text.isprintable():
         return text
     kept = {found.start() for found in _JOINER.finditer(text)}
-    return "".join(one if at in kept else _harmless(one) for at, one in enumerate(text))
+    return "".join(sign if index in kept else _harmless(sign) for index, sign in enumerate(text))
 
 
 def _harmless(sign: str) -> str:
@@ -51,6 +55,24 @@ def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def sentence(text: str) -> str:
+    return f"{capitalised(text)}."
+
+
+def joined(*parts: str | None, by: str = ", ") -> str:
+    """Without the empty ones."""
+    return by.join(filter(None, parts))
+
+
+def unique(items: Iterable[_Item | None]) -> list[_Item]:
+    """In order, and without the empty ones."""
+    return list(dict.fromkeys(filter(None, items)))
+
+
+def configurations(count: int, of: int = 0) -> str:
+    return f"{count} of {configurations(of)}" if of else counted(count, "configuration")
+
+
 def number(value: float, digits: int = 3) -> str:
     if value == 0:
         return "0"
@@ -71,12 +93,13 @@ def with_unit(text: str, unit: str) -> str:
     return f"{text}{unit}" if unit[:1] in ("×", "%", "") else f"{text} {unit}"
 
 
-def span(interval: tuple[float | None, float | None], unit: str = "") -> str:
+def span(interval: tuple[float | None, float | None], unit: str = "", strict: bool = False) -> str:
     low, high = interval
+    below, above = "<>" if strict else "≤≥"
     if low is None:
-        return "any value" if high is None else f"≤ {with_unit(_edge(high), unit)}"
+        return "any value" if high is None else f"{below} {with_unit(_edge(high), unit)}"
     if high is None:
-        return f"≥ {with_unit(_edge(low), unit)}"
+        return f"{above} {with_unit(_edge(low), unit)}"
     return with_unit(f"{_edge(low)}{' to ' if low < 0 else '–'}{_edge(high)}", unit)
 
 

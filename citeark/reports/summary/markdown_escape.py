@@ -13,6 +13,7 @@ _SYNTAX = re.compile(
 )
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 _JOINER = "\u2060"
+_ESCAPED_KEY = re.compile(r"(?<!\S)\\`([a-z]+(?:[_: -]+[a-z]+)*)\\`(?![^\s,.;:])")
 
 
 def escaped(text: str) -> str:
@@ -21,6 +22,11 @@ def escaped(text: str) -> str:
     text = text.translate(_ENTITIES)
     text = re.sub(r"^([0-9]+)([.)])(?=\s|$)", r"\1\\\2", text)
     return re.sub(r"@(?=\w)|#(?=[0-9])", rf"\g<0>{_JOINER}", text)
+
+
+def with_spans(text: str) -> str:
+    """Escaped, but the `keys` that a message names stay code."""
+    return _ESCAPED_KEY.sub(r"`\1`", escaped(text))
 
 
 def code(text: str) -> str:

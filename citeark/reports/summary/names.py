@@ -1,7 +1,7 @@
-"""What readers call a paper, a device, a setting, and the two sides of a claim."""
+"""What readers call a paper, a device, a dataset, a configuration, and the two arms of a claim."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from citeark.model.devices import device_key
 from citeark.model.evidence.evidence import UNKNOWN_DEVICE
@@ -15,16 +15,18 @@ from citeark.model.params import (
     Selector,
     Value,
     selector_key,
+    show_params,
     show_value,
 )
-from citeark.reports.summary.formatting import shortened
+from citeark.model.verdicts import ClaimVerdict
+from citeark.reports.summary.formatting import joined, shortened
 
 _DETAILS = re.compile(
     r"\b(NVIDIA|Tesla|GeForce|\d+ ?GB|HBM\w*|SXM\d?|PCIe|\d+-Core|Processor|CPU)\b|\((R|TM)\)|@.*",
     re.IGNORECASE,
 )
 _LONGEST_NAME = 48
-_MOST_SETTINGS = 4
+_MOST_PARAMS = 4
 
 
 def paper_title(finding: Finding) -> str | None:
@@ -37,10 +39,10 @@ def short_devices(devices: Iterable[str]) -> dict[str, str]:
     """Such as H100. A device keeps its full name where the short one fits another too."""
     short = {name: _short_device(name) for name in devices}
     return {
-        name: own
-        if len({device_key(other) for other in short if short[other] == own}) == 1
+        name: model
+        if len({device_key(other) for other in short if short[other] == model}) == 1
         else shortened(name, _LONGEST_NAME)
-        for name, own in short.items()
+        for name, model in short.items()
     }
 
 
@@ -59,50 +61,69 @@ def with_article(device: str) -> str:
     return f"{'an' if device[0].upper() in vowel_sounds else 'a'} {device}"
 
 
-def setting_name(
-    finding: Finding, name: str, value: Value | list[Value], is_side: bool = False
-) -> str:
-    """Such as "length 512", "causal" or "Triton". A word that names a side stands alone."""
+def a_device(name: str) -> str:
+    return with_article(_short_device(name))
+
+
+def distinction(result: ClaimVerdict, among: Sequence[ClaimVerdict]) -> str:
+    """What tells a dataset from the others of its device."""
+    alike = [result, *(other for other in among if other.device == result.device)]
+    traits = [(other.origin, other.dataset, other.timer or "unnamed timer") for other in alike]
+    return joined(*(values[0] for values in zip(*traits, strict=True) if len(set(values)) > 1))
+
+
+def dataset_name(result: ClaimVerdict, among: Sequence[ClaimVerdict] = ()) -> str:
+    """Such as "H100 (measured, cuda_events)". `among` a claim's results, the usual goes unsaid."""
+    origin, timer = result.origin, result.timer
+    if among:
+        alike = [r for r in among if (r.origin, r.dataset) == (origin, result.dataset)]
+        origin, timer = None if origin == "measured" else origin, distinction(result, alike)
+    traits = joined(origin, result.dataset, timer)
+    return f"{result.device} ({traits})" if traits else f"{result.device}"
+
+
+def arms_of(result: ClaimVerdict) -> str:
+    """As scored, with any substitute in place."""
+    arms = (arm for arm in (result.subject, result.baseline) if arm is not None)
+    return " against ".join(show_params(arm) or "any configuration" for arm in arms)
+
+
+def params_name(finding: Finding, params: Selector, is_arm: bool = False) -> str:
+    """Such as "Triton, length 512, causal". An implementation comes first."""
+    names = sorted(params, key=lambda name: name != IMPLEMENTATION)
+    texts = [_param_name(finding, name, params[name], is_arm) for name in names]
+    return joined(*texts[:_MOST_PARAMS], "…" if texts[_MOST_PARAMS:] else "")
+
+
+def _param_name(finding: Finding, name: str, value: Value | list[Value], is_arm: bool) -> str:
+    """A word that names an arm stands alone."""
     if isinstance(value, list):
-        return " or ".join(setting_name(finding, name, one, is_side) for one in value)
+        return " or ".join(_param_name(finding, name, item, is_arm) for item in value)
     known = finding.names.get(name)
     if isinstance(known, dict) and show_value(value) in known:
         return known[show_value(value)]
     called = known if isinstance(known, str) else name
     if isinstance(value, bool):
         return called if value else f"not {called}"
-    is_word = is_side and isinstance(value, str) and value[:1].isalpha()
+    is_word = is_arm and isinstance(value, str) and value[:1].isalpha()
     is_label = known is None and (is_word or name in (IMPLEMENTATION, CASE, NAME))
     return cut(value) if is_label else f"{called} {cut(value)}"
 
 
-def settings_name(finding: Finding, params: Selector, is_side: bool = False) -> str:
-    """An implementation comes first."""
-    names = sorted(params, key=lambda name: name != IMPLEMENTATION)
-    shown = [setting_name(finding, name, params[name], is_side) for name in names]
-    return ", ".join(shown[:_MOST_SETTINGS] + ["…"] * bool(shown[_MOST_SETTINGS:]))
-
-
 def comparison_name(finding: Finding, claim: Claim) -> str:
-    """Such as "FlashAttention-2 against Triton, backward". What both sides share is said once."""
+    """Such as "FlashAttention-2 against Triton, backward". What both arms share is said once."""
     subject, baseline = claim.subject, claim.baseline or {}
     shared = {
         name: value
         for name, value in subject.items()
         if name in baseline and selector_key({name: value}) == selector_key({name: baseline[name]})
     }
-    sides = (
-        settings_name(
-            finding, {name: one for name, one in side.items() if name not in shared}, True
-        )
-        for side in (subject, baseline)
-    )
-    narrowed = {name: values[0] for name, values in claim.where.items() if len(values) == 1}
-    unsaid = {
-        name: value
-        for name, value in narrowed.items()
-        if name not in subject
-        and setting_name(finding, name, value, True) not in claim.says.split(", ")[1:]
+    arms = ({name: arm[name] for name in arm if name not in shared} for arm in (subject, baseline))
+    unsaid: Selector = {
+        name: values[0]
+        for name, values in claim.where.items()
+        if len(values) == 1 and name not in subject
+        if _param_name(finding, name, values[0], True) not in claim.says.split(", ")[1:]
     }
-    parts = [settings_name(finding, shared, True), " against ".join(filter(None, sides))]
-    return ", ".join(filter(None, [*parts, settings_name(finding, unsaid, True)]))
+    compared = joined(*(params_name(finding, arm, True) for arm in arms), by=" against ")
+    return joined(params_name(finding, shared, True), compared, params_name(finding, unsaid, True))

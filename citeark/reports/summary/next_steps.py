@@ -5,168 +5,189 @@ import shlex
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from citeark.model.conclusions import Conclusion, Remedy, Step
+from citeark.model.conclusions import Conclusion, Step
 from citeark.model.finding.claim import Claim
 from citeark.model.finding.finding import Finding
-from citeark.model.listing import list_params, listed
+from citeark.model.listing import list_params, listed, some_of
 from citeark.model.params import IMPLEMENTATION, Selector, alternatives, identifying, show_value
-from citeark.model.verdicts import ClaimVerdict, Reason
+from citeark.model.verdicts import ClaimVerdict, Reason, ReasonCode
 from citeark.releases.pinned import RELEASES
-from citeark.reports.summary.names import settings_name, with_article
-from citeark.reports.summary.reasons import REFUTATIONS
+from citeark.reports.summary.formatting import configurations, sentence
+from citeark.reports.summary.names import params_name, with_article
+from citeark.reports.summary.vocabulary import REASONS, REFUTATIONS
 
 DRAFT_COMPLETED = "its draft completed"
-_NO_RUN_HELPS = ("incorrect_output", "implausible_measurement", "metric_unavailable")
+_INVALID: tuple[ReasonCode, ...] = ("incorrect_output", "implausible_measurement")
+_NO_RUN_HELPS = (*_INVALID, "metric_unavailable")
 """The same run again would meet these again."""
 
 
-class Obstacle(NamedTuple):
+class Blocker(NamedTuple):
     cause: str
-    missing: str
+    need: str
+
+    @classmethod
+    def of(cls, code: ReasonCode, detail: str = "") -> "Blocker":
+        return cls(REASONS[code].cause + detail, REASONS[code].need)
 
 
-def obstacles(
-    finding: Finding, claim: Claim, entry: ClaimVerdict, devices: Mapping[str, str]
-) -> Iterator[Obstacle]:
-    """What keeps this evidence from giving a label. The gravest comes first."""
-    if finding.todo_of(claim):
-        yield Obstacle("it is still a draft", DRAFT_COMPLETED)
-        return
-    if need := finding.needs_of(claim):
-        yield Obstacle(f"it needs {need.rstrip('.')}", need.rstrip("."))
-        return
-    if entry.has_reason("no_evidence") and not entry.not_run:
-        yield Obstacle("no evidence covers it", "evidence")
-        return
-    if entry.has_reason("ambiguous_wording") and not entry.assessment:
-        yield Obstacle("some of its words cannot be used", "words that can be scored")
-    if entry.has_reason("incorrect_output"):
-        yield Obstacle("a wrong output voids its timings", "runs with right outputs")
-    if entry.has_reason("implausible_measurement"):
-        yield Obstacle("some measurements are implausible", "plausible measurements")
-    if entry.not_run:
-        names = _names(finding, entry.not_run)
-        is_replaced = entry.has_reason("implementation_substituted")
-        cause = f"only a stand-in for {names} was run" if is_replaced else f"no run has {names}"
-        yield Obstacle(cause, f"runs of {names}")
-    elif entry.has_reason("implementation_substituted"):
-        yield Obstacle("only a stand-in was run", "runs of the implementation that it names")
-    if entry.has_reason("metric_unavailable"):
-        where = f" in {sum(g.status == 'no_metric' for g in entry.missing)} settings"
-        cause = f"the evidence does not give its quantity{where if entry.pairs else ''}"
-        yield Obstacle(cause, "evidence of its quantity")
-    if entry.has_reason("protocol_shortfall"):
-        yield Obstacle("the run was smaller or shorter than it asks", "a full run")
-    if entry.has_reason("incomplete_grid") and not entry.not_run:
-        yield _incomplete(entry)
-    if entry.has_reason("device_mismatch") and not entry.assessment:
-        used, claimed = (
-            with_article(devices[one or ""]) for one in (entry.device, entry.claimed_device)
-        )
-        cause = f"the runs are from {used} instead of {claimed}"
-        yield Obstacle(cause, f"runs on {claimed}")
+class Needs(NamedTuple):
+    """Of one claim. `result` is the one that comes nearest to it as published."""
 
+    finding: Finding
+    claim: Claim
+    result: ClaimVerdict
+    devices: Mapping[str, str]
+    """The short name of each."""
 
-def _incomplete(entry: ClaimVerdict) -> Obstacle:
-    if lacking := len(entry.missing):
-        cause = f"{lacking} of {lacking + len(entry.pairs)} settings"
-        return Obstacle(f"{cause} {'has' if lacking == 1 else 'have'} no value", "more settings")
-    if not entry.pairs:
-        return Obstacle("the baseline always ran out of memory", "sizes that the baseline can run")
-    cause = "no setting at hand reaches it, but its best case may be among others"
-    return Obstacle(cause, "the list of its settings")
+    def blockers(self, results: Sequence[ClaimVerdict]) -> list[Blocker]:
+        """What keeps the claim's results from giving a label. The gravest comes first."""
+        if self.finding.todo_of(self.claim):
+            return [Blocker("it is still a draft", DRAFT_COMPLETED)]
+        failures = list(self._failures(results))
+        if declared := self._declared():
+            return [declared, *failures]
+        if self.result.has_reason("no_evidence") and not self.result.not_run:
+            return failures or [Blocker.of("no_evidence")]
+        return [*failures, *self._in_result()]
 
+    def _declared(self) -> Blocker | None:
+        need = (self.finding.needs_of(self.claim) or "").rstrip(".")
+        return Blocker(f"it needs {need}", need) if need else None
 
-def step_for(
-    finding: Finding, claim: Claim, entry: ClaimVerdict, devices: Mapping[str, str]
-) -> Step | None:
-    """From the evidence that comes nearest to the claim as published."""
-    if need := finding.needs_of(claim):
-        return Step(action=f"It needs {need.rstrip('.')}.", command=None)
-    remedy = entry.assessment.remedy if entry.assessment else None
-    is_in_scope = entry.assessment and entry.assessment.basis == "as_published"
-    reasons = [reason for reason in entry.reasons if reason.code not in REFUTATIONS]
-    if remedy and is_in_scope and remedy.doubt != "missing_cells":
-        return _from_remedy(finding, claim, remedy)
-    if not finding.grid and (narrower := _narrowing(entry)):
-        action = f"If the claim is only about the settings that have a value, add `{narrower}`."
-        return Step(action=action, command=None)
-    if entry.pairs and (gaps := [g.params for g in entry.missing if g.status == "no_metric"]):
-        cells = [*gaps, *(pair.params for pair in entry.pairs)]
-        names = identifying(cells)
+    def _failures(self, results: Sequence[ClaimVerdict]) -> Iterator[Blocker]:
+        """In any dataset of the claim's own device, which need not be the nearest."""
+        if failed := [r for r in results if _has_failed(r) and not r.has_reason("device_mismatch")]:
+            run = "part of its run" if all(result.pairs for result in failed) else "its run"
+            devices = some_of([self._device(result.device) for result in failed])
+            yield Blocker(f"{run} failed on {devices}", "a run that does not fail")
+
+    def _in_result(self) -> Iterator[Blocker]:
+        result, has = self.result, self.result.has_reason
+        if has("ambiguous_wording") and not result.assessment:
+            yield Blocker.of("ambiguous_wording")
+        yield from (Blocker.of(code) for code in _INVALID if has(code))
+        if names := self._names(result.not_run):
+            is_replaced = has("implementation_substituted")
+            cause = (
+                f"only a substitute for {names} was run" if is_replaced else f"no run has {names}"
+            )
+            yield Blocker(cause, f"runs of {names}")
+        elif has("implementation_substituted"):
+            yield Blocker.of("implementation_substituted")
+        if has("metric_unavailable"):
+            where = configurations(sum(gap.status == "no_metric" for gap in result.missing))
+            yield Blocker.of("metric_unavailable", f" in {where}" if result.pairs else "")
+        if has("protocol_shortfall"):
+            yield Blocker.of("protocol_shortfall")
+        if has("incomplete_grid") and not result.not_run:
+            yield _incomplete(result)
+        if has("device_mismatch") and not result.assessment:
+            used, claimed = map(self._device, (result.device, result.claimed_device))
+            yield Blocker(f"the runs are from {used} instead of {claimed}", f"runs on {claimed}")
+
+    def step(self) -> Step | None:
+        finding, claim, result, _ = self
+        if declared := self._declared():
+            return Step(action=sentence(declared.cause), command=None)
+        found = result.assessment
+        remedy = found.remedy if found and found.basis == "as_published" else None
+        if remedy and remedy.doubt != "missing_cells":
+            can_run = remedy.options is not None and finding.can_measure(claim)
+            command = _command(
+                [], [*finding.arguments_for(claim), "--run", *(remedy.options or ())]
+            )
+            return Step(action=remedy.action, command=command if can_run else None)
+        if action := self._without_metric():
+            return Step(action=action, command=None)
+        if reason := next(filter(self._persists, result.reasons), None):
+            if reason.code != "implementation_unavailable" or not result.not_run:
+                return _from_reason(reason)
+            action = f"Add runs of {self._names(result.not_run)}. {reason.message}"
+            return Step(action=action, command=None)
+        if result.origin == "modelled":
+            return None
+        if finding.can_measure(claim):
+            return self._measurement()
+        skipped = REFUTATIONS if found else (*REFUTATIONS, "device_mismatch")
+        return next((_from_reason(r) for r in result.reasons if r.code not in skipped), None)
+
+    def _without_metric(self) -> str | None:
+        """For the configurations in which a tool recorded another quantity."""
+        cells = [pair.params for pair in self.result.pairs]
+        gaps = [gap.params for gap in self.result.missing if gap.status == "no_metric"]
+        if not cells or not gaps:
+            return None
+        may_narrow = not self.finding.grid and len(gaps) == len(self.result.missing)
+        for name in cells[0] if may_narrow else ():
+            kept = dict.fromkeys(cell.get(name) for cell in cells)
+            if len(kept) <= 3 and all(gap.get(name) not in kept for gap in gaps):
+                where = f"`where: {json.dumps({name: list(kept)}, ensure_ascii=False)}`"
+                return f"If the claim is only about the configurations with a value, add {where}."
+        names = identifying([*gaps, *cells])
         where = list_params([{name: gap[name] for name in names if name in gap} for gap in gaps])
-        action = f"Measure its quantity at {where}; or leave that out with `where`."
-        return Step(action=action, command=None)
-    if stubborn := next(_stubborn(finding, entry), None):
-        if stubborn.code != "implementation_unavailable" or not entry.not_run:
-            return _from_reason(stubborn)
-        absent = _names(finding, entry.not_run)
-        return Step(action=f"Add runs of {absent}. {stubborn.message}", command=None)
-    if entry.origin == "modelled":
-        return None
-    if not finding.can_measure(claim):
-        own = [reason for reason in reasons if reason.code != "device_mismatch"]
-        return next(map(_from_reason, own if not entry.assessment else reasons), None)
-    is_elsewhere = not entry.device or entry.has_reason("device_mismatch")
-    is_new = is_elsewhere or entry.origin == "reported"
-    device = entry.claimed_device if is_new else None
-    lacking = entry.not_run if not is_new else []
-    what = _names(finding, lacking)
-    parts = ["Measure", what, device and f"on {with_article(devices[device])}"]
-    action = " ".join(filter(None, parts if what or device else ["Measure it in full"]))
-    build = _pinned(finding, [claim.subject, claim.baseline or {}] if is_new else lacking)
-    command = _command(build, [*finding.arguments_for(claim), "--run"])
-    return Step(action=f"{action}.", command=command, build=build)
+        return f"Measure its quantity at {where}; or leave that out with `where`."
 
-
-def _narrowing(entry: ClaimVerdict) -> str | None:
-    """A `where` that leaves out just the cells in which a tool recorded another quantity."""
-    if not entry.pairs or {gap.status for gap in entry.missing} != {"no_metric"}:
-        return None
-    for name in entry.pairs[0].params:
-        kept = dict.fromkeys(pair.params.get(name) for pair in entry.pairs)
-        if len(kept) <= 3 and all(gap.params.get(name) not in kept for gap in entry.missing):
-            return f"where: {json.dumps({name: list(kept)}, ensure_ascii=False)}"
-    return None
-
-
-def _stubborn(finding: Finding, entry: ClaimVerdict) -> Iterator[Reason]:
-    """The reasons that a build and a run would leave as they are."""
-    was_tried = any(gap.status == "unavailable" for gap in entry.missing) or entry.has_reason(
-        "implementation_substituted"
-    )
-    is_buildable = len(_pinned(finding, entry.not_run)) == len(entry.not_run) > 0
-    for reason in entry.reasons:
-        is_absent = reason.code == "implementation_unavailable" and was_tried and not is_buildable
-        is_unread = reason.code == "ambiguous_wording" and not entry.assessment
-        has_failed = reason.code == "incomplete_grid" and any(
-            gap.status in ("crashed", "timed_out") for gap in entry.missing
+    def _persists(self, reason: Reason) -> bool:
+        """Whether a build and a run would leave it as it is."""
+        result = self.result
+        if reason.code == "implementation_unavailable":
+            was_tried = any(gap.status == "unavailable" for gap in result.missing)
+            is_buildable = len(self._pinned(result.not_run)) == len(result.not_run) > 0
+            return (
+                was_tried or result.has_reason("implementation_substituted")
+            ) and not is_buildable
+        if reason.code == "ambiguous_wording":
+            return not result.assessment
+        return (
+            _has_failed(result)
+            if reason.code == "incomplete_grid"
+            else reason.code in _NO_RUN_HELPS
         )
-        if is_absent or is_unread or has_failed or reason.code in _NO_RUN_HELPS:
-            yield reason
+
+    def _measurement(self) -> Step:
+        finding, claim, result, _ = self
+        if not result.device or result.has_reason("device_mismatch") or result.origin == "reported":
+            what = result.claimed_device and f"on {self._device(result.claimed_device)}"
+            build = self._pinned([claim.subject, claim.baseline or {}])
+        else:
+            what, build = self._names(result.not_run), self._pinned(result.not_run)
+        command = _command(build, [*finding.arguments_for(claim), "--run"])
+        return Step(action=f"Measure {what or 'it in full'}.", command=command, build=build)
+
+    def _pinned(self, selectors: Sequence[Selector]) -> list[str]:
+        """The releases that `citeark build` provides for them. Only built-in workloads use any."""
+        if self.finding.workload_file or self.finding.commands:
+            return []
+        arms = (arm for selector in selectors for arm in alternatives(selector))
+        names = {show_value(arm.get(IMPLEMENTATION)) for arm in arms}
+        return [release.name for release in RELEASES if release.name in names]
+
+    def _names(self, selectors: Sequence[Selector]) -> str:
+        return listed([params_name(self.finding, selector, True) for selector in selectors])
+
+    def _device(self, name: str | None) -> str:
+        return with_article(self.devices[name or ""])
+
+
+def _has_failed(result: ClaimVerdict) -> bool:
+    return any(gap.status in ("crashed", "timed_out") for gap in result.missing)
+
+
+def _incomplete(result: ClaimVerdict) -> Blocker:
+    if lacking := len(result.missing):
+        share = configurations(lacking, lacking + len(result.pairs))
+        return Blocker(
+            f"{share} {'has' if lacking == 1 else 'have'} no value", "more configurations"
+        )
+    if not result.pairs:
+        return Blocker("the baseline always ran out of memory", "sizes that the baseline can run")
+    cause = "no configuration at hand reaches it, but its best case may be among others"
+    return Blocker(cause, "the list of its configurations")
 
 
 def _from_reason(reason: Reason) -> Step:
     return Step(action=f"{reason.message} {reason.next}", command=reason.command)
-
-
-def _from_remedy(finding: Finding, claim: Claim, remedy: Remedy) -> Step:
-    can_run = remedy.options is not None and finding.can_measure(claim)
-    command = _command([], [*finding.arguments_for(claim), "--run", *(remedy.options or ())])
-    return Step(action=remedy.action, command=command if can_run else None)
-
-
-def _pinned(finding: Finding, selectors: Sequence[Selector]) -> list[str]:
-    """The releases that `citeark build` provides for them. Only built-in workloads use any."""
-    if finding.workload_file or finding.commands:
-        return []
-    plain = (one for selector in selectors for one in alternatives(selector))
-    names = {show_value(one.get(IMPLEMENTATION)) for one in plain}
-    return [release.name for release in RELEASES if release.name in names]
-
-
-def _names(finding: Finding, selectors: Sequence[Selector]) -> str:
-    return listed([settings_name(finding, one, True) for one in selectors])
 
 
 def _command(build: Sequence[str], arguments: Sequence[str]) -> str:
@@ -177,12 +198,12 @@ def _command(build: Sequence[str], arguments: Sequence[str]) -> str:
 def first_step(conclusions: Sequence[Conclusion]) -> Step | None:
     """Of a headline claim if it can, and with a command. One serves all the findings of a paper."""
     ranked = sorted(conclusions, key=lambda c: (not c.headline, not (c.next and c.next.command)))
-    steps = [(one.finding, one.next) for one in ranked if one.next]
+    steps = [(claim.finding, claim.next) for claim in ranked if claim.next]
     first = steps[0][1] if steps else None
     alike = [(name, step) for name, step in steps if first and step.action == first.action]
     papers = {name.rpartition("/")[0] for name, _ in alike}
     is_by_name = all(f" verify {name} " in (step.command or "") for name, step in alike)
     if not first or len(dict(alike)) < 2 or len(papers) > 1 or not is_by_name or "" in papers:
         return first
-    build = [one.name for one in RELEASES if any(one.name in step.build for _, step in alike)]
+    build = [r.name for r in RELEASES if any(r.name in step.build for _, step in alike)]
     return Step(action=first.action, command=_command(build, [*papers, "--run"]), build=build)

@@ -1,107 +1,90 @@
 """A paper's conclusions, chosen and counted for a reader with a minute to spare."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import get_args
 
 from citeark.model.base import NOT_INDEPENDENT
-from citeark.model.conclusions import HOLDING, Conclusion, LabelBasis
+from citeark.model.conclusions import HOLDING, Conclusion, Label
 from citeark.model.listing import counted, listed, some_of
-from citeark.reports.summary.conclusions import (
-    CONTRADICTED,
-    LABELS,
-    OWN_NUMBERS,
-    REVERSES,
-    label_name,
-)
-from citeark.reports.summary.formatting import shortened
+from citeark.reports.summary.conclusions import REVERSES
+from citeark.reports.summary.formatting import joined, shortened, unique
 from citeark.reports.summary.names import short_devices, with_article
+from citeark.reports.summary.vocabulary import BASES, CONTRADICTED, OWN_NUMBERS, label_name
 
+LABEL_ORDER: tuple[Label, ...] = get_args(Label)
 _MOST_MAIN = 6
 _MOST_LISTED = 36
 _LEAST_LISTED = 2
 _MOST_NAMED = 3
 _GLOSS = re.compile(r", (?:for )?which |; ")
-_BASES: dict[LabelBasis, str] = {
-    "as_published": "as published",
-    "other_hardware": "other hardware",
-    "own_numbers": "own numbers",
-    "model": "a model",
-}
-
-
-def by_paper(conclusions: Iterable[Conclusion]) -> list[list[Conclusion]]:
-    """The findings that name no source go together."""
-    papers = defaultdict(list)
-    for one in conclusions:
-        papers[one.paper].append(one)
-    return list(papers.values())
 
 
 def _by_need(conclusions: Iterable[Conclusion]) -> list[Conclusion]:
     """What falls short comes first, and of that what rests on the claimed hardware."""
-    order = list(LABELS)
 
-    def rank(one: Conclusion) -> tuple[bool, bool, int]:
-        is_notable = _is_notable(one)
-        return not is_notable, is_notable and one.basis == "other_hardware", order.index(one.label)
+    def rank(claim: Conclusion) -> tuple[bool, bool, int]:
+        is_notable = _is_notable(claim)
+        is_elsewhere = is_notable and claim.basis == "other_hardware"
+        return not is_notable, is_elsewhere, LABEL_ORDER.index(claim.label)
 
     return sorted(conclusions, key=rank)
 
 
-def short_label(one: Conclusion) -> str:
+def short_label(claim: Conclusion) -> str:
     """Such as "best case only (own numbers)"."""
-    if one.label == "overstated" and one.basis == "own_numbers":
+    if claim.label == "overstated" and claim.basis == "own_numbers":
         return CONTRADICTED
-    name = label_name(one.label, one.basis)
-    return name if one.basis in (None, "as_published") else f"{name} ({_BASES[one.basis]})"
+    name = label_name(claim.label, claim.basis)
+    return name if claim.basis in (None, "as_published") else f"{name} ({BASES[claim.basis]})"
 
 
-def quoted(one: Conclusion, width: int = 120) -> str:
-    return f"“{shortened(one.says, width)}”"
+def quoted(claim: Conclusion, width: int = 120) -> str:
+    return f"“{shortened(claim.says, width)}”"
 
 
-def first_place(one: Conclusion) -> str:
+def first_place(claim: Conclusion) -> str:
     """ "Abstract" of "abstract, sections 1 and 4"."""
-    place = (one.at or "").partition(", ")[0]
-    return shortened(place, 40)
+    return shortened((claim.at or "").partition(", ")[0], 40)
 
 
-def context(one: Conclusion) -> str:
+def context(claim: Conclusion) -> str:
     """Such as "(FlashAttention-2 against Triton; section 4.1)"."""
-    parts = "; ".join(filter(None, [one.compares, first_place(one)]))
+    parts = joined(claim.compares, first_place(claim), by="; ")
     return f"({parts})" if parts else ""
 
 
-def in_a_line(one: Conclusion, in_short: bool = False) -> str:
+def in_a_line(claim: Conclusion, in_short: bool = False) -> str:
     """Its label and its typical values, and unless in short, that the effect reverses."""
-    if _is_also_contradicted(one):
+    if _is_also_contradicted(claim):
         return CONTRADICTED
-    if one.missing:
-        return f"{short_label(one)}: needs {_GLOSS.split(one.missing)[0]}"
-    typical = dict.fromkeys(line.typical for line in one.datasets if line.basis == one.basis)
-    reversal = [text for text in one.remarks if text.startswith(REVERSES) and not in_short]
-    return "; ".join([f"{short_label(one)}, {listed(list(typical)[:2])}", *reversal])
+    if claim.missing:
+        return f"{short_label(claim)}: needs {_GLOSS.split(claim.missing)[0]}"
+    typical = unique(line.typical for line in claim.datasets if line.basis == claim.basis)
+    reversal = [text for text in claim.remarks if text.startswith(REVERSES) and not in_short]
+    return "; ".join([f"{short_label(claim)}, {listed(typical[:2])}", *reversal])
 
 
-def tally_of(conclusions: Sequence[Conclusion], in_short: bool = False) -> str:
+def count_labels(conclusions: Sequence[Conclusion], in_short: bool = False) -> str:
     """Such as "3 hold on average and 1 is mixed". In short, the caller names the bases."""
-    order = [*HOLDING, *LABELS]
-    ranked = sorted(conclusions, key=lambda one: order.index(one.label))
-    counts = Counter(_predicate(one, in_short) for one in ranked)
+    order = [*HOLDING, *LABEL_ORDER]
+    ranked = sorted(conclusions, key=lambda claim: order.index(claim.label))
+    counts = Counter(_predicate(claim, in_short) for claim in ranked)
     parts = [f"{count} {_agreeing(words, count)}" for words, count in counts.items()]
     return ", ".join(parts) if in_short else listed(parts)
 
 
-def _predicate(one: Conclusion, in_short: bool = False) -> str:
-    name = label_name(one.label, one.basis)
-    if name != LABELS[one.label] and not in_short:
-        is_own = one.basis == "own_numbers"
+def _predicate(claim: Conclusion, in_short: bool = False) -> str:
+    name = label_name(claim.label, claim.basis)
+    if name != label_name(claim.label) and not in_short:
+        is_own = claim.basis == "own_numbers"
         return f"is {name} {f'by {OWN_NUMBERS}' if is_own else 'on other hardware'}"
-    if name == LABELS["best_case_only"]:
+    if name == label_name("best_case_only"):
         return "holds in the best case only"
-    return name if one.label in HOLDING else f"is {name}"
+    return name if claim.label in HOLDING else f"is {name}"
 
 
 def _agreeing(predicate: str, count: int) -> str:
@@ -126,11 +109,14 @@ class Review:
         if not leading[0].headline and len(leading) > _MOST_MAIN:
             return cls(conclusions, (), _by_need(claims)[:_MOST_LISTED])
         ids = set(map(id, leading))
-        rest = [one for one in claims if id(one) not in ids]
-        notable = [one for one in _by_need(rest) if _is_notable(one) or len(rest) <= _LEAST_LISTED]
-        return cls(
-            conclusions, leading[:_MOST_MAIN], [*leading[_MOST_MAIN:], *notable][:_MOST_LISTED]
-        )
+        rest = [claim for claim in claims if id(claim) not in ids]
+        notable = [c for c in _by_need(rest) if _is_notable(c) or len(rest) <= _LEAST_LISTED]
+        others = [*leading[_MOST_MAIN:], *notable]
+        return cls(conclusions, leading[:_MOST_MAIN], others[:_MOST_LISTED])
+
+    @classmethod
+    def of_findings(cls, conclusions: Sequence[Conclusion], names: Collection[str]) -> "Review":
+        return cls.of([claim for claim in conclusions if claim.finding in names])
 
     def fitted(self, render: Callable[["Review"], str], fits: Callable[[str], bool]) -> str:
         """The text of the fullest review that fits, or else of the shortest."""
@@ -141,28 +127,31 @@ class Review:
                 review = replace(review, listed=lines[:-1])
             else:
                 least = _by_need(main)[-1]
-                main = [one for one in main if one is not least]
+                main = [claim for claim in main if claim is not least]
                 review = replace(review, main=main, listed=[least, *lines])
         return text
 
-    @property
+    @cached_property
     def claims(self) -> list[Conclusion]:
         """Without a figure's values and the facts about hardware, unless those are all there is."""
-        prose = [one for one in self.conclusions if not one.figure]
-        own = [one for one in prose if one.about != "hardware" or one.headline or _is_notable(one)]
+        prose = [claim for claim in self.conclusions if not claim.figure]
+        kept = [c for c in prose if c.about != "hardware" or c.headline or _is_notable(c)]
         is_lone = len(self.conclusions) == 1
-        return own or prose or list(self.conclusions[:is_lone])
+        return kept or prose or list(self.conclusions[:is_lone])
 
     @property
     def leading(self) -> list[Conclusion]:
-        claims = self.claims
-        return [one for one in claims if one.headline] or claims
+        return [claim for claim in self.claims if claim.headline] or self.claims
 
     @property
     def title(self) -> str:
-        findings = list(dict.fromkeys(one.finding for one in self.conclusions))
+        findings = unique(claim.finding for claim in self.conclusions)
         name = self.conclusions[0].paper
         return name or (findings[0] if len(findings) == 1 else counted(len(findings), "finding"))
+
+    @property
+    def opening(self) -> str:
+        return f"{shortened(self.title, 60)}: {self.bottom_line}. {self.footing}".strip()
 
     def _lead(self) -> tuple[list[Conclusion], str]:
         leading = self.leading or list(self.conclusions)
@@ -175,43 +164,42 @@ class Review:
         leading, _ = self._lead()
         count = sum(map(_is_also_contradicted, leading))
         which = "it is" if len(leading) == 1 else f"{count} {'is' if count == 1 else 'are'}"
-        return self._tally() + (f"; {which} {CONTRADICTED}" if count else "")
+        return self._label_counts() + (f"; {which} {CONTRADICTED}" if count else "")
 
-    def _tally(self) -> str:
+    def _label_counts(self) -> str:
         leading, noun = self._lead()
         if len(leading) == 1:
             return f"the {noun} {_predicate(leading[0])}"
-        if {one.label for one in leading} == {"not_checked"}:
+        if {claim.label for claim in leading} == {"not_checked"}:
             return f"none of the {len(leading)} {noun}s is checked"
         if len(set(map(_predicate, leading))) == 1:
             every = "both" if len(leading) == 2 else f"all {len(leading)}"
             return f"{every} {noun}s {_agreeing(_predicate(leading[0]), len(leading))}"
-        return f"of {counted(len(leading), noun)}, {tally_of(leading)}"
+        return f"of {counted(len(leading), noun)}, {count_labels(leading)}"
 
     @property
     def in_a_line(self) -> str:
-        """The bottom line, with what it rests on unless that is the claims' own set-up."""
+        """The bottom line, with what it rests on unless that is the claims' own setup."""
         leading, noun = self._lead()
-        used = {one.basis for one in leading} - {None}
-        bases = ", ".join(name for basis, name in _BASES.items() if basis in used)
-        text = f"{noun}s: {tally_of(leading, in_short=True)}"
+        used = {claim.basis for claim in leading} - {None}
+        bases = ", ".join(name for basis, name in BASES.items() if basis in used)
+        text = f"{noun}s: {count_labels(leading, in_short=True)}"
         return text if used <= {"as_published"} else f"{text} ({bases})"
 
     @property
     def footing(self) -> str:
         """The bases in a sentence, with the hardware."""
         leading, _ = self._lead()
-        lines = [line for one in leading for line in one.datasets if line.label != "not_checked"]
-        measured = list(dict.fromkeys(a.device for a in lines if a.origin not in NOT_INDEPENDENT))
-        claimed = [one.claimed_device or "" for one in leading if one.basis == "other_hardware"]
+        lines = [line for c in leading for line in c.datasets if line.label != "not_checked"]
+        measured = unique(line.device for line in lines if line.origin not in NOT_INDEPENDENT)
+        claimed = [c.claimed_device or "" for c in leading if c.basis == "other_hardware"]
         short = short_devices([*measured, *claimed])
-        used, meant = (
-            some_of([with_article(short[one]) for one in own]) for own in (measured, claimed)
-        )
-        bases = {one.basis for one in leading}
+        used = some_of([with_article(short[device]) for device in measured])
+        meant = some_of([with_article(short[device]) for device in claimed])
+        bases = {claim.basis for claim in leading}
         parts = [f"runs on {used}"] if used else []
         parts += [OWN_NUMBERS] if "own_numbers" in bases else []
-        parts += [_BASES["model"]] if "model" in bases else []
+        parts += [BASES["model"]] if "model" in bases else []
         if not parts or (parts == ["runs on an unnamed device"] and not meant):
             return ""
         if not used:
@@ -219,61 +207,58 @@ class Review:
         text = f"This rests on {', and on '.join(parts)}"
         return f"{text}; the claims are for {meant}." if meant else f"{text}."
 
-    def _unshown(self) -> list[Conclusion]:
-        shown = set(map(id, (*self.main, *self.listed)))
-        return [one for one in self.claims if id(one) not in shown]
-
     def counts(self) -> Iterator[str]:
         """Sentences on all that is not shown."""
-        unshown = self._unshown()
-        if checked := [one for one in unshown if one.label != "not_checked"]:
+        displayed = set(map(id, (*self.main, *self.listed)))
+        unshown = [claim for claim in self.claims if id(claim) not in displayed]
+        if checked := [claim for claim in unshown if claim.label != "not_checked"]:
             more = "more " if self.main or self.listed else ""
-            published = sum(one.basis == "as_published" for one in checked)
+            published = sum(claim.basis == "as_published" for claim in checked)
             how = f" ({published or 'none'} run as published)" if published < len(checked) else ""
-            yield f"Of {counted(len(checked), f'{more}claim')}{how}, {tally_of(checked)}."
-        in_figures = [one for one in self.conclusions if one.figure and self.conclusions[1:]]
-        values = [one for one in in_figures if one.label != "not_checked"]
+            yield f"Of {counted(len(checked), f'{more}claim')}{how}, {count_labels(checked)}."
+        in_figures = [claim for claim in self.conclusions if claim.figure and self.conclusions[1:]]
+        values = [claim for claim in in_figures if claim.label != "not_checked"]
         if values and self.claims:
-            places = list(dict.fromkeys(first_place(one) or "a figure" for one in values))
+            places = unique(first_place(claim) or "a figure" for claim in values)
             where = listed(places) if len(places) <= _MOST_NAMED else "its figures"
-            short = {one.compares.partition(", ")[0] for one in values if one.label == "overstated"}
-            others = {one.compares.partition(", ")[0] for one in values} - short
+            short = {c.compares.partition(", ")[0] for c in values if c.label == "overstated"}
+            others = {claim.compares.partition(", ")[0] for claim in values} - short
             whose = f" (only {min(short)}'s fall short)" if len(short) == 1 and others else ""
             count = counted(len(values), "checked value")
-            yield f"Of {count} in {where}, {tally_of(values)}{whose}."
-        unchecked = [one for one in unshown if one.label == "not_checked"]
+            yield f"Of {count} in {where}, {count_labels(values)}{whose}."
+        unchecked = [claim for claim in unshown if claim.label == "not_checked"]
         if parts := list(_unchecked(unchecked, len(in_figures) - len(values))):
             yield f"Not checked: {'; '.join(parts)}."
         if facts := len(self.conclusions) - len(in_figures) - len(self.claims):
             yield f"{counted(facts, 'hardware fact')} {'is' if facts == 1 else 'are'} left out."
 
     def of_figure(self, finding: str, figure: str) -> list[Conclusion]:
-        return [one for one in self.conclusions if (one.finding, one.figure) == (finding, figure)]
+        return [c for c in self.conclusions if (c.finding, c.figure) == (finding, figure)]
 
     def cautions(self) -> list[str]:
         """Of the claims that are shown or that lead, each once."""
-        shown = (*self.main, *self.listed, *self.leading)
-        return list(dict.fromkeys(text for one in shown for text in one.cautions))
+        displayed = (*self.main, *self.listed, *self.leading)
+        return unique(text for claim in displayed for text in claim.cautions)
 
     def differences(self) -> list[str]:
         """The most particular first."""
-        counts = Counter(text for one in self.main or self.listed for text in one.differences)
+        counts = Counter(text for claim in self.main or self.listed for text in claim.differences)
         return sorted(counts, key=counts.__getitem__)
 
 
-def _is_notable(one: Conclusion) -> bool:
-    return one.label not in (*HOLDING, "not_checked") or one.own_numbers == "overstated"
+def _is_notable(claim: Conclusion) -> bool:
+    return claim.label not in (*HOLDING, "not_checked") or claim.own_numbers == "overstated"
 
 
-def _is_also_contradicted(one: Conclusion) -> bool:
+def _is_also_contradicted(claim: Conclusion) -> bool:
     """By the paper's own numbers, when its label rests on something else."""
-    return one.own_numbers == "overstated" and one.basis != "own_numbers"
+    return claim.own_numbers == "overstated" and claim.basis != "own_numbers"
 
 
 def _unchecked(claims: Sequence[Conclusion], values: int) -> Iterator[str]:
-    needs = Counter(_GLOSS.split(one.missing or "evidence")[0] for one in claims).most_common()
-    for at, (need, count) in enumerate(needs[: _MOST_NAMED - 1]):
-        which = str(count) if at else counted(count, "claim")
+    needs = Counter(_GLOSS.split(c.missing or "evidence")[0] for c in claims).most_common()
+    for index, (need, count) in enumerate(needs[: _MOST_NAMED - 1]):
+        which = str(count) if index else counted(count, "claim")
         yield f"{which} that need{'s' if count == 1 else ''} {shortened(need, 60)}"
     if rest := sum(count for _, count in needs[_MOST_NAMED - 1 :]):
         yield counted(rest, "other")

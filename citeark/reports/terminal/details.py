@@ -1,168 +1,176 @@
-"""The verdicts in 100 columns. The details say each reason and each note once."""
+"""`verify --details`: every result in 100 columns, with each reason and each note said once."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from citeark.model.conclusions import Conclusion
 from citeark.model.listing import cut_params
-from citeark.model.params import show_params
-from citeark.model.verdicts import ClaimVerdict, End, ReadingResult, Verdicts
+from citeark.model.verdicts import ClaimVerdict, ReadingResult, Verdicts
+from citeark.reports.summary import counts
 from citeark.reports.summary.conclusions import suggested
-from citeark.reports.summary.counts import by_claim, nearest, show_tally, tally, worded
-from citeark.reports.summary.formatting import WIDTH, number, span, with_unit, wrapped
-from citeark.reports.summary.reasons import FOUND, explain, notes, shown_as
-from citeark.reports.summary.values import as_worded, show_band
-from citeark.reports.terminal import figures
-from citeark.reports.terminal.grid import draw_grid, has_one_cell, legend
-from citeark.reports.terminal.overview import render_summary
+from citeark.reports.summary.counts import Counts, by_claim, on_its_data, section_of
+from citeark.reports.summary.formatting import WIDTH, joined, number, unique, with_unit, wrapped
+from citeark.reports.summary.grid import has_one_cell
+from citeark.reports.summary.names import arms_of, dataset_name
+from citeark.reports.summary.values import as_worded, estimate, facts_of, show_band
+from citeark.reports.summary.vocabulary import FOUND, MARKS, OUTCOMES, VERDICTS
+from citeark.reports.terminal.overview import NO_EVIDENCE, as_command, render_summary
+from citeark.reports.terminal.tables import draw_figure, draw_grid, field, grid_legend
+
+_MOST_NAMED = 6
 
 
 def render(verdicts: Verdicts, details: bool = False) -> str:
     summary = render_summary(verdicts)
     if not details:
         return summary
-    entries = list(map(as_worded, verdicts.claims))
-    sections = [_evidence(verdicts), *_in_full(verdicts, entries), _tally(entries)]
-    return (
-        "\n\n".join([summary.rstrip(), *("\n".join(lines) for lines in sections if lines)]) + "\n"
-    )
+    sections = ("\n".join(lines) for lines in _sections(verdicts))
+    return joined(summary.rstrip(), *sections, by="\n\n") + "\n"
 
 
-def _numbered(entries: Sequence[ClaimVerdict]) -> dict[str, int]:
-    codes = dict.fromkeys(reason.code for entry in entries for reason in entry.reasons)
-    return {code: at for at, code in enumerate(codes, 1)}
-
-
-def _in_full(verdicts: Verdicts, entries: list[ClaimVerdict]) -> list[list[str]]:
-    numbers = _numbered(entries)
-    tables = {key: own for key, own in figures.by_figure(entries).items() if by_claim(own)[1:]}
-    alone = [e for e in entries if not e.figure or shown_as(e) not in tables]
-    claims = {(own[0].finding, own[0].id): own for own in by_claim(alone)}
-    sections = []
+def _sections(verdicts: Verdicts) -> Iterator[Iterable[str]]:
+    results = list(map(as_worded, verdicts.claims))
+    codes = unique(reason.code for result in results for reason in result.reasons)
+    sections = counts.grouped(results, section_of)
+    figures = {key: group for key, group in sections.items() if len(by_claim(group)) > 1}
+    alone = [result for result in results if section_of(result) not in figures]
+    claims = by_claim(alone)
+    yield _evidence(verdicts)
     for conclusion in verdicts.conclusions:
-        if own := claims.get((conclusion.finding, conclusion.id)):
-            sections += [_conclusion(conclusion), *(_dataset(entry, numbers) for entry in own)]
-    sections.append(wrapped(marks) if (marks := legend(alone)) else [])
-    sections += [_whole_figure(*key, own, numbers) for key, own in tables.items()]
-    if any(entry.pairs for own in tables.values() for entry in own):
-        sections.append(["printed→found, with the answer here:", figures.LEGEND])
+        if group := claims.get((conclusion.finding, conclusion.id)):
+            yield _conclusion(conclusion)
+            yield from (_result(result, codes) for result in group)
+    yield wrapped(grid_legend(alone))
+    yield from (_figure(group, codes) for group in figures.values())
+    if any(result.pairs for group in figures.values() for result in group):
+        marks = (f"{MARKS[key]} {text}" for key, text in VERDICTS.items() if key != "in_conflict")
+        yield ["printed→found, with the verdict on this data:", "   ".join(marks)]
     is_given = any(used.found == "given" for used in verdicts.evidence)
-    sections += [explain(entries, code, at, is_given) for code, at in numbers.items()]
-    return [*sections, notes(entries)]
-
-
-def _whole_figure(
-    finding: str, figure: str, entries: list[ClaimVerdict], numbers: dict[str, int]
-) -> list[str]:
-    place = f" ({entries[0].at})" if entries[0].at else ""
-    codes = {reason.code for own in by_claim(entries) for reason in nearest(own).reasons}
-    marks = "".join(f" [{at}]" for code, at in numbers.items() if code in codes)
-    return [
-        *wrapped(f"{finding} {figure}{place}", rest="  "),
-        *_field("verdict", f"{show_tally(tally(entries))}{marks}"),
-        *figures.redraw(entries),
-    ]
+    for index, code in enumerate(codes, 1):
+        yield _reason(results, code, index, is_given)
+    notes = _by_text(
+        results, ((r, note.message) for r in results for note in r.notes), len(results)
+    )
+    yield (line for text in notes for line in wrapped(text, "Note: "))
+    yield _counts(results)
 
 
 def _evidence(verdicts: Verdicts) -> list[str]:
-    lines = []
-    for used in verdicts.evidence:
-        kind = f"{used.origin}{', reduced' if used.reduced else ''}"
-        lines += wrapped(f"{used.path} ({FOUND[used.found]}; {kind})", "Evidence: ")
-    return list(dict.fromkeys(lines)) or [
-        "Evidence: none that bears on this was given, in ./evidence, or shipped"
-    ]
+    texts = unique(
+        f"{used.path} ({FOUND[used.found]}; {used.origin}{', reduced' if used.reduced else ''})"
+        for used in verdicts.evidence
+    )
+    return [line for text in texts or [NO_EVIDENCE] for line in wrapped(text, "Evidence: ")]
 
 
-def _field(name: str, text: str) -> list[str]:
-    return wrapped(text, f"  {name:9}")
+def _conclusion(claim: Conclusion) -> list[str]:
+    place = f" ({claim.at})" if claim.at else ""
+    lines = wrapped(f'{claim.finding} {claim.id}: "{claim.says}"{place}', rest="  ")
+    return lines + wrapped(f"{claim.sentence} {suggested(claim)}".strip(), "  ")
 
 
-def _conclusion(one: Conclusion) -> list[str]:
-    place = f" ({one.at})" if one.at else ""
-    lines = wrapped(f'{one.finding} {one.id}: "{one.says}"{place}', rest="  ")
-    return lines + wrapped(f"{one.sentence} {suggested(one)}".strip(), "  ")
+def _figure(results: Sequence[ClaimVerdict], codes: Sequence[str]) -> Iterator[str]:
+    place = f" ({results[0].at})" if results[0].at else ""
+    used = {r.code for group in by_claim(results).values() for r in counts.nearest(group).reasons}
+    footnotes = "".join(f" [{index}]" for index, code in enumerate(codes, 1) if code in used)
+    yield from wrapped(" ".join(section_of(results[0])) + place, rest="  ")
+    yield from field("verdict", f"{counts.count_published(results)[1]}{footnotes}")
+    yield from draw_figure(results)
 
 
-def _dataset(entry: ClaimVerdict, numbers: dict[str, int]) -> list[str]:
-    marks = "".join(f" [{numbers[reason.code]}]" for reason in entry.reasons)
-    how = ", on an independent implementation" * entry.independent
-    lines = _field("verdict", f"{worded(entry, entry.verdict).upper()}{how}{marks}")
-    if entry.device:
-        how = ", ".join(filter(None, [entry.origin, entry.dataset, entry.timer]))
-        aside = "; it gives no label" if entry.pairs and not entry.assessment else ""
-        lines += _field("here", f"{worded(entry, entry.here)}, on {entry.device} ({how}){aside}")
-    lines += _field("band", f"{show_band(entry)}, of {entry.scale}")
-    if not entry.pairs:
-        return lines
-    sides = [show_params(side) or "any" for side in (entry.subject, entry.baseline) if side]
-    if sides:
-        lines += _field("subject", " against ".join(sides))
-    is_lone = has_one_cell(entry)
-    lines += _field("value", _lone_pair(entry)) if is_lone else draw_grid(entry)
-    if (mean := entry.geomean) and not is_lone:
-        value = with_unit(number(mean.value), entry.unit)
-        lines += _field("geomean", f"{value} over {mean.cells} of {mean.of} cells ({mean.label})")
-    if entry.reading_chosen_by:
-        lines += _field("reading", f"chosen by the {entry.reading_chosen_by}")
-    for outcome in ("holds", "fails", "open"):
-        own = {name: r for name, r in entry.readings.items() if r.outcome == outcome}
-        found = [name if is_lone else _reading(name, result) for name, result in own.items()]
-        lines += _packed(f"  {outcome:9}", found)
-    if region := entry.holds_where:
-        cells = f"{region.cells} of {region.of} cells"
-        lines += _field("in band", f"{region.description} ({cells}), found after the fact")
-    if entry.fragility:
-        lines += _field("leeway", entry.fragility.message)
-    return lines
+def _result(result: ClaimVerdict, codes: Sequence[str]) -> Iterator[str]:
+    footnotes = "".join(f" [{codes.index(reason.code) + 1}]" for reason in result.reasons)
+    how = ", on an independent implementation" if result.independent else ""
+    yield from field("verdict", f"{VERDICTS[counts.published([result])].upper()}{how}{footnotes}")
+    if result.device:
+        aside = "; it gives no label" if result.pairs and not result.assessment else ""
+        verdict = VERDICTS[on_its_data(result)]
+        yield from field("dataset", f"{dataset_name(result)}: {verdict} on this data{aside}")
+    yield from field("accepted", f"{show_band(result)}, of {result.scale}")
+    if not result.pairs:
+        return
+    yield from field("subject", arms_of(result))
+    is_single = has_one_cell(result)
+    yield from field("value", _single_pair(result)) if is_single else draw_grid(result)
+    if result.reading_chosen_by:
+        yield from field("reading", f"chosen by the {result.reading_chosen_by}")
+    for outcome in OUTCOMES:
+        readings = {name: r for name, r in result.readings.items() if r.outcome == outcome}
+        yield from _packed(outcome, readings if is_single else map(_reading, readings.items()))
+    for name, text in facts_of(result):
+        yield from field(name, text)
 
 
-def _lone_pair(entry: ClaimVerdict) -> str:
-    [pair] = entry.pairs
-    text = f"{with_unit(number(pair.value), entry.unit)} [{span(pair.interval)}]"
+def _single_pair(result: ClaimVerdict) -> str:
+    [pair] = result.pairs
+    text = estimate(pair, result.unit)
     if pair.baseline:
         amounts = (with_unit(number(a.value), a.unit) for a in (pair.subject, pair.baseline))
         text += f", from {' against '.join(amounts)}"
     return f"{text}, at {cut_params(pair.params)}" if pair.params else text
 
 
-def _packed(label: str, items: Sequence[str]) -> list[str]:
+def _packed(name: str, items: Iterable[str]) -> list[str]:
     """As many to a line as fit, none of them split."""
     lines: list[str] = []
     for item in items:
         if lines and len(lines[-1]) + 2 + len(item) < WIDTH:
             lines[-1] += f", {item}"
         else:
-            lines += wrapped(item, " " * len(label) if lines else label)
+            lines += field("" if lines else name, item)
     return lines
 
 
-def with_interval(result: ReadingResult | End) -> str:
-    if result.value is None or result.interval is None:
-        return ""
-    return f" {number(result.value)} [{span(result.interval)}]"
+def _reading(item: tuple[str, ReadingResult]) -> str:
+    name, reading = item
+    if reading.low and reading.high:
+        ends = (("low", reading.low), ("high", reading.high))
+        return f"{name} ({joined(*(joined(n, estimate(e), e.outcome, by=' ') for n, e in ends))})"
+    return joined(name, estimate(reading), by=" ")
 
 
-def _reading(name: str, result: ReadingResult) -> str:
-    if result.low and result.high:
-        ends = (
-            f"{which}{with_interval(end)} {end.outcome}"
-            for which, end in (("low", result.low), ("high", result.high))
-        )
-        return f"{name} ({', '.join(ends)})"
-    return name + with_interval(result)
-
-
-def _tally(entries: Sequence[ClaimVerdict]) -> list[str]:
-    claims = [entry for entry in entries if not entry.figure]
-    rows = {
-        "As published": tally(claims),
-        "Figure cells": tally(entry for entry in entries if entry.figure),
-        "Here": Counter(worded(entry, entry.here) for entry in claims if entry.assessment),
-    }
-    return [
-        line
-        for name, counts in rows.items()
-        if counts
-        for line in wrapped(show_tally(counts), f"{name + ':':14}")
+def _reason(
+    results: Sequence[ClaimVerdict], code: str, index: int, is_given: bool
+) -> Iterator[str]:
+    """`is_given`: the evidence was named, so a command that only scores again would lack it."""
+    said = [
+        (result, reason) for result in results for reason in result.reasons if reason.code == code
     ]
+    claims, values = (kind.total for kind in counts.count_published(result for result, _ in said))
+    yield f"[{index}] {code}" + (
+        f" ({counts.how_many(claims, values)})" if claims + values > 1 else ""
+    )
+    for text in _by_text(
+        results, ((r, part) for r, reason in said for part in reason.parts), len(said)
+    ):
+        yield from wrapped(text, "    ", "      ")
+    for text in _by_text(results, ((result, reason.next) for result, reason in said), len(said)):
+        yield from wrapped(text, "    Next: ")
+    for command in unique(reason.command for _, reason in said):
+        yield from as_command(command) if " --run" in command or not is_given else ()
+
+
+def _by_text(
+    results: Sequence[ClaimVerdict], said: Iterable[tuple[ClaimVerdict, str]], among: int
+) -> Iterator[str]:
+    """Each text once. It names its claims unless it goes for all `among` results."""
+    several = len({result.finding for result in results}) > 1
+    datasets = Counter((result.finding, result.id) for result in results)
+    for text, group in counts.by_text(said).items():
+        shared = by_claim(group)
+        names = unique(
+            (f"{result.finding.rpartition('/')[2]} " if several else "")
+            + section_of(result)[1]
+            + (f" on {result.device}" if len(shared[key]) < datasets[key] else "")
+            for key in shared
+            for result in shared[key]
+        )
+        more = f" and {len(names) - _MOST_NAMED} more" if names[_MOST_NAMED:] else ""
+        yield text if len(group) == among else f"{text} ({joined(*names[:_MOST_NAMED])}{more})"
+
+
+def _counts(results: Sequence[ClaimVerdict]) -> Iterator[str]:
+    on_data = Counts.of(on_its_data(r) for r in results if r.assessment and not r.figure)
+    names = ("As published:", "Figure values:", "On this data:")
+    for name, kind in zip(names, (*counts.count_published(results), on_data), strict=True):
+        yield from wrapped(str(kind), f"{name:15}") if kind.total else ()

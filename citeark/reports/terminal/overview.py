@@ -5,15 +5,19 @@ from itertools import compress
 
 from citeark.model.conclusions import HOLDING, Conclusion, DatasetLine, Step
 from citeark.model.verdicts import ClaimVerdict, Verdicts
-from citeark.reports.summary.conclusions import CONTRADICTED, label_name, suggested
-from citeark.reports.summary.formatting import WIDTH, capitalised, clipped, shortened, wrapped
-from citeark.reports.summary.names import short_devices, with_article
+from citeark.reports.summary import formatting
+from citeark.reports.summary.conclusions import suggested
+from citeark.reports.summary.counts import grouped
+from citeark.reports.summary.formatting import WIDTH, clipped, shortened, wrapped
+from citeark.reports.summary.grid import has_one_cell
+from citeark.reports.summary.names import a_device
 from citeark.reports.summary.next_steps import first_step
-from citeark.reports.summary.reasons import FOUND, as_command
-from citeark.reports.summary.review import Review, by_paper, first_place, in_a_line, quoted
+from citeark.reports.summary.review import Review, first_place, in_a_line, quoted
 from citeark.reports.summary.values import as_worded
-from citeark.reports.terminal.grid import draw_grid, has_one_cell, legend
+from citeark.reports.summary.vocabulary import CONTRADICTED, FOUND, label_name
+from citeark.reports.terminal.tables import draw_grid, grid_legend
 
+NO_EVIDENCE = "none for these claims was given, in ./evidence, or bundled"
 LINES_FOR_A_PAPER = 40
 LINES_FOR_A_CLAIM = 15
 _MOST_DATASETS = 4
@@ -23,66 +27,65 @@ def render_summary(verdicts: Verdicts) -> str:
     source = _source(verdicts)
     if len(verdicts.conclusions) == 1:
         return "\n".join(_one_claim(verdicts.conclusions[0], verdicts.claims, source)) + "\n"
+    room = LINES_FOR_A_PAPER - len(source)
     papers = [
-        Review.of(own).fitted(
-            _paper, lambda text: text.count("\n") + len(source) < LINES_FOR_A_PAPER
-        )
-        for own in by_paper(verdicts.conclusions)
+        Review.of(group).fitted(_paper, lambda text: text.count("\n") < room)
+        for group in grouped(verdicts.conclusions, lambda claim: claim.paper).values()
     ]
     return "\n".join(["\n\n".join(papers), *source]) + "\n"
 
 
 def _source(verdicts: Verdicts) -> list[str]:
     found = ", and ".join(dict.fromkeys(FOUND[used.found] for used in verdicts.evidence))
-    text = f"Evidence: {found or 'none was given, found in ./evidence, or shipped'}."
-    return wrapped(f"{text} --details gives every claim, reading, reason and path.")
+    more = "--details gives every claim, reading, reason and path."
+    return wrapped(f"Evidence: {found or NO_EVIDENCE}. {more}")
 
 
 def _paper(review: Review) -> str:
-    lines = clipped(f"{shortened(review.title, 60)}: {review.bottom_line}. {review.footing}", 3)
-    lines.append("")
-    for at, one in enumerate(review.main, 1):
-        lines += _in_full(one, f"{at}. ")
+    lines = [*clipped(review.opening, 3), ""]
+    for index, claim in enumerate(review.main, 1):
+        lines += _in_full(claim, f"{index}. ")
     if review.listed:
-        lines += [*["Also:"] * bool(review.main), *_in_a_line(review.listed)]
+        lines += (["Also:"] if review.main else []) + _in_a_line(review.listed)
     if counts := " ".join(review.counts()):
-        lines += [*[""] * (bool(lines[-1]) and not review.listed), *clipped(counts, 6)]
-    ending = _cautions(review.cautions()) + _step(first_step(review.conclusions))
-    return "\n".join([*lines, *[""] * bool(lines[-1]), *ending])
+        lines += ([""] if lines[-1] and not review.listed else []) + clipped(counts, 6)
+    lines += [""] if lines[-1] else []
+    return "\n".join(lines + _ending(review.cautions(), 3, first_step(review.conclusions)))
 
 
-def _heading(one: Conclusion) -> str:
+def _heading(claim: Conclusion) -> str:
     """A claim with no place in a source goes by its id."""
-    compares = f": {one.compares}" if one.compares else ""
-    return f"{quoted(one)}{compares} ({first_place(one) or shortened(one.id, 40)})"
+    compares = f": {claim.compares}" if claim.compares else ""
+    return f"{quoted(claim)}{compares} ({first_place(claim) or shortened(claim.id, 40)})"
 
 
-def _in_full(one: Conclusion, number: str = "", most_lines: int = 4) -> list[str]:
+def _in_full(claim: Conclusion, number: str = "", most_lines: int = 4) -> list[str]:
     indent = " " * len(number)
-    phrase = one.phrase
+    phrase = claim.phrase
     # A paper's opening lines name the device of its claims; one claim alone has none.
-    if not number and one.basis == "other_hardware" and one.claimed_device:
-        [claimed] = short_devices([one.claimed_device]).values()
-        phrase += f" (the claim is for {with_article(claimed)})"
-    text = " ".join(f"{capitalised(part)}." for part in (phrase, *one.remarks))
-    advice = suggested(one)
+    if not number and claim.basis == "other_hardware" and claim.claimed_device:
+        phrase += f" (the claim is for {a_device(claim.claimed_device)})"
+    text = " ".join(formatting.sentence(part) for part in (phrase, *claim.remarks))
+    advice = suggested(claim)
     lines = wrapped(f"{text} {advice}".strip(), indent)
     if lines[most_lines:]:
         lines = clipped(text, most_lines - bool(advice), indent) + clipped(advice, 1, indent)
-    return [*clipped(_heading(one), 2, number), *lines, *_datasets(one, f"{indent}  ")]
+    return [*clipped(_heading(claim), 2, number), *lines, *_datasets(claim, f"{indent}  ")]
 
 
-def _datasets(one: Conclusion, indent: str) -> list[str]:
+def _datasets(claim: Conclusion, indent: str) -> list[str]:
     """A line each. What their numbers are is said once, beside them if there is room."""
-    room = _MOST_DATASETS - (len(one.datasets) > _MOST_DATASETS)
-    ranked = sorted(one.datasets, key=lambda d: (d.origin != "reported", d.label == "not_checked"))
-    shown = [line for line in one.datasets if line in ranked[:room]]
-    if not shown:
+    room = _MOST_DATASETS - (len(claim.datasets) > _MOST_DATASETS)
+    ranked = sorted(
+        claim.datasets, key=lambda d: (d.origin != "reported", d.label == "not_checked")
+    )
+    kept = [line for line in claim.datasets if line in ranked[:room]]
+    if not kept:
         return []
-    usual = _telling(shown, one)
-    rows = [_row(line, usual, one) for line in shown]
+    usual = _deciding(kept, claim)
+    rows = [_row(line, usual, claim) for line in kept]
     keys = [f"{usual.statistic} (range), {usual.cells}"] if usual.range else []
-    keys.append(f"accepted: {one.accepted}")
+    keys.append(f"accepted: {claim.accepted}")
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     lines = []
     for *values, note in rows:
@@ -90,28 +93,24 @@ def _datasets(one: Conclusion, indent: str) -> list[str]:
         if keys and not note and len(f"{indent}{text}  {keys[0]}") <= WIDTH:
             note = keys.pop(0)
         lines.append(f"{text}  {note}".rstrip())
-    if keys[:-1] or (keys and one.label not in HOLDING):
+    if keys[:-1] or (keys and claim.label not in HOLDING):
         lines.append("; ".join(keys))
-    if more := len(one.datasets) - len(shown):
+    if more := len(claim.datasets) - len(kept):
         lines.append(f"and {more} more datasets")
     return [part for line in lines for part in wrapped(line, indent, f"{indent}    ")]
 
 
-def _telling(lines: Sequence[DatasetLine], one: Conclusion) -> DatasetLine:
+def _deciding(lines: Sequence[DatasetLine], claim: Conclusion) -> DatasetLine:
     """The first of those that the label is from."""
-    return min(lines, key=lambda line: (line.basis != one.basis, line.label == "not_checked"))
+    return min(lines, key=lambda line: (line.basis != claim.basis, line.label == "not_checked"))
 
 
-def _row(line: DatasetLine, usual: DatasetLine, one: Conclusion) -> list[str]:
+def _row(line: DatasetLine, usual: DatasetLine, claim: Conclusion) -> list[str]:
     """Its name, typical value and range, and how it differs from the usual one."""
     label = label_name(line.label, line.basis)
-    notes = [
-        CONTRADICTED if label == "contradicted" else label,
-        line.statistic,
-        line.cells,
-    ]
+    notes = [CONTRADICTED if label == "contradicted" else label, line.statistic, line.cells]
     differs = [
-        line.label != one.label,
+        line.label != claim.label,
         line.statistic != usual.statistic,
         line.cells != usual.cells,
     ]
@@ -122,46 +121,51 @@ def _row(line: DatasetLine, usual: DatasetLine, one: Conclusion) -> list[str]:
 
 def _in_a_line(conclusions: Sequence[Conclusion]) -> list[str]:
     rows = []
-    for one in conclusions:
-        compares = one.compares.removeprefix(f"{one.paper} ")
-        name = f"{quoted(one, 40)} {compares}" if one.at else f"{one.id} {quoted(one, 40)}"
-        rows.append((name.strip(), shortened(in_a_line(one, in_short=True), 54)))
+    for claim in conclusions:
+        compares = claim.compares.removeprefix(f"{claim.paper} ")
+        name = f"{quoted(claim, 40)} {compares}" if claim.at else f"{claim.id} {quoted(claim, 40)}"
+        rows.append((name.strip(), shortened(in_a_line(claim, in_short=True), 54)))
     left = min(max(len(name) for name, _ in rows), WIDTH - 4 - max(len(text) for _, text in rows))
     return [f"  {shortened(name, left):{left}}  {text}" for name, text in rows]
 
 
-def _cautions(cautions: Sequence[str], most_lines: int = 3) -> list[str]:
-    return clipped(" ".join(cautions), most_lines, "Caution: ")
+def _ending(cautions: Sequence[str], most_lines: int, step: Step | None) -> list[str]:
+    lines = clipped(" ".join(cautions), most_lines, "Caution: ")
+    lines += clipped(step.action, 3, "Next: ") if step else []
+    return lines + (as_command(step.command) if step and step.command else [])
 
 
-def _step(step: Step | None) -> list[str]:
-    if step is None:
-        return []
-    return clipped(step.action, 3, "Next: ") + (as_command(step.command) if step.command else [])
+def as_command(text: str) -> list[str]:
+    """Broken with backslashes, so that it can be pasted."""
+    lines = [f"      $ {formatting.plain(text)}"]
+    while len(lines[-1]) > WIDTH:
+        lines[-1:] = [f"{lines[-1][: WIDTH - 1]}\\", lines[-1][WIDTH - 1 :]]
+    return lines
 
 
-def _one_claim(one: Conclusion, entries: Sequence[ClaimVerdict], source: list[str]) -> list[str]:
+def _one_claim(claim: Conclusion, results: Sequence[ClaimVerdict], source: list[str]) -> list[str]:
     """The grid gets the lines that are left."""
-    ending = [*_cautions(one.cautions, 2), *_step(one.next), *source]
-    lines = _in_full(one, most_lines=3)
+    ending = [*_ending(claim.cautions, 2, claim.next), *source]
+    lines = _in_full(claim, most_lines=3)
     room = LINES_FOR_A_CLAIM - len(lines) - len(ending)
-    return [*lines, *(_grid(one, entries, room) if one.datasets else []), *ending]
+    return [*lines, *(_grid(claim, results, room) if claim.datasets else []), *ending]
 
 
-def _grid(one: Conclusion, entries: Sequence[ClaimVerdict], room: int) -> list[str]:
+def _grid(claim: Conclusion, results: Sequence[ClaimVerdict], room: int) -> list[str]:
     """Of the dataset that the label is from, if at least half of it fits."""
-    line = _telling(one.datasets, one)
-    entry = next(
-        as_worded(entry)
-        for entry in entries
-        if (entry.device, entry.origin, entry.dataset, entry.timer)
+    line = _deciding(claim.datasets, claim)
+    result = next(
+        as_worded(result)
+        for result in results
+        if (result.device, result.origin, result.dataset, result.timer)
         == (line.device, line.origin, line.dataset, line.timer)
     )
-    grid = [] if has_one_cell(entry) else draw_grid(entry, with_constants=False)
+    grid = [] if has_one_cell(result) else draw_grid(result, with_constants=False)
     if len(grid) >= room >= max(len(grid) // 2 + 2, 4):
         grid[room - 2 :] = [f"    and {len(grid) - room + 2} more lines"]
     if not 0 < len(grid) < room:
         return []
-    unit = f", in {entry.unit}" if entry.unit not in ("", "×") else ""
-    marks = legend([entry]).replace("the band", "accepted")
-    return [shortened(f"  {capitalised(line.name)}{unit}   {marks}".rstrip(), WIDTH), *grid]
+    unit = f", in {result.unit}" if result.unit not in ("", "×") else ""
+    marks = grid_legend([result]).replace("the accepted range", "accepted")
+    heading = f"  {formatting.capitalised(line.name)}{unit}   {marks}"
+    return [shortened(heading.rstrip(), WIDTH), *grid]

@@ -1,6 +1,7 @@
-"""Predicates for people."""
+"""What `citeark parse` shows: each predicate in a line."""
 
 from collections.abc import Sequence
+from itertools import compress
 
 from citeark.parsing.predicate import Predicate
 from citeark.reports.summary.formatting import wrapped
@@ -8,20 +9,23 @@ from citeark.reports.summary.formatting import wrapped
 
 def describe_predicates(found: Sequence[Predicate]) -> str:
     lines = []
-    for one in found:
-        numbers = f"{one.low:g}" if one.low == one.high else f"{one.low:g} to {one.high:g}"
+    for claim in found:
+        numbers = (
+            f"{claim.low:g}" if claim.low == claim.high else f"{claim.low:g} to {claim.high:g}"
+        )
         facts = {
-            "unit": one.unit,
-            "metric": one.metric,
-            "percentile": one.percentile and f"{one.percentile:g}",
-            "direction": one.direction,
-            "aggregate": one.aggregate,
-            "every": one.every,
-            "qualifiers": " ".join(one.qualifiers),
-            "baseline": one.baseline,
-            "device": one.device,
+            "unit": claim.unit,
+            "metric": claim.metric,
+            "percentile": claim.percentile and f"{claim.percentile:g}",
+            "direction": claim.direction,
+            "aggregate": claim.aggregate,
+            "every": claim.every,
+            "qualifiers": " ".join(claim.qualifiers),
+            "baseline": claim.baseline,
+            "device": claim.device,
         }
-        parts = [f"{one.kind} {one.form} {numbers}", *["hedged"] * one.hedged]
-        parts += ["of peak"] * one.of_peak + [f"{k} {value}" for k, value in facts.items() if value]
-        lines += wrapped(f'"{one.text}": {", ".join(parts)}', rest="  ")
+        parts = [f"{claim.kind} {claim.form} {numbers}"]
+        parts += compress(["hedged", "of peak"], [claim.hedged, claim.of_peak])
+        parts += [f"{name} {value}" for name, value in facts.items() if value]
+        lines += wrapped(f'"{claim.text}": {", ".join(parts)}', rest="  ")
     return "\n".join(lines) or "no claim"

@@ -7,7 +7,7 @@ from citeark.reports.summary.formatting import plain, wrapped
 
 _HINTS = {
     "device": "the device that the claims are about, or `any`",
-    "grid": "the cells that the claims cover; remove it to take those in the evidence",
+    "grid": "the configurations that the claims cover; remove it to take those in the evidence",
 }
 
 

@@ -1,0 +1,1 @@
+"""The SVG plots: `series` chooses what is drawn, and `layout` places it."""

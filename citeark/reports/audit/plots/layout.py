@@ -1,8 +1,9 @@
-"""Places a plot's cells in panels.
+"""Places a plot's configurations in panels.
 
 Places are percentages, so that a plot fits any width while its text keeps its size.
 """
 
+import math
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -10,35 +11,37 @@ from typing import NamedTuple
 
 from citeark.model.finding.figure import OOM
 from citeark.model.params import Params, show_params, value_key
-from citeark.model.verdicts import Interval
-from citeark.reports.audit.plots.axis import Axis, short_labels
-from citeark.reports.summary.counts import Standing
+from citeark.model.verdicts import Interval, Pair
+from citeark.reports.summary.counts import grouped
 from citeark.reports.summary.formatting import number, span
+from citeark.reports.summary.vocabulary import Verdict
 
 _LABEL_ROOM = 32
+_LOG_FROM = 12
+"""The factor between the ends from which a linear axis would squash the low values."""
+_MOST_TICKS = 6
+_MARGIN = 0.08
 
 
 class Point(NamedTuple):
     series: str
-    value: float
-    interval: Interval
-    set_aside: bool
+    pair: Pair
 
 
 @dataclass
-class Spot:
-    """A cell, with all that is drawn for it."""
+class PlotCell:
+    """A configuration, with all that is drawn for it."""
 
     params: Params
     values: list[Point] = field(default_factory=list)
     printed: str | None = None
     note: str = ""
-    verdict: Standing = "unresolved"
+    verdict: Verdict = "unresolved"
     failure: str = ""
     name: str = ""
 
 
-class Series(NamedTuple):
+class SeriesStyle(NamedTuple):
     mark: str
     caveat: str
 
@@ -58,7 +61,7 @@ class Slot(NamedTuple):
     label: str
     bar: tuple[float, float] | None
     text: str
-    verdict: Standing
+    verdict: Verdict
 
 
 class Panel(NamedTuple):
@@ -70,11 +73,11 @@ class Panel(NamedTuple):
 
 
 class Plot(NamedTuple):
-    """With `across`, panels stand side by side and values go up. Without, each cell is a row."""
+    """With `across`, panels stand side by side and values go up. Without, each panel is a row."""
 
     quantity: str
     across: str | None
-    series: dict[str, Series]
+    series: dict[str, SeriesStyle]
     ticks: list[tuple[float, str]]
     band: tuple[float, float] | None
     panels: list[Panel]
@@ -84,68 +87,132 @@ class Plot(NamedTuple):
     note: str = ""
 
 
-def grouped(cells: Sequence[Spot], names: Sequence[str]) -> dict[str, list[Spot]]:
-    groups: dict[str, list[Spot]] = defaultdict(list)
-    for cell in cells:
-        groups[show_params({n: cell.params[n] for n in names if n in cell.params})].append(cell)
-    return groups
+class Axis:
+    """Places values from 0 to 100, and chooses the ticks."""
+
+    def __init__(self, values: Sequence[float], from_zero: bool = False) -> None:
+        low, high = min(values, default=0), max(values, default=1)
+        self.is_log = not from_zero and low > 0 and high / low > _LOG_FROM
+        low, high = self._scaled(min(low, 0) if from_zero else low), self._scaled(high)
+        flat = high - low <= 1e-9 * abs(high)
+        margin = _MARGIN * (abs(high) or 1 if flat else high - low)
+        self._low, self._high = low - margin * (low < 0 or not from_zero), high + margin
+
+    def _scaled(self, value: float) -> float:
+        if not self.is_log:
+            return value
+        return math.log10(value) if value > 0 else -math.inf
+
+    def place(self, value: float) -> float:
+        share = (self._scaled(value) - self._low) / (self._high - self._low)
+        return round(100 * min(max(share, 0), 1), 1)
+
+    def stretch(self, interval: tuple[float | None, float | None]) -> tuple[float, float]:
+        """An open end reaches the end of the axis."""
+        low, high = interval
+        return 0 if low is None else self.place(low), 100 if high is None else self.place(high)
+
+    @property
+    def ticks(self) -> list[tuple[float, str]]:
+        values = self._powers() if self.is_log else self._steps()
+        return [(self.place(value), _label(value)) for value in values]
+
+    def _steps(self) -> list[float]:
+        least = (self._high - self._low) / _MOST_TICKS
+        size = 10.0 ** math.floor(math.log10(least))
+        step = next(size * factor for factor in (1, 2, 5, 10) if size * factor >= least)
+        first, last = math.ceil(self._low / step), math.floor(self._high / step)
+        return [step * index for index in range(first, last + 1)]
+
+    def _powers(self) -> list[float]:
+        decades = self._high - self._low
+        factors = (1, 2, 5) if decades < 2 else (1, 3) if decades < 3 else (1,)
+        every = math.ceil(decades / _MOST_TICKS)
+        powers = range(math.floor(self._low), math.ceil(self._high), every)
+        values = (factor * 10.0**power for power in powers for factor in factors)
+        return [value for value in values if self._low <= math.log10(value) <= self._high]
+
+
+def _label(value: float) -> str:
+    for size, prefix in ((1e12, "T"), (1e9, "G"), (1e6, "M"), (1e3, "k")):
+        if max(size, 1e4) <= abs(value) < 1e15:
+            return f"{value / size:.12g}{prefix}"
+    return f"{value:.12g}".replace("e-0", "e-")
+
+
+def short_labels(values: Sequence[float], room: int) -> list[str]:
+    """For sizes along a panel: 16384 as 16k, and only as many as fit in `room` characters."""
+    labels = [f"{value:.12g}" for value in values]
+    for base in (1000, 1024):
+        if all(value < base or value % base == 0 for value in values):
+            labels = [_in_multiples(value, base) for value in values]
+    every = math.ceil(len(labels) * (1 + max(map(len, labels))) / room)
+    return [label if index % every == 0 else "" for index, label in enumerate(labels)]
+
+
+def _in_multiples(value: float, base: int) -> str:
+    for prefix in ("", "k", "M"):
+        if value < base or value % base:
+            return f"{value:.12g}{prefix}"
+        value //= base
+    return f"{value:.12g}G"
+
+
+def panels_of(cells: Sequence[PlotCell], names: Sequence[str]) -> dict[str, list[PlotCell]]:
+    return grouped(cells, lambda c: show_params({n: c.params[n] for n in names if n in c.params}))
 
 
 def laid_out(
-    cells: Sequence[Spot],
+    cells: Sequence[PlotCell],
     quantity: str,
     across: str | None,
-    marks: dict[str, Series],
+    marks: dict[str, SeriesStyle],
     band: Interval | None,
     names: Sequence[str],
 ) -> Plot:
     """`names` tell the panels apart."""
-    values = [one for cell in cells for one in cell.values]
+    values = [point.pair for cell in cells for point in cell.values]
     printed = [float(cell.printed) for cell in cells if cell.printed not in (None, OOM)]
-    shown = [*printed, *(one.value for one in values), *(e for e in band or () if e is not None)]
+    drawn = [*printed, *(v.value for v in values), *(e for e in band or () if e is not None)]
     # A very wide interval runs off the plot, so that it does not squash the values.
-    ends = [
-        e for v in values for e in v.interval if e is not None and abs(e - v.value) < abs(v.value)
-    ]
-    axis = Axis([*shown, *ends], from_zero=band is None)
-    groups = grouped(cells, names)
+    ends = ((end, v.value) for v in values for end in v.interval if end is not None)
+    axis = Axis(drawn + [e for e, v in ends if abs(e - v) < abs(v)], from_zero=band is None)
+    groups = panels_of(cells, names)
     sizes = sorted({_size(cell, across) for cell in cells})
     labels = dict(zip(sizes, short_labels(sizes, _LABEL_ROOM), strict=True))
-    untitled = "no parameters given" * (len(groups) > 1)
-    panels = [
-        _panel(name or untitled, own, across, labels, axis, marks) for name, own in groups.items()
-    ]
-    quantity += ", on a log scale" * axis.is_log
+    untitled = "no parameters given" if len(groups) > 1 else ""
+    panels = [_panel(n or untitled, groups[n], across, labels, axis, marks) for n in groups]
+    quantity += ", on a log scale" if axis.is_log else ""
     return Plot(quantity, across, marks, axis.ticks, band and axis.stretch(band), panels)
 
 
-def _size(cell: Spot, across: str | None) -> float:
+def _size(cell: PlotCell, across: str | None) -> float:
     return float(value_key(cell.params[across])[1]) if across else 0
 
 
 def _panel(
     title: str,
-    cells: Sequence[Spot],
+    cells: Sequence[PlotCell],
     across: str | None,
     labels: dict[float, str],
     axis: Axis,
-    marks: dict[str, Series],
+    marks: dict[str, SeriesStyle],
 ) -> Panel:
     by_size = {_size(cell, across): cell for cell in cells}
     width, series = 100 / len(labels), list(marks)
     apart = width * min(0.16 if across else 0.3, 0.8 / max(len(series), 1))
     slots, dots = [], defaultdict(list)
-    for at, (size, label) in enumerate(labels.items()):
-        cell, along = by_size.get(size, Spot({})), (at + 0.5) * width
+    for index, (size, label) in enumerate(labels.items()):
+        cell, along = by_size.get(size, PlotCell({})), (index + 0.5) * width
         bar = None
         if cell.printed is not None and cell.printed != OOM:
             bar = axis.stretch((0, float(cell.printed)))
         slots.append(Slot(round(along, 1), label, bar, cell.printed or cell.failure, cell.verdict))
-        for one in cell.values:
-            shift = (series.index(one.series) - (len(series) - 1) / 2) * apart
-            text = f"{cell.name}{number(one.value)} [{span(one.interval)}]"
-            text += ", set aside" * one.set_aside
-            place = round(along + shift, 1), axis.place(one.value), *axis.stretch(one.interval)
-            dots[one.series].append(Dot(marks[one.series].mark, *place, one.set_aside, text))
+        for name, pair in cell.values:
+            shift = (series.index(name) - (len(series) - 1) / 2) * apart
+            text = f"{cell.name}{number(pair.value)} [{span(pair.interval)}]"
+            text += ", excluded" if pair.set_aside else ""
+            place = round(along + shift, 1), axis.place(pair.value), *axis.stretch(pair.interval)
+            dots[name].append(Dot(marks[name].mark, *place, bool(pair.set_aside), text))
     note = ", ".join(dict.fromkeys(cell.note for cell in cells if cell.note))
     return Panel(title, note, slots, dots)
