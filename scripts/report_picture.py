@@ -9,10 +9,12 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-
-from playwright.sync_api import Browser, sync_playwright
+from typing import TYPE_CHECKING
 
 from citeark.api.report import report
+
+if TYPE_CHECKING:
+    from playwright.sync_api import Browser
 
 PAPER = "flashattention-2"
 PICTURE = Path(__file__).resolve().parent.parent / "docs/report.png"
@@ -36,14 +38,16 @@ ONLY = """
 
 
 @contextmanager
-def chromium() -> Iterator[Browser]:
+def chromium() -> Iterator["Browser"]:
+    from playwright.sync_api import sync_playwright  # The fast tests do without it.
+
     with sync_playwright() as driver:
         browser = driver.chromium.launch(executable_path=CHROMIUM, args=FLAGS)
         yield browser
         browser.close()
 
 
-def take(browser: Browser, html: Path, picture: Path) -> None:
+def take(browser: "Browser", html: Path, picture: Path) -> None:
     page = browser.new_page(viewport={"width": 1180, "height": 300})
     page.goto(html.resolve().as_uri())
     page.add_style_tag(content=ONLY)

@@ -14,9 +14,11 @@ from typer.testing import CliRunner
 
 import citeark
 from citeark.cli import app
+from citeark.model.verdicts import Verdicts
 from citeark.store import locate
 from tests.support import evidence_document, noisy, row, save
 
+PAPERS = ["flashattention-2", "flashattention-3", "flatattention", "citeark"]
 SIZES = [512, 1024, 2048]
 SPEEDS = {"steady": [2, 2, 2], "rising": [1.2, 2, 2.8], "slow": [1.1] * 3, "quick": [4, 4, 4]}
 HOSTILE = (
@@ -59,8 +61,39 @@ _shipped = functools.cache(locate.shipped_evidence)
 
 
 def shipped_once():
-    """Reading the shipped runs takes longer than most tests."""
+    """Reading the bundled runs takes longer than most tests."""
     return patch.object(locate, "shipped_evidence", _shipped)
+
+
+@functools.cache
+def catalogue():
+    """The audit of every bundled paper. It is scored once, for all tests."""
+    with shipped_once():
+        return citeark.report(PAPERS)
+
+
+def audit_of(name):
+    [own] = [one for one in catalogue().papers if one.name == name]
+    findings = {one.name for one in own.findings}
+    conclusions = [one for one in catalogue().conclusions if one.finding in findings]
+    return catalogue().model_copy(update={"papers": [own], "conclusions": conclusions})
+
+
+def verdicts_in(audit):
+    """What `verify` gives for the same papers."""
+    claims = [one for own in audit.papers for one in own.claims]
+    values = [one for own in audit.papers for figure in own.figures for one in figure.cells]
+    return Verdicts(
+        conclusions=audit.conclusions,
+        claims=[view.entry for one in (*claims, *values) for view in one.results],
+        across_devices=[],
+        evidence=[
+            {"found": "shipped", "run": None, "reduced": None}
+            | one.model_dump(include={"path", "device", "origin"})
+            for own in audit.papers
+            for one in own.runs
+        ],
+    )
 
 
 def run(*arguments, cwd="."):

@@ -2,6 +2,8 @@
 
 import json
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -11,10 +13,9 @@ from hypothesis import strategies as st
 import citeark
 from citeark.api.report import report
 from citeark.model.finding.finding import Source
-from citeark.reports.audit import tables, template_helpers
+from citeark.reports.audit import plots, tables, template_helpers
 from citeark.reports.audit.model import Audit
-from citeark.reports.audit.plots import series
-from citeark.reports.audit.plots.layout import Axis, short_labels
+from citeark.reports.audit.plots import Axis, short_labels
 from citeark.reports.summary import markdown_escape
 from citeark.reports.summary.formatting import plain
 from tests.reports.papers import (
@@ -33,6 +34,7 @@ from tests.reports.papers import (
     timings,
 )
 from tests.support import (
+    ROOT,
     cli,
     evidence,
     finding,
@@ -125,7 +127,7 @@ def test_a_reason_of_400_claims_is_said_once_and_none_is_cut_off():
 
 def test_the_plot_places_pairs_against_the_accepted_range():
     audit = report(*paper())
-    [drawn] = series.claim_plots(claims_of(audit)["rising"], audit.papers[0].bodies)
+    [drawn] = plots.claim_plots(claims_of(audit)["rising"], audit.papers[0].bodies)
     [panel] = drawn.panels
     assert [slot.label for slot in panel.slots] == ["512", "1k", "2k"]
     measured, printed = panel.dots.values()
@@ -141,7 +143,7 @@ def test_a_figure_is_redrawn_in_the_terms_that_it_prints():
     figure |= {"baseline": {"impl": "old"}, "rows": [{"values": [50, 50, 25]}]}
     own = citeark.Finding.model_validate({"citeark": 1, "id": "f", "figures": [figure]})
     [audited] = report(own, evidence(timings()), output=FORMS).papers
-    [drawn] = series.figure_plots(audited.figures[0], audited.bodies)
+    [drawn] = plots.figure_plots(audited.figures[0], audited.bodies)
     [[*bars], [dots]] = drawn.panels[0].slots, drawn.panels[0].dots.values()
     assert [dot.at / bar.bar[1] for dot, bar in zip(dots, bars, strict=True)] == pytest.approx(
         [1, 1, 2], abs=0.03
@@ -308,7 +310,9 @@ def test_several_papers_get_an_index_and_a_page_each():
     assert Path("all.md").read_text().count(": the performance claims\n") == 3
 
 
+@pytest.mark.slow
 def test_the_same_input_gives_the_same_bytes_wherever_it_lies(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(ROOT))
     made = []
     for seed, folder in enumerate([tmp_path / "first", tmp_path / "some/other"]):
         monkeypatch.setenv("PYTHONHASHSEED", str(seed))
@@ -316,7 +320,9 @@ def test_the_same_input_gives_the_same_bytes_wherever_it_lies(tmp_path, monkeypa
         own, runs = paper(folder)
         (work := tmp_path / f"work{seed}").mkdir()
         outputs = [word for name in FORMS for word in ("-o", name)]
-        cli("report", own, "-e", runs, *outputs, "--bundle", cwd=work)
+        # Only a new interpreter takes up the hash seed.
+        command = [sys.executable, "-m", "citeark", "report", own, "-e", runs, *outputs, "--bundle"]
+        subprocess.run(command, cwd=work, check=True, capture_output=True)
         made.append({path.name: path.read_bytes() for path in work.iterdir()})
     assert made[0] == made[1] and len(made[0]) == 4
     assert not any(tmp_path.name.encode() in data for data in made[0].values())

@@ -7,14 +7,11 @@ import pypdfium2
 import pytest
 
 from citeark.api.report import report
+from scripts.report_picture import CHROMIUM, chromium, take
 from tests.reports.papers import hostile_paper, paper, shipped_once
 from tests.support import finding
 
-pytest.importorskip("playwright")
-
-from scripts.report_picture import CHROMIUM, chromium, take
-
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs chromium on PATH")
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(not CHROMIUM, reason="needs chromium on PATH")]
 
 OPEN_ALL = "document.querySelectorAll('details').forEach(one => one.open = true)"
 LEAST_CONTRAST = """() => {
@@ -37,6 +34,7 @@ LEAST_CONTRAST = """() => {
 
 @pytest.fixture(scope="module")
 def browser():
+    pytest.importorskip("playwright")
     with chromium() as own:
         yield own
 

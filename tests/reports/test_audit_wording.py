@@ -7,8 +7,7 @@ import pytest
 
 import citeark
 from citeark.api.report import report
-from citeark.reports.audit import tables, template_helpers
-from citeark.reports.audit.plots import series
+from citeark.reports.audit import plots, tables, template_helpers
 from citeark.reports.summary.formatting import number, plain
 from citeark.reports.summary.values import show_amount
 from citeark.reports.summary.vocabulary import label_name
@@ -68,7 +67,7 @@ def test_failed_configurations_show_and_blame_only_the_arm_that_failed():
     [own] = audit.papers
     [table], [drawn] = (
         tables.pair_tables(own.claims[0]),
-        series.claim_plots(own.claims[0], own.bodies),
+        plots.claim_plots(own.claims[0], own.bodies),
     )
     assert [line[1:] for line in table.rows[2:4]] == [
         ["· crashed", "", "no value", "no value"],
@@ -100,7 +99,7 @@ def test_hundreds_of_named_configurations_share_one_panel():
         for impl, time in (("new", 1), ("old", 2.4 - at / 200))
     ]
     [own] = report(finding(), evidence(rows)).papers
-    [drawn] = series.claim_plots(own.claims[0], own.bodies)
+    [drawn] = plots.claim_plots(own.claims[0], own.bodies)
     [panel] = drawn.panels
     [dots] = panel.dots.values()
     assert len(dots) == 200 and dots[0].title.startswith("matrix=m199: 1.4")

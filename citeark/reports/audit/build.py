@@ -17,8 +17,7 @@ from citeark.model.listing import listed
 from citeark.model.params import Value, show_params, show_value
 from citeark.model.scored import ScoredClaim, entries_of
 from citeark.model.verdicts import ClaimVerdict
-from citeark.reports.audit import model, provenance, reasons
-from citeark.reports.audit.anchors import Anchors
+from citeark.reports.audit import model, provenance, statements
 from citeark.reports.audit.model import Audit, DatasetAudit, ResultView
 from citeark.reports.summary import counts
 from citeark.reports.summary.conclusions import conclusions_of
@@ -78,12 +77,12 @@ class _Paper:
         self._results = results = [result for item in scored for result in item.entries]
         self._review = Review.of_findings(conclusions, findings)
         self._conclusions = {(c.finding, c.id): c for c in self._review.conclusions}
-        self._anchors = anchors = Anchors(results)
-        self._causes = reasons.causes_of(results, anchors)
+        self._anchors = anchors = statements.Anchors(results)
+        self._causes = statements.causes_of(results, anchors)
         self._shared = {m.text for cause in self._causes for m in cause.messages if m.about[1:]}
         claims = {(f.name, c.id): (f, c) for f in findings.values() for c in f.all_claims}
         self._stated = [(*claims[result.finding, result.id], result) for result in results]
-        self._assumptions, self._notes = reasons.notes_of(self._stated, anchors)
+        self._assumptions, self._notes = statements.notes_of(self._stated, anchors)
         self._note_numbers: dict[str, list[int]] = defaultdict(list)
         for note in (*self._assumptions, *self._notes):
             for ref in note.about:
@@ -117,12 +116,12 @@ class _Paper:
             claim_verdicts=claim_counts,
             figure_verdicts=figure_counts,
             claimed_on=anchors.statements((result, self._device(result)) for result in results),
-            highlights=reasons.highlights_of(self._stated, drifted, anchors),
+            highlights=statements.highlights_of(self._stated, drifted, anchors),
             bodies=_datasets([*claims, *(cell for figure in figures for cell in figure.cells)]),
             causes=self._causes,
             claims=sorted(claims, key=self._rank),
             figures=figures,
-            questions=reasons.questions_of(self._review, self._stated, anchors),
+            questions=statements.questions_of(self._review, self._stated, anchors),
             assumptions=self._assumptions,
             notes=self._notes,
             stand_ins=provenance.substitutes_of(self._stated, anchors),
@@ -159,7 +158,7 @@ class _Paper:
             "anchor": ref.anchor,
             "at": joined(results[0].at, version, by="; ") or None,
             "claimed_device": self._device(results[0]),
-            "obstacles": reasons.obstacles_of(results, self._shared, item.options(None)),
+            "obstacles": statements.obstacles_of(results, self._shared, item.options(None)),
             "remarks": self._note_numbers[ref.anchor],
             "score_command": joined(command, shlex.join(item.options(self._reading)), by=" "),
             "measure_command": f"{command} --run" if finding.can_measure(claim) else None,

@@ -10,8 +10,8 @@ from citeark.model.evidence.measurement import Measurement
 from citeark.model.listing import counted
 from citeark.model.params import IMPLEMENTATION, show_params, show_value
 from citeark.model.verdicts import ClaimVerdict
-from citeark.reports.audit.anchors import Anchors, Stated
 from citeark.reports.audit.model import Approach, ImplementationUsed, RunAudit, Statement
+from citeark.reports.audit.statements import Anchors, Stated
 from citeark.reports.summary.counts import describe_cells, grouped
 from citeark.reports.summary.formatting import configurations, joined, unique
 

@@ -11,9 +11,8 @@ from markupsafe import Markup
 
 from citeark.model.listing import counted, listed
 from citeark.redaction.text import redacted_json
-from citeark.reports.audit import anchors, tables, template_helpers
+from citeark.reports.audit import plots, statements, tables, template_helpers
 from citeark.reports.audit.model import Audit, PaperAudit
-from citeark.reports.audit.plots import series
 from citeark.reports.json import json_parts
 from citeark.reports.summary import markdown_escape, review, vocabulary
 from citeark.reports.summary.conclusions import suggested
@@ -54,12 +53,14 @@ def _templates(as_text: Callable[[str], str], is_html: bool) -> jinja2.Environme
         "verbatim": Markup,
     }
     environment.globals |= {
-        **{use.__name__: use for use in (arms_of, capitalised, counted, listed, suggested)},
-        "plot": series,
+        "plot": plots,
         "reviews": review,
         "say": template_helpers,
         "tables": tables,
         "words": vocabulary,
+    }
+    environment.globals |= {
+        f.__name__: f for f in (arms_of, capitalised, counted, listed, suggested)
     }
     return environment
 
@@ -81,7 +82,7 @@ def render(audit: Audit, name: str, brief: bool = False) -> dict[str, str]:
     page, index = map(_templates(plain, True).get_template, ("paper.html", "index.html"))
     if len(audit.papers) == 1:
         return {name: _tight(page.render(_about(audit, audit.papers[0]), index=None))}
-    slugs = anchors.slugs(paper.name for paper in audit.papers)
+    slugs = statements.slugs(paper.name for paper in audit.papers)
     papers = {f"{stem}-{slug}{dot}{suffix}": p for slug, p in zip(slugs, audit.papers, strict=True)}
     links = [(quote(file), paper) for file, paper in papers.items()]
     return {name: _tight(index.render(audit=audit, links=links))} | {

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from citeark.model.listing import counted, cut
 from citeark.model.params import CellKey, Params, Value, cell_key, show_params, value_key, varying
-from citeark.model.verdicts import Amount, ClaimVerdict, Gap, Pair
+from citeark.model.verdicts import Amount, ClaimVerdict, End, Gap, Pair, ReadingResult
 from citeark.reports.audit.model import ClaimAudit, FigureAudit, FigureValue, ResultView
 from citeark.reports.summary.formatting import joined, number, span, unique, with_unit
 from citeark.reports.summary.grid import found_for, has_one_cell, legend, mark_of, pivot
@@ -58,11 +58,17 @@ def readings_of(result: ClaimVerdict) -> Iterator[tuple[str, str, str]]:
     names = [reading_name(name, result) for name in result.readings]
     outcomes = {reading.outcome for reading in result.readings.values()}
     if has_one_cell(result) and len(outcomes) == 1:
-        yield "all readings" if names[1:] else names[0], outcomes.pop(), estimate(result.pairs[0])
+        yield "all readings" if names[1:] else names[0], outcomes.pop(), _estimate(result.pairs[0])
         return
     for name, reading in zip(names, result.readings.values(), strict=True):
         parts = {name: reading, "low end": reading.low, "high end": reading.high}
-        yield from ((key, part.outcome, estimate(part)) for key, part in parts.items() if part)
+        yield from ((key, part.outcome, _estimate(part)) for key, part in parts.items() if part)
+
+
+def _estimate(item: Pair | ReadingResult | End) -> str:
+    """An exact value needs no interval."""
+    low, high = item.interval or (None, None)
+    return estimate(item).partition(" ")[0] if low is not None and low == high else estimate(item)
 
 
 def _listed_gaps(view: ResultView) -> list[Gap]:

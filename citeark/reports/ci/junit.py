@@ -1,4 +1,4 @@
-"""JUnit XML as Jenkins and GitLab read it: a suite for each finding, a case for each claim."""
+"""JUnit XML as Jenkins and GitLab read it: a suite for each finding, a test case for each claim."""
 
 from collections import defaultdict
 from collections.abc import Sequence

@@ -136,8 +136,8 @@ class Review:
         """Without a figure's values and the facts about hardware, unless those are all there is."""
         prose = [claim for claim in self.conclusions if not claim.figure]
         kept = [c for c in prose if c.about != "hardware" or c.headline or _is_notable(c)]
-        is_lone = len(self.conclusions) == 1
-        return kept or prose or list(self.conclusions[:is_lone])
+        is_single = len(self.conclusions) == 1
+        return kept or prose or list(self.conclusions[:is_single])
 
     @property
     def leading(self) -> list[Conclusion]:

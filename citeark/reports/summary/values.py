@@ -69,9 +69,7 @@ def estimate(item: Pair | ReadingResult | End, unit: str = "") -> str:
     """Such as "1.67× [1.665–1.673]"."""
     if item.value is None or item.interval is None:
         return ""
-    low, high = item.interval
-    value = with_unit(number(item.value), unit)
-    return value if low is not None and low == high else f"{value} [{span(item.interval)}]"
+    return f"{with_unit(number(item.value), unit)} [{span(item.interval)}]"
 
 
 def reading_name(reading: str, result: ClaimVerdict) -> str:

@@ -44,7 +44,7 @@ def _sections(verdicts: Verdicts) -> Iterator[Iterable[str]]:
     yield from (_figure(group, codes) for group in figures.values())
     if any(result.pairs for group in figures.values() for result in group):
         marks = (f"{MARKS[key]} {text}" for key, text in VERDICTS.items() if key != "in_conflict")
-        yield ["printed→found, with the verdict on this data:", "   ".join(marks)]
+        yield ["printed→found, marked as it stands on this data:", "   ".join(marks)]
     is_given = any(used.found == "given" for used in verdicts.evidence)
     for index, code in enumerate(codes, 1):
         yield _reason(results, code, index, is_given)

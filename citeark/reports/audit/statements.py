@@ -7,13 +7,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import get_args
 
 from citeark.model.conclusions import FALLS_SHORT, Conclusion
-from citeark.model.finding.claim import OUT_OF_MEMORY
+from citeark.model.finding.claim import OUT_OF_MEMORY, Claim
 from citeark.model.finding.figure import Bar
+from citeark.model.finding.finding import Finding
 from citeark.model.listing import counted, listed, some_of
 from citeark.model.verdicts import ClaimVerdict, NoteCode, Reason
-from citeark.reports.audit.anchors import Anchors, Stated, weight
-from citeark.reports.audit.model import NumberedNote, Obstacle, SharedReason, Statement
-from citeark.reports.summary.counts import by_claim, grouped, nearest
+from citeark.reports.audit.model import NumberedNote, Obstacle, Ref, SharedReason, Statement
+from citeark.reports.summary.counts import by_claim, by_text, grouped, nearest, section_of
 from citeark.reports.summary.formatting import unique
 from citeark.reports.summary.names import a_device
 from citeark.reports.summary.next_steps import DRAFT_COMPLETED
@@ -26,6 +26,54 @@ _UNSTATED = {
     "device": "Which hardware is behind {}?",
     "statistic": "Is an average or a best case meant by {}?",
 }
+_LONGEST_SLUG = 60
+
+Stated = tuple[Finding, Claim, ClaimVerdict]
+"""A result, with the claim as its finding states it."""
+
+
+def slugs(names: Iterable[str]) -> list[str]:
+    """Safe in a file name and in a link, and no two alike."""
+    taken: dict[str, None] = {}
+    seen = Counter[str]()
+    for name in names:
+        slug = stem = re.sub(r"[^a-z0-9]+", "-", name.lower())[:_LONGEST_SLUG].strip("-") or "x"
+        while slug in taken:
+            seen[stem] += 1
+            slug = f"{stem}-{seen[stem] + 1}"
+        taken[slug] = None
+    return list(taken)
+
+
+class Anchors:
+    def __init__(self, results: Sequence[ClaimVerdict]) -> None:
+        keys = unique(map(section_of, results))
+        several = len({finding for finding, _ in keys}) > 1
+        names = [
+            f"{finding.rpartition('/')[2]}/{name}" if several else name for finding, name in keys
+        ]
+        self._known = dict(zip(keys, zip(names, slugs(names), strict=True), strict=True))
+
+    def refs(self, results: Iterable[ClaimVerdict]) -> list[Ref]:
+        refs = []
+        for key, group in grouped(results, section_of).items():
+            name, slug = self._known[key]
+            says, cells = (None, len(by_claim(group))) if group[0].figure else (group[0].says, 0)
+            refs.append(Ref(name=name, anchor=f"claim-{slug}", says=says, cells=cells))
+        return refs
+
+    def statements(self, said: Iterable[tuple[ClaimVerdict, str]]) -> list[Statement]:
+        """Each text once, the most widely shared first."""
+        statements = [
+            Statement(text=text, about=self.refs(results), on=unique(r.device for r in results))
+            for text, results in by_text(said).items()
+        ]
+        return sorted(statements, key=lambda statement: _weight(statement.about), reverse=True)
+
+
+def _weight(refs: Sequence[Ref]) -> tuple[int, int]:
+    """A figure weighs as one claim, so that its hundred bars do not drown the prose."""
+    return len(refs), sum(ref.cells for ref in refs)
 
 
 def _blocking(results: Iterable[ClaimVerdict]) -> list[tuple[ClaimVerdict, Reason]]:
@@ -52,7 +100,7 @@ def causes_of(results: Sequence[ClaimVerdict], anchors: Anchors) -> list[SharedR
             elsewhere=anchors.statements((r, part) for r, part in parts if part not in texts),
         )
         causes += [cause] if said or cause.elsewhere else []
-    return sorted(causes, key=lambda cause: weight(cause.holds_back), reverse=True)
+    return sorted(causes, key=lambda cause: _weight(cause.holds_back), reverse=True)
 
 
 def obstacles_of(

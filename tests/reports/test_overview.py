@@ -2,25 +2,33 @@
 
 import json
 import re
-from functools import cache
 from typing import get_args
 
 import pytest
 
 import citeark
 from citeark.model.verdicts import ReasonCode
+from citeark.reports.audit.render import render_markdown
 from citeark.reports.summary.names import short_devices, with_article
+from citeark.reports.terminal.catalogue import describe_catalogue
 from citeark.reports.terminal.details import render
-from tests.reports.papers import FORMS, claim, paper, read, run, shipped_once, timings
+from tests.reports.papers import (
+    FORMS,
+    PAPERS,
+    audit_of,
+    catalogue,
+    claim,
+    paper,
+    read,
+    run,
+    timings,
+    verdicts_in,
+)
 from tests.support import evidence, evidence_document, finding, finding_document, ratio_rows, save
 
-PAPERS = ["flashattention-2", "flashattention-3", "flatattention", "citeark"]
 
-
-@cache
 def verdicts_on(name):
-    with shipped_once():
-        return citeark.verify(name)
+    return verdicts_in(audit_of(name))
 
 
 def many(count, **more):
@@ -29,7 +37,7 @@ def many(count, **more):
     return {"citeark": 1, "id": "f", "source": "Sorting", "claims": claims}
 
 
-def test_the_missions_two_claims_get_a_conclusion_from_runs_of_the_papers_own_kernels():
+def test_two_main_claims_get_a_conclusion_from_runs_of_the_papers_own_kernels():
     verdicts = verdicts_on("flashattention-2")
     found = {(one.finding.partition("/")[2], one.id): one for one in verdicts.conclusions}
     causal, backward = found["causal-gain", "forward"], found["speedups", "backward-triton"]
@@ -79,7 +87,7 @@ def test_one_claim_comes_with_its_whole_grid():
 
 
 @pytest.mark.parametrize("headline", [False, True])
-@pytest.mark.parametrize("count", [2, 6, 7, 300])
+@pytest.mark.parametrize("count", [2, 6, 7, pytest.param(300, marks=pytest.mark.slow)])
 def test_any_number_of_claims_fits_and_each_is_shown_or_counted(count, headline):
     paths = (
         save("f.yaml", many(count, headline=headline)),
@@ -110,7 +118,7 @@ def test_a_hardware_fact_that_is_wrong_is_not_folded_away():
 
 @pytest.mark.parametrize("name", PAPERS)
 def test_the_review_is_short_and_has_no_ids_or_codes(name):
-    text = run("report", name, "--brief")
+    text = render_markdown(audit_of(name), brief=True)
     assert len(text.split()) <= 600 and "_" not in text and "`" not in text
     ids = {one.id for one in verdicts_on(name).conclusions if "-" in one.id}
     assert not [one for one in ids if one in text] and f"{name}/" not in text
@@ -119,7 +127,7 @@ def test_the_review_is_short_and_has_no_ids_or_codes(name):
 
 
 def test_the_review_says_what_differs_from_the_paper():
-    text = run("report", "flashattention-2", "--brief")
+    text = render_markdown(audit_of("flashattention-2"), brief=True)
     for words in (
         "geometric mean",
         "Triton 2.1.0",
@@ -157,9 +165,12 @@ def test_an_audit_calls_nothing_refuted_that_gives_no_label(form):
 
 
 def test_list_gives_each_paper_one_line():
-    lines = run("list").splitlines()
+    findings = [one for name in sorted(PAPERS) for one in citeark.load_findings(name)]
+    scored = findings, verdicts_in(catalogue())
+    lines = describe_catalogue(*scored, details=False).splitlines()
     assert [line.split()[0] for line in lines] == sorted(PAPERS)
-    assert "hold on average" in lines[1] and "flashattention-2/speedups" in run("list", "--details")
+    assert "hold on average" in lines[1]
+    assert "flashattention-2/speedups" in describe_catalogue(*scored, details=True)
 
 
 def test_a_wide_table_stays_short():

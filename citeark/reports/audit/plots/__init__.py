@@ -1,1 +1,0 @@
-"""The SVG plots: `series` chooses what is drawn, and `layout` places it."""
