@@ -6,7 +6,6 @@ import unicodedata
 from collections.abc import Iterable
 from typing import TypeVar
 
-from citeark.model.listing import counted
 from citeark.redaction.text import redacted
 
 WIDTH = 100
@@ -70,7 +69,8 @@ def unique(items: Iterable[_Item | None]) -> list[_Item]:
 
 
 def configurations(count: int, of: int = 0) -> str:
-    return f"{count} of {configurations(of)}" if of else counted(count, "configuration")
+    noun = "configuration" if (of or count) == 1 else "configurations"
+    return f"{count} of {of} {noun}" if of else f"{count} {noun}"
 
 
 def number(value: float, digits: int = 3) -> str:
