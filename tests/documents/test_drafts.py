@@ -66,7 +66,7 @@ def test_places_stand_for_at():
 def test_validate_lists_what_is_left():
     save("f.yaml", finding_document(grid="TODO", unstated=["device"], **OPEN))
     printed = cli("validate", "f.yaml").stdout
-    assert "`grid`: the cells" in printed
+    assert "`grid`: the configurations" in printed
     assert "fill in `subject` and `baseline`; unstated: device" in printed
 
 

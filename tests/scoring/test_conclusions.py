@@ -191,7 +191,7 @@ def test_a_stand_in_or_a_reduced_run_gives_no_label_but_for_an_algorithm():
     top = {"stand_ins": [{"for": {"impl": "secret"}, "use": {"impl": "new"}}]}
     sides = {"subject": {"impl": "secret"}, "baseline": {"impl": "old"}}
     one = on_ratios("2x faster", [1.1], top, **sides)
-    assert one.sentence == "Not checked: only a stand-in for secret was run."
+    assert one.sentence == "Not checked: only a substitute for secret was run."
     claim = finding("50% less memory", top=top, **sides, about="algorithm")
     one = concluded(claim, evidence(sizes([0.5])))
     assert (one.label, one.basis) == ("holds", "as_published") and "independent" in one.sentence
@@ -220,17 +220,20 @@ def test_a_dataset_does_not_lose_its_say_by_lacking_a_cell():
 
     assert with_partial([2, 2, None]).label == "holds"
     one = with_partial([0.5, 0.5, None])
-    assert one.label == "mixed" and "0.500× (geometric mean) over 2 of 3 settings" in one.sentence
+    assert (
+        one.label == "mixed"
+        and "0.500× (geometric mean) over 2 of 3 configurations" in one.sentence
+    )
     assert one.suggestion == "0.50–2.0× the speed"
 
 
 def test_the_sentence_says_what_the_typical_value_hides():
     one = on_ratios("2–6x faster", [0.8, 4, 4.5])
     assert "2.43× (geometric mean; range 0.80" in one.sentence
-    assert "reverses in 1 of 3 settings" in one.sentence
-    assert "no setting reaches the claimed high end, 6×" in one.sentence
+    assert "reverses in 1 of 3 configurations" in one.sentence
+    assert "no configuration reaches the claimed high end, 6×" in one.sentence
     saving = concluded(finding("20–80% less memory"), evidence(sizes([0.8, 0.5])))
-    assert "o setting reaches the claimed high end, 80%" in saving.sentence
+    assert "o configuration reaches the claimed high end, 80%" in saving.sentence
 
 
 def test_only_a_bad_label_names_the_assumption_that_it_rests_on():
@@ -280,7 +283,7 @@ def test_one_command_builds_what_is_missing_and_runs_it():
 def test_the_papers_own_numbers_say_why_they_give_no_label():
     claim = finding(grid={"n": [1, 2, 3]}, top=A100)
     one = concluded(claim, printed([2, 2]), evidence(noisy("new", 1, {"n": 1})))
-    assert "the paper's own numbers lack 1 of 3 settings" in one.phrase
+    assert "the paper's own numbers lack 1 of 3 configurations" in one.phrase
 
 
 def test_a_contradiction_by_the_papers_own_numbers_is_in_the_bottom_line():
