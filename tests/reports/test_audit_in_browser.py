@@ -7,14 +7,11 @@ import pypdfium2
 import pytest
 
 from citeark.api.report import report
+from scripts.report_picture import CHROMIUM, chromium, take
 from tests.reports.papers import hostile_paper, paper, shipped_once
 from tests.support import finding
 
-pytest.importorskip("playwright")
-
-from scripts.report_picture import CHROMIUM, chromium, take
-
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs chromium on PATH")
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(not CHROMIUM, reason="needs chromium on PATH")]
 
 OPEN_ALL = "document.querySelectorAll('details').forEach(one => one.open = true)"
 LEAST_CONTRAST = """() => {
@@ -37,6 +34,7 @@ LEAST_CONTRAST = """() => {
 
 @pytest.fixture(scope="module")
 def browser():
+    pytest.importorskip("playwright")
     with chromium() as own:
         yield own
 
@@ -89,7 +87,7 @@ def test_it_reads_without_javascript_and_draws_every_pair(visit):
     page = visit("a.html", java_script_enabled=False)
     claim = page.locator("#claim-rising")
     assert not claim.locator("table.numbers").is_visible()
-    claim.get_by_text("Every cell, with").click()
+    claim.get_by_text("Every configuration, with").click()
     assert "16.0 ms" in claim.locator("table.numbers").inner_text()
     band = claim.locator("path.band").bounding_box()
     dots = [one.bounding_box() for one in claim.locator(".upright .m0 use").all()]
