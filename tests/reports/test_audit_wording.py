@@ -83,7 +83,7 @@ def test_failed_configurations_show_and_blame_only_the_arm_that_failed():
 def test_the_summary_names_its_cautions():
     report(finding(), evidence([row("new", [1]), row("old", [2])]), output="a.md", brief=True)
     text = Path("a.md").read_text()
-    assert "**Caution.** Lone values with no repeats get an assumed interval of ±5%." in text
+    assert "**Caution.** Single measurements get an assumed interval of ±5%." in text
 
 
 def test_a_draft_is_called_one_in_the_terminal_and_its_keys_are_code():

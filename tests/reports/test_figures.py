@@ -105,7 +105,7 @@ def test_one_cell_can_be_asked_for():
         ("2.00", "fast", r"f.yaml:10: .*'fast' is no value"),
         ("2.00", ".nan", "is no value"),
         ("3]}", "3], m: [1]}", "names one parameter"),
-        ("unit: ms", "unit: x faster\n    baseline: {impl: x}", "does not say which side"),
+        ("unit: ms", "unit: x faster\n    baseline: {impl: x}", "does not say which arm"),
         ("down: [impl]", "down: [n]", "name n twice"),
         ("unit: ms", "unit: x faster", "'1.0x faster' at impl=new, n=1: .* add a `baseline`"),
     ],

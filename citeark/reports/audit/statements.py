@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import get_args
 
 from citeark.model.conclusions import FALLS_SHORT, Conclusion
+from citeark.model import identifiers
 from citeark.model.finding.claim import OUT_OF_MEMORY, Claim
 from citeark.model.finding.figure import Bar
 from citeark.model.finding.finding import Finding
@@ -37,7 +38,7 @@ def slugs(names: Iterable[str]) -> list[str]:
     taken: dict[str, None] = {}
     seen = Counter[str]()
     for name in names:
-        slug = stem = re.sub(r"[^a-z0-9]+", "-", name.lower())[:_LONGEST_SLUG].strip("-") or "x"
+        slug = stem = identifiers.slug(name, "[a-z0-9]+", _LONGEST_SLUG) or "x"
         while slug in taken:
             seen[stem] += 1
             slug = f"{stem}-{seen[stem] + 1}"

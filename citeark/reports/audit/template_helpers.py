@@ -6,6 +6,7 @@ from urllib.parse import quote
 
 from citeark.model.finding.figure import OOM
 from citeark.model.finding.finding import Source
+from citeark.model.identifiers import as_doi
 from citeark.model.listing import counted, listed, some_of
 from citeark.reports.audit import model
 from citeark.reports.audit.model import Audit, NumberedNote, PaperAudit, Ref, ResultView
@@ -57,7 +58,6 @@ FACT_NAMES = {"Cells": "Configurations", "Control": "A/A test"}
 """For the keys of a run's `facts`."""
 _MOST_IN_PLACE = 3
 """A note that more claims share is given once, under the method."""
-_DOI = re.compile(r"(?:doi:\s*|https?://(?:dx\.)?doi\.org/)?(10\.[0-9]{4,9}/\S+)", re.IGNORECASE)
 _WEB = re.compile(r"https?://[^\s/?#\\]+\S*", re.IGNORECASE)
 
 
@@ -66,8 +66,8 @@ def links_of(source: Source) -> list[tuple[str, str | None]]:
     links = []
     for text in filter(None, [source.doi, source.url]):
         target = None
-        if doi := _DOI.fullmatch(plain(text)):
-            target = f"https://doi.org/{quote(doi[1], safe='/:;%' if '://' in text else '/:;')}"
+        if doi := as_doi(plain(text)):
+            target = f"https://doi.org/{quote(doi, safe='/:;')}"
         elif _WEB.fullmatch(plain(text)):
             target = quote(plain(text), safe="/:?#=&%+,;@~")
         links.append((text, target))

@@ -63,7 +63,8 @@ class _Wording:
 
     def conclusion(self) -> Conclusion:
         finding, claim, scored = self._finding, self._claim, self._scored
-        needs = Needs(finding, claim, nearest(scored.entries, by_label=True), self._devices)
+        closest = scored.newest_failure or nearest(scored.entries, by_label=True)
+        needs = Needs(finding, claim, closest, self._devices)
         blockers = self._blockers(needs) if scored.label == "not_checked" else []
         causes = listed([blocker.cause for blocker in blockers[:_MOST_LISTED]])
         is_final = scored.basis == "as_published" and not any(f.remedy for f in self._found)
@@ -141,6 +142,8 @@ class _Wording:
 
     def _unchecked(self, causes: str) -> str:
         """With the values of the fullest dataset, so that a part of a grid is not lost."""
+        if self._scored.newest_failure:
+            return f"Not checked: {causes}. That is the newest run, so older ones do not count."
         if not self._assessed:
             return f"Not checked: {causes}."
         result, found = max(self._assessed, key=lambda pair: pair[1].cells)
