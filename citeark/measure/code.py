@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+import time
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -11,13 +12,15 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from citeark.errors import MeasurementError
-from citeark.measure.project import Project
+from citeark.measure.project import Listing, Project
 from citeark.model.base import DIGEST_PREFIX
 from citeark.model.evidence.evidence import Evidence
 
-Kind = Literal["certain", "named", "late", "record"]
+Kind = Literal["certain", "named", "data", "late", "record"]
 """A file is `certain` to be code, or only `named` by some, and then may prove to be an output.
+So may `data`, which is named and is not code.
 A `late` one showed only once it was loaded. A `record` is an installed distribution's."""
+_NAMED = ("named", "data")
 
 
 class File(NamedTuple):
@@ -25,7 +28,7 @@ class File(NamedTuple):
     digest: str
     name: str | None = None
     """From the workload's folder, if it is the project's own."""
-    is_listed: bool = False
+    listing: Listing | None = None
 
 
 Changes = dict[str, File | None]
@@ -66,8 +69,8 @@ class Code:
 
     @property
     def digest(self) -> str:
-        kinds = ("certain", "named") if self.is_sharded else ("certain", "named", "late")
-        counted = [file for file in self.files.values() if file.kind in kinds]
+        skipped = ("record", "late") if self.is_sharded else ("record",)
+        counted = [file for file in self.files.values() if file.kind not in skipped]
         digest = hashlib.sha256(self.commands.encode())
         for content in sorted({file.digest for file in counted}):
             digest.update(bytes.fromhex(content))
@@ -75,16 +78,15 @@ class Code:
             digest.update(json.dumps(names).encode())
         return DIGEST_PREFIX + digest.hexdigest()
 
-    @property
-    def listed(self) -> dict[str, str]:
-        own = (file for file in self.files.values() if file.is_listed)
+    def listed(self, listing: Listing = "files") -> dict[str, str]:
+        own = (file for file in self.files.values() if file.listing == listing)
         return dict(sorted((file.name or "", DIGEST_PREFIX + file.digest) for file in own))
 
     def agrees_with(self, other: "Code") -> bool:
         """Of two machines, of which one may not have written its outputs yet."""
         both = self.files.keys() & other.files.keys()
         lone = (self.files.keys() | other.files.keys()) - both
-        named = [path for path in lone if {**self.files, **other.files}[path].kind == "named"]
+        named = [path for path in lone if {**self.files, **other.files}[path].kind in _NAMED]
         return self._without(named).digest == other._without(named).digest
 
     def _without(self, outputs: Iterable[str]) -> "Code":
@@ -112,10 +114,10 @@ class Code:
         """With the late files that an earlier part of the run found, and without its outputs.
         Those are the files written since, if leaving them out gives that part's digest."""
         files = dict(self.files)
-        for name in earlier.files.keys() - self.listed.keys():
+        for name in earlier.files.keys() - self.listed().keys():
             path = os.path.normpath(Path(os.path.realpath(folder), name))
             if Path(path).is_file() and (digest := _digest_of(path)):
-                files[path] = File("late", digest, name, True)
+                files[path] = File("late", digest, name, "files")
         began = 0.0
         with suppress(ValueError):
             began = datetime.fromisoformat(earlier.created or "").timestamp() - 1
@@ -123,9 +125,9 @@ class Code:
         without = now._without(
             path
             for path, file in files.items()
-            if file.kind == "named"
+            if file.kind in _NAMED
             and file.name not in earlier.files
-            and (file.is_listed or (_stamp(path) or (0,))[0] / 1e9 > began)
+            and (file.listing == "files" or (_stamp(path) or (0,))[0] / 1e9 > began)
         )
         return without if without.digest == earlier.workload_digest else now
 
@@ -137,6 +139,8 @@ class Watch:
     def __init__(self, folder: str | None) -> None:
         self._project = Project(folder) if folder else None
         self._stamps: dict[str, tuple[int, int, int] | None] = {}
+        self._began = time.time_ns()
+        self._is_first_block = True
         self._early: set[str] = set()
         self._seen: set[str] = set()
         self.files: dict[str, File] = {}
@@ -146,16 +150,19 @@ class Watch:
             return None
         self._seen.add(path)
         name = self._project.name_of(path) if self._project and kind != "record" else None
-        is_listed = bool(name and self._project and self._project.is_listed(path))
-        if if_listed and not is_listed:
+        listing = self._project.listing_of(path) if name and self._project else None
+        if if_listed and listing != "files":
+            return None
+        if kind == "data" and not (name and self._project and self._project.is_input(path)):
             return None
         stamp, digest = _stamp(path), "" if kind == "record" else _digest_of(path)
-        if digest is not None:
-            self._stamps[path], self.files[path] = stamp, File(kind, digest, name, is_listed)
+        is_output = kind == "data" and stamp and stamp[0] >= self._began
+        if digest is not None and not is_output:
+            self._stamps[path], self.files[path] = stamp, File(kind, digest, name, listing)
         return self.files.get(path)
 
-    def written_since(self, nanoseconds: int) -> bool:
-        return any(stamp and stamp[0] >= nanoseconds for stamp in self._stamps.values())
+    def any_written(self) -> bool:
+        return any(stamp and stamp[0] >= self._began for stamp in self._stamps.values())
 
     def _written(self) -> set[str]:
         before, self._stamps = self._stamps, {path: _stamp(path) for path in self.files}
@@ -169,8 +176,9 @@ class Watch:
         changes: Changes = {}
         for path in sorted(early | late):
             file, digest = self.files[path], _digest_of(path)
-            may_be_made = file.kind in ("named", "late") and path in early
-            if may_be_made and (path in late or digest is None):
+            may_be_made = file.kind in (*_NAMED, "late") and path in early
+            is_written_data = file.kind == "data" and self._is_first_block
+            if may_be_made and (path in late or digest is None or is_written_data):
                 changes[path] = None
             elif digest and digest != file.digest and may_be_made:
                 changes[path] = None if has_failures else file._replace(digest=digest)
@@ -181,5 +189,6 @@ class Watch:
                 self.files[path] = changed
             else:
                 del self.files[path]
+        self._is_first_block = False
         added = {path: self.add(path, "late", if_listed=True) for path in loaded}
         return changes | {path: file for path, file in added.items() if file}

@@ -1,9 +1,11 @@
 """Which files are a project's own, and which of those another checkout of it has too."""
 
 import os
+import re
 import tempfile
 from functools import cached_property
 from pathlib import Path
+from typing import Literal
 
 from citeark.measure.redact import scrubbed
 from citeark.store.git import ignored_paths, root_of, tracked_files
@@ -13,6 +15,11 @@ _ENVIRONMENT_MARKS = ("pyvenv.cfg", "conda-meta")
 _ENVIRONMENT_FOLDERS = frozenset({"bin", "lib", "lib64", "libexec", "include", "share"})
 _SHARED = "/ /usr /usr/local /opt /var /srv /mnt /tmp /private /private/tmp /nix /nix/store"
 _HOMES = ("/home", "/Users")
+_LARGEST_INPUT = 10_000_000
+_OURS = re.compile(rb'^citeark: *\d|\A\{\s*"citeark": *\d', re.MULTILINE)
+
+Listing = Literal["files", "built_files"]
+"""The key of evidence that lists a file. A fresh checkout lacks what git ignores."""
 
 
 def _is_shared(folder: Path) -> bool:
@@ -47,15 +54,26 @@ class Project:
             return Path(os.path.relpath(path, self._folder)).as_posix()
         return None
 
-    def is_listed(self, file: str) -> bool:
-        """Of an own file. A fresh checkout lacks what git ignores, such as a built program."""
+    def listing_of(self, file: str) -> Listing | None:
+        """Of an own file. None if its path may name a user or a host."""
         path = _with_real_folder(file)
-        if self._checkout:
-            _, tracked, ignored = self._checkout
-            if path in tracked or not ignored.isdisjoint(_lineage(path)):
-                return path in tracked
+        if self._checkout and path in self._checkout[1]:
+            return "files"
         folders = Path(os.path.relpath(path, self._folder)).parts[:-1]
-        return all(scrubbed(part) == part for part in folders) and path.name.isprintable()
+        if any(scrubbed(part) != part for part in folders) or not path.name.isprintable():
+            return None
+        is_ignored = self._checkout and not self._checkout[2].isdisjoint(_lineage(path))
+        return "built_files" if is_ignored else "files"
+
+    def is_input(self, file: str) -> bool:
+        """Whether a data file counts as code. A finding or evidence does not: a run changes it."""
+        path = _with_real_folder(file)
+        if not self._checkout or path not in self._checkout[1] or file.endswith(".json.gz"):
+            return False
+        try:
+            return path.stat().st_size <= _LARGEST_INPUT and not _OURS.search(path.read_bytes())
+        except OSError:
+            return False
 
     def _is_own(self, path: Path) -> bool:
         common = Path(os.path.commonpath([path, self._folder]))

@@ -203,7 +203,8 @@ class Run:
 
     def _with_code(self, header: Evidence) -> Evidence:
         code = self._code
-        return header.model_copy(update={"workload_digest": code.digest, "files": code.listed})
+        listed = {"files": code.listed(), "built_files": code.listed("built_files")}
+        return header.model_copy(update={"workload_digest": code.digest, **listed})
 
     def _report(self, doing: str, share: float = 0.0, left: float | None = None) -> None:
         if self._on_progress:
@@ -213,7 +214,7 @@ class Run:
 def _joined(parts: Sequence[Evidence]) -> Evidence:
     """The last part of a run knows most of its code, and of how large it is to be."""
     last = parts[-1]
-    known = {"workload_digest": last.workload_digest, "files": last.files}
+    known = {key: getattr(last, key) for key in ("workload_digest", "files", "built_files")}
     merged = merge_evidence([part.model_copy(update=known) for part in parts])
     return merged.model_copy(update=known | {"protocol": last.protocol})
 

@@ -62,13 +62,12 @@ class Rig:
         self._contexts: set[Child] = set()
         self._description: Description | None = None
         self._watch = Watch(None if source.module else source.folder)
-        self._began = time.time_ns()
 
     def describe(self) -> Description:
         if self._description is None:
             self._description = self._described()
             # A file that was written meanwhile may have been loaded before, and hashed after.
-            if self._watch.written_since(self._began):
+            if self._watch.any_written():
                 self.close()
             known = self._description.implementations
             needed = {known[name].runtime for name in self._wanted or known if name in known}

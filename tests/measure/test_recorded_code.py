@@ -13,6 +13,7 @@ from pathlib import Path
 import pytest
 
 import citeark
+from citeark.api.code_changes import CodeChanges
 from citeark.measure.project import Project
 from citeark.measure.worker_pool import Rig
 from citeark.measure.workload_spec import source_of
@@ -106,7 +107,7 @@ UNRELATED = {"unrelated.py": "", "other/unrelated.js": "", "data.txt": ""}
 def test_a_workload_s_files_are_those_that_it_can_reach(kind):
     body, files = BODIES[kind]
     write(files | UNRELATED)
-    assert set(described(workload(body)).code.listed) == {"w.py", *files}
+    assert set(described(workload(body)).code.listed()) == {"w.py", *files}
 
 
 SCRIPT = {"b.py": "import lib", "lib.py": LAZY, "deep.py": ""}
@@ -162,7 +163,7 @@ def test_a_command_s_files_are_those_that_it_can_reach(kind):
     run, files = COMMANDS[kind]
     write(files | UNRELATED)
     grid = {"n": [1, 2]} if kind == "placeholder" else None
-    assert set(described(command(*run, grid=grid)).code.listed) == set(files)
+    assert set(described(command(*run, grid=grid)).code.listed()) == set(files)
 
 
 def test_files_are_hashed_as_they_are_and_the_digest_follows_them():
@@ -244,15 +245,60 @@ def test_a_program_that_the_first_call_rebuilds_counts_as_built():
     assert files["tool"] == files["new"]
 
 
-def test_what_git_ignores_counts_in_the_digest_alone():
+def test_what_git_ignores_is_listed_as_built():
     git("init", "-q")
     write({".gitignore": "build/\n*.so", "build/tool": "#!/bin/sh\n./x/k.so", "x/k.so": ""})
     write({"x/go.sh": "build/tool"})
     path = command("sh", "x/go.sh")
     first = described(path).code
-    assert set(first.listed) == {"x/go.sh"}
+    assert set(first.listed()) == {"x/go.sh"}
+    assert set(first.listed("built_files")) == {"build/tool", "x/k.so"}
     save("x/k.so", "rebuilt")
     assert described(path).code.digest != first.digest
+
+
+def changed_since(path, evidence):
+    return CodeChanges(citeark.load_findings(path)[0]).since(evidence)
+
+
+def test_a_rebuilt_program_makes_evidence_stale():
+    git("init", "-q")
+    environment(".venv")
+    write({".gitignore": "app\nout.py\n.venv", "out.py": "", ".venv/bin/tool": "#!/bin/sh"})
+    write({"app": "#!/bin/sh\n.venv/bin/tool\ntouch out.py"})
+    path = command("./app")
+    evidence = measure(path, rounds=1)
+    assert (evidence.files, set(evidence.built_files)) == ({}, {"app"})
+    assert changed_since(path, evidence) == []
+    write({"app": "#!/bin/sh\nsleep 1"})
+    assert changed_since(path, evidence) == ["app"]
+
+
+READS_AND_WRITES = """
+import os
+open("delay.cfg"), open(os.path.join("in", "sizes.csv")), open("large.bin"), open("f.yaml")
+log, cache = "log.txt", "cache.txt"
+open(log, "a").write("called")
+os.path.getsize(cache) or open(cache, "w").write("made once")
+def report():
+    open("report.txt", "w"), open("untracked.txt")
+"""
+
+
+@pytest.mark.parametrize("kind", ["workload", "command"])
+def test_a_tracked_file_that_the_code_names_and_does_not_write_counts(kind):
+    git("init", "-q")
+    write(dict.fromkeys(["delay.cfg", "in/sizes.csv", "log.txt", "cache.txt", "report.txt"], ""))
+    write({"b.py": READS_AND_WRITES, "large.bin": "0" * 11_000_000} | UNRELATED)
+    path = workload(top="import b") if kind == "workload" else command(*PYTHON, "b.py")
+    git("add", ".")
+    save("untracked.txt", "")
+    evidence = measure(path, rounds=1)
+    assert set(evidence.files) - {"w.py"} == {"b.py", "delay.cfg", "in/sizes.csv"}
+    assert changed_since(path, evidence) == []
+    save("delay.cfg", "9")
+    assert changed_since(path, evidence) == ["delay.cfg"]
+    assert measure(path, "2.json", rounds=1).workload_digest != evidence.workload_digest
 
 
 def test_only_a_project_s_own_files_have_names(monkeypatch, tmp_path):
@@ -287,7 +333,10 @@ def test_an_editable_install_in_another_interpreter_is_local_code(how, kind, tmp
         path = workload("import own", ', python="env/bin/python"')
     else:
         path = command("env/bin/python", "-c", "import own")
-    assert set(described(path).code.listed) - {"w.py"} == {"src/own/__init__.py", "src/own/lazy.py"}
+    assert set(described(path).code.listed()) - {"w.py"} == {
+        "src/own/__init__.py",
+        "src/own/lazy.py",
+    }
 
 
 @pytest.mark.parametrize("kind", ["workload", "command"])
@@ -364,5 +413,5 @@ def test_a_built_in_workload_has_the_digest_of_its_shipped_runs():
         if file.workload == "attention"
     }
     found = described("flashattention-2/causal-gain")
-    assert (found.code.digest, found.code.listed) == (shipped, {})
+    assert (found.code.digest, found.code.listed()) == (shipped, {})
     assert "torch" in found.implementations["eager"].environment

@@ -45,14 +45,16 @@ def joined(folder: Path, name: str) -> Path:
 
 
 def named_by(word: str, folders: Iterable[Path]) -> Iterator[Path]:
-    """The code files that it names from any of the folders. A * stands for any part of a name."""
+    """The files that it names from any of the folders. A * stands for any part of a name, and
+    finds code alone."""
     if "\0" in word:
         return
     for folder in dict.fromkeys(folders):
         names = [word]
         if "*" in word and not word.startswith("/"):
             names = sorted(glob.glob(re.sub(r"\*+", "*", word), root_dir=folder))  # noqa: PTH207
-        yield from filter(is_code, (joined(folder, name) for name in names))
+        paths = (joined(folder, name) for name in names)
+        yield from filter(is_code if "*" in word else is_readable, paths)
 
 
 @cache

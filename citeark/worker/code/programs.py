@@ -72,7 +72,7 @@ class Reader:
             if " " in word.strip():
                 self._shell(word, folders[1], scope, is_run=False)
             for part in {word, *re.split("[=:,]", word)} - {"*"}:
-                found.add(named_by(part, folders), _for_scripts(scope))
+                found.add_named(part, folders, _for_scripts(scope))
         while words and (assigned := _ASSIGNMENT.fullmatch(words[0])):
             scope, words = self._with_variable(scope, assigned[1], assigned[2], folders), words[1:]
         if not words:
@@ -157,7 +157,7 @@ class Reader:
         elif mode == "m":
             self.imports.add(f"{target}.__main__", inner)
         for word in rest:
-            self._found.add(named_by(word.partition("::")[0], folders), inner.uncertain)
+            self._found.add_named(word.partition("::")[0], folders, inner.uncertain)
         if mode == "m" or any(script.parent.name == "bin" for script in scripts):
             self._runner_arguments(Path(target).name, rest, inner.uncertain)
 

@@ -6,7 +6,14 @@ from collections.abc import Iterator, Sequence
 from fnmatch import fnmatchcase
 from pathlib import Path
 
-from citeark.worker.code.files import C_FAMILY, is_readable, joined, named_by, sources_under
+from citeark.worker.code.files import (
+    C_FAMILY,
+    is_code,
+    is_readable,
+    joined,
+    named_by,
+    sources_under,
+)
 from citeark.worker.code.interpreter import listing, own_interpreter
 from citeark.worker.code.references import References
 from citeark.worker.code.scope import Found, Scope
@@ -35,7 +42,9 @@ class Imports:
         for text in references.strings:
             is_vague = text.endswith("*") or text.count("*") > 2
             if not is_vague and (references.loads_files or not Path(text).name.startswith("*.")):
-                found.add(named_by(text, near if "*" in text else above), scope.uncertain)
+                found.add_named(text, near if "*" in text else above, scope.uncertain)
+        for text in references.written:
+            found.outputs.update(file for file in named_by(text, near) if not is_code(file))
         exported = references.exported if "__init__.py" in listing(folder) else ()
         for name in filter(None, (*references.modules, *(f".{name}" for name in exported))):
             self._known.setdefault((name, folder if name[0] in ".*" else scope.folder, scope), None)

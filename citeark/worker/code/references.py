@@ -15,6 +15,7 @@ _STARTERS = frozenset({"system", "run", "call", "check_call", "check_output", "P
 _IMPORT_LINE = re.compile(
     r"(?:^|[;:])[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import[ \t]+(\([^)]*\)|[\w., \t]+)", re.MULTILINE
 )
+_WRITE_MODE = re.compile(r"[wax][bt+]*")
 _MOST_PARTS = 5
 
 
@@ -26,6 +27,8 @@ class References:
     """The names in `__all__`, which in a package may be modules."""
     strings: set[str] = field(default_factory=set)
     """Each alone, and joined with those before it in its statement, as the parts of a path are."""
+    written: set[str] = field(default_factory=set)
+    """The paths that it opens for writing."""
     commands: set[str] = field(default_factory=set)
     changes_path: bool = False
     loads_files: bool = False
@@ -91,6 +94,12 @@ def _take_call(call: ast.Call, found: References) -> None:
         if module.startswith(".") and given[1:] and (package := _pattern(given[1])) != "*":
             found.modules.add(package + module)
         found.modules.add(module)
+    elif name in ("write_text", "write_bytes"):
+        found.written.add("/".join(_strings(call.func)))
+    elif name == "open":
+        *parts, mode = ["", *_strings(call)]
+        if _WRITE_MODE.fullmatch(mode):
+            found.written.add("/".join(parts[1:]))
     elif name in _STARTERS and given:
         is_list = isinstance(given[0], ast.List | ast.Tuple)
         words = getattr(given[0], "elts", ()) if is_list else given[:1]
@@ -128,7 +137,7 @@ def _is_long(node: ast.AST) -> bool:
     return True
 
 
-def _strings(statement: ast.stmt) -> Iterator[str]:
+def _strings(statement: ast.AST) -> Iterator[str]:
     """In the order of the source, without those of the statements within it."""
     waiting = list(ast.iter_child_nodes(statement))[::-1]
     while waiting:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from citeark.worker.code.files import is_code, named_by
 from citeark.worker.code.installed import distribution_of
 from citeark.worker.code.interpreter import Interpreter
 
@@ -33,6 +34,8 @@ class Found:
     counts: Callable[[Path], bool] = bool
     files: dict[Path, bool] = field(default_factory=dict)
     """Each with whether it is certain."""
+    data: set[Path] = field(default_factory=set)
+    """Files that are named in full and are not code, such as a configuration file."""
     outputs: set[Path] = field(default_factory=set)
     versions: dict[str, set[str]] = field(default_factory=dict)
     records: set[Path] = field(default_factory=set)
@@ -46,6 +49,11 @@ class Found:
             if (entry := (file, scope, language)) not in self._seen:
                 self._seen.add(entry)
                 self._waiting.append(entry)
+
+    def add_named(self, word: str, folders: Iterable[Path], scope: Scope) -> None:
+        named = list(named_by(word, folders))
+        self.add(filter(is_code, named), scope)
+        self.data.update(file for file in named if not is_code(file))
 
     def unread(self) -> Iterator[tuple[Path, Scope, str | None]]:
         while self._waiting:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from citeark.worker.code import files
-from citeark.worker.code.files import content_of, joined, named_by, sources_under
+from citeark.worker.code.files import content_of, joined, sources_under
 from citeark.worker.code.scope import Found, Scope
 
 _QUOTED = re.compile(r"""["'`]([\w./@${}-]{1,200})["'`]""")
@@ -24,7 +24,8 @@ def read_script(found: Found, text: str, file: Path, scope: Scope) -> None:
     folders = (file.parent, scope.folder, scope.folder / "lib", scope.folder / "include")
     for word in set(_QUOTED.findall(text)):
         word = re.sub(r"\$\{[^}]*\}", "*", word).removeprefix("*/")
-        found.add(named_by(word, folders) if word.strip("*") else (), scope)
+        if word.strip("*"):
+            found.add_named(word, folders, scope)
         if word.startswith("./") or "*" in word.strip("*"):
             _by_stem(found, word, own, folders[:2], scope)
     for word in set(_LOADED.findall(text)):
@@ -41,7 +42,7 @@ def _by_stem(
     mains = [manifest(joined(folder, word)).get("main") for folder in folders]
     stems = [stem, f"{word}/index", *(f"{word}/{main}" for main in mains if main)]
     for name in (one + suffix for one in stems for suffix in ("", *suffixes)):
-        found.add(named_by(name, folders), scope)
+        found.add_named(name, folders, scope)
 
 
 def _node_package(found: Found, word: str, file: Path, scope: Scope) -> None:

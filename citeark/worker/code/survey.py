@@ -28,7 +28,8 @@ def survey(workload: Workload, source: dict[str, Any]) -> dict[str, Any]:
         arms = dict.fromkeys(workload._implementations, _of_workload(workload, source))
     all_found = list({id(found): found for found in arms.values()}.values())
     outputs = {file for found in all_found for file in found.outputs}
-    files = {
+    files = {str(file): "data" for found in all_found for file in found.data - outputs}
+    files |= {
         str(file): "certain" if is_certain else "named"
         for wanted in (False, True)
         for found in all_found
@@ -59,7 +60,7 @@ def _of_command(command: Mapping[str, Any], source: dict[str, Any]) -> Found:
         found.words.update(own)
         reader.command(own[:count], scope)
         for value in own[count:]:
-            found.add(named_by(value, [scope.folder]), scope.uncertain)
+            found.add_named(value, [scope.folder], scope.uncertain)
     reader.finish()
     return found
 
