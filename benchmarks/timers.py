@@ -21,10 +21,10 @@ from torch.nn.attention import SDPBackend, sdpa_kernel
 from torch.utils.benchmark import Timer
 
 import citeark
-from citeark.measure.plan import Block, Cell
-from citeark.measure.task import Task
-from citeark.measure.worker_pool import Rig
-from citeark.measure.workload_spec import source_of
+from citeark.measure.plan import CellBlock, GridCell
+from citeark.measure.schedule import Task
+from citeark.measure.worker_pool import WorkerPool
+from citeark.measure.workload_spec import spec_of
 from citeark.workloads.attention import grid
 
 LENGTHS = (512, 4096, 16384)
@@ -51,17 +51,21 @@ def by_torch(first: Call, second: Call) -> float:
     return one / other
 
 
-def by_citeark(rig: Rig, seq_len: int, causal: bool, rounds: int, seed: int) -> tuple[float, float]:
+def by_citeark(
+    pool: WorkerPool, seq_len: int, causal: bool, rounds: int, seed: int
+) -> tuple[float, float]:
     """The ratio, and the seconds of a round."""
     params = {"seq_len": seq_len, "head_dim": HEAD_DIM, "pass": "forward"}
-    cells = [Cell({**params, "causal": mask}, "sdpa_flash") for mask in (False, causal)]
-    task = Task(Block(0, {}, cells), cells, 0, range(rounds), seed, warmups=2, guarded=False)
-    result = rig.run(task, math.inf)
+    cells = [GridCell({**params, "causal": mask}, "sdpa_flash") for mask in (False, causal)]
+    task = Task(CellBlock(0, {}, cells), cells, 0, range(rounds), seed, warmups=2, checked=False)
+    result = pool.run(task, math.inf)
     ratios = [a / b for a, b in zip(result.samples[0], result.samples[1], strict=True)]
     return statistics.median(ratios), result.round_seconds
 
 
-def trials(rig: Rig, seq_len: int, causal: bool, count: int) -> tuple[dict[str, list[float]], str]:
+def trials(
+    pool: WorkerPool, seq_len: int, causal: bool, count: int
+) -> tuple[dict[str, list[float]], str]:
     def fresh_pair() -> tuple[Call, Call]:
         """Each trial has inputs of its own, as citeark's have."""
         torch.cuda.empty_cache()
@@ -73,12 +77,12 @@ def trials(rig: Rig, seq_len: int, causal: bool, count: int) -> tuple[dict[str, 
     began = time.monotonic()
     by_do_bench(*pair)
     allowed = time.monotonic() - began
-    by_citeark(rig, seq_len, causal, 3, 0)
-    rounds = int(allowed / by_citeark(rig, seq_len, causal, 20, 0)[1])
+    by_citeark(pool, seq_len, causal, 3, 0)
+    rounds = int(allowed / by_citeark(pool, seq_len, causal, 20, 0)[1])
     spent = []
 
     def ours(seed: int) -> float:
-        ratio, seconds = by_citeark(rig, seq_len, causal, rounds, seed)
+        ratio, seconds = by_citeark(pool, seq_len, causal, rounds, seed)
         spent.append(seconds * rounds)
         return ratio
 
@@ -94,15 +98,15 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--trials", type=int, default=24, help="a third as many for bias")
     count = parser.parse_args().trials
-    source = source_of(citeark.load_findings("flashattention-2/causal-gain"))
-    rig = Rig(source, citeark.RunOptions(), ["sdpa_flash"])
+    source = spec_of(citeark.load_findings("flashattention-2/causal-gain"))
+    pool = WorkerPool(source, citeark.RunOptions(), ["sdpa_flash"])
     print(f"{torch.cuda.get_device_name()}, torch {torch.__version__}, {count} trials")
     print("length method    self: bias  worst | causal: ratio     SD")
     met = True
     try:
         for seq_len in LENGTHS:
-            same, _ = trials(rig, seq_len, False, max(count // 3, 1))
-            gain, effort = trials(rig, seq_len, True, count)
+            same, _ = trials(pool, seq_len, False, max(count // 3, 1))
+            gain, effort = trials(pool, seq_len, True, count)
             bias = {name: statistics.fmean(own) - 1 for name, own in same.items()}
             spread = {name: statistics.stdev(map(math.log, own)) for name, own in gain.items()}
             for name in same:
@@ -115,7 +119,7 @@ def main() -> None:
             print(f"       {effort}; citeark's SD is {share:.2f} of do_bench's", flush=True)
             met &= abs(bias["citeark"]) <= MOST_BIAS and share <= MOST_SPREAD
     finally:
-        rig.close()
+        pool.close()
     sys.exit(None if met else "a target is missed")
 
 

@@ -1,11 +1,11 @@
 """How to describe something to measure. Needs only the standard library and Python 3.10.
 
-Each function takes, by name, whichever of a cell's parameters it wants, and `seed` and `device`
-if it wants them. A parameter whose name is a keyword gets a trailing underscore: `pass_`.
+Each function takes, by name, whichever of a configuration's parameters it wants, and `seed` and
+`device` too. A parameter whose name is a keyword gets a trailing underscore: `pass_`.
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal, TypeVar
 
 Value = bool | int | float | str | None
@@ -41,7 +41,7 @@ class Measured:
 
 @dataclass(frozen=True)
 class Reduced:
-    """What a GPU workload measures with no GPU: the cells with no parameter above its limit."""
+    """What a GPU workload measures with no GPU: the configurations within its limits."""
 
     description: str
     limits: Mapping[str, float] = field(default_factory=dict)
@@ -49,9 +49,6 @@ class Reduced:
 
 @dataclass(frozen=True)
 class _Implementation:
-    function: Callable[..., object] | None
-    identity: str
-    unavailable: str | None = None
     package: str | None = None
     version: str | None = None
     python: str | None = None
@@ -60,6 +57,9 @@ class _Implementation:
     compiles: bool = False
     keeps_output: bool = False
     tolerance: float | None = None
+    function: Callable[..., object] | None = None
+    identity: str = ""
+    unavailable: str | None = None
 
 
 class Workload:
@@ -71,9 +71,9 @@ class Workload:
     dtype: the type of the arithmetic, which picks the device's peak.
     tolerance: the relative error that an output may have. By default it follows the
         coarsest type among inputs, output and reference.
-    interleave: parameters whose cells are always timed side by side.
-    sums: cells that add up others, round by round: {"pass": {"both": ["forward", "backward"]}}.
-    warmups: checked but untimed calls of each cell, in each process.
+    interleave: parameters whose configurations are always timed side by side.
+    sums: values that add up others, round by round: {"pass": {"both": ["forward", "backward"]}}.
+    warmups: checked but untimed calls of each configuration, in each process.
     model_of: the device that its formulas or simulators stand for. Each implementation returns
         a `Measured`, and the evidence is `modelled`.
     """
@@ -95,7 +95,7 @@ class Workload:
         if device not in ("cpu", "cuda"):
             raise ValueError(f"device must be 'cpu' or 'cuda', not {device!r}")
         if warmups < 1:
-            raise ValueError("warmups must be at least 1: a cell is checked before it is timed")
+            raise ValueError("warmups must be at least 1: a call is checked before it is timed")
         self._device = device
         self._on_cpu = on_cpu
         self._grid = {name: list(values) for name, values in (grid or {}).items()}
@@ -103,7 +103,7 @@ class Workload:
         self._dtype = dtype
         self._tolerance = tolerance
         self._interleave = list(interleave)
-        self._sums = {name: dict(own) for name, own in (sums or {}).items()}
+        self._sums = {name: dict(parts) for name, parts in (sums or {}).items()}
         self._warmups = warmups
         self._model_of = model_of
         self._implementations: dict[str, _Implementation] = {}
@@ -137,7 +137,7 @@ class Workload:
         keeps_output: bool = False,
         tolerance: float | None = None,
     ) -> Callable[[_Function], _Function]:
-        """Registers a function of the inputs as the cells with `impl: name`.
+        """Registers a function of the inputs as the configurations with `impl: name`.
 
         identity: what exactly is called. By default, the function's name.
         package: the module or distribution that it needs. Its installed version is recorded.
@@ -150,32 +150,20 @@ class Workload:
             part. Otherwise each output is overwritten once checked, to expose a stale one.
         tolerance: its own, if it computes in a coarser type than the others.
         """
+        options = _Implementation(
+            package, version, python, env or {}, kernels, compiles, keeps_output, tolerance
+        )
 
         def register(function: _Function) -> _Function:
             called = identity or getattr(function, "__qualname__", name)
-            self._add(
-                name,
-                _Implementation(
-                    function,
-                    called,
-                    None,
-                    package,
-                    version,
-                    python,
-                    env or {},
-                    kernels,
-                    compiles,
-                    keeps_output,
-                    tolerance,
-                ),
-            )
+            self._add(name, replace(options, function=function, identity=called))
             return function
 
         return register
 
     def unavailable(self, name: str, because: str, *, identity: str | None = None) -> None:
         """Records that an implementation cannot be had, so that nothing else takes its name."""
-        self._add(name, _Implementation(None, identity or name, because))
+        self._add(name, _Implementation(identity=identity or name, unavailable=because))
 
     def work(self, unit: str) -> Callable[[_Function], _Function]:
         """Registers a function of the parameters that gives one call's work, such as "FLOP"."""

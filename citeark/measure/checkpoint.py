@@ -13,7 +13,7 @@ from citeark.model.evidence.evidence import Evidence
 from citeark.store.evidence_file import parse_evidence, to_document
 
 
-class Journal:
+class Checkpoint:
     def __init__(self, output: Path) -> None:
         self.path = output.with_name(f"{output.name}.partial")
         try:

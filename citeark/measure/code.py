@@ -1,26 +1,118 @@
-"""The code that a run measures: its files and digest, and whether it changes during the run."""
+"""The code that a run measures: the project's files, their digest, and edits during the run."""
 
 import hashlib
 import json
 import os
+import re
+import tempfile
 import time
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, get_args
 
 from citeark.errors import MeasurementError
-from citeark.measure.project import Listing, Project
+from citeark.measure.redact import scrubbed
 from citeark.model.base import DIGEST_PREFIX
 from citeark.model.evidence.evidence import Evidence
+from citeark.store.git import ignored_paths, root_of, tracked_files
 
+_INSTALLED = frozenset({"site-packages", "dist-packages", "node_modules"})
+_ENVIRONMENT_MARKS = ("pyvenv.cfg", "conda-meta")
+_ENVIRONMENT_FOLDERS = frozenset({"bin", "lib", "lib64", "libexec", "include", "share"})
+_SHARED = "/ /usr /usr/local /opt /var /srv /mnt /tmp /private /private/tmp /nix /nix/store"
+_HOMES = ("/home", "/Users")
+_LARGEST_INPUT = 10_000_000
+_OURS = re.compile(rb'^citeark: *\d|\A\{\s*"citeark": *\d', re.MULTILINE)
+
+Listing = Literal["files", "built_files"]
+"""The key of evidence that lists a file. A fresh checkout lacks what git ignores."""
 Kind = Literal["certain", "named", "data", "late", "record"]
 """A file is `certain` to be code, or only `named` by some, and then may prove to be an output.
 So may `data`, which is named and is not code.
 A `late` one showed only once it was loaded. A `record` is an installed distribution's."""
 _NAMED = ("named", "data")
+
+
+def _is_shared(folder: Path) -> bool:
+    """What lies in it belongs to no one project, and may be named after a user."""
+    home = Path(os.path.realpath(os.path.expanduser("~")))  # noqa: PTH111 (never raises)
+    return (
+        str(folder) in (*_SHARED.split(), *_HOMES, os.path.realpath(tempfile.gettempdir()))
+        or str(folder.parent) in _HOMES
+        or home.is_relative_to(folder)
+    )
+
+
+class Project:
+    """The checkout around a workload's folder. Without one, what lies in or near that folder."""
+
+    def __init__(self, folder: str) -> None:
+        self._folder = Path(os.path.realpath(folder))
+        root = root_of(self._folder)
+        ignored = ignored_paths(root) if root else set()
+        # A checkout that ignores the folder is not the project's.
+        self._root = root if ignored.isdisjoint(_lineage(self._folder)) else None
+        self._tracked = tracked_files(self._root) if self._root else set()
+        self._ignored = ignored if self._root else set()
+
+    def name_of(self, file: str) -> str | None:
+        """Its path from the folder, if it is the project's own."""
+        path = _with_real_folder(file)
+        if self._is_own(path) and self._is_own(Path(os.path.realpath(path))):
+            return Path(os.path.relpath(path, self._folder)).as_posix()
+        return None
+
+    def listing_of(self, file: str) -> Listing | None:
+        """Of an own file. None if its path may name a user or a host."""
+        path = _with_real_folder(file)
+        if path in self._tracked:
+            return "files"
+        folders = Path(os.path.relpath(path, self._folder)).parts[:-1]
+        if any(scrubbed(part) != part for part in folders) or not path.name.isprintable():
+            return None
+        return "files" if self._ignored.isdisjoint(_lineage(path)) else "built_files"
+
+    def is_input(self, file: str) -> bool:
+        """Whether a data file counts as code. A finding or evidence does not: a run changes it."""
+        path = _with_real_folder(file)
+        if path not in self._tracked or file.endswith(".json.gz"):
+            return False
+        with suppress(OSError):
+            return path.stat().st_size <= _LARGEST_INPUT and not _OURS.search(path.read_bytes())
+        return False
+
+    def _is_own(self, path: Path) -> bool:
+        common = Path(os.path.commonpath([path, self._folder]))
+        parts = path.relative_to(common).parts
+        if not parts or not _INSTALLED.isdisjoint(parts) or _is_in_environment(common, parts):
+            return False
+        if path in self._tracked:
+            return common == self._folder or not _is_shared(common)
+        if _is_shared(common):  # A workload in a home folder has tools' folders beside it.
+            is_tool = parts[0].startswith(".") or parts[0] in ("usr", "bin", "lib", "opt", "home")
+            return common == self._folder and (len(parts) == 1 or not is_tool)
+        return not self._root or path.is_relative_to(self._root)
+
+
+def _with_real_folder(file: str) -> Path:
+    """A link keeps its own name, so that pointing it elsewhere is a change."""
+    return Path(os.path.realpath(Path(file).parent), Path(file).name)
+
+
+def _lineage(path: Path) -> tuple[Path, ...]:
+    return path, *path.parents
+
+
+def _is_in_environment(folder: Path, parts: tuple[str, ...]) -> bool:
+    for part in parts[:-1]:
+        marks = (os.path.lexists(folder / mark) for mark in _ENVIRONMENT_MARKS)
+        if part in _ENVIRONMENT_FOLDERS and any(marks):
+            return True
+        folder /= part
+    return False
 
 
 class File(NamedTuple):
@@ -36,19 +128,16 @@ Changes = dict[str, File | None]
 
 
 def _digest_of(path: str) -> str | None:
-    try:
-        with Path(path).open("rb") as file:
-            return hashlib.file_digest(file, "sha256").hexdigest()
-    except OSError:
-        return None
+    with suppress(OSError), Path(path).open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+    return None
 
 
 def _stamp(path: str) -> tuple[int, int, int] | None:
-    try:
+    with suppress(OSError):
         found = Path(path).stat()
-    except OSError:
-        return None
-    return found.st_mtime_ns, found.st_size, found.st_ino
+        return found.st_mtime_ns, found.st_size, found.st_ino
+    return None
 
 
 def _edited(path: str, file: File) -> MeasurementError:
@@ -79,25 +168,25 @@ class Code:
         return DIGEST_PREFIX + digest.hexdigest()
 
     def listed(self, listing: Listing = "files") -> dict[str, str]:
-        own = (file for file in self.files.values() if file.listing == listing)
-        return dict(sorted((file.name or "", DIGEST_PREFIX + file.digest) for file in own))
+        files = (file for file in self.files.values() if file.listing == listing)
+        return dict(sorted((file.name or "", DIGEST_PREFIX + file.digest) for file in files))
+
+    @property
+    def recorded(self) -> dict[str, Any]:
+        """What evidence holds of it."""
+        return {"workload_digest": self.digest, **{k: self.listed(k) for k in get_args(Listing)}}
 
     def agrees_with(self, other: "Code") -> bool:
         """Of two machines, of which one may not have written its outputs yet."""
-        both = self.files.keys() & other.files.keys()
-        lone = (self.files.keys() | other.files.keys()) - both
+        lone = self.files.keys() ^ other.files.keys()
         named = [path for path in lone if {**self.files, **other.files}[path].kind in _NAMED]
         return self._without(named).digest == other._without(named).digest
 
     def _without(self, outputs: Iterable[str]) -> "Code":
         gone = set(outputs)
-        gone = gone.union(*(one for one in self.alternatives if not one.isdisjoint(gone)))
-        files = {
-            path: file
-            for path, file in self.files.items()
-            if path not in gone or file.kind == "certain"
-        }
-        return replace(self, files=files)
+        gone = gone.union(*(group for group in self.alternatives if not group.isdisjoint(gone)))
+        gone -= {path for path, file in self.files.items() if file.kind == "certain"}
+        return replace(self, files={k: file for k, file in self.files.items() if k not in gone})
 
     def with_changes(self, changes: Changes, has_samples: bool) -> "Code":
         """Until a first sample is kept, a workload may build the files that it names."""
@@ -108,7 +197,7 @@ class Code:
                 raise _edited(path, known)
             if file and (known or file.kind == "late"):
                 files[path] = file._replace(kind=known.kind) if known else file
-        return replace(self, files=files)._without(one for one in changes if not changes[one])
+        return replace(self, files=files)._without(path for path in changes if not changes[path])
 
     def continuing(self, earlier: Evidence, folder: str) -> "Code":
         """With the late files that an earlier part of the run found, and without its outputs.
@@ -184,11 +273,7 @@ class Watch:
                 changes[path] = None if has_failures else file._replace(digest=digest)
             elif digest != file.digest:
                 raise _edited(path, file)
-        for path, changed in changes.items():
-            if changed:
-                self.files[path] = changed
-            else:
-                del self.files[path]
+        self.files = {path: file for path, file in (self.files | changes).items() if file}
         self._is_first_block = False
         added = {path: self.add(path, "late", if_listed=True) for path in loaded}
         return changes | {path: file for path, file in added.items() if file}

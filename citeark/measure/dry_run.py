@@ -6,15 +6,15 @@ from dataclasses import dataclass
 
 from citeark.measure.metadata import size_of
 from citeark.measure.options import RunOptions
-from citeark.measure.plan import Cell, implementations_wanted, make_plan
-from citeark.measure.worker_pool import Rig
+from citeark.measure.plan import GridCell, implementations_wanted, make_plan
+from citeark.measure.worker_pool import WorkerPool
 from citeark.measure.worker_process import Message
-from citeark.measure.workload_spec import source_of
+from citeark.measure.workload_spec import spec_of
 from citeark.model.finding.finding import Finding
 from citeark.model.params import Params
 
 TRIAL_SECONDS = 5.0
-_GUARD_CALLS = 2
+_CHECK_CALLS = 2
 _CHECK_SECONDS = {True: 2e-3, False: 3e-4}
 """What a call costs besides itself, on a GPU and off."""
 
@@ -42,7 +42,7 @@ class RunPlan:
 
 def estimate(findings: Sequence[Finding], options: RunOptions) -> RunPlan:
     began = time.monotonic()
-    rig = Rig(source_of(findings), options, implementations_wanted(findings, options))
+    pool = WorkerPool(spec_of(findings), options, implementations_wanted(findings, options))
     trials: dict[int, list[float]] = {}
     failed: set[int] = set()
 
@@ -53,51 +53,56 @@ def estimate(findings: Sequence[Finding], options: RunOptions) -> RunPlan:
             failed.add(message["failed"])
 
     try:
-        workload = rig.describe()
+        workload = pool.describe()
         loading = time.monotonic() - began
         plan = make_plan(findings, workload, options)
         cells, deadline = plan.timed, time.monotonic() + TRIAL_SECONDS
-        replies = rig.ask_about(cells, {"do": "work"}, deadline, heard)
-        rig.ask_about(cells, {"do": "rehearse", "times": 2}, deadline, heard)
+        replies = pool.ask_about(cells, {"do": "work"}, deadline, heard)
+        pool.ask_about(cells, {"do": "rehearse", "times": 2}, deadline, heard)
     finally:
-        rig.close(at_once=True)
-    work = {int(at): amount for reply in replies for at, amount in reply.items()}
-    seconds = [
-        0.0 if at in failed else _one_call(at, cells, trials, work) for at in range(len(cells))
+        pool.close(at_once=True)
+    work = {int(index): amount for reply in replies for index, amount in reply.items()}
+    by_key = {
+        cell.key: 0.0 if index in failed else _one_call(index, cells, trials, work)
+        for index, cell in enumerate(cells)
+    }
+    controls = [
+        by_key[b.cells[0].key] for b in plan.blocks if b.has_aa_test and b.cells[0].is_timed
     ]
-    by_key = {cell.key: own for cell, own in zip(cells, seconds, strict=True)}
-    controls = [by_key[b.cells[0].key] for b in plan.blocks if b.controlled and b.cells[0].is_timed]
 
     processes, rounds, _ = size_of(findings, options)
-    calls = processes * (rounds + workload.warmups) + _GUARD_CALLS
-    first_calls = sum(own[0] - own[-1] for own in trials.values())
-    total = calls * sum(own + _CHECK_SECONDS[workload.on_gpu] for own in (*seconds, *controls))
+    calls = processes * (rounds + workload.warmups) + _CHECK_CALLS
+    first_calls = sum(seconds[0] - seconds[-1] for seconds in trials.values())
+    timed = [*by_key.values(), *controls]
+    total = calls * (sum(timed) + len(timed) * _CHECK_SECONDS[workload.on_gpu])
     total += processes * (loading + max(first_calls, 0))
+    planned = [PlannedCell(cell.params, None, by_key[cell.key]) for cell in cells]
+    planned += [PlannedCell(c.params, c.skipped[1], None) for c in plan.skipped if c.skipped]
     return RunPlan(
         device=workload.environment["device"],
         reduced=workload.reduced,
         processes=processes,
         rounds=rounds,
-        cells=[
-            PlannedCell(cell.params, None, own) for cell, own in zip(cells, seconds, strict=True)
-        ]
-        + [
-            PlannedCell(cell.params, cell.skipped[1], None) for cell in plan.skipped if cell.skipped
-        ],
+        cells=planned,
         tried=len(trials),
         seconds=min(total, options.budget or total),
     )
 
 
 def _one_call(
-    at: int, cells: Sequence[Cell], trials: dict[int, list[float]], work: dict[int, float | None]
+    index: int,
+    cells: Sequence[GridCell],
+    trials: dict[int, list[float]],
+    work: dict[int, float | None],
 ) -> float:
     """A cell that was not tried is scaled by its work from the slowest like it that was."""
-    if at in trials:
-        return trials[at][-1]
-    alike = [one for one in trials if cells[one].implementation == cells[at].implementation]
+    if index in trials:
+        return trials[index][-1]
+    alike = [
+        tried for tried in trials if cells[tried].implementation == cells[index].implementation
+    ]
     if not trials:
         return TRIAL_SECONDS
-    slowest = max(alike or trials, key=lambda one: trials[one][-1])
-    own, theirs = work.get(at), work.get(slowest)
-    return trials[slowest][-1] * (own / theirs if own and theirs else 1)
+    slowest = max(alike or trials, key=lambda tried: trials[tried][-1])
+    amount, theirs = work.get(index), work.get(slowest)
+    return trials[slowest][-1] * (amount / theirs if amount and theirs else 1)

@@ -11,7 +11,7 @@ from citeark.measure.options import RunOptions
 from citeark.measure.plan import Plan
 from citeark.measure.redact import scrubbed
 from citeark.measure.schedule import MOST_PROCESSES_UNTIL_DECIDED, looks_for
-from citeark.measure.workload_spec import Description, source_of
+from citeark.measure.workload_spec import WorkloadInfo, spec_of
 from citeark.model.evidence import pooling
 from citeark.model.evidence.evidence import (
     UNCHECKED,
@@ -30,7 +30,7 @@ from citeark.store.redacted import redacted_evidence
 def size_of(
     findings: Sequence[Finding], options: RunOptions, earlier: RunProtocol | None = None
 ) -> tuple[int, int, list[int]]:
-    """The processes, the rounds in each, and the looks of a run that may stop early."""
+    """The processes, the rounds in each, and the interim analyses of a run that may stop early."""
     asked = [finding.protocol.schedule() for finding in findings]
     processes, rounds = (max(column) for column in zip(*asked, strict=True))
     if options.until_decided:
@@ -40,13 +40,13 @@ def size_of(
     if not options.until_decided:
         return processes, rounds, []
     stated = [finding.protocol for finding in findings]
-    least = max(max(one.processes or 1, -(-one.least_repeats // rounds)) for one in stated)
+    least = max(max(asks.processes or 1, -(-asks.least_repeats // rounds)) for asks in stated)
     return processes, rounds, looks_for(least, processes)
 
 
 def make_header(
     findings: Sequence[Finding],
-    workload: Description,
+    workload: WorkloadInfo,
     plan: Plan,
     options: RunOptions,
     earlier: Evidence | None,
@@ -56,19 +56,17 @@ def make_header(
     processes, rounds, looks = size_of(findings, options, before)
     seed = before.seed if before and options.seed is None else options.seed
     named = {cell.implementation for cell in (*plan.timed, *plan.skipped)}
+    source, now = spec_of(findings), datetime.now(UTC).isoformat(timespec="milliseconds")
     header = Evidence(
         citeark=1,
         origin="modelled" if workload.is_model else "measured",
         run=earlier.run if earlier else secrets.token_hex(6),
-        created=earlier.created
-        if earlier
-        else datetime.now(UTC).isoformat(timespec="milliseconds"),
-        commit=_commit_of(findings),
+        created=earlier.created if earlier else now,
+        # A built-in workload is no part of the checkout in which it happens to run.
+        commit=None if source.module else commit_as_it_stands(Path(source.folder), source.file),
         tool=f"citeark {__version__}",
         workload=findings[0].workload_name,
-        workload_digest=workload.code.digest,
-        files=workload.code.listed(),
-        built_files=workload.code.listed("built_files"),
+        **workload.code.recorded,
         workload_entry=findings[0].workload_entry,
         reduced=workload.reduced,
         environment=Environment(**workload.environment),
@@ -86,11 +84,11 @@ def make_header(
         ),
         implementations={
             name: Implementation(
-                identity=scrubbed(own.identity),
-                version=own.version and scrubbed(own.version),
-                environment=own.environment,
+                identity=scrubbed(info.identity),
+                version=info.version and scrubbed(info.version),
+                environment=info.environment,
             )
-            for name, own in workload.implementations.items()
+            for name, info in workload.implementations.items()
             if name in named
         },
         findings={
@@ -108,15 +106,9 @@ def make_header(
     return header
 
 
-def _commit_of(findings: Sequence[Finding]) -> str | None:
-    """A built-in workload is no part of the checkout in which it happens to run."""
-    source = source_of(findings)
-    return None if source.module else commit_as_it_stands(Path(source.folder), source.file)
-
-
 def _gc_of(
     findings: Sequence[Finding],
-    workload: Description,
+    workload: WorkloadInfo,
     options: RunOptions,
     earlier: RunProtocol | None,
 ) -> bool | None:
@@ -135,10 +127,10 @@ def _gc_of(
         )
     if findings[0].commands or workload.is_model:
         return None
-    return next((one for one in asked if one is not None), workload.gc)
+    return next((value for value in asked if value is not None), workload.gc)
 
 
-def _check_of(workload: Description) -> str | None:
+def _check_of(workload: WorkloadInfo) -> str | None:
     if not workload.has_reference:
         return None if workload.is_model else UNCHECKED
     limit = "the limit of its type" if workload.tolerance is None else f"{workload.tolerance:g}"
@@ -153,11 +145,11 @@ def _facts(evidence: Evidence) -> dict[str, object]:
         "tool": evidence.tool,
         "seed": protocol.seed,
         "shard": ", ".join(protocol.shards) or None,
-        **{f"the finding {name}": one.digest for name, one in evidence.findings.items()},
+        **{f"the finding {name}": finding.digest for name, finding in evidence.findings.items()},
     }
 
 
-def _check_same_run(earlier: Evidence, now: Evidence, workload: Description, plan: Plan) -> None:
+def _check_same_run(earlier: Evidence, now: Evidence, workload: WorkloadInfo, plan: Plan) -> None:
     old, new = _facts(earlier), _facts(now)
     changes = pooling.differences(earlier, now) + [
         (key, str(old.get(key) or "not set"), str(new.get(key) or "not set"))
@@ -173,7 +165,7 @@ def _check_same_run(earlier: Evidence, now: Evidence, workload: Description, pla
     known = {cell_key(row.params) for row in earlier.measurements if row.status != "not_run"}
     begun = {block for block, _ in seen}
     if seen - planned or any(block in begun and key not in known for block, key in planned):
-        differences.append("the cells differ, as they do with and without --all")
+        differences.append("the configurations differ, as they do with and without --all")
     if differences:
         raise InputError(
             f"{earlier.address}: cannot be resumed, since {differences[0]}; restore that, or "

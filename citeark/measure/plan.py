@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from citeark.errors import InputError, suggest
 from citeark.measure.options import RunOptions
-from citeark.measure.workload_spec import Description
+from citeark.measure.workload_spec import WorkloadInfo
 from citeark.model.evidence.measurement import Status
 from citeark.model.finding.claim import Claim
 from citeark.model.finding.finding import Finding
@@ -24,13 +24,13 @@ from citeark.model.params import (
 from citeark.parsing.lexicon import metrics
 from citeark.parsing.lexicon.qualifiers import contradicted
 
-CONTROLLED_BLOCKS = 3
+AA_TEST_BLOCKS = 3
 
 _log = logging.getLogger("citeark")
 
 
 @dataclass(slots=True)
-class Cell:
+class GridCell:
     params: Params
     implementation: str
     metrics: set[str] = field(default_factory=set)
@@ -49,43 +49,42 @@ class Cell:
 
 
 @dataclass(frozen=True, slots=True)
-class Block:
+class CellBlock:
     number: int
     params: Params
     """What its cells have in common."""
-    cells: list[Cell]
-    controlled: bool = False
+    cells: list[GridCell]
+    has_aa_test: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class Plan:
-    blocks: list[Block]
-    skipped: list[Cell]
+    blocks: list[CellBlock]
+    skipped: list[GridCell]
     """Unavailable, or beyond a reduced run."""
 
     @property
-    def timed(self) -> list[Cell]:
+    def timed(self) -> list[GridCell]:
         return [cell for block in self.blocks for cell in block.cells if cell.is_timed]
+
+
+def _selectors_of(claim: Claim) -> list[Params]:
+    arms = (arm for arm in (claim.subject, claim.baseline) if arm is not None)
+    return [selector for arm in arms for selector in alternatives(arm)]
 
 
 def implementations_wanted(findings: Sequence[Finding], options: RunOptions) -> list[str] | None:
     """None for all of them: with --all, or if some selector leaves the implementation open."""
-    selectors = [
-        one
-        for finding in findings
-        for claim in finding.measurable_claims
-        for selector in (claim.subject, claim.baseline)
-        if selector is not None
-        for one in alternatives(selector)
-    ]
+    claims = (claim for finding in findings for claim in finding.measurable_claims)
+    selectors = [selector for claim in claims for selector in _selectors_of(claim)]
     if options.everything or not all(IMPLEMENTATION in selector for selector in selectors):
         return None
     selectors += [stand_in.use for finding in findings for stand_in in finding.stand_ins]
     return sorted({show_value(selector.get(IMPLEMENTATION)) for selector in selectors})
 
 
-def make_plan(findings: Sequence[Finding], workload: Description, options: RunOptions) -> Plan:
-    cells: dict[CellKey, Cell] = {}
+def make_plan(findings: Sequence[Finding], workload: WorkloadInfo, options: RunOptions) -> Plan:
+    cells: dict[CellKey, GridCell] = {}
     together = {IMPLEMENTATION, *workload.interleave, *workload.sums}
     for finding in findings:
         _warn_of_drafts(finding)
@@ -101,43 +100,33 @@ def make_plan(findings: Sequence[Finding], workload: Description, options: RunOp
             for params in _product(_all_axes(finding, workload)):
                 _add(cells, params, workload, finding.address)
 
-    groups: dict[CellKey, list[Cell]] = {}
+    groups: dict[CellKey, list[GridCell]] = {}
     for cell in cells.values():
         groups.setdefault(tuple(i for i in cell.key if i[0] not in together), []).append(cell)
-    index, count = options.shard or (1, 1)
+    shard, count = options.shard or (1, 1)
     timed = [group for group in groups.values() if any(cell.is_timed for cell in group)]
     idle = [group for group in groups.values() if not any(cell.is_timed for cell in group)]
-    own = list(enumerate(timed))[index - 1 :: count]
-    controlled = {(len(own) - 1) * at // (CONTROLLED_BLOCKS - 1) for at in range(CONTROLLED_BLOCKS)}
-    return Plan(
-        [
-            Block(
-                number,
-                {name: value for name, value in group[0].params.items() if name not in together},
-                [cell for cell in group if not cell.skipped],
-                controlled=at in controlled and not workload.is_model,
-            )
-            for at, (number, group) in enumerate(own)
-        ],
-        [
-            cell
-            for group in (*(group for _, group in own), *idle[index - 1 :: count])
-            for cell in group
-            if cell.skipped
-        ],
-    )
+    in_shard = list(enumerate(timed))[shard - 1 :: count]
+    repeated = {
+        (len(in_shard) - 1) * index // (AA_TEST_BLOCKS - 1) for index in range(AA_TEST_BLOCKS)
+    }
+    blocks, skipped = [], []
+    for position, (number, group) in enumerate(in_shard):
+        common = {name: value for name, value in group[0].params.items() if name not in together}
+        has_aa_test = position in repeated and not workload.is_model
+        blocks.append(CellBlock(number, common, [c for c in group if not c.skipped], has_aa_test))
+        skipped += [cell for cell in group if cell.skipped]
+    skipped += [cell for group in idle[shard - 1 :: count] for cell in group if cell.skipped]
+    return Plan(blocks, skipped)
 
 
 def _warn_of_drafts(finding: Finding) -> None:
     if drafts := sum(bool(finding.todo_of(claim)) for claim in finding.all_claims):
-        _log.warning(
-            "%s: passing over %s; `citeark validate` lists what is left to decide",
-            finding.address,
-            counted(drafts, "draft claim"),
-        )
+        message = "%s: skipping %s; `citeark validate` lists what is left to decide"
+        _log.warning(message, finding.address, counted(drafts, "draft claim"))
 
 
-def _metric_of(claim: Claim, workload: Description) -> list[str]:
+def _metric_of(claim: Claim, workload: WorkloadInfo) -> list[str]:
     named = metrics.canonical_metric(claim.metric or claim.parsed.metric or metrics.TIME)[0]
     offered = () if workload.is_model else (*workload.metrics, metrics.MEMORY)
     return [name for name in offered if metrics.canonical_metric(name)[0] == named][:1]
@@ -147,7 +136,7 @@ def _product(axes: dict[str, list[Value]]) -> Iterator[Params]:
     return (dict(zip(axes, values, strict=True)) for values in itertools.product(*axes.values()))
 
 
-def _all_axes(finding: Finding, workload: Description) -> dict[str, list[Value]]:
+def _all_axes(finding: Finding, workload: WorkloadInfo) -> dict[str, list[Value]]:
     axes = workload.grid | finding.grid
     unnamed = any(IMPLEMENTATION not in claim.subject for claim in finding.measurable_claims)
     if len(workload.implementations) == 1 and unnamed:
@@ -155,34 +144,37 @@ def _all_axes(finding: Finding, workload: Description) -> dict[str, list[Value]]
     return {IMPLEMENTATION: [*workload.implementations], **axes}
 
 
-def _cells_of(finding: Finding, claim: Claim, workload: Description) -> Iterator[Params]:
+def _cells_of(finding: Finding, claim: Claim, workload: WorkloadInfo) -> Iterator[Params]:
     """A parameter that neither the selector nor the finding fixes takes the workload's values."""
     declared = finding.axes_of(claim)
-    sides = (side for side in (claim.subject, claim.baseline) if side is not None)
-    for selector in (one for side in sides for one in alternatives(side)):
+    for selector in _selectors_of(claim):
         left_open = {
             name: [v for v in values if not contradicted(claim.parsed.qualifiers, name, v)]
             for name, values in (workload.grid | finding.grid | claim.where).items()
         }
-        for variant in (selector, *_stand_ins(finding, selector, workload)):
+        for variant in (selector, *_substitutes(finding, selector, workload)):
             axes = {n: v for n, v in (left_open | declared).items() if n not in variant}
             yield from (variant | point for point in _product(axes))
 
 
-def _stand_ins(finding: Finding, selector: Params, workload: Description) -> Iterator[Params]:
-    own = workload.implementations.get(show_value(selector.get(IMPLEMENTATION)))
-    if own is None or own.unavailable:
-        for changed in filter(None, (one.applied_to(selector) for one in finding.stand_ins)):
+def _substitutes(finding: Finding, selector: Params, workload: WorkloadInfo) -> Iterator[Params]:
+    info = workload.implementations.get(show_value(selector.get(IMPLEMENTATION)))
+    if info is None or info.unavailable:
+        for changed in filter(
+            None, (stand_in.applied_to(selector) for stand_in in finding.stand_ins)
+        ):
             yield from alternatives(changed)
 
 
-def _add(cells: dict[CellKey, Cell], params: Params, workload: Description, place: str) -> Cell:
+def _add(
+    cells: dict[CellKey, GridCell], params: Params, workload: WorkloadInfo, place: str
+) -> GridCell:
     key = cell_key(params)
     if key in cells:
         return cells[key]
     _check_parameters(params, workload, place)
     name = show_value(params.get(IMPLEMENTATION, next(iter(workload.implementations), None)))
-    cell = Cell(params, name, skipped=_why_skipped(name, params, workload))
+    cell = GridCell(params, name, skipped=_why_skipped(name, params, workload))
     for axis, sums in workload.sums.items():
         if not cell.skipped and not cell.parts:
             parts = [params | {axis: part} for part in sums.get(show_value(params.get(axis)), ())]
@@ -191,7 +183,7 @@ def _add(cells: dict[CellKey, Cell], params: Params, workload: Description, plac
     return cell
 
 
-def _check_parameters(params: Params, workload: Description, place: str) -> None:
+def _check_parameters(params: Params, workload: WorkloadInfo, place: str) -> None:
     if IMPLEMENTATION not in params and len(workload.implementations) != 1:
         raise InputError(
             f"{place}: a selector must say which implementation it means, with `impl`; the "
@@ -206,7 +198,7 @@ def _check_parameters(params: Params, workload: Description, place: str) -> None
             raise InputError(f"{place}: '{name}' has no effect on the workload; {fix}")
 
 
-def _why_skipped(name: str, params: Params, workload: Description) -> tuple[Status, str] | None:
+def _why_skipped(name: str, params: Params, workload: WorkloadInfo) -> tuple[Status, str] | None:
     known = workload.implementations.get(name)
     if known is None:
         fix = suggest(name, workload.implementations)

@@ -1,8 +1,7 @@
-"""One run from start to end: plan, time block after block, journal each, write the evidence."""
+"""One run from start to end: plan, time and save block after block, write the evidence."""
 
 import logging
 import math
-import os
 import re
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -10,18 +9,17 @@ from pathlib import Path
 from typing import Protocol
 
 from citeark.errors import InputError
-from citeark.measure.checkpoint import Journal
+from citeark.measure.checkpoint import Checkpoint
 from citeark.measure.code import Code
 from citeark.measure.metadata import make_header, size_of
 from citeark.measure.options import RunOptions
 from citeark.measure.plan import Plan, implementations_wanted, make_plan
 from citeark.measure.progress import OnProgress, Progress
-from citeark.measure.schedule import Schedule
-from citeark.measure.task import Result, Task
+from citeark.measure.schedule import Schedule, Task, TaskResult
 from citeark.measure.to_evidence import failure_row, rows_of
-from citeark.measure.worker_pool import Rig
+from citeark.measure.worker_pool import WorkerPool
 from citeark.measure.worker_process import OutOfTime
-from citeark.measure.workload_spec import Description, source_of
+from citeark.measure.workload_spec import WorkloadInfo, spec_of
 from citeark.model.evidence.evidence import DeviceState, Evidence
 from citeark.model.evidence.merge import merge_evidence
 from citeark.model.finding.finding import Finding
@@ -32,8 +30,6 @@ from citeark.store.files import check_writable
 
 _log = logging.getLogger("citeark")
 
-_CORES_TO_START_AHEAD = 2
-_MOST_AHEAD = 8
 _WRITING = 0.2
 """Seconds of a budget that are kept for writing the evidence."""
 _LEAVING = 5.0
@@ -41,85 +37,79 @@ _LEAVING = 5.0
 
 
 class Executor(Protocol):
-    def describe(self) -> Description: ...
+    def describe(self) -> WorkloadInfo: ...
 
-    def results(self, tasks: Iterable[Task], deadline: float) -> Iterator[Result]: ...
+    def results(self, tasks: Iterable[Task], deadline: float) -> Iterator[TaskResult]: ...
 
     def close(self, at_once: bool = False) -> None: ...
 
 
 class Run:
-    """`settled` says whether more samples could change an answer, for --until-decided."""
+    """`decided` says whether more samples could change an answer, for --until-decided."""
 
     def __init__(
         self,
         findings: Sequence[Finding],
         options: RunOptions,
-        settled: Callable[[Evidence], bool],
+        decided: Callable[[Evidence], bool],
         on_progress: OnProgress | None = None,
     ) -> None:
         self._began = time.monotonic()
         self._deadline = self._began + (options.budget or math.inf) - _WRITING
         self._findings, self._options = findings, options
-        self._settled, self._on_progress = settled, on_progress
-        self._source = source_of(findings)
+        self._decided, self._on_progress = decided, on_progress
+        self._source = spec_of(findings)
         self._parts: list[Evidence] = []
         self._code = Code()
 
     def into(self, output: Path, final_path: Callable[[Evidence], Path] | None = None) -> Evidence:
-        """The journal lies beside `output`. So does the evidence, unless `final_path` moves it."""
-        options = self._options
-        check_writable(output, overwrite=options.force or options.resume)
-        journal, finished = Journal(output), False
+        """The checkpoint lies beside `output`, which `final_path` may replace at the end."""
+        overwrite = self._options.force or self._options.resume
+        check_writable(output, overwrite=overwrite)
+        checkpoint, finished = Checkpoint(output), False
         try:
-            earlier = self._earlier(output, journal)
-            evidence = self._measure(journal, earlier)
+            evidence = self._measure(checkpoint, self._earlier(output, checkpoint))
             path = final_path(evidence) if final_path else output
-            written = write_evidence(evidence, path, overwrite=options.force or options.resume)
+            written = write_evidence(evidence, path, overwrite=overwrite)
             finished = True
             return written
         finally:
             if self._parts and not finished:
-                _log.warning("the finished blocks are in %s; go on with --resume", journal.path)
-            journal.close(finished)
+                _log.warning("the finished blocks are in %s; go on with --resume", checkpoint.path)
+            checkpoint.close(finished)
 
-    def _earlier(self, output: Path, journal: Journal) -> Evidence | None:
+    def _earlier(self, output: Path, checkpoint: Checkpoint) -> Evidence | None:
         if self._options.force:
             return None
         if not self._options.resume:
-            if not journal.is_empty:
+            if not checkpoint.is_empty:
                 raise InputError(
-                    f"{journal.path} holds an unfinished run; go on with --resume, or drop it "
+                    f"{checkpoint.path} holds an unfinished run; go on with --resume, or drop it "
                     "with --force"
                 )
             return None
-        parts = journal.read()
+        parts = checkpoint.read()
         if output.exists():
             written = read_evidence(output, str(output))
             if not written.workload_digest or not written.run:
                 raise InputError(f"{output}: is not one run of citeark; measure into another file")
-            # Another run's journal is that of a run with --force, which is to replace the file.
+            # Another run's checkpoint is that of a run with --force, which replaces the file.
             parts = [written, *parts] if not parts or parts[0].run == written.run else parts
-        if not parts:
-            return None
-        return _joined(parts).found_at(str(output))
+        return _joined(parts).found_at(str(output)) if parts else None
 
     def _executor(self) -> Executor:
         options = self._options
         wanted = implementations_wanted(self._findings, options)
         if options.executor == "ray":
-            from citeark.measure.ray_executor import Cluster
+            from citeark.measure.ray_executor import RayExecutor
 
-            return Cluster(self._source, options, wanted)
-        return Rig(self._source, options, wanted)
+            return RayExecutor(self._source, options, wanted)
+        return WorkerPool(self._source, options, wanted)
 
-    def _measure(self, journal: Journal, earlier: Evidence | None) -> Evidence:
+    def _measure(self, checkpoint: Checkpoint, earlier: Evidence | None) -> Evidence:
         self._report("loading the workload")
         executor, clean = self._executor(), False
         try:
-            ahead = self._processes_ahead(earlier) if isinstance(executor, Rig) else range(0)
-            if ahead and isinstance(executor, Rig) and self._source.module:
-                executor.start_ahead(ahead)
             workload = executor.describe()
             if earlier:
                 code = workload.code.continuing(earlier, self._source.folder)
@@ -128,17 +118,17 @@ class Run:
             plan = make_plan(self._findings, workload, self._options)
             header = make_header(self._findings, workload, plan, self._options, earlier)
             _announce(plan, workload)
-            compiles = any(workload.implementations[c.implementation].compiles for c in plan.timed)
-            if ahead and isinstance(executor, Rig) and (compiles or self._source.module):
-                self._report("starting processes and compiling")
-                executor.start_ahead(ahead)
-                executor.warm_ahead(plan)
+            # On a budget, the first timings matter more than the later processes' start.
+            if isinstance(executor, WorkerPool) and not (earlier or self._options.budget):
+                processes, _, looks = size_of(self._findings, self._options)
+                self._report("starting processes")
+                executor.start_ahead(plan, min([processes, *looks]))
             if earlier:
                 self._parts.append(earlier)
             else:
-                journal.clear()
+                checkpoint.clear()
             try:
-                self._sweep(executor, plan, header, journal)
+                self._sweep(executor, plan, header, checkpoint)
                 clean = self._deadline - time.monotonic() > _LEAVING
             except OutOfTime:
                 _log.warning("the budget is spent before the protocol is met; --resume adds to it")
@@ -146,28 +136,14 @@ class Run:
             executor.close(at_once=not clean)
         return self._evidence(plan, header)
 
-    def _processes_ahead(self, earlier: Evidence | None) -> range:
-        """On a budget, the first timings matter more than the later processes' start."""
-        if self._options.budget or earlier:
-            return range(0)
-        processes, _, looks = size_of(self._findings, self._options)
-        room = (os.cpu_count() or 1) // _CORES_TO_START_AHEAD
-        count = min(processes, *looks[:1], room, _MOST_AHEAD)
-        return range(count if count > 1 else 0)
-
-    def _sweep(self, executor: Executor, plan: Plan, header: Evidence, journal: Journal) -> None:
+    def _sweep(
+        self, executor: Executor, plan: Plan, header: Evidence, checkpoint: Checkpoint
+    ) -> None:
         protocol, workload = header.protocol, executor.describe()
         assert protocol and protocol.seed is not None
         processes, rounds, looks = size_of(self._findings, self._options, protocol)
-        schedule = Schedule(
-            plan,
-            workload,
-            processes,
-            rounds,
-            protocol.seed,
-            self._deadline,
-            protocol.gc is not False,
-        )
+        gc = protocol.gc is not False
+        schedule = Schedule(plan, workload, processes, rounds, protocol.seed, self._deadline, gc)
         for part in self._parts:
             schedule.take(part.measurements)
         for sweep in schedule.sweeps():
@@ -177,16 +153,16 @@ class Run:
                     _log.warning("slow or hung, so it goes last (see --timeout): %s", cells)
                     continue
                 self._code = self._code.with_changes(result.code, bool(self._parts))
-                part = _part_of(result, self._with_code(header), workload)
-                journal.append(part)
+                part = _part_of(result, header.model_copy(update=self._code.recorded), workload)
+                checkpoint.append(part)
                 self._parts.append(part)
                 schedule.take(part.measurements)
                 schedule.learn(result)
                 _warn_of_failures(part)
                 self._report(f"process {sweep.process + 1} of {processes}", *schedule.progress())
-            is_look = sweep.is_fresh and sweep.process + 1 in looks
-            if is_look and self._settled(self._evidence(plan, header)):
-                _log.info("the claims are settled after %d processes", sweep.process + 1)
+            is_interim = sweep.is_fresh and sweep.process + 1 in looks
+            if is_interim and self._decided(self._evidence(plan, header)):
+                _log.info("the claims are decided after %d processes", sweep.process + 1)
                 return
         if not all(map(schedule.is_done, range(processes))):
             raise OutOfTime
@@ -198,13 +174,8 @@ class Run:
             for block in plan.blocks
             for cell in block.cells
         ]
-        last = self._with_code(header).model_copy(update={"measurements": rest})
+        last = header.model_copy(update={"measurements": rest, **self._code.recorded})
         return _joined([*self._parts, last])
-
-    def _with_code(self, header: Evidence) -> Evidence:
-        code = self._code
-        listed = {"files": code.listed(), "built_files": code.listed("built_files")}
-        return header.model_copy(update={"workload_digest": code.digest, **listed})
 
     def _report(self, doing: str, share: float = 0.0, left: float | None = None) -> None:
         if self._on_progress:
@@ -214,33 +185,28 @@ class Run:
 def _joined(parts: Sequence[Evidence]) -> Evidence:
     """The last part of a run knows most of its code, and of how large it is to be."""
     last = parts[-1]
-    known = {key: getattr(last, key) for key in ("workload_digest", "files", "built_files")}
+    known = {key: getattr(last, key) for key in Code().recorded}
     merged = merge_evidence([part.model_copy(update=known) for part in parts])
     return merged.model_copy(update=known | {"protocol": last.protocol})
 
 
-def _part_of(result: Result, header: Evidence, workload: Description) -> Evidence:
+def _part_of(result: TaskResult, header: Evidence, workload: WorkloadInfo) -> Evidence:
     task = result.task
     measurements, controls = rows_of(result, workload)
     implementations = dict(header.implementations)
-    for at, report in result.reports.items():
-        name = task.cells[at].implementation
+    for index, report in result.reports.items():
+        name = task.cells[index].implementation
         kernels = sorted({*implementations[name].kernels, *report["kernels"]})
         implementations[name] = implementations[name].model_copy(update={"kernels": kernels})
     state = result.state and DeviceState(
         process=task.process, params=task.block.params, **result.state
     )
-    return header.model_copy(
-        update={
-            "implementations": implementations,
-            "device_states": [state] if state else [],
-            "controls": controls,
-            "measurements": measurements,
-        }
-    )
+    rows = {"measurements": measurements, "controls": controls}
+    about = {"implementations": implementations, "device_states": [state] if state else []}
+    return header.model_copy(update={**about, **rows})
 
 
-def _announce(plan: Plan, workload: Description) -> None:
+def _announce(plan: Plan, workload: WorkloadInfo) -> None:
     if workload.reduced:
         _log.warning("this is a reduced run: %s", workload.reduced)
     unavailable = {
@@ -253,14 +219,10 @@ def _announce(plan: Plan, workload: Description) -> None:
 
 
 def _warn_of_failures(part: Evidence) -> None:
-    """Only the first cell with each fault is named; the evidence has them all."""
+    """Only the first cell with each error is named; the evidence has them all."""
     for row in part.measurements:
         if row.status != "ok":
             kind = re.sub(r"[\d.]+", "", row.message or "")  # Sizes differ from cell to cell.
-            _log.warning(
-                "%s at %s: %s",
-                row.status.replace("_", " "),
-                show_params(row.params),
-                row.message,
-                extra={"once": (row.status, row.params.get("impl"), kind)},
-            )
+            once = row.status, row.params.get("impl"), kind
+            status, cell = row.status.replace("_", " "), show_params(row.params)
+            _log.warning("%s at %s: %s", status, cell, row.message, extra={"once": once})

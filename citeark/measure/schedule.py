@@ -1,26 +1,74 @@
 """Which block to time next, from what is done and what time is left."""
 
 import math
+import random
 import statistics
 import time
+from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
-from citeark.measure.plan import Block, Cell, Plan
-from citeark.measure.task import Result, Task
-from citeark.measure.workload_spec import Description
-from citeark.model.evidence.measurement import Measurement
+from citeark.measure.code import Changes
+from citeark.measure.plan import CellBlock, GridCell, Plan
+from citeark.measure.workload_spec import WorkloadInfo
+from citeark.model.evidence.measurement import Measurement, Status
 from citeark.model.params import CellKey, cell_key
 
-_LOOKS = (3, 5, 8, 12, 20, 32, 50, 80)
+_INTERIM_ANALYSES = (3, 5, 8, 12, 20, 32, 50, 80)
 MOST_PROCESSES_UNTIL_DECIDED = 20
+
+
+@dataclass(frozen=True, slots=True)
+class Task:
+    """The unit of work and of recovery: some rounds of one block in one process."""
+
+    block: CellBlock
+    cells: list[GridCell]
+    """Those to time. For an A/A test the first is there again at the end."""
+    process: int
+    rounds: range
+    seed: int
+    warmups: int
+    checked: bool
+    """Runs the correctness checks that cost extra calls. Each block does so once."""
+    patience: float = math.inf
+    """Seconds after which the other blocks go first."""
+    gc: bool = True
+
+    @property
+    def aa_test(self) -> int | None:
+        return len(self.cells) - 1 if self.block.has_aa_test else None
+
+    @property
+    def input_seed(self) -> int:
+        return random.Random(f"{self.seed}/{self.block.number}/{self.process}").getrandbits(31)
+
+    def order(self, round: int) -> list[int]:
+        generator = random.Random(f"{self.seed}/{self.block.number}/{self.process}/{round}")
+        return generator.sample(range(len(self.cells)), len(self.cells))
+
+
+@dataclass(slots=True)
+class TaskResult:
+    """Cells are known by their place in the task."""
+
+    task: Task
+    failures: dict[int, tuple[Status, str]] = field(default_factory=dict)
+    samples: dict[int, list[float]] = field(default_factory=dict)
+    slots: dict[int, list[int]] = field(default_factory=dict)
+    reports: dict[int, dict[str, Any]] = field(default_factory=dict)
+    state: dict[str, Any] | None = None
+    code: Changes = field(default_factory=dict)
+    abandoned: bool = False
+    setup_seconds: float = 0.0
+    round_seconds: float = 0.0
 
 
 def looks_for(least: int, most: int) -> list[int]:
     """The numbers of processes at which a run may stop on seeing its results."""
-    first = min(max(least, _LOOKS[0]), most)
-    return sorted({first, *(count for count in _LOOKS if first < count < most), most})
+    first = min(max(least, _INTERIM_ANALYSES[0]), most)
+    return sorted({first, *(count for count in _INTERIM_ANALYSES if first < count < most), most})
 
 
 class Sweep(NamedTuple):
@@ -32,8 +80,7 @@ class Sweep(NamedTuple):
     is_patient: bool = True
 
 
-@dataclass(frozen=True, slots=True)
-class _Cost:
+class _Cost(NamedTuple):
     setup: float
     round: float
 
@@ -41,48 +88,44 @@ class _Cost:
         return self.setup + rounds * self.round if rounds > 0 else 0.0
 
 
+@dataclass
 class Schedule:
-    def __init__(
-        self,
-        plan: Plan,
-        workload: Description,
-        processes: int,
-        rounds: int,
-        seed: int,
-        deadline: float,
-        gc: bool,
-    ) -> None:
-        self._plan, self._workload, self._gc = plan, workload, gc
-        self.processes, self._rounds = processes, rounds
-        self._seed, self._deadline = seed, deadline
-        self._done: dict[tuple[int, int], int] = {}
+    plan: Plan
+    workload: WorkloadInfo
+    processes: int
+    rounds: int
+    seed: int
+    deadline: float
+    gc: bool
+
+    def __post_init__(self) -> None:
+        self._done: Counter[tuple[int, int]] = Counter()
+        """The rounds of each block in each process."""
         self._failed: set[CellKey] = set()
         self._costs: dict[int, _Cost] = {}
-        self._guarded: set[int] = set()
+        self._checked: set[int] = set()
 
     def take(self, rows: Iterable[Measurement]) -> None:
         for row in rows:
             if row.block is not None and row.process is not None and row.rounds:
                 key = row.block, row.process
-                self._done[key] = max(self._done.get(key, 0), max(row.rounds) + 1)
-                self._guarded.add(row.block)
+                self._done[key] = max(self._done[key], max(row.rounds) + 1)
+                self._checked.add(row.block)
             elif row.status != "ok" and row.process is not None:
                 self._failed.add(cell_key(row.params))
 
-    def learn(self, result: Result) -> None:
+    def learn(self, result: TaskResult) -> None:
         self._costs[result.task.block.number] = _Cost(result.setup_seconds, result.round_seconds)
 
-    def _live(self, block: Block) -> list[Cell]:
+    def _live(self, block: CellBlock) -> list[GridCell]:
         """A cell that has failed is not tried again."""
         return [cell for cell in block.cells if cell.is_timed and cell.key not in self._failed]
 
-    def _lacking(self, block: Block, process: int, rounds: int) -> int:
-        return (
-            max(rounds - self._done.get((block.number, process), 0), 0) if self._live(block) else 0
-        )
+    def _lacking(self, block: CellBlock, process: int, rounds: int) -> int:
+        return max(rounds - self._done[block.number, process], 0) if self._live(block) else 0
 
     def is_done(self, process: int) -> bool:
-        return not any(self._lacking(block, process, self._rounds) for block in self._plan.blocks)
+        return not any(self._lacking(block, process, self.rounds) for block in self.plan.blocks)
 
     def sweeps(self) -> Iterator[Sweep]:
         """On a budget: one round of everything, then more processes, and only then more rounds.
@@ -90,59 +133,57 @@ class Schedule:
         A block that takes over half of the time left for its first round waits until the others
         have had theirs.
         """
-        if self._deadline == math.inf:
-            yield from (Sweep(process, self._rounds, True) for process in range(self.processes))
+        if self.deadline == math.inf:
+            yield from (Sweep(process, self.rounds, True) for process in range(self.processes))
             return
         yield Sweep(0, 1, False, is_patient=False)
         yield Sweep(0, 1, True)
         for process in range(1, self.processes):
             yield Sweep(process, self._affordable(self.processes - process), True)
         for process in range(self.processes):
-            yield Sweep(process, self._rounds, False)
+            yield Sweep(process, self.rounds, False)
 
     def _affordable(self, sweeps: int) -> int:
-        costs = [self._cost(block) for block in self._plan.blocks if self._live(block)]
-        each = (self._deadline - time.monotonic()) / sweeps - sum(cost.setup for cost in costs)
+        costs = [self._cost(block) for block in self.plan.blocks if self._live(block)]
+        each = (self.deadline - time.monotonic()) / sweeps - sum(cost.setup for cost in costs)
         rounds = sum(cost.round for cost in costs)
-        return max(1, min(self._rounds, int(each / rounds))) if rounds else 1
+        return max(1, min(self.rounds, int(each / rounds))) if rounds else 1
 
-    def _cost(self, block: Block) -> _Cost:
+    def _cost(self, block: CellBlock) -> _Cost:
         if known := self._costs.get(block.number):
             return known
         costs = self._costs.values() or [_Cost(0.0, 0.0)]
-        return _Cost(
-            statistics.fmean(c.setup for c in costs), statistics.fmean(c.round for c in costs)
-        )
+        return _Cost(*map(statistics.fmean, zip(*costs, strict=True)))
 
     def tasks(self, sweep: Sweep) -> Iterator[Task]:
-        thin = self._deadline < math.inf and sweep.process == 0 and sweep.rounds == 1
-        last = self._plan.blocks[-1] if self._plan.blocks else None
-        for block in self._plan.blocks:
+        thin = self.deadline < math.inf and sweep.process == 0 and sweep.rounds == 1
+        last = self.plan.blocks[-1] if self.plan.blocks else None
+        for block in self.plan.blocks:
             count = self._lacking(block, sweep.process, sweep.rounds)
-            cost, left = self._costs.get(block.number), self._deadline - time.monotonic()
+            cost, left = self._costs.get(block.number), self.deadline - time.monotonic()
             while cost and count and cost.of(count) > left:
                 count -= 1
             if count:
-                cells, first = self._live(block), self._done.get((block.number, sweep.process), 0)
+                cells, first = self._live(block), self._done[block.number, sweep.process]
                 yield Task(
                     block,
-                    cells + cells[:1] if block.controlled else cells,
+                    cells + cells[:1] if block.has_aa_test else cells,
                     sweep.process,
                     range(first, first + count),
-                    self._seed,
-                    warmups=1 if thin and not self._workload.on_gpu else self._workload.warmups,
-                    guarded=block.number not in self._guarded,
+                    self.seed,
+                    warmups=1 if thin and not self.workload.on_gpu else self.workload.warmups,
+                    checked=block.number not in self._checked,
                     patience=math.inf if sweep.is_patient or block is last else left / 2,
-                    gc=self._gc,
+                    gc=self.gc,
                 )
 
     def progress(self) -> tuple[float, float]:
         """The share of all rounds that is done, and the seconds that the rest may take."""
-        blocks, lacking, seconds = self._plan.blocks, 0, 0.0
-        for block in blocks:
-            cost = self._cost(block) if self._live(block) else _Cost(0.0, 0.0)
-            for process in range(self.processes if self._live(block) else 0):
-                own = max(self._rounds - self._done.get((block.number, process), 0), 0)
-                lacking, seconds = lacking + own, seconds + cost.of(own)
-        share = 1 - lacking / max(len(blocks) * self.processes * self._rounds, 1)
-        return share, min(seconds, max(self._deadline - time.monotonic(), 0))
+        blocks, lacking, seconds = self.plan.blocks, 0, 0.0
+        for block in filter(self._live, blocks):
+            done = (self._done[block.number, process] for process in range(self.processes))
+            counts = [max(self.rounds - rounds, 0) for rounds in done]
+            lacking += sum(counts)
+            seconds += sum(map(self._cost(block).of, counts))
+        share = 1 - lacking / max(len(blocks) * self.processes * self.rounds, 1)
+        return share, min(seconds, max(self.deadline - time.monotonic(), 0))

@@ -1,27 +1,27 @@
 """Turns what workers measured into rows of evidence."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from pydantic import ValidationError
 
-from citeark.measure.plan import Cell
+from citeark.measure.plan import GridCell
 from citeark.measure.redact import scrubbed
-from citeark.measure.task import Result
-from citeark.measure.workload_spec import Description
+from citeark.measure.schedule import TaskResult
+from citeark.measure.workload_spec import WorkloadInfo
 from citeark.model.evidence.measurement import Measurement, Status
 from citeark.model.params import CellKey
 from citeark.parsing.lexicon import metrics
 
+_SHARED_BY_PARTS = ("metric", "unit", "process", "rounds", "work_unit", "dtype", "timer", "cache")
+
 
 def failure_row(
-    cell: Cell, status: Status, message: str, process: int | None = None
+    cell: GridCell, status: Status, why: str, process: int | None = None
 ) -> Measurement:
+    message = scrubbed(why) or None
     return Measurement(
-        params=cell.params,
-        metric=metrics.TIME,
-        status=status,
-        message=scrubbed(message) or None,
-        process=process,
+        params=cell.params, metric=metrics.TIME, status=status, message=message, process=process
     )
 
 
@@ -29,23 +29,23 @@ def _digits(value: float, digits: int) -> float:
     return float(f"{value:.{digits}g}")
 
 
-def _timed_row(result: Result, at: int, workload: Description) -> Measurement:
+def _timed_row(result: TaskResult, index: int, workload: WorkloadInfo) -> Measurement:
     task = result.task
-    cell = task.cells[at]
-    if at in result.failures:
-        return failure_row(cell, *result.failures[at], task.process)
-    report, samples = result.reports[at], result.samples[at]
-    own_clock = report["timer"] == "self_reported"
+    cell = task.cells[index]
+    if index in result.failures:
+        return failure_row(cell, *result.failures[index], task.process)
+    report, samples = result.reports[index], result.samples[index]
+    is_reported = report["timer"] == "self_reported"
     try:
         return Measurement(
             params=cell.params,
             metric=report["metric"],
-            unit=report["unit"] if own_clock else "ms",
-            samples=samples if own_clock else [_digits(sample * 1e3, 7) for sample in samples],
+            unit=report["unit"] if is_reported else "ms",
+            samples=samples if is_reported else [_digits(sample * 1e3, 7) for sample in samples],
             process=task.process,
             rounds=list(task.rounds),
             block=task.block.number,
-            slots=result.slots[at],
+            slots=result.slots[index],
             work=report["work"],
             work_unit=workload.work_unit,
             dtype=workload.dtype,
@@ -59,68 +59,54 @@ def _timed_row(result: Result, at: int, workload: Description) -> Measurement:
         return _invalid(cell, error, task.process)
 
 
-def _invalid(cell: Cell, error: ValidationError, process: int) -> Measurement:
+def _invalid(cell: GridCell, error: ValidationError, process: int) -> Measurement:
     first = error.errors()[0]
-    fault = " ".join([*map(str, first["loc"]), first["msg"].removeprefix("Value error, ")])
-    return failure_row(cell, "crashed", f"Its measurement is not valid: {fault}", process)
+    problem = " ".join([*map(str, first["loc"]), first["msg"].removeprefix("Value error, ")])
+    return failure_row(cell, "crashed", f"Its measurement is not valid: {problem}", process)
 
 
-def rows_of(result: Result, workload: Description) -> tuple[list[Measurement], list[Measurement]]:
-    """The measurements, and the control."""
+def rows_of(
+    result: TaskResult, workload: WorkloadInfo
+) -> tuple[list[Measurement], list[Measurement]]:
+    """The measurements, and the A/A test."""
     task = result.task
     timed: dict[CellKey, Measurement] = {}
     others: list[Measurement] = []
     controls = []
-    for at, cell in enumerate(task.cells):
-        row = _timed_row(result, at, workload)
-        if at == task.control:
+    for index, cell in enumerate(task.cells):
+        row = _timed_row(result, index, workload)
+        if index == task.aa_test:
             controls += [row] if row.status == timed[cell.key].status == "ok" else []
             continue
+        report = result.reports.get(index, {})
+        extra = partial(Measurement, params=cell.params)
         try:
             others += [
-                Measurement(
-                    params=cell.params,
-                    metric=name,
-                    unit=unit,
-                    samples=[value],
-                    process=task.process,
-                )
-                for name, (value, unit) in result.reports.get(at, {}).get("metrics", {}).items()
+                extra(metric=name, unit=unit, samples=[value], process=task.process)
+                for name, (value, unit) in report.get("metrics", {}).items()
                 # What an implementation reports itself wins over the gauge.
                 if metrics.canonical_metric(name) != metrics.canonical_metric(row.metric)
             ]
         except ValidationError as error:
             row = _invalid(cell, error, task.process)
-        others += [
-            Measurement(
-                params=cell.params, metric=name, status="unavailable", message=scrubbed(why)
-            )
-            for name, why in result.reports.get(at, {}).get("lacking", {}).items()
-        ]
+        for name, why in report.get("lacking", {}).items():
+            others.append(extra(metric=name, status="unavailable", message=scrubbed(why)))
         timed[cell.key] = row
     return [*timed.values(), *_sums(result, timed), *others], controls
 
 
-def _sums(result: Result, timed: dict[CellKey, Measurement]) -> Iterator[Measurement]:
+def _sums(result: TaskResult, timed: dict[CellKey, Measurement]) -> Iterator[Measurement]:
     for cell in result.task.block.cells:
         parts = [timed[key] for key in cell.parts if key in timed]
         if failed := next((part for part in parts if part.status != "ok"), None):
             yield failure_row(cell, failed.status, failed.message or "", failed.process)
         elif parts and len(parts) == len(cell.parts):
-            first = parts[0]
             columns = zip(*(part.samples or () for part in parts), strict=True)
             yield Measurement(
+                **{key: getattr(parts[0], key) for key in _SHARED_BY_PARTS},
                 params=cell.params,
-                metric=first.metric,
-                unit=first.unit,
                 samples=[_digits(sum(column), 7) for column in columns],
-                process=first.process,
-                rounds=first.rounds,
                 work=sum(part.work or 0 for part in parts) or None,
-                work_unit=first.work_unit,
-                dtype=first.dtype,
-                timer=first.timer,
-                cache=first.cache,
                 flags=sorted({flag for part in parts for flag in part.flags or ()}) or None,
                 rounding=sum(part.rounding or 0 for part in parts) or None,
             )

@@ -2,7 +2,6 @@
 
 import json
 import os
-import select
 import signal
 import subprocess
 import sys
@@ -10,6 +9,7 @@ import tempfile
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from multiprocessing import Pipe
 from pathlib import Path
 from typing import Any
 
@@ -31,15 +31,15 @@ class OutOfTime(Exception):
     """The run's budget is spent."""
 
 
-class Lost(Exception):
-    """The worker hung, died or refused to load, while at `cell` if it was at any."""
+class WorkerLost(Exception):
+    """The worker hung, died or could not load, while at `cell` if it was at any."""
 
     def __init__(self, message: str, cell: int | None = None, hung: bool = False) -> None:
         super().__init__(message)
         self.cell, self.hung = cell, hung
 
 
-class Child:
+class WorkerProcess:
     def __init__(self, runtime: Runtime, folder: str, first: Message, hash_seed: int) -> None:
         python, extra = runtime
         environment = {"PYTHONHASHSEED": str(hash_seed), **os.environ}
@@ -48,13 +48,12 @@ class Child:
         if python:
             environment.pop("PYTHONPATH", None)
             python = str(Path(folder, python)) if os.sep in python else python
-        theirs = [os.pipe() for _ in range(3)]
-        (requests, self._requests), (self._replies, replies), (lifeline, self._lifeline) = theirs
+        self._environment = environment | dict(extra)
+        self._connection, theirs = Pipe()
+        lifeline, self._lifeline = os.pipe()
         self._log = tempfile.TemporaryFile()  # noqa: SIM115 (closed by `close`)
-        self._buffer, self._environment = b"", environment | dict(extra)
-        self._closed = False
         self.description: Message | None = None
-        passed = (requests, replies, lifeline)
+        passed = (theirs.fileno(), lifeline)
         try:
             self._process = subprocess.Popen(
                 [python or sys.executable, str(_BOOT), *map(str, passed)],
@@ -62,22 +61,20 @@ class Child:
                 stdout=self._log,
                 stderr=self._log,
                 pass_fds=passed,
-                env=environment | dict(extra),
+                env=self._environment,
                 start_new_session=True,
             )
         except OSError as error:
             self._release()
-            raise Lost(f"{runtime[0] or 'Python'} cannot be run: {error.strerror}") from None
+            raise WorkerLost(f"{runtime[0] or 'Python'} cannot be run: {error.strerror}") from None
         finally:
-            for descriptor in passed:
-                os.close(descriptor)
+            theirs.close()
+            os.close(lifeline)
         self.send(first)
 
     def send(self, request: Message) -> None:
-        data = memoryview(json.dumps(request).encode() + b"\n")
-        with suppress(BrokenPipeError):  # `receive` will say how it died.
-            while data:
-                data = data[os.write(self._requests, data) :]
+        with suppress(ConnectionError):  # `receive` will say how it died.
+            self._connection.send_bytes(json.dumps(request).encode())
 
     def receive(
         self, timeout: float, deadline: float, heard: Callable[[Message], None] | None = None
@@ -86,37 +83,37 @@ class Child:
         cell = None
         while True:
             try:
-                message = json.loads(self._line(timeout, deadline))
-            except Lost as lost:
+                message = self._message(timeout, deadline)
+            except WorkerLost as lost:
                 lost.cell = cell
                 self.close(at_once=True)
                 raise
             if "reply" in message:
                 return message["reply"]
-            if "refused" in message:
+            if "rejected" in message:
                 self.close()
-                raise Lost(message["refused"])
+                raise WorkerLost(message["rejected"])
             cell = message.get("at", cell)
             if heard:
                 heard(message)
 
-    def _line(self, timeout: float, deadline: float) -> bytes:
+    def _message(self, timeout: float, deadline: float) -> Any:
         limit = time.monotonic() + timeout
-        while b"\n" not in self._buffer:
+        while True:
             left = min(limit, deadline) - time.monotonic()
             if left <= 0 and deadline < limit:
                 raise OutOfTime
-            if select.select([self._replies], [], [], max(min(left, _POLL), 0))[0]:
-                if not (data := os.read(self._replies, 1 << 16)):
-                    raise Lost(self._how_it_died())
-                self._buffer += data
-            elif self._process.poll() is not None:  # Its own children may hold the pipe open.
-                raise Lost(self._how_it_died())
-            elif left <= 0:
+            if self._connection.poll(max(min(left, _POLL), 0)):
+                with suppress(EOFError, OSError):
+                    return json.loads(self._connection.recv_bytes())
+                raise WorkerLost(self._how_it_died())
+            if self._process.poll() is not None:  # Its own children may hold the socket open.
+                raise WorkerLost(self._how_it_died())
+            if left <= 0:
                 whom = "the call, its inputs or its reference"
-                raise Lost(f"No answer within {timeout:g} s from {whom}; see --timeout.", hung=True)
-        line, _, self._buffer = self._buffer.partition(b"\n")
-        return line
+                raise WorkerLost(
+                    f"No answer within {timeout:g} s from {whom}; see --timeout.", hung=True
+                )
 
     def _how_it_died(self) -> str:
         with suppress(subprocess.TimeoutExpired):
@@ -130,20 +127,18 @@ class Child:
 
     @property
     def is_closed(self) -> bool:
-        return self._closed
+        return self._log.closed
 
     def dismiss(self, kill: bool = False) -> None:
         """Lets it begin to exit, so that several can do so at once."""
-        if kill and not self._closed:
+        if kill and not self.is_closed:
             with suppress(ProcessLookupError, PermissionError):
                 os.killpg(self._process.pid, signal.SIGKILL)
-        if self._requests >= 0:
-            os.close(self._requests)
-            self._requests = -1
+        self._connection.close()
 
     def close(self, at_once: bool = False) -> None:
         """Returns once it is gone, so that it cannot disturb a later timing."""
-        if self._closed:
+        if self.is_closed:
             return
         self.dismiss()
         with suppress(subprocess.TimeoutExpired):
@@ -153,8 +148,6 @@ class Child:
         self._release()
 
     def _release(self) -> None:
-        self._closed = True
-        self.dismiss()
-        os.close(self._replies)
+        self._connection.close()
         os.close(self._lifeline)
         self._log.close()

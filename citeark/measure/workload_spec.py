@@ -29,7 +29,7 @@ Runtime = tuple[str | None, tuple[tuple[str, str], ...]]
 OWN_RUNTIME: Runtime = (None, ())
 
 
-class Source(BaseModel):
+class WorkloadSpec(BaseModel):
     name: str
     folder: str
     module: str | None = None
@@ -64,7 +64,7 @@ class Survey(BaseModel):
     environments: dict[str, dict[str, str]]
 
 
-class Description(BaseModel):
+class WorkloadInfo(BaseModel):
     environment: dict[str, Any]
     on_gpu: bool
     is_model: bool
@@ -96,44 +96,42 @@ def by_workload(findings: Sequence[Finding]) -> list[list[Finding]]:
     groups: dict[tuple[str, bool], list[Finding]] = defaultdict(list)
     for finding in findings:
         if finding.measurable_claims:
-            groups[_source_of(finding).model_dump_json(), finding.protocol.gc is False].append(
-                finding
-            )
+            key = _spec_of(finding).model_dump_json(), finding.protocol.gc is False
+            groups[key].append(finding)
     if not groups:
         first = findings[0]
         if needs := next(filter(None, map(first.needs_of, first.all_claims)), None):
             raise InputError(f"{first.address}: there is nothing to run, as it needs {needs}")
-        _source_of(first)  # Raises, since it names no workload.
-    return sorted(groups.values(), key=lambda own: -sum(len(f.measurable_claims) for f in own))
+        _spec_of(first)  # Raises, since it names no workload.
+    return sorted(groups.values(), key=lambda group: -sum(len(f.measurable_claims) for f in group))
 
 
-def source_of(findings: Sequence[Finding]) -> Source:
-    first, *others = (_source_of(finding) for finding in findings)
+def spec_of(findings: Sequence[Finding]) -> WorkloadSpec:
+    first, *others = (_spec_of(finding) for finding in findings)
     for finding, other in zip(findings[1:], others, strict=True):
         if other != first:
             raise InputError(
                 f"{finding.address} and {findings[0].address} have different workloads; run each "
                 "into a file of its own"
             )
-    return first.model_copy(
-        update={"values": _values_of(findings), "originals": originals_of(findings)}
-    )
+    first.values, first.originals = _values_of(findings), originals_of(findings)
+    return first
 
 
 def _values_of(findings: Sequence[Finding]) -> dict[str, list[str]]:
     """Of all claims, so that a run of only some has the same digest."""
     values: dict[str, set[str]] = defaultdict(set)
-    for finding in (one.unredacted for one in findings):
+    for finding in (item.unredacted for item in findings):
         claims = finding.narrowed_to(()).all_claims
-        sides = [side for one in claims for side in (one.subject, one.baseline or {}, one.where)]
-        for side in (finding.grid, *sides, *(one.use for one in finding.stand_ins)):
-            for name, own in side.items():
-                for value in own if isinstance(own, list) else [own]:
+        arms = [arm for item in claims for arm in (item.subject, item.baseline or {}, item.where)]
+        for arm in (finding.grid, *arms, *(item.use for item in finding.stand_ins)):
+            for name, stated in arm.items():
+                for value in stated if isinstance(stated, list) else [stated]:
                     values[name].add(str(value).lower() if isinstance(value, bool) else str(value))
-    return {name: sorted(own) for name, own in values.items()}
+    return {name: sorted(stated) for name, stated in values.items()}
 
 
-def _source_of(finding: Finding) -> Source:
+def _spec_of(finding: Finding) -> WorkloadSpec:
     name = finding.workload
     if name is None:
         raise InputError(
@@ -143,10 +141,12 @@ def _source_of(finding: Finding) -> Source:
     if name in BUILT_IN:
         module, _, attribute = BUILT_IN[name].partition(":")
         module = f"citeark.workloads.{module}"
-        return Source(name=name, folder="", module=module, attribute=attribute)
+        return WorkloadSpec(name=name, folder="", module=module, attribute=attribute)
     folder = Path(finding.address).absolute().parent
     if name == "command":
-        return Source(name=name, folder=str(folder), commands=finding.unredacted.plain_commands)
+        return WorkloadSpec(
+            name=name, folder=str(folder), commands=finding.unredacted.plain_commands
+        )
     if not finding.workload_file:
         raise InputError(
             f"{finding.address}: workload: '{name}' is neither file.py:name nor built in; "
@@ -159,4 +159,4 @@ def _source_of(finding: Finding) -> Source:
             f"{finding.address}: workload: there is no file {file}; give its path from the "
             "finding's folder"
         )
-    return Source(name=name, folder=str(path.parent), file=str(path), attribute=attribute)
+    return WorkloadSpec(name=name, folder=str(path.parent), file=str(path), attribute=attribute)

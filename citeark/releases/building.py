@@ -1,22 +1,22 @@
 """Builds releases side by side. Each appears in the cache by one rename, whole or not at all."""
 
-import fcntl
 import logging
 import re
 import shutil
-import subprocess
-import tempfile
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from citeark.releases import cache, commands
+from filelock import FileLock, Timeout
+
+from citeark.releases import cache, toolchain
+from citeark.releases.archive import checked_archive, unpack
 from citeark.releases.cache import Build, builds_of, folder_of, releases_folder
 from citeark.releases.jobs import Job, default_jobs, run_jobs
 from citeark.releases.pinned import BuildError, CudaRelease
-from citeark.releases.source import checked_archive, unpack
-from citeark.releases.toolchain import PROBE, Toolchain, choose_target, find_toolchain, find_torch
+from citeark.releases.toolchain import PROBE, Toolchain, compile_command, link_command
 
 _log = logging.getLogger("citeark")
 
@@ -31,8 +31,8 @@ def build(
     force: bool = False,
 ) -> None:
     """`done` hears of each build, and whether it is new. One that fails does not stop the rest."""
-    torch = find_torch()
-    target = choose_target(torch, arch)
+    torch = toolchain.find_torch()
+    target = toolchain.choose_target(torch, arch)
 
     def lacks(release: CudaRelease) -> bool:
         found = None if force else builds_of(release, torch.runtime).get(target)
@@ -43,13 +43,12 @@ def build(
     wanted = [release for release in dict.fromkeys(releases) if lacks(release)]
     if not wanted:
         return
-    tools = find_toolchain(torch, target)
+    tools = toolchain.find_toolchain(torch, target)
     sources = {release: checked_archive(release, archives) for release in wanted}
     try:
-        with ExitStack() as stack:
-            stack.enter_context(_turn())
+        with _scratch() as scratch:
             works = [
-                _Work(release, tools, stack.enter_context(_scratch()), sources[release])
+                _Work(release, tools, scratch / release.name, sources[release])
                 for release in filter(lacks, wanted)
             ]
             _complete(works, jobs or default_jobs(), done)
@@ -58,75 +57,52 @@ def build(
 
 
 @contextmanager
-def _turn() -> Iterator[None]:
-    """Two builds at once would overrun the memory that each has counted on."""
-    releases_folder().mkdir(parents=True, exist_ok=True)
-    with (releases_folder() / ".lock").open("a") as lock:
-        try:
-            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            _log.info("Waiting for another build in this cache")
-            fcntl.flock(lock, fcntl.LOCK_EX)
-        for abandoned in releases_folder().glob(".building-*"):
-            shutil.rmtree(abandoned, ignore_errors=True)
-        yield
-
-
-@contextmanager
 def _scratch() -> Iterator[Path]:
-    with tempfile.TemporaryDirectory(
-        prefix=".building-", dir=releases_folder(), ignore_cleanup_errors=True
-    ) as name:
-        yield Path(name)
+    """For one build at a time: two would overrun the memory that each has counted on."""
+    folder = releases_folder()
+    folder.mkdir(parents=True, exist_ok=True)
+    lock = FileLock(folder / ".lock")
+    try:
+        held = lock.acquire(blocking=False)
+    except Timeout:
+        _log.info("Waiting for another build in this cache")
+        held = lock.acquire()
+    with held:
+        for abandoned in folder.glob(".building-*"):
+            shutil.rmtree(abandoned, ignore_errors=True)
+        with TemporaryDirectory(prefix=".building-", dir=folder, ignore_cleanup_errors=True) as top:
+            yield Path(top)
 
 
 class _Work:
-    def __init__(
-        self, release: CudaRelease, tools: Toolchain, scratch: Path, archive: bytes
-    ) -> None:
-        self.release, self._tools, self._scratch = release, tools, scratch
-        self._top = scratch / "source"
+    def __init__(self, release: CudaRelease, tools: Toolchain, top: Path, archive: bytes) -> None:
+        self.release, self._tools, self._top = release, tools, top
         self._home = folder_of(release, tools.torch.runtime, tools.target)
         self.log = self._home.with_name(f"{self._home.name}.log")
         self.log.write_bytes(b"")
-        unpack(archive, self._top)
-
-    def compilations(self) -> list[Job]:
-        return [
-            self._job(Path(path).name, commands.compile_command(self.release, self._tools, path))
-            for path in self.release.sources
+        unpack(archive, top)
+        self.compilations = [
+            Job(Path(source).name, compile_command(release, tools, source), top, self.log)
+            for source in release.sources
         ]
-
-    def _job(self, name: str, command: Sequence[str]) -> Job:
-        return Job(name, command, self._top, self.log)
 
     def finish(self) -> Build:
         release, tools, top = self.release, self._tools, self._top
-        listing = [tools.nm, "-P", *commands.objects_of(release)]
-        symbols = subprocess.run(listing, cwd=top, capture_output=True, text=True).stdout
-        (top / commands.LEFT_OUT).write_text(
-            commands.left_out_source(release, symbols.splitlines())
-        )
-        last = [
-            self._job("linking", commands.link_command(release, tools)),
-            self._job("loading", [*PROBE, f"./{cache.EXTENSION}"]),
-        ]
-        for job, status in list(run_jobs(last, 1)):
+        linking = Job("linking", link_command(release, tools, top), top, self.log)
+        loading = Job("loading", [*PROBE, f"./{cache.EXTENSION}"], top, self.log)
+        for job, status in list(run_jobs([linking, loading], 1)):
             if status:
                 raise self.failure(job, status)
-        return self._publish()
-
-    def _publish(self) -> Build:
-        staged, tools = self._scratch / "staged", self._tools
+        staged = top.with_suffix(".staged")
         staged.mkdir()
-        (self._top / cache.EXTENSION).rename(staged / cache.EXTENSION)
-        (self._top / self.release.interface).rename(staged / cache.INTERFACE)
-        (self._top / "LICENSE").rename(staged / "LICENSE")
-        cache.write_manifest(staged, self.release, tools.torch.runtime, tools.nvcc_version)
+        (top / cache.EXTENSION).rename(staged / cache.EXTENSION)
+        (top / release.interface).rename(staged / cache.INTERFACE)
+        (top / "LICENSE").rename(staged / "LICENSE")
+        cache.write_manifest(staged, release, tools.torch.runtime, tools.nvcc_version)
         if self._home.exists():
-            self._home.rename(self._scratch / "replaced")
+            self._home.rename(top.with_suffix(".replaced"))
         staged.rename(self._home)
-        return Build(self.release, tools.target, tools.nvcc_version, self._home)
+        return Build(release, tools.target, tools.nvcc_version, self._home)
 
     def failure(self, job: Job, status: int) -> BuildError:
         said = self.log.read_text(errors="replace").rpartition("\n$ ")[2].partition("\n")[2]
@@ -139,9 +115,9 @@ class _Work:
 
 
 def _complete(works: Sequence[_Work], at_once: int, done: Callable[[Build, bool], None]) -> None:
-    jobs = [job for work in works for job in work.compilations()]
+    jobs = [job for work in works for job in work.compilations]
     by_log, left = {work.log: work for work in works}, Counter(job.log for job in jobs)
-    faults = []
+    errors = []
     if jobs:
         _log.info(f"Compiling {len(jobs)} files, {min(at_once, len(jobs))} at a time")
     with closing(run_jobs(jobs, at_once)) as ended:
@@ -154,7 +130,7 @@ def _complete(works: Sequence[_Work], at_once: int, done: Callable[[Build, bool]
                 _log.info(f"[{count}/{len(jobs)}] {work.release.name}: {job.name}")
                 if not left[job.log]:
                     done(work.finish(), True)
-            except BuildError as fault:
-                faults.append(str(fault))
-    if faults:
-        raise BuildError("\n".join(faults))
+            except BuildError as error:
+                errors.append(str(error))
+    if errors:
+        raise BuildError("\n".join(errors))

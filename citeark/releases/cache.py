@@ -4,6 +4,7 @@ import hashlib
 import json
 import os
 import sysconfig
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -33,10 +34,12 @@ class Build:
 
 
 def releases_folder() -> Path:
-    if own := os.environ.get("CITEARK_CACHE_DIR"):
-        return Path(own).expanduser().absolute() / "releases"
-    shared = Path(os.environ.get("XDG_CACHE_HOME", ""))
-    return (shared if shared.is_absolute() else Path.home() / ".cache") / "citeark" / "releases"
+    if named := os.environ.get("CITEARK_CACHE_DIR"):
+        return Path(named).expanduser().absolute() / "releases"
+    # Imported here, since a worker loads this module, and may have no more than its workload needs.
+    from platformdirs.unix import Unix
+
+    return Unix("citeark").user_cache_path / "releases"
 
 
 def cannot_build(error: OSError) -> BuildError:
@@ -51,10 +54,13 @@ def folder_of(release: CudaRelease, runtime: Runtime, target: str) -> Path:
     return releases_folder() / f"{release.project}-{release.version}-{target}-{key}"
 
 
+def _sizes(folder: Path) -> dict[str, int]:
+    return {name: (folder / name).stat().st_size for name in (INTERFACE, EXTENSION)}
+
+
 def write_manifest(folder: Path, release: CudaRelease, runtime: Runtime, nvcc: str) -> None:
     about = {"release": release.requirement, "sha256": release.sha256, **runtime._asdict()}
-    sizes = {name: (folder / name).stat().st_size for name in (INTERFACE, EXTENSION)}
-    text = json.dumps({**about, "nvcc": nvcc, "sizes": sizes}, indent=2)
+    text = json.dumps({**about, "nvcc": nvcc, "sizes": _sizes(folder)}, indent=2)
     (folder / MANIFEST).write_text(f"{text}\n", encoding="utf-8")
 
 
@@ -63,11 +69,8 @@ def builds_of(release: CudaRelease, runtime: Runtime) -> dict[str, Build]:
     found = {}
     for target in TARGETS:
         folder = folder_of(release, runtime, target)
-        try:
+        with suppress(OSError, ValueError, KeyError, TypeError):
             manifest = json.loads((folder / MANIFEST).read_bytes())
-            sizes = {name: (folder / name).stat().st_size for name in (INTERFACE, EXTENSION)}
-            if sizes == manifest["sizes"]:
+            if _sizes(folder) == manifest["sizes"]:
                 found[target] = Build(release, target, manifest["nvcc"], folder)
-        except (OSError, ValueError, KeyError, TypeError):
-            continue
     return found

@@ -5,19 +5,18 @@ import re
 import shlex
 import signal
 import subprocess
-import tempfile
+import threading
 import time
 from collections.abc import Generator, Sequence
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO
 
 from citeark.redaction.text import environment_secrets, redacted
 
 _BYTES_PER_JOB = 6 * 2**30
 """nvcc takes 5.5 GiB on the largest file."""
-_POLL_SECONDS = 0.02
 
 
 @dataclass(frozen=True)
@@ -47,52 +46,52 @@ def default_jobs(root: Path = Path("/")) -> int:
     return max(min(limits), 1)
 
 
-class _Running:
-    def __init__(self, job: Job) -> None:
-        self.job, self._began = job, time.monotonic()
-        self._output: IO[bytes] = tempfile.TemporaryFile(dir=job.folder)  # noqa: SIM115
-        self.process = subprocess.Popen(
-            job.command,
-            cwd=job.folder,
-            env={**os.environ, "TMPDIR": "."},
-            stdin=subprocess.DEVNULL,
-            stdout=self._output,
-            stderr=subprocess.STDOUT,
-            process_group=0,
-        )
-
-    def end(self) -> None:
-        """A compiler's own children go with it."""
-        if self.process.poll() is None:
-            os.killpg(self.process.pid, signal.SIGKILL)
-        status, seconds = self.process.wait(), time.monotonic() - self._began
-        with self._output, self.job.log.open("ab") as log:
-            self._output.seek(0)
-            text = f"$ {shlex.join(self.job.command)}\n{os.fsdecode(self._output.read())}"
-            log.write(os.fsencode(redacted(text, environment_secrets())))
-            log.write(f"[{self.job.name}: exit status {status} after {seconds:.0f} s]\n".encode())
-
-
 def run_jobs(jobs: Sequence[Job], at_once: int) -> Generator[tuple[Job, int], None, None]:
     """Gives each job as it ends, with its exit status. Closing it ends those that still run."""
-    waiting = list(jobs)
-    running: list[_Running] = []
-    try:
-        while waiting or running:
-            while waiting and len(running) < at_once:
-                running.append(_Running(waiting.pop(0)))
-            done = next((one for one in running if one.process.poll() is not None), None)
-            if done is None:
-                time.sleep(_POLL_SECONDS)
-                continue
-            ending = [done]
-            if done.process.returncode:
-                waiting = [job for job in waiting if job.log != done.job.log]
-                ending[:0] = [one for one in running if one.job.log == done.job.log and one != done]
-            for one in ending:
-                running.remove(one)
-                one.end()
-            yield done.job, done.process.returncode
-    finally:
-        for one in running:
-            one.end()
+    started: dict[subprocess.Popen[bytes], Path] = {}
+    dropped: set[Path] = set()
+    lock = threading.RLock()
+
+    def drop(*logs: Path) -> None:
+        with lock:
+            dropped.update(logs)
+            for process, log in started.items():
+                if log in logs and process.returncode is None:
+                    with suppress(ProcessLookupError):  # A compiler's own children go with it.
+                        os.killpg(process.pid, signal.SIGKILL)
+
+    def run(job: Job) -> tuple[Job, int] | None:
+        with lock:
+            if job.log in dropped:
+                return None
+            began, process = time.monotonic(), _start(job)
+            started[process] = job.log
+        output, status = os.fsdecode(process.communicate()[0]), process.returncode
+        text = redacted(f"$ {shlex.join(job.command)}\n{output}", environment_secrets())
+        text += f"[{job.name}: exit status {status} after {time.monotonic() - began:.0f} s]\n"
+        with lock, job.log.open("ab") as log:
+            if job.log in dropped:
+                return None
+            log.write(os.fsencode(text))
+            if status:
+                drop(job.log)
+        return job, status
+
+    with ThreadPoolExecutor(at_once) as pool:
+        try:
+            ended = as_completed([pool.submit(run, job) for job in jobs])
+            yield from filter(None, (future.result() for future in ended))
+        finally:
+            drop(*(job.log for job in jobs))
+
+
+def _start(job: Job) -> subprocess.Popen[bytes]:
+    return subprocess.Popen(
+        job.command,
+        cwd=job.folder,
+        env={**os.environ, "TMPDIR": "."},
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        process_group=0,
+    )

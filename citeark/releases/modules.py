@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from citeark.releases.archive import checked_archive
 from citeark.releases.cache import cannot_build, releases_folder
 from citeark.releases.pinned import PythonRelease
-from citeark.releases.source import checked_archive
 
 
 def _path_of(release: PythonRelease) -> Path:

@@ -1,6 +1,5 @@
 """The releases that citeark can build, and what it compiles or takes of each."""
 
-import re
 from dataclasses import dataclass
 
 from citeark.errors import CitearkError, InputError, suggest
@@ -140,22 +139,19 @@ def release_named(name: str) -> CudaRelease | PythonRelease:
     def folded(text: str) -> str:
         return text.lower().replace("_", "-").replace(" ", "")
 
-    known = {own: release for release in RELEASES for own in (release.name, release.requirement)}
-    for own, release in known.items():
-        if folded(own) == folded(name):
+    known = {
+        spelling: release
+        for release in RELEASES
+        for spelling in (release.name, release.requirement)
+    }
+    for spelling, release in known.items():
+        if folded(spelling) == folded(name):
             return release
     raise InputError(f"'{name}' is no pinned release; {suggest(name, known)}")
 
 
 def target_of(capability: tuple[int, int]) -> str | None:
-    """The authors compile once for all of 8.x. Their entry points refuse anything after 9.0."""
+    """The authors compile once for all of 8.x. Their entry points reject anything after 9.0."""
     if capability[0] == 8:
         return "sm_80"
     return "sm_90" if capability == (9, 0) else None
-
-
-def capability_named(arch: str) -> tuple[int, int]:
-    found = re.fullmatch(r"(?:sm_?)?(\d{1,2})\.?(\d)a?", arch.lower())
-    if not found:
-        raise InputError(f"--arch '{arch}' is no GPU architecture; write it as sm_90 or 9.0")
-    return int(found[1]), int(found[2])

@@ -8,26 +8,20 @@ import json
 import os
 import sys
 from pathlib import Path
-from typing import Any
 
 import torch
 
-
-def _facts() -> dict[str, Any]:
+if sys.argv[1:]:
+    ctypes.CDLL(sys.argv[1], os.RTLD_NOW)
+else:
     maps = Path("/proc/self/maps")
     mapped = maps.read_text(errors="replace").splitlines() if maps.exists() else []
-    return {
+    facts = {
         "version": str(torch.__version__),
         "cuda": torch.version.cuda,
         "capability": torch.cuda.get_device_capability() if torch.cuda.is_available() else None,
         "folder": str(Path(torch.__file__).resolve().parent),
-        "cxx11_abi": torch.compiled_with_cxx11_abi(),
+        "abi_flag": f"-D_GLIBCXX_USE_CXX11_ABI={torch.compiled_with_cxx11_abi():d}",
         "cudart": next((line[line.index("/") :] for line in mapped if "/libcudart" in line), None),
     }
-
-
-if __name__ == "__main__":
-    if sys.argv[1:]:
-        ctypes.CDLL(sys.argv[1], os.RTLD_NOW)
-    else:
-        print(json.dumps(_facts()))
+    print(json.dumps(facts))

@@ -1,5 +1,5 @@
-"""The process that runs a workload's code and times it.
+"""The process that runs a workload's code and times it. It needs only Python 3.10's own library.
 
-It may run in another interpreter, so it needs only Python 3.10 and its standard library. It uses
-torch and NumPy where the workload does.
+`boot` starts `serve`. After `loading` and a survey of the `code`, it times a `block` at a time:
+each cell is a `benchmark`, with `inputs`, one of the `timers`, and `checks` on every call.
 """

@@ -8,10 +8,9 @@ from functools import partial
 from time import perf_counter
 from typing import Any, TypeVar
 
-from citeark.worker.binding import Params, bind
 from citeark.worker.checks import arrays, outputs, unfinished_work
-from citeark.worker.checks.outputs import Wrong
-from citeark.worker.inputs import InputCache, Inputs
+from citeark.worker.checks.outputs import Incorrect
+from citeark.worker.inputs import CallInputs, InputCache, Params, bind
 from citeark.worker.timers.cpu import Call, Clock, Probe, Sampler, calls_in_a_sample
 from citeark.worker.timers.garbage import Collector
 from citeark.workload import Measured, Timed, Unavailable, Workload
@@ -19,7 +18,7 @@ from citeark.workload import Measured, Timed, Unavailable, Workload
 _Result = TypeVar("_Result")
 
 _CONFIRMATIONS = 5
-"""A guard that goes by a time must trip this often in a row, since one call may be disturbed."""
+"""A check that goes by a time must trip this often in a row, since one call may be disturbed."""
 _CACHE_FLOOR = 3e-4
 _LOOKUP = 5e-6
 _LONE_LOOKUP = 2e-5
@@ -29,7 +28,7 @@ _STRAY = 1e-6
 _STREAMS = "a side stream must wait for the current one, and that for it"
 
 
-class Subject:
+class Benchmark:
     def __init__(
         self, workload: Workload, clock: Clock, collector: Collector, name: str, params: Params
     ) -> None:
@@ -40,7 +39,7 @@ class Subject:
         self._probes: list[Probe] = []
         self._samples: list[float] = []
         self._has_setup = False
-        self._own: Measured | None = None
+        self._reported: Measured | None = None
         self._rounding = 0.0
         self._left_running: str | None = None
         self._errors: dict[str, float] = {}
@@ -55,7 +54,7 @@ class Subject:
             self._probes.append(self._checked(self._watched, self._inputs))
         self._check_nothing_is_left_running()
         call = self._prepared(self._inputs) if not self._has_setup else _never
-        probe, repeatable = min(self._probes), not self._has_setup and not self._own
+        probe, repeatable = min(self._probes), not self._has_setup and not self._reported
         self._sampler: Sampler = self._clock.sampler(call, probe, repeatable)
         self._calls = calls_in_a_sample(probe, repeatable)
 
@@ -69,11 +68,11 @@ class Subject:
     def _check_nothing_is_left_running(self) -> None:
         """A first call may start a pool of threads, which later ones only use."""
         for _ in range(_CONFIRMATIONS):
-            if self._own or not self._left_running:
+            if self._reported or not self._left_running:
                 return
             self._checked(self._watched, self._inputs)
         if self._left_running:
-            raise Wrong(
+            raise Incorrect(
                 f"it leaves a {self._left_running} running, whose work would not be timed; "
                 f"{unfinished_work.HINT}"
             )
@@ -89,7 +88,7 @@ class Subject:
         if self._clock.reserved_memory():
             seconds = self._seconds()
         self._samples.append(seconds)
-        return float(self._own.value) if self._own else seconds
+        return float(self._reported.value) if self._reported else seconds
 
     def _seconds(self) -> float:
         call = self._prepared(self._inputs)  # Held to the end: its set-up is not its garbage.
@@ -98,13 +97,13 @@ class Subject:
             seconds += self._collector.after_call() / self._calls
         return seconds
 
-    def _prepared(self, inputs: Inputs) -> Call:
+    def _prepared(self, inputs: CallInputs) -> Call:
         self._collector.before_setup()
         call = self._set_up(inputs)
         self._collector.before_call()
         return call
 
-    def _set_up(self, inputs: Inputs) -> Call:
+    def _set_up(self, inputs: CallInputs) -> Call:
         """The call to time. Only a first call shows whether the function is itself the set-up."""
         function = self._implementation.function
         assert function
@@ -121,24 +120,29 @@ class Subject:
         return first
 
     def _checked(
-        self, how: Callable[[Call], tuple[Any, _Result]], inputs: Inputs, call: Call | None = None
+        self,
+        how: Callable[[Call], tuple[Any, _Result]],
+        inputs: CallInputs,
+        call: Call | None = None,
     ) -> _Result:
         output, result = how(call or self._prepared(inputs))
         if not inputs.are_intact():
             inputs.renew()
-            raise Wrong("it changes its inputs; copy them in untimed set-up, with citeark.Timed")
+            raise Incorrect(
+                "it changes its inputs; copy them in untimed set-up, with citeark.Timed"
+            )
         if isinstance(output, Measured):
-            self._take_own(output)
+            self._take_reported(output)
             return result
         if self._workload._model_of:
-            raise Wrong("it is a model, so its own time means nothing; return citeark.Measured")
+            raise Incorrect("it is a model, so its own time means nothing; return citeark.Measured")
         try:
             self._check(output, inputs)
-        except Wrong as wrong:
+        except Incorrect as error:
             if not self._probes:
                 raise
-            raise Wrong(
-                f"it was right at first and wrong later: {wrong}. Checked outputs are "
+            raise Incorrect(
+                f"it was right at first and wrong later: {error}. Checked outputs are "
                 "overwritten, so one that is cached or left unwritten fails in this way; see "
                 "keeps_output"
             ) from None
@@ -147,19 +151,24 @@ class Subject:
                 inputs.protected.overwrite(list(outputs.parts_of(output)))
         return result
 
-    def _take_own(self, own: Measured) -> None:
-        if not math.isfinite(own.value):
-            raise Wrong(f"it reports a {own.metric} of {own.value}")
-        if self._own and (own.metric, own.unit) != (self._own.metric, self._own.unit):
-            raise Wrong(f"it reports {self._own.unit} at one time and {own.unit} at another")
-        self._own, self._rounding = own, max(self._rounding, own.rounding or 0)
+    def _take_reported(self, reported: Measured) -> None:
+        if not math.isfinite(reported.value):
+            raise Incorrect(f"it reports a {reported.metric} of {reported.value}")
+        if self._reported and (reported.metric, reported.unit) != (
+            self._reported.metric,
+            self._reported.unit,
+        ):
+            raise Incorrect(
+                f"it reports {self._reported.unit} at one time and {reported.unit} at another"
+            )
+        self._reported, self._rounding = reported, max(self._rounding, reported.rounding or 0)
 
-    def _check(self, output: Any, inputs: Inputs) -> None:
+    def _check(self, output: Any, inputs: CallInputs) -> None:
         if not self._probes:
             self._check_timeable(output)
         if self._workload._reference is None:
             if outputs.has_nan(output):
-                raise Wrong("output holds NaN")
+                raise Incorrect("output holds NaN")
             return
         expected = inputs.expected({"seed": inputs.seed, **self._context})
         tolerance = inputs.tolerance
@@ -170,16 +179,18 @@ class Subject:
 
     def _check_timeable(self, output: Any) -> None:
         if kind := unfinished_work.lazy_part(output, is_compared=bool(self._workload._reference)):
-            raise Wrong(
+            raise Incorrect(
                 f"it returns {kind}, whose lazy work would not be timed; {unfinished_work.HINT}"
             )
         for part in outputs.parts_of(output):
             if self._clock.device == "cpu" and arrays.is_tensor(part) and part.device.type != "cpu":
-                raise Wrong('a CPU timer misses its work on the GPU; use Workload(device="cuda")')
+                raise Incorrect(
+                    'a CPU timer misses its work on the GPU; use Workload(device="cuda")'
+                )
 
-    def guard(self, fresh: Callable[[int], InputCache]) -> None:
+    def final_checks(self, fresh: Callable[[int], InputCache]) -> None:
         """The checks that cost calls of their own. `fresh` gives inputs from another seed."""
-        if self._own or not self._samples:
+        if self._reported or not self._samples:
             return
         seconds = statistics.median(self._samples)
         if self._clock.device != "cpu":
@@ -203,7 +214,9 @@ class Subject:
             self._check_by_the_hosts_clock(seconds)
             return
         if trace.escaped > _STRAY:
-            raise Wrong(f"{trace.escaped * 1e3:.3g} ms of its work escapes the timer; {_STREAMS}")
+            raise Incorrect(
+                f"{trace.escaped * 1e3:.3g} ms of its work escapes the timer; {_STREAMS}"
+            )
         self._kernels, wanted = trace.kernels, self._implementation.kernels
         if wanted and not any(re.search(wanted, name) for name in trace.kernels):
             raise Unavailable(
@@ -219,7 +232,7 @@ class Subject:
             wait = self._clock.probe(partial(self._clock.idle, seconds))[1]
             if not self._clock.escapes(probe, seconds) or self._clock.escapes(wait, seconds):
                 return
-        raise Wrong(
+        raise Incorrect(
             f"the device works for {probe.total * 1e3:.3g} ms, but the timer sees "
             f"{seconds * 1e3:.3g} ms; {_STREAMS}"
         )
@@ -234,7 +247,9 @@ class Subject:
             usual = self._checked(self._clock.once, inputs)
             if new < self._clock.cold_factor * usual + _CACHE_FLOOR:
                 return
-        raise Wrong(f"it takes {new / usual:.0f} times as long on new inputs: its output is cached")
+        raise Incorrect(
+            f"it takes {new / usual:.0f} times as long on new inputs: its output is cached"
+        )
 
     def measure(self, metric: str) -> None:
         """A metric other than time, from a call of its own. If it cannot be had, time still can."""
@@ -258,31 +273,29 @@ class Subject:
         return float(bind(self._workload._work[0], (), self._context)())
 
     def report(self) -> dict[str, Any]:
-        clock, own = self._clock, self._own
-        flags = list(self._flags)
-        if self._samples and not own:
+        clock, reported = self._clock, self._reported
+        if self._samples and not reported:
             seconds = statistics.median(self._samples)
-            flags += ["launch_bound"] * clock.is_launch_bound(
-                min(self._probes), seconds, self._has_setup
-            )
+            if clock.is_launch_bound(min(self._probes), seconds, self._has_setup):
+                self._flags.append("launch_bound")
         return {
-            "metric": own.metric if own else "time",
-            "unit": own.unit if own else "s",
-            "timer": "self_reported" if own else clock.timer,
-            "cache": None if own else clock.cache,
+            "metric": reported.metric if reported else "time",
+            "unit": reported.unit if reported else "s",
+            "timer": "self_reported" if reported else clock.timer,
+            "cache": None if reported else clock.cache,
             "work": self.work(),
             "errors": self._errors,
             "kernels": self._kernels,
             "metrics": self._metrics,
             "lacking": self._lacking,
-            "flags": flags,
+            "flags": self._flags,
             "rounding": self._rounding or None,
         }
 
 
 def _timed_part(output: object) -> Call:
     if not isinstance(output, Timed):
-        raise Wrong("it returns citeark.Timed at one time and not at another")
+        raise Incorrect("it returns citeark.Timed at one time and not at another")
     return output.call
 
 

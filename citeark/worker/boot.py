@@ -1,4 +1,4 @@
-"""Starts a worker in any interpreter: python boot.py REQUESTS REPLIES LIFELINE (descriptors)."""
+"""Starts a worker in any interpreter: python boot.py SOCKET LIFELINE (descriptors)."""
 
 import importlib
 import importlib.util
@@ -8,13 +8,12 @@ import sys
 from pathlib import Path
 
 
-def _die_with_parent(lifeline: int, others: "list[int]") -> None:
+def _die_with_parent(lifeline: int, socket: int) -> None:
     """A watcher ends the whole process group when the parent is gone, even if a kernel hangs."""
     if os.fork():
         os.close(lifeline)
         return
-    for descriptor in others:
-        os.close(descriptor)
+    os.close(socket)
     os.read(lifeline, 1)
     os.killpg(0, signal.SIGKILL)
 
@@ -31,9 +30,9 @@ def _import_citeark_alone() -> None:
 if __name__ == "__main__":
     if sys.version_info < (3, 10):  # noqa: UP036
         sys.exit("a worker needs Python 3.10 or later")
-    requests, replies, lifeline = map(int, sys.argv[1:])
+    socket, lifeline = map(int, sys.argv[1:])
     del sys.argv[1:]
     sys.path[:] = [entry for entry in sys.path if Path(entry) != Path(__file__).resolve().parent]
-    _die_with_parent(lifeline, [requests, replies])
+    _die_with_parent(lifeline, socket)
     _import_citeark_alone()
-    importlib.import_module("citeark.worker.serve").serve(requests, replies)
+    importlib.import_module("citeark.worker.serve").serve(socket)

@@ -3,17 +3,17 @@
 import os
 import re
 import signal
-import subprocess
 import sys
 import tempfile
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
+from subprocess import DEVNULL, Popen
 from typing import Any
 
 from citeark.redaction.text import redacted_command, redacted_output
 from citeark.units import is_count, parse_unit
-from citeark.worker.memory import resident_peak
+from citeark.worker.host import resident_peak
 from citeark.worker.printed import read_number
 from citeark.workload import Measured, Unavailable, Workload
 
@@ -28,10 +28,8 @@ def command_workload(commands: Mapping[str, Mapping[str, Any]], folder: Path) ->
     workload = Workload(warmups=1, setup="each sample is one run of the program")
     peaks: list[int] = [0]
     for name, command in commands.items():
-        register = workload.implementation(
-            name, identity=" ".join(redacted_command(command)["run"])
-        )
-        register(_runner(command, folder, peaks))
+        identity = " ".join(redacted_command(command)["run"])
+        workload.implementation(name, identity=identity)(_runner(command, folder, peaks))
 
     @workload.peak_memory
     def resident(call: Callable[[], object]) -> float:
@@ -53,18 +51,12 @@ def command_workload(commands: Mapping[str, Mapping[str, Any]], folder: Path) ->
 def _runner(command: Mapping[str, Any], folder: Path, peaks: list[int]) -> Callable[..., object]:
     def run(**params: object) -> Measured | None:
         arguments = [filled(argument, params) for argument in command["run"]]
-        environment = os.environ | {
-            key: filled(text, params) for key, text in command["env"].items()
-        }
+        variables = {key: filled(text, params) for key, text in command["env"].items()}
+        environment = os.environ | variables
         with tempfile.TemporaryFile() as log:
+            stdout = log if command["reads"] else DEVNULL
             try:
-                child = subprocess.Popen(
-                    arguments,
-                    cwd=folder,
-                    env=environment,
-                    stdout=log if command["reads"] else subprocess.DEVNULL,
-                    stderr=log,
-                )
+                child = Popen(arguments, cwd=folder, env=environment, stdout=stdout, stderr=log)
             except OSError as error:
                 raise Unavailable(f"{arguments[0]} cannot be run: {error.strerror}") from None
             _, status, usage = os.wait4(child.pid, 0)

@@ -1,20 +1,73 @@
-"""The inputs of a block's cells and their reference outputs, each made once."""
+"""Calls a workload's functions, and makes a block's inputs and reference outputs once each."""
 
+import inspect
+import keyword
 import random
 import sys
-from typing import Any
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache, partial
+from typing import Any, NamedTuple
 
-from citeark.worker.binding import Params, bind, taken
 from citeark.worker.checks import inputs
 from citeark.worker.checks.outputs import Tolerance
 from citeark.workload import Workload
+
+Params = Mapping[str, Any]
+INJECTED = ("seed", "device", "impl")
+
+
+class Arguments(NamedTuple):
+    positional: tuple[str, ...]
+    """Those that inputs fill first."""
+    named: dict[str, str]
+    """Each parameter's argument."""
+    required: tuple[str, ...]
+    takes_all: bool
+
+
+@cache
+def arguments_of(function: Callable[..., Any]) -> Arguments:
+    try:
+        found = list(inspect.signature(function).parameters.values())
+    except (TypeError, ValueError):
+        return Arguments((), {}, (), False)
+    by_name = [arg for arg in found if arg.kind in (arg.POSITIONAL_OR_KEYWORD, arg.KEYWORD_ONLY)]
+    return Arguments(
+        tuple(arg.name for arg in found if arg.kind <= arg.POSITIONAL_OR_KEYWORD),
+        {_parameter(arg.name): arg.name for arg in by_name},
+        tuple(_parameter(arg.name) for arg in by_name if arg.default is arg.empty),
+        any(arg.kind == arg.VAR_KEYWORD for arg in found),
+    )
+
+
+def _parameter(argument: str) -> str:
+    bare = argument.removesuffix("_")
+    return bare if keyword.iskeyword(bare) else argument
+
+
+def taken(function: Callable[..., Any], values: Params, inputs: int = 0) -> dict[str, Any]:
+    """The keyword arguments for a call whose first `inputs` arguments are given by position."""
+    arguments = arguments_of(function)
+    filled = arguments.positional[:inputs]
+    chosen = {}
+    for name, value in values.items():
+        argument = arguments.named.get(name)
+        if argument is None and arguments.takes_all and name not in INJECTED:
+            argument = name
+        if argument is not None and argument not in filled:
+            chosen[argument] = value
+    return chosen
+
+
+def bind(function: Callable[..., Any], inputs: Sequence[object], values: Params) -> "partial[Any]":
+    return partial(function, *inputs, **taken(function, values, len(inputs)))
 
 
 class SetupFailed(Exception):
     """The workload's own inputs or reference failed, which is no fault of an implementation."""
 
 
-class Inputs:
+class CallInputs:
     def __init__(self, workload: Workload, context: Params) -> None:
         self._workload, self._context = workload, context
         self.seed = context["seed"]
@@ -38,7 +91,7 @@ class Inputs:
     def are_intact(self) -> bool:
         return inputs.unchanged(self.arguments, self._before)
 
-    def equal(self, other: "Inputs") -> bool:
+    def equal(self, other: "CallInputs") -> bool:
         return inputs.unchanged(other.arguments, self._before)
 
     def expected(self, context: Params) -> Any:
@@ -63,14 +116,14 @@ class InputCache:
 
     def __init__(self, workload: Workload, seed: int) -> None:
         self._workload, self._seed = workload, seed
-        self._made: dict[str, Inputs] = {}
+        self._made: dict[str, CallInputs] = {}
 
-    def of(self, context: Params) -> Inputs:
+    def of(self, context: Params) -> CallInputs:
         context = {"seed": self._seed, **context}
         function = self._workload._inputs
         key = repr(taken(function, context)) if function else ""
         if key not in self._made:
-            self._made[key] = Inputs(self._workload, context)
+            self._made[key] = CallInputs(self._workload, context)
         return self._made[key]
 
 

@@ -12,9 +12,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from citeark.worker.binding import INJECTED, arguments_of
-from citeark.worker.code.installed import distribution_of
+from citeark.worker.code.interpreter import distribution_of
 from citeark.worker.commands import PLACEHOLDER, command_workload
+from citeark.worker.inputs import INJECTED, arguments_of
 from citeark.worker.timers.cpu import Clock
 from citeark.workload import Workload
 
@@ -85,7 +85,6 @@ def describe(
         "lock": clock.lock_name(),
         "reduced": reduced and reduced.description,
         "limits": dict(reduced.limits) if reduced else {},
-        "grid": workload._grid,
         "setup": None if reduced else workload._setup,
         "dtype": None if reduced else workload._dtype,
         "tolerance": workload._tolerance,
@@ -100,15 +99,15 @@ def describe(
         "needs": [name for name in inputs if name not in INJECTED],
         "implementations": {
             name: {
-                "identity": own.identity,
-                "python": own.python,
-                "env": dict(own.env),
-                "compiles": own.compiles,
-                "version": own.version,
-                "unavailable": own.unavailable,
+                "identity": info.identity,
+                "python": info.python,
+                "env": dict(info.env),
+                "compiles": info.compiles,
+                "version": info.version,
+                "unavailable": info.unavailable,
             }
-            | (_installed(own.package, own.version) if wanted is None or name in wanted else {})
-            for name, own in workload._implementations.items()
+            | (_installed(info.package, info.version) if wanted is None or name in wanted else {})
+            for name, info in workload._implementations.items()
         },
     }
 
@@ -152,7 +151,7 @@ def _parameters(workload: Workload, source: dict[str, Any]) -> list[str] | None:
         texts = [t for c in source["commands"].values() for t in (*c["run"], *c["env"].values())]
         return sorted({name for text in texts for name in PLACEHOLDER.findall(text)})
     functions: list[Callable[..., object] | None] = [workload._inputs]
-    functions += [own.function for own in workload._implementations.values()]
+    functions += [info.function for info in workload._implementations.values()]
     found = [arguments_of(function) for function in functions if function]
     if any(arguments.takes_all for arguments in found):
         return None

@@ -60,7 +60,8 @@ def _number(text: str, decimal: str | None) -> Printed:
     marks = [mark for mark in decimal or _SHAPES if _SHAPES[mark].fullmatch(signed)]
     if not marks or (not decimal and len(marks) > 1 and "," in text):
         fix = '; say which its decimal mark is, with `decimal: "."` or `decimal: ","`'
-        raise Unreadable(f"`reads` matches '{text}', which is no plain number{fix * bool(marks)}")
+        message = f"`reads` matches '{text}', which is no plain number"
+        raise Unreadable(message + fix if marks else message)
     plain = re.sub(rf"[^-+0-9eE{marks[0]}]", "", signed).replace(",", ".").lower()
     digits, _, exponent = plain.partition("e")
     power = int(exponent or 0) - len(digits.partition(".")[2])

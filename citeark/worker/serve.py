@@ -1,40 +1,53 @@
-"""The worker's loop. Requests and replies are JSON lines, on descriptors of their own."""
+"""The worker's loop. Requests and replies are JSON, on a socket of their own."""
 
 import json
 import os
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from multiprocessing.connection import Connection
 from typing import Any
 
-from citeark.worker.block import Bench, describe_error
+from citeark.redaction.text import environment_secrets, parameter_changes
+from citeark.worker.block import BlockRunner, describe_error
 from citeark.worker.code.survey import survey
 from citeark.worker.loading import CannotLoad, choose_clock, describe, load_workload
-from citeark.worker.originals import Originals
 
 
-def serve(requests: int, replies: int) -> None:
-    """The first request loads the workload. Each later one names a method of `Bench`."""
-    for descriptor in (requests, replies):
-        os.set_inheritable(descriptor, False)
-    with os.fdopen(requests) as incoming, os.fdopen(replies, "w") as outgoing:
+def serve(descriptor: int) -> None:
+    """The first request loads the workload. Each later one names a method of `BlockRunner`."""
+    os.set_inheritable(descriptor, False)
+    parent = Connection(descriptor)
 
-        def send(message: dict[str, Any]) -> None:
-            print(json.dumps(message), file=outgoing, flush=True)
+    def send(message: dict[str, Any]) -> None:
+        parent.send_bytes(json.dumps(message).encode())
 
-        first = json.loads(incoming.readline())
-        originals = Originals(first["source"]["originals"])
-        try:
-            workload = load_workload(first["source"], first["foreign"])
-            clock = choose_clock(workload, first["timer"])
-            # Before `describe`, which imports the packages of only some implementations.
-            code = survey(workload, first["source"]) if first["survey"] else None
-            description = describe(workload, clock, first["source"], first["wanted"])
-            grid = originals.redacted_grid(description["grid"])
-            send({"reply": description | {"survey": code, "grid": grid}})
-        except (Exception, SystemExit) as error:
-            send(
-                {"refused": str(error) if isinstance(error, CannotLoad) else describe_error(error)}
-            )
-            return
-        bench = Bench(workload, clock, send)
-        for line in incoming:
-            request = json.loads(line, object_hook=originals.restored)
-            send({"reply": getattr(bench, request.pop("do"))(**request)})
+    def restored(params: dict[str, Any]) -> dict[str, Any]:
+        return {k: originals.get(v, v) if isinstance(v, str) else v for k, v in params.items()}
+
+    first = json.loads(parent.recv_bytes())
+    source, originals = first["source"], first["source"]["originals"]
+    try:
+        workload = load_workload(source, first["foreign"])
+        clock = choose_clock(workload, first["timer"])
+        # Before `describe`, which imports the packages of only some implementations.
+        code = survey(workload, source) if first["survey"] else None
+        more = {"survey": code, "grid": _redacted(workload._grid, originals)}
+        send({"reply": describe(workload, clock, source, first["wanted"]) | more})
+    except (Exception, SystemExit) as error:
+        send({"rejected": str(error) if isinstance(error, CannotLoad) else describe_error(error)})
+        return
+    runner = BlockRunner(workload, clock, send)
+    with suppress(EOFError):
+        while request := json.loads(parent.recv_bytes(), object_hook=restored):
+            send({"reply": getattr(runner, request.pop("do"))(**request)})
+
+
+def _redacted(grid: Mapping[str, Sequence[Any]], originals: dict[Any, Any]) -> dict[str, list[Any]]:
+    """Only a worker may know a value with a secret or a home folder: it goes into `originals`."""
+    items = [(name, value) for name, values in grid.items() for value in values]
+    changes = parameter_changes(items, environment_secrets())
+    originals |= {new: old for (_, old), new in changes.items()} | originals
+    return {
+        name: [changes.get((name, v), v) if isinstance(v, str | int) else v for v in values]
+        for name, values in grid.items()
+    }

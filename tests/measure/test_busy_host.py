@@ -1,9 +1,9 @@
-"""The guards on a made-up GPU whose host wakes late, as a shared machine's does."""
+"""The correctness checks on a made-up GPU whose host wakes late, as a shared machine's does."""
 
 import pytest
 
 import citeark
-from citeark.worker.block import Bench
+from citeark.worker.block import BlockRunner
 from citeark.worker.checks import inputs as snapshots
 from citeark.worker.timers.cpu import Clock, Probe, Trace
 
@@ -41,10 +41,10 @@ def outcome(clock):
     workload.inputs(lambda seed: seed)
     workload.implementation("one")(lambda seed: "output")
     said = []
-    bench = Bench(workload, clock, said.append)
-    bench.open([(0, "one", {})], seed=0, warmups=1)
-    bench.time([0, 0, 0])
-    reports = bench.close([0], {})["cells"]
+    runner = BlockRunner(workload, clock, said.append)
+    runner.open([(0, "one", {})], seed=0, warmups=1)
+    runner.time([0, 0, 0])
+    reports = runner.close([0], {})["cells"]
     return reports[0]["flags"] if reports else said[-1]["message"]
 
 
@@ -58,6 +58,7 @@ def test_hidden_work_is_found_with_and_without_the_profiler():
     assert "the timer sees 0.4 ms" in outcome(MadeUpGpu(hidden=2e-3, profiler=False))
 
 
+@pytest.mark.slow
 def test_several_tensors_are_compared_in_one_wait(monkeypatch):
     torch = pytest.importorskip("torch")
     inputs = (torch.ones(3), torch.ones(2, 2), torch.ones(1))

@@ -126,7 +126,7 @@ def test_a_call_pays_for_its_own_cycles_and_sees_no_others(is_on):
     assert max(rows_for(measured, "collects")[0].samples) < 100
 
 
-@pytest.mark.parametrize("library", ["numpy", "torch"])
+@pytest.mark.parametrize("library", ["numpy", pytest.param("torch", marks=pytest.mark.slow)])
 def test_checking_an_output_makes_no_garbage_to_charge_a_call_with(library):
     from citeark.worker.checks import inputs, outputs
 
@@ -141,6 +141,7 @@ def test_checking_an_output_makes_no_garbage_to_charge_a_call_with(library):
 
 
 @pytest.mark.gpu
+@pytest.mark.slow
 def test_inputs_in_a_cycle_leave_the_gpu_after_their_block():
     source = """
     import torch

@@ -8,7 +8,7 @@ import weakref
 import pytest
 
 import citeark
-from citeark.worker.block import Bench
+from citeark.worker.block import BlockRunner
 from citeark.worker.timers.cpu import Clock
 from tests.support import fault_of, measure, workload_finding
 
@@ -35,7 +35,7 @@ def test_what_a_failed_call_held_is_free_before_memory_is_given_back(where):
     workload = citeark.Workload()
     workload.implementation("one")(greedy if where == "implementation" else lambda: 1)
     workload.reference(greedy if where == "reference" else lambda: 1)
-    Bench(workload, Watching(), lambda _: None).open([(0, "one", {})], seed=0, warmups=1)
+    BlockRunner(workload, Watching(), lambda _: None).open([(0, "one", {})], seed=0, warmups=1)
     assert alive == [False]
 
 
@@ -52,12 +52,13 @@ def test_a_sample_that_waited_for_the_drivers_memory_is_taken_again_once(waits, 
 
     workload = citeark.Workload()
     workload.implementation("one")(lambda: 1)
-    bench = Bench(workload, Crowded(), lambda _: None)
-    bench.open([(0, "one", {})], seed=0, warmups=1)
-    assert bench.time([0]) == [kept]
+    runner = BlockRunner(workload, Crowded(), lambda _: None)
+    runner.open([(0, "one", {})], seed=0, warmups=1)
+    assert runner.time([0]) == [kept]
 
 
 @pytest.mark.gpu
+@pytest.mark.slow
 def test_the_clock_sees_when_the_allocator_goes_to_the_driver():
     torch, cuda = map(importlib.import_module, ("torch", "citeark.worker.timers.cuda"))
     clock = cuda.EventClock()
@@ -95,9 +96,9 @@ def test_a_process_that_is_done_holds_nothing_while_the_next_is_timed(monkeypatc
     source = """
         import os, pathlib
         workload = citeark.Workload()
-        workload.implementation("old", compiles=True)(lambda: citeark.Measured(1, "ms"))
+        workload.implementation("old")(lambda: citeark.Measured(1, "ms"))
 
-        @workload.implementation("new")
+        @workload.implementation("new", compiles=True)
         def new():
             pathlib.Path(f"{os.getpid()}.pid").touch()
             seen = pathlib.Path().glob("*.pid")
@@ -109,6 +110,7 @@ def test_a_process_that_is_done_holds_nothing_while_the_next_is_timed(monkeypatc
 
 
 @pytest.mark.gpu
+@pytest.mark.slow
 def test_on_a_gpu_a_large_cell_fits_beside_small_ones_and_after_one_that_does_not():
     source = """
         import torch

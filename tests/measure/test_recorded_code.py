@@ -14,9 +14,9 @@ import pytest
 
 import citeark
 from citeark.api.code_changes import CodeChanges
-from citeark.measure.project import Project
-from citeark.measure.worker_pool import Rig
-from citeark.measure.workload_spec import source_of
+from citeark.measure.code import Project
+from citeark.measure.worker_pool import WorkerPool
+from citeark.measure.workload_spec import spec_of
 from tests.support import ROOT, fault_of, finding_document, measure, save, workload_finding
 
 PYTHON = [sys.executable, "-S"]
@@ -43,11 +43,11 @@ def command(*run, grid=None, **more):
 
 
 def described(path):
-    rig = Rig(source_of(citeark.load_findings(path)), citeark.RunOptions(), None)
+    pool = WorkerPool(spec_of(citeark.load_findings(path)), citeark.RunOptions(), None)
     try:
-        return rig.describe()
+        return pool.describe()
     finally:
-        rig.close(at_once=True)
+        pool.close(at_once=True)
 
 
 def write(files):
@@ -104,6 +104,7 @@ UNRELATED = {"unrelated.py": "", "other/unrelated.js": "", "data.txt": ""}
 
 
 @pytest.mark.parametrize("kind", BODIES)
+@pytest.mark.slow
 def test_a_workload_s_files_are_those_that_it_can_reach(kind):
     body, files = BODIES[kind]
     write(files | UNRELATED)
@@ -193,6 +194,7 @@ def test_a_copy_elsewhere_and_every_shard_have_the_same_digest(monkeypatch):
     assert first.files.keys() ^ second.files.keys() == {"hidden1.py", "hidden2.py"}
 
 
+@pytest.mark.slow
 def test_a_module_that_shows_only_once_loaded_is_recorded_too():
     save("hidden.py", "")
     path = workload("eval('__import__(\"hidden\")')")
@@ -224,6 +226,7 @@ def test_an_edit_during_a_run_ends_it(kind):
 
 
 @pytest.mark.parametrize("is_ignored", [False, True])
+@pytest.mark.slow
 def test_a_command_s_output_is_never_its_code(is_ignored):
     if is_ignored:
         git("init", "-q")
@@ -324,6 +327,7 @@ sys.meta_path.append(Finder())
 
 @pytest.mark.parametrize("how", ["path", "finder"])
 @pytest.mark.parametrize("kind", ["workload", "command"])
+@pytest.mark.slow
 def test_an_editable_install_in_another_interpreter_is_local_code(how, kind, tmp_path):
     write({"src/own/__init__.py": "def f():\n    from . import lazy", "src/own/lazy.py": ""})
     line = "import finder" if how == "finder" else str(tmp_path / "src")
@@ -340,6 +344,7 @@ def test_an_editable_install_in_another_interpreter_is_local_code(how, kind, tmp
 
 
 @pytest.mark.parametrize("kind", ["workload", "command"])
+@pytest.mark.slow
 def test_an_arm_s_environment_has_the_versions_of_what_it_imports(kind):
     site = environment("env")
     install(site, "unused", "1", {"unused.py": ""})
@@ -392,6 +397,7 @@ def test_a_variable_s_value_names_no_home():
         ('package="fl", version="3.13.0, with SIMD"', "3.13.0, with SIMD"),
     ],
 )
+@pytest.mark.slow
 def test_the_installed_version_is_recorded(about, expected, monkeypatch, tmp_path):
     install("site", "Fast-Lib", "3.13.0", {"fl.py": ""})
     monkeypatch.setenv("PYTHONPATH", str(tmp_path / "site"))
@@ -405,6 +411,7 @@ def test_a_package_that_is_absent_is_unavailable():
     assert fault_of(measured, "new") == ("unavailable", "no-such-package is not installed")
 
 
+@pytest.mark.slow
 def test_a_built_in_workload_has_the_digest_of_its_shipped_runs():
     pytest.importorskip("torch")
     [shipped] = {

@@ -59,6 +59,7 @@ def test_files_that_do_not_belong_together_are_not_merged(other, expected):
     assert not Path("out.json").exists()
 
 
+@pytest.mark.slow
 def test_ray_tries_a_lost_worker_s_block_again(monkeypatch):
     pytest.importorskip("ray")
     if (os.cpu_count() or 1) < 2:

@@ -22,7 +22,7 @@ from pathlib import Path
 import pytest
 
 from citeark.errors import CitearkError
-from citeark.releases import cache, jobs, modules, pinned, source
+from citeark.releases import archive, cache, jobs, modules, pinned
 from citeark.releases.loading import load_interface
 from tests.support import ROOT, cli, finish, save
 
@@ -64,13 +64,13 @@ main()
 
 
 def archive_of(files):
-    with tarfile.open(fileobj=(content := io.BytesIO()), mode="w:gz") as archive:
+    with tarfile.open(fileobj=(content := io.BytesIO()), mode="w:gz") as tar:
         for name, text in files.items():
             member = tarfile.TarInfo(name)
             if isinstance(text, Path):
                 member.type, member.linkname, text = tarfile.SYMTYPE, str(text), ""
             member.size = len(text)
-            archive.addfile(member, io.BytesIO(text.encode()))
+            tar.addfile(member, io.BytesIO(text.encode()))
     return content.getvalue()
 
 
@@ -148,6 +148,7 @@ def calls(at_least=0):
     return lines
 
 
+@pytest.mark.slow
 def test_two_releases_build_side_by_side_and_share_a_process_after_a_move(machine, monkeypatch):
     releases = tiny(1), tiny(2)
     Path("calls.hold").touch()
@@ -170,6 +171,7 @@ def test_two_releases_build_side_by_side_and_share_a_process_after_a_move(machin
     assert not list(cache.releases_folder().glob(".building-*"))
 
 
+@pytest.mark.slow
 def test_a_build_is_made_once_unless_forced_or_damaged(machine):
     release = tiny()
     Path("calls.hold").touch()
@@ -189,6 +191,7 @@ def test_a_build_is_made_once_unless_forced_or_damaged(machine):
 
 
 @pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGKILL], ids=["ended", "killed"])
+@pytest.mark.slow
 def test_an_interrupted_build_leaves_nothing_that_looks_built(machine, how):
     release = tiny()
     Path("calls.hold").touch()
@@ -210,6 +213,7 @@ def test_an_interrupted_build_leaves_nothing_that_looks_built(machine, how):
         ("int gone(); int run_kernel() { return gone(); }", "loading", "undefined symbol"),
     ],
 )
+@pytest.mark.slow
 def test_a_failure_names_its_log_and_spares_the_other_release(machine, kernel, step, why):
     broken, sound = tiny(1, kernel), tiny(2)
     said = build([broken, sound], status=2).stderr
@@ -236,6 +240,7 @@ def test_a_failure_names_its_log_and_spares_the_other_release(machine, kernel, s
         ({}, {}, ["--archive", "nothing"], "--archive nothing does not exist"),
     ],
 )
+@pytest.mark.slow
 def test_what_is_missing_is_said_before_compiling(
     machine, monkeypatch, torch, env, arguments, message
 ):
@@ -262,6 +267,7 @@ def tiny_wheel(code="answer = 42"):
     )
 
 
+@pytest.mark.slow
 def test_a_pinned_module_needs_no_toolchain_and_counts_only_unedited(machine):
     set_torch(cuda=None)
     release = tiny_wheel()
@@ -275,6 +281,7 @@ def test_a_pinned_module_needs_no_toolchain_and_counts_only_unedited(machine):
     assert path.read_text() == "answer = 42"
 
 
+@pytest.mark.slow
 def test_a_wheel_with_another_hash_is_refused(machine):
     release = tiny_wheel()
     tiny_wheel("answer = 43")
@@ -289,6 +296,7 @@ def pretend_built(release, runtime, target):
     cache.write_manifest(folder, release, runtime, "13.0.88")
 
 
+@pytest.mark.slow
 def test_the_list_says_what_is_built_for_this_environment(machine):
     pretend_built(pinned.FLASH2, RUNTIME, "sm_80")
     pretend_built(pinned.FLASH1, RUNTIME._replace(torch="2.12.0"), "sm_90")
@@ -319,8 +327,9 @@ def test_the_cache_is_the_users_unless_named(monkeypatch):
     monkeypatch.delenv("CITEARK_CACHE_DIR")
     monkeypatch.setenv("XDG_CACHE_HOME", "/elsewhere")
     assert cache.releases_folder() == Path("/elsewhere/citeark/releases")
-    monkeypatch.setenv("XDG_CACHE_HOME", "")
-    assert cache.releases_folder() == Path.home() / ".cache/citeark/releases"
+    for unusable in ("", "relative"):
+        monkeypatch.setenv("XDG_CACHE_HOME", unusable)
+        assert cache.releases_folder() == Path.home() / ".cache/citeark/releases"
 
 
 @pytest.mark.parametrize(
@@ -374,10 +383,10 @@ def test_a_download_is_taken_only_with_the_pinned_hash(serve):
     server = serve()
     release = tiny(host=f"http://{server.host}")
     content = server.pages["/files/tiny-1.tar.gz"] = Path("archives/tiny-1.tar.gz").read_bytes()
-    assert source.checked_archive(release, []) == content
+    assert archive.checked_archive(release, []) == content
     server.pages["/files/tiny-1.tar.gz"] = content[:-1]
     with pytest.raises(CitearkError, match=f"not the pinned source.*\n.*{release.sha256}"):
-        source.checked_archive(release, [])
+        archive.checked_archive(release, [])
 
 
 def test_with_no_network_the_message_says_what_to_carry():
@@ -385,7 +394,7 @@ def test_with_no_network_the_message_says_what_to_carry():
         closed.bind(("127.0.0.1", 0))
         release = tiny(host=f"http://127.0.0.1:{closed.getsockname()[1]}")
         with pytest.raises(CitearkError, match=f"refused\n.*--archive:\n  {release.url}"):
-            source.checked_archive(release, [])
+            archive.checked_archive(release, [])
 
 
 @pytest.mark.parametrize("set_in", ["environment", "file"])
@@ -400,11 +409,11 @@ def test_pips_index_is_used_and_its_password_goes_nowhere_else(serve, monkeypatc
     links = f'<a href="../tiny-11.tar.gz"><a href="//{files.host}/tiny-1.tar.gz#sha256=0">'
     index.pages["/simple/tiny/"] = links.encode()
     content = files.pages["/tiny-1.tar.gz"] = Path("archives/tiny-1.tar.gz").read_bytes()
-    assert source.checked_archive(release, []) == content
+    assert archive.checked_archive(release, []) == content
     assert index.seen == [("/simple/tiny/", f"Basic {base64.b64encode(b'me:s@cret').decode()}")]
     assert files.seen == [("/tiny-1.tar.gz", None)]
     with pytest.raises(CitearkError, match="the index does not list it") as caught:
-        source.checked_archive(tiny(2), [])
+        archive.checked_archive(tiny(2), [])
     assert "cret" not in str(caught.value)
 
 
@@ -412,11 +421,11 @@ def test_a_given_archive_is_found_by_name_or_content_and_checked():
     first, second = tiny(1), tiny(2)
     renamed = Path("archives/tiny-2.tar.gz").rename("renamed")
     for given in ([renamed], [Path("archives/tiny-1.tar.gz"), renamed]):
-        assert source.checked_archive(second, given) == renamed.read_bytes()
+        assert archive.checked_archive(second, given) == renamed.read_bytes()
     with pytest.raises(CitearkError, match="renamed is not the pinned source of tiny 1"):
-        source.checked_archive(first, [renamed])
+        archive.checked_archive(first, [renamed])
     with pytest.raises(CitearkError, match=r"holds no tiny-2\.tar\.gz"):
-        source.checked_archive(second, [Path("archives")])
+        archive.checked_archive(second, [Path("archives")])
 
 
 @pytest.mark.parametrize(
@@ -425,5 +434,5 @@ def test_a_given_archive_is_found_by_name_or_content_and_checked():
 def test_an_archive_cannot_write_outside_its_folder(tmp_path, files):
     content = archive_of({name.format(here=tmp_path): text for name, text in files.items()})
     with pytest.raises(CitearkError, match="not a plain file within it"):
-        source.unpack(content, tmp_path / "in" / "side")
+        archive.unpack(content, tmp_path / "in" / "side")
     assert not list(tmp_path.rglob("out"))

@@ -13,6 +13,7 @@ import citeark
 from citeark.releases import cache, loading, modules, pinned
 from tests.support import ROOT, fault_of, finding, measure, save
 
+pytestmark = pytest.mark.slow
 torch = pytest.importorskip("torch")
 adapters = importlib.import_module("citeark.workloads.attention.adapters")
 reference = importlib.import_module("citeark.workloads.attention.reference")

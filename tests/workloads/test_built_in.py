@@ -7,6 +7,7 @@ import pytest
 import citeark
 from tests.support import codes, fault_of, finding, measure, rows_for
 
+pytestmark = pytest.mark.slow
 torch = pytest.importorskip("torch")
 
 

@@ -26,6 +26,8 @@ from citeark.workloads.attention.flash.backward import grad_kv, grad_q
 from citeark.workloads.attention.flash.forward import Switches, count_blocks, forward
 from citeark.workloads.attention.flash.tiles import Kernel, Tiles
 
+pytestmark = pytest.mark.slow
+
 Shape = tuple[int, int, int, int]
 Tensors = list[torch.Tensor]
 Attention = Callable[[torch.Tensor, torch.Tensor, torch.Tensor, bool], torch.Tensor]

@@ -1,0 +1,1 @@
+"""Correctness checks: outputs are right, inputs are unchanged, and no work is left undone."""

@@ -24,26 +24,22 @@ def is_tensor(value: object) -> bool:
     return torch is not None and isinstance(value, torch.Tensor)
 
 
-def is_array(value: object) -> bool:
-    numpy = sys.modules.get("numpy")
-    if numpy is not None and isinstance(value, numpy.ndarray):
-        return bool(value.dtype.kind in "biufc")
-    return is_tensor(value)
-
-
 def is_any_array(value: object) -> bool:
     """Of strings or objects too."""
     numpy = sys.modules.get("numpy")
     return is_tensor(value) or (numpy is not None and isinstance(value, numpy.ndarray))
 
 
+def is_array(value: Any) -> bool:
+    return is_tensor(value) or (is_any_array(value) and value.dtype.kind in "biufc")
+
+
 def is_of_a_parameter(array: Any) -> bool:
     """A model's weights, or a view of them."""
     if not is_tensor(array):
         return False
-    return isinstance(
-        array if array._base is None else array._base, sys.modules["torch"].nn.Parameter
-    )
+    base = array if array._base is None else array._base
+    return isinstance(base, sys.modules["torch"].nn.Parameter)
 
 
 def tolerance_of(array: Any) -> float:
@@ -75,8 +71,10 @@ def surely_unchanged(values: Sequence[Any], copies: Sequence[Any]) -> bool:
     if len(values) < 2 or not all(map(is_tensor, both)):
         return False
     torch, pairs = sys.modules["torch"], list(zip(values, copies, strict=True))
-    alike = all((one.shape, one.dtype) == (copy.shape, copy.dtype) for one, copy in pairs)
-    if not alike or {(one.device, one.layout) for one in both} != {(both[0].device, torch.strided)}:
+    alike = all((value.shape, value.dtype) == (copy.shape, copy.dtype) for value, copy in pairs)
+    if not alike or {(value.device, value.layout) for value in both} != {
+        (both[0].device, torch.strided)
+    }:
         return False
     return not torch.stack([torch.ne(*_in_words(*pair)).any() for pair in pairs]).any()
 
@@ -84,12 +82,8 @@ def surely_unchanged(values: Sequence[Any], copies: Sequence[Any]) -> bool:
 def _in_words(*tensors: Any) -> Sequence[Any]:
     """As 64-bit words where the layout allows it, which a GPU compares far more quickly."""
     with suppress(RuntimeError):
-        return [one.detach().view(-1).view(sys.modules["torch"].int64) for one in tensors]
+        return [tensor.detach().view(-1).view(sys.modules["torch"].int64) for tensor in tensors]
     return tensors
-
-
-def has_nan(array: Any) -> bool:
-    return bool((array != array).any())
 
 
 def alike(found: Any, expected: Any) -> tuple[Any, Any]:
@@ -126,7 +120,7 @@ def _summary(errors: Any, sizes: Any) -> tuple[Any, Any]:
 
 
 def _tensor_distance(found: Any, expected: Any, careful: bool) -> Distance:
-    """`careful` passes over infinities and NaNs that the reference has too."""
+    """`careful` skips infinities and NaNs that the reference has too."""
     torch = sys.modules["torch"]
     wide = torch.float32 if found.element_size() <= 2 and not careful else torch.float64
     expected = expected.to(torch.complex128 if expected.is_complex() else wide)
@@ -134,9 +128,8 @@ def _tensor_distance(found: Any, expected: Any, careful: bool) -> Distance:
         found = found.to(wide)
     difference = expected - found
     if careful:
-        difference = difference.masked_fill(
-            (found == expected) | (found.isnan() & expected.isnan()), 0
-        )
+        same = (found == expected) | (found.isnan() & expected.isnan())
+        difference = difference.masked_fill(same, 0)
         expected = expected.nan_to_num(0, 0, 0)
     rows = (x if x.dim() > 1 else x.reshape(-1, 1) for x in (difference, expected))
     errors, sizes = (torch.linalg.vector_norm(x, dim=-1) for x in rows)

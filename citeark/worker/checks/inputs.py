@@ -42,14 +42,8 @@ def snapshot(value: Any, depth: int = 0) -> Any:
     if isinstance(value, _FLAT):
         return copy.copy(value)
     within = _attributes_of(value) if depth < _DEEPEST_OBJECT else {}
-    return _Attributes(
-        value,
-        {
-            name: snapshot(item, depth + 1)
-            for name, item in within.items()
-            if not name.startswith("_") and type(item) not in ATOMS
-        },
-    )
+    watched = [name for name in within if name[:1] != "_" and type(within[name]) not in ATOMS]
+    return _Attributes(value, {name: snapshot(within[name], depth + 1) for name in watched})
 
 
 def unchanged(value: Any, before: Any) -> bool:

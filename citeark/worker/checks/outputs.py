@@ -18,7 +18,7 @@ _MOST_NAMED = 16
 _HINT = "; if that is rounding, set Workload(tolerance=…)"
 
 
-class Wrong(Exception):
+class Incorrect(Exception):
     """An implementation did something that voids its timing. The message says what."""
 
 
@@ -30,11 +30,11 @@ class Tolerance(NamedTuple):
         """A result is no finer than the coarsest type that went into it."""
         if self.stated is not None:
             return self.stated
-        own = [
+        limits = [
             arrays.tolerance_of(v) if hasattr(v, "dtype") else arrays.DOUBLE_TOLERANCE
             for v in values
         ]
-        return max(*own, self.of_inputs) if any(own) else 0.0
+        return max(*limits, self.of_inputs) if any(limits) else 0.0
 
 
 def all_atoms(items: Any) -> bool:
@@ -64,13 +64,13 @@ def _compare(
         if len(found) != len(expected):
             raise _differs(f"the length of {place}", len(found), len(expected))
         if not (all_atoms(found) and all_atoms(expected) and list(found) == list(expected)):
-            for at, (one, other) in enumerate(zip(found, expected, strict=True)):
-                _compare(one, other, tolerance, f"{place}[{at}]", errors)
+            for index, (part, other) in enumerate(zip(found, expected, strict=True)):
+                _compare(part, other, tolerance, f"{place}[{index}]", errors)
     elif _is_inexact(found, expected):
         same = found == expected or (found != found and expected != expected)
         error = errors[place] = 0.0 if same else float(abs(found - expected) / (abs(expected) or 1))
         if not error <= tolerance.of(found, expected):
-            raise Wrong(f"{_differs(place, found, expected)}{_HINT}")
+            raise Incorrect(f"{_differs(place, found, expected)}{_HINT}")
     elif hasattr(found, "toarray") and hasattr(expected, "toarray"):  # Sparse matrices.
         _compare(found.toarray(), expected.toarray(), tolerance, place, errors)
     elif (
@@ -112,8 +112,8 @@ def _equal(found: Any, expected: Any) -> bool:
         ) from None
 
 
-def _differs(place: str, found: object, expected: object) -> Wrong:
-    return Wrong(
+def _differs(place: str, found: object, expected: object) -> Incorrect:
+    return Incorrect(
         f"{place} is {reprlib.repr(found)}, but the reference's is {reprlib.repr(expected)}"
     )
 
@@ -130,13 +130,13 @@ def _array_error(found: Any, expected: Any, tolerance: Tolerance, place: str) ->
     overall, worst_row = arrays.distance(found, expected)
     limit = tolerance.of(found, expected)
     if not math.isfinite(overall):
-        raise Wrong(f"{place} holds NaN or infinity")
+        raise Incorrect(f"{place} holds NaN or infinity")
     if overall > limit:
-        raise Wrong(f"{place} has a relative error of {overall:.2g}, over {limit:g}{_HINT}")
+        raise Incorrect(f"{place} has a relative error of {overall:.2g}, over {limit:g}{_HINT}")
     row_limit = max(min(_ROW_FACTOR * limit, _MOST_ROW_ERROR), 2 * limit)
     # In arithmetic as coarse as FP8, one row among a million may be anything.
     if worst_row > row_limit and limit < _MOST_ROW_ERROR:
-        raise Wrong(f"a row of {place} has a relative error of {worst_row:.2g}")
+        raise Incorrect(f"a row of {place} has a relative error of {worst_row:.2g}")
     return overall
 
 
@@ -152,7 +152,7 @@ def parts_of(value: Any) -> Iterator[Any]:
 
 def has_nan(value: Any) -> bool:
     for part in parts_of(value):
-        if arrays.is_array(part) and arrays.has_nan(part):
+        if arrays.is_array(part) and (part != part).any():
             return True
         items = part.values() if isinstance(part, dict) else part
         for item in items if isinstance(part, list | tuple | dict) else [part]:

@@ -60,7 +60,7 @@ def _within(output: Any) -> Iterator[Any]:
         elif isinstance(part, SimpleNamespace) or dataclasses.is_dataclass(type(part)):
             # A record may keep a function, as it may have a method.
             fields = getattr(part, "__dict__", {}).items()
-            yield from (one for name, one in fields if name[:1] != "_" and not callable(one))
+            yield from (value for name, value in fields if name[:1] != "_" and not callable(value))
         yield part
 
 
@@ -98,12 +98,12 @@ def running() -> dict[int, Any]:
     """The threads, processes and futures, by id, among the objects that are not frozen."""
     objects = gc.get_objects()
     kinds = set(filter(_test_of, set(map(type, objects))))
-    return {id(one): one for one in objects if type(one) in kinds and _is_running(one)}
+    return {id(value): value for value in objects if type(value) in kinds and _is_running(value)}
 
 
 def outlasting(before: dict[int, Any], until: float) -> str | None:
     """The type of one that was not running before, and has not ended by that time."""
-    started = [one for key, one in running().items() if key not in before]
+    started = [value for key, value in running().items() if key not in before]
     while started and time.perf_counter() < until:
         time.sleep(_POLL)
         if time.perf_counter() < until:  # A busy thread may have kept this one from looking.

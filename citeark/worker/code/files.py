@@ -1,11 +1,15 @@
-"""Which files are code, and which of them a word may name."""
+"""Which files are code, which of them a word may name, and those that have been found."""
 
 import glob
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
+
+from citeark.worker.code.interpreter import Interpreter, distribution_of
 
 PYTHON = (".py", ".pyx")
 SHELL = (".sh", ".bash", ".zsh", ".mk")
@@ -67,3 +71,72 @@ def sources_under(folder: Path, endings: tuple[str, ...]) -> list[Path]:
         inner[:] = [name for name in inner if name[0] != "." and name not in _NOT_SOURCE]
         found += [Path(place, name) for name in names if name.endswith(endings)]
     return sorted(filter(is_readable, found))
+
+
+@dataclass(frozen=True)
+class Scope:
+    folder: Path
+    """The working directory."""
+    env: tuple[tuple[str, str], ...] = ()
+    python: Interpreter | None = None
+    """None where it is not known which one runs a file, so that no version can be told."""
+    roots: tuple[Path, ...] = ()
+    """Where Python looks for modules."""
+    is_certain: bool = True
+    """Otherwise a file is only named, and may be the workload's output."""
+
+    @property
+    def uncertain(self) -> "Scope":
+        return replace(self, is_certain=False)
+
+    @property
+    def for_scripts(self) -> "Scope":
+        return replace(self, python=None, roots=(), is_certain=False)
+
+    def with_variable(self, name: str, value: str) -> "Scope":
+        return replace(self, env=tuple((dict(self.env) | {name: value}).items()))
+
+
+@dataclass
+class FoundCode:
+    words: set[str] = field(default_factory=set)
+    """Arguments, names and strings, any of which a computed import may be given."""
+    counts: Callable[[Path], bool] = bool
+    files: defaultdict[str, set[Path]] = field(default_factory=lambda: defaultdict(set))
+    """By their kind, as `citeark.measure.code` defines it."""
+    outputs: set[Path] = field(default_factory=set)
+    versions: dict[str, set[str]] = field(default_factory=dict)
+    added_roots: dict[Path, None] = field(default_factory=dict)
+    """Folders that some file may put on sys.path."""
+    waiting: deque[tuple[Path, Scope, str | None]] = field(default_factory=deque)
+    _seen: set[tuple[Path, Scope, str | None]] = field(default_factory=set)
+
+    def add(self, files: Iterable[Path], scope: Scope, language: str | None = None) -> None:
+        for file in files:
+            if (entry := (file, scope, language)) not in self._seen:
+                self._seen.add(entry)
+                self.waiting.append(entry)
+
+    def add_named(self, word: str, folders: Iterable[Path], scope: Scope) -> None:
+        for file in named_by(word, folders):
+            if is_code(file):
+                self.add([file], scope)
+            else:
+                self.files["data"].add(file)
+
+    def unread(self) -> Iterator[tuple[Path, Scope, str | None]]:
+        while self.waiting:
+            file, scope, language = self.waiting.popleft()
+            if self.counts(file):
+                self.files["certain" if scope.is_certain else "named"].add(file)
+                yield file, scope, language
+
+    def add_version(self, name: str, version: str) -> None:
+        self.versions.setdefault(name, set()).add(version)
+
+    def add_installed(self, file: Path) -> bool:
+        """Whether it belongs to a distribution, whose version then stands for it."""
+        if installed := distribution_of(file):
+            self.add_version(installed.name, installed.version)
+            self.files["record"].add(installed.record)
+        return bool(installed)

@@ -1,14 +1,17 @@
-"""Where a Python interpreter would find a module. It is asked, but imports nothing of a project."""
+"""A Python environment: where it finds a module, and the distribution that a file belongs to."""
 
+import hashlib
 import json
 import os
+import re
 import subprocess
 import sys
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import cache
+from importlib.metadata import Distribution, distributions
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 _TIMEOUT = 60
 _PROBE = """
@@ -40,6 +43,8 @@ else:
 sys.stdout.write("\\n" + json.dumps(found))
 """
 """For any Python from 2.7 on."""
+SITES = frozenset({"site-packages", "dist-packages"})
+_CODE_ENTRY = re.compile(r"^(?!\.\.|__editable__).*\.(?:py|so|dylib),.*", re.MULTILINE)
 
 
 class Interpreter:
@@ -100,7 +105,7 @@ class Interpreter:
         portions = list(dict.fromkeys([*map(Path, found.get("places", ())), *portions]))
         origin = Path(found.get("file") or "")
         around = (origin, *origin.parents) if origin.is_absolute() else ()  # It may be in a zip.
-        return next((one for one in around if one.is_file()), None), portions
+        return next((path for path in around if path.is_file()), None), portions
 
 
 @cache
@@ -117,6 +122,62 @@ def own_interpreter() -> Interpreter:
 @cache
 def listing(folder: Path) -> frozenset[str]:
     try:
-        return frozenset(one.name for one in folder.iterdir())
+        return frozenset(path.name for path in folder.iterdir())
     except (OSError, ValueError):
         return frozenset()
+
+
+class Installed(NamedTuple):
+    name: str
+    version: str
+    record: Path
+    """An upgrade replaces this file or folder."""
+
+
+@cache
+def distribution_of(file: Path) -> Installed | None:
+    """An editable install owns none of its source, which is therefore local code."""
+    for folder in file.parents:
+        if listings := _listings(folder):
+            inner = file.relative_to(folder)
+            entries = f"\n{inner.as_posix()},", f"\n{inner.parts[0].partition('.')[0]}\n"
+            for record, listing in listings:
+                if any(entry in listing for entry in entries):
+                    return _described(record, listing)
+    return None
+
+
+@cache
+def _listings(folder: Path) -> list[tuple[Path, str]]:
+    """A system's packages list only their top-level names."""
+    kinds = {"*.dist-info": "RECORD"}
+    if folder.name in SITES:
+        kinds["*.egg-info"] = "top_level.txt"
+    try:
+        records = [
+            (path, name) for kind, name in kinds.items() for path in sorted(folder.glob(kind))
+        ]
+    except OSError:
+        return []
+    return [(path, f"\n{Distribution.at(path).read_text(name) or ''}\n") for path, name in records]
+
+
+@cache
+def _described(record: Path, listing: str) -> Installed:
+    """One that was installed from a checkout keeps its version through any edit."""
+    found = Distribution.at(record)
+    version = found.version or "no version"
+    if found.read_text("direct_url.json"):
+        entries = "\n".join(sorted(_CODE_ENTRY.findall(listing)))
+        version += f" (code {hashlib.sha256(entries.encode()).hexdigest()[:12]})"
+    name = found.metadata["Name"] or record.name.partition("-")[0]
+    return Installed(re.sub(r"[-_.]+", "-", name).lower(), version, record)
+
+
+def files_of(name: str) -> list[Path]:
+    """A module of the distribution with that name, if this interpreter has one."""
+    found = next(iter(distributions(name=name)), None)
+    modules = [path for path in (found and found.files) or () if path.suffix in (".py", ".so")]
+    return [
+        Path(str(path.locate())) for path in sorted(modules, key=lambda path: len(path.parts))[:1]
+    ]

@@ -7,13 +7,19 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from citeark.worker.code import files, shell
-from citeark.worker.code.files import content_of, is_readable, joined, named_by, sources_under
+from citeark.worker.code import files
+from citeark.worker.code.files import (
+    FoundCode,
+    Scope,
+    content_of,
+    is_readable,
+    joined,
+    named_by,
+    sources_under,
+)
 from citeark.worker.code.interpreter import interpreter_of, listing
-from citeark.worker.code.python import Imports
-from citeark.worker.code.references import references_in
-from citeark.worker.code.scope import Found, Scope
-from citeark.worker.code.scripts import manifest, read_script
+from citeark.worker.code.python import Imports, references_in
+from citeark.worker.code.scripts import commands_in, manifest, read_script
 
 _PYTHON = re.compile(r"(?:python|pypy)[0-9.]*[tdw]?")
 _SHELLS = frozenset({"sh", "bash", "dash", "zsh", "ksh", "source", "."})
@@ -34,20 +40,17 @@ _OUTPUT_OPTION = re.compile(r"-o|--?out(?:put)?(?:-?file)?")
 
 
 class Reader:
-    def __init__(self, found: Found) -> None:
+    def __init__(self, found: FoundCode) -> None:
         self._found = found
         self.imports = Imports(found)
 
     def finish(self) -> None:
         """Reads each file that has been found, until they lead to no more."""
-        while True:
-            self.imports.resolve()
-            count = 0
+        self.imports.resolve()
+        while self._found.waiting:
             for file, scope, language in self._found.unread():
                 self._read(file, scope, language or _language_of(file))
-                count += 1
-            if not count:
-                return
+            self.imports.resolve()
 
     def _read(self, file: Path, scope: Scope, language: str | None) -> None:
         if language == "python":
@@ -57,11 +60,9 @@ class Reader:
                 self._found.added_roots[_package_root(file)] = None
             self._python(content_of(file), file.parent, scope)
         elif language == "shell":
-            self._shell(content_of(file).decode(errors="replace"), file.parent, scope)
+            self._shell(os.fsdecode(content_of(file)), file.parent, scope)
         elif language == "other":
-            read_script(
-                self._found, content_of(file).decode(errors="replace"), file, scope.uncertain
-            )
+            read_script(self._found, os.fsdecode(content_of(file)), file, scope.uncertain)
 
     def command(self, words: Sequence[str], scope: Scope, beside: Path | None = None) -> None:
         """`beside` is the folder of the script that holds the command."""
@@ -72,7 +73,7 @@ class Reader:
             if " " in word.strip():
                 self._shell(word, folders[1], scope, is_run=False)
             for part in {word, *re.split("[=:,]", word)} - {"*"}:
-                found.add_named(part, folders, _for_scripts(scope))
+                found.add_named(part, folders, scope.for_scripts)
         while words and (assigned := _ASSIGNMENT.fullmatch(words[0])):
             scope, words = self._with_variable(scope, assigned[1], assigned[2], folders), words[1:]
         if not words:
@@ -93,60 +94,59 @@ class Reader:
         kept: list[str] = []
         for before, word in zip(["", *words], words, strict=False):
             option, is_joined, value = word.partition("=")
-            if is_joined and _OUTPUT_OPTION.fullmatch(option):
+            if not (is_joined and _OUTPUT_OPTION.fullmatch(option)):
+                option, value = before, word
+            if _OUTPUT_OPTION.fullmatch(option):
                 self._found.outputs.update(named_by(value, [scope.folder]))
-            elif _OUTPUT_OPTION.fullmatch(before):
-                self._found.outputs.update(named_by(word, [scope.folder]))
             else:
                 kept.append(word)
         return kept
 
     def _with_variable(self, scope: Scope, name: str, value: str, folders: Sequence[Path]) -> Scope:
         if name == "PYTHONPATH":
-            paths = (joined(one, part) for one in folders for part in value.split(":"))
+            paths = (joined(path, part) for path in folders for part in value.split(":"))
             self._found.added_roots |= dict.fromkeys(filter(os.path.isdir, paths))
-        return scope if "*" in value else replace(scope, env=(*scope.env, (name, value)))
+        return scope if "*" in value else scope.with_variable(name, value)
 
     def _program(
         self, program: Path, words: Sequence[str], scope: Scope, folders: Sequence[Path]
     ) -> None:
         found, first = self._found, _interpreter_line(program)
-        at = next((at for at, one in enumerate(first) if _PYTHON.fullmatch(Path(one).name)), None)
-        if at is not None:
-            self.command([*first[at:], str(program), *words[1:]], scope)
+        index = next(
+            (index for index, word in enumerate(first) if _PYTHON.fullmatch(Path(word).name)), None
+        )
+        if index is not None:
+            self.command([*first[index:], str(program), *words[1:]], scope)
         elif "/" in words[0] or (
             program.is_relative_to(scope.folder) and "shims" not in program.parts
         ):
             found.add([program], scope)
         if endings := _BUILDERS.get(program.name):
-            found.add(sources_under(scope.folder, endings), _for_scripts(scope))
+            found.add(sources_under(scope.folder, endings), scope.for_scripts)
         if program.name in _NODE_RUNNERS:
             found.add(filter(is_readable, [scope.folder / "package.json"]), scope.uncertain)
             for line in manifest(scope.folder).get("scripts", {}).values():
                 self._shell(str(line), scope.folder, scope, is_run=False)
-        for at, word in enumerate(words[1:], 1):
+        for index, word in enumerate(words[1:], 1):
             if _PYTHON.fullmatch(Path(word).name):  # As under `uv run`: it may be any Python.
-                self._python_command(None, words[at + 1 :], scope.uncertain, folders)
+                self._python_command(None, words[index + 1 :], scope.uncertain, folders)
             elif program.name in ("node", "deno", "bun"):
-                read_script(
-                    self._found, f"require '{word}'", scope.folder / "_.js", scope.uncertain
-                )
+                read_script(found, f"require '{word}'", scope.folder / "_.js", scope.uncertain)
 
     def _python_command(
         self, program: Path | None, arguments: Sequence[str], scope: Scope, folders: Sequence[Path]
     ) -> None:
         flags, mode, target, rest = _python_arguments(arguments)
-        python = (
-            interpreter_of((str(program), *flags), scope.env, scope.folder) if program else None
-        )
+        command = (str(program), *flags)
+        python = interpreter_of(command, scope.env, scope.folder) if program else None
         if python and python.version:
             self._found.add_version("python", python.version)
         scripts = [] if mode else _scripts(target, folders)
 
         def starting_in(folder: Path) -> Scope:
-            own = [folder] if not python or python.adds_folder else []
+            first = [folder] if not python or python.adds_folder else []
             path = python.path if python else (scope.folder, scope.folder / "src")
-            return replace(scope, python=python, roots=(*own, *path))
+            return replace(scope, python=python, roots=(*first, *path))
 
         for script in scripts:
             folder = Path(os.path.realpath(script)).parent
@@ -186,9 +186,9 @@ class Reader:
     def _shell_command(
         self, arguments: Sequence[str], scope: Scope, folders: Sequence[Path]
     ) -> None:
-        for at, word in enumerate(arguments):
+        for index, word in enumerate(arguments):
             if re.fullmatch(r"-\w*c\w*", word):
-                self._shell(" ".join(arguments[at + 1 : at + 2]), scope.folder, scope)
+                self._shell(" ".join(arguments[index + 1 : index + 2]), scope.folder, scope)
                 return
             if scripts := _scripts(word, folders):
                 self._found.add(scripts, scope, language="shell")
@@ -196,31 +196,27 @@ class Reader:
 
     def _shell(self, script: str, beside: Path, scope: Scope, is_run: bool = True) -> None:
         """Text that may not be a command at all leads to no program that is not named by a path."""
-        scope = _for_scripts(scope)
+        scope = scope.for_scripts
         if not is_run:
-            scope = replace(
-                scope, env=(*(one for one in scope.env if one[0] != "PATH"), ("PATH", ""))
-            )
+            scope = scope.with_variable("PATH", "")
         if "<<" in script:
-            self._python(script.encode(), beside, replace(scope, roots=(scope.folder,)))
-        for words in shell.commands_in(script):
+            self._python(os.fsencode(script), beside, replace(scope, roots=(scope.folder,)))
+        for words in commands_in(script):
             if words[0] == "cd":
-                paths = (joined(one, words[-1].replace("*", ".")) for one in (beside, scope.folder))
+                paths = (
+                    joined(path, words[-1].replace("*", ".")) for path in (beside, scope.folder)
+                )
                 scope = replace(scope, folder=next(filter(os.path.isdir, paths), scope.folder))
             elif words[0] in ("source", ".") and words[-1].endswith("bin/activate"):
                 programs = joined(scope.folder, words[-1]).parent
                 path = f"{programs}{os.pathsep}{os.environ.get('PATH', os.defpath)}"
-                scope = replace(scope, env=(*scope.env, ("PATH", path)))
+                scope = scope.with_variable("PATH", path)
             else:
                 self.command(words, scope, beside)
 
 
-def _for_scripts(scope: Scope) -> Scope:
-    return replace(scope, python=None, roots=(), is_certain=False)
-
-
 def _package_root(file: Path) -> Path:
-    return next((one for one in file.parents if "__init__.py" not in listing(one)), file.parent)
+    return next((path for path in file.parents if "__init__.py" not in listing(path)), file.parent)
 
 
 def _interpreter_line(file: Path) -> list[str]:
@@ -242,15 +238,15 @@ def _program(word: str, scope: Scope, folders: Sequence[Path]) -> Path | None:
     if "/" in word:
         return next(filter(is_readable, (joined(folder, word) for folder in folders)), None)
     path = dict(scope.env).get("PATH", os.environ.get("PATH", os.defpath))
-    places = os.pathsep.join(str(scope.folder / one) for one in path.split(os.pathsep) if one)
+    places = os.pathsep.join(str(scope.folder / part) for part in path.split(os.pathsep) if part)
     found = "\0" not in word and shutil.which(word, path=places)
     return Path(found) if found and is_readable(Path(found)) else None
 
 
 def _wrapped(words: Sequence[str], scope: Scope, folders: Sequence[Path]) -> Sequence[str]:
-    for at, word in enumerate(words):
+    for index, word in enumerate(words):
         if _ASSIGNMENT.fullmatch(word) or (word[:1] != "-" and _program(word, scope, folders)):
-            return words[at:]
+            return words[index:]
     return []
 
 
@@ -263,17 +259,17 @@ def _scripts(word: str, folders: Sequence[Path]) -> list[Path]:
 
 def _python_arguments(arguments: Sequence[str]) -> tuple[list[str], str, str, Sequence[str]]:
     """The flags that bear on imports; c, m or nothing; the code, module or script; the rest."""
-    flags, at = [], 0
-    while at < len(arguments) and (
-        found := re.fullmatch(r"(?s)-([^cmWX]*)(.?)(.*)", arguments[at])
+    flags, index = [], 0
+    while index < len(arguments) and (
+        found := re.fullmatch(r"(?s)-([^cmWX]*)(.?)(.*)", arguments[index])
     ):
         letters, mode, value = found.groups()
-        at += 1
+        index += 1
         if letters.startswith("-"):
             continue
         flags += [f"-{letter}" for letter in letters if letter in "EIPsS"]
         if mode and not value:
-            value, at = "".join(arguments[at : at + 1]), at + 1
+            value, index = "".join(arguments[index : index + 1]), index + 1
         if mode in ("c", "m"):
-            return flags, mode, value, arguments[at:]
-    return flags, "", "".join(arguments[at : at + 1]), arguments[at + 1 :]
+            return flags, mode, value, arguments[index:]
+    return flags, "", "".join(arguments[index : index + 1]), arguments[index + 1 :]

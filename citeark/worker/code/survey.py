@@ -10,11 +10,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from citeark.worker.code.files import is_readable, named_by
-from citeark.worker.code.installed import SITES, distribution_of, files_of
-from citeark.worker.code.interpreter import own_interpreter
+from citeark.worker.code.files import FoundCode, Scope, is_readable, named_by
+from citeark.worker.code.interpreter import SITES, distribution_of, files_of, own_interpreter
 from citeark.worker.code.programs import Reader
-from citeark.worker.code.scope import Found, Scope
 from citeark.worker.commands import PLACEHOLDER, filled
 from citeark.workload import Workload
 
@@ -23,43 +21,43 @@ _CITEARK = Path(__file__).resolve().parent.parent.parent
 
 def survey(workload: Workload, source: dict[str, Any]) -> dict[str, Any]:
     if source["commands"]:
-        arms = {name: _of_command(own, source) for name, own in source["commands"].items()}
+        arms = {name: _of_command(run, source) for name, run in source["commands"].items()}
     else:
         arms = dict.fromkeys(workload._implementations, _of_workload(workload, source))
     all_found = list({id(found): found for found in arms.values()}.values())
     outputs = {file for found in all_found for file in found.outputs}
-    files = {str(file): "data" for found in all_found for file in found.data - outputs}
-    files |= {
-        str(file): "certain" if is_certain else "named"
-        for wanted in (False, True)
+    files = {
+        str(file): kind
+        for kind in ("data", "named", "certain")  # The surest one wins.
         for found in all_found
-        for file, is_certain in found.files.items()
-        if is_certain == wanted and (is_certain or file not in outputs)
+        for file in found.files[kind]
+        if kind == "certain" or file not in outputs
     }
     if source["module"]:
         files = dict.fromkeys(map(str, _built_in_files(source["module"])), "certain")
+    files |= {str(file): "record" for found in all_found for file in found.files["record"]}
     return {
-        "files": files | {str(one): "record" for found in all_found for one in found.records},
+        "files": files,
         "loaded": loaded_files() if source["file"] else [],
         "alternatives": list(_alternatives(source)),
         "environments": {
-            name: {key: ", ".join(sorted(own)) for key, own in sorted(found.versions.items())}
+            name: {key: ", ".join(sorted(seen)) for key, seen in sorted(found.versions.items())}
             for name, found in arms.items()
         },
     }
 
 
-def _of_command(command: Mapping[str, Any], source: dict[str, Any]) -> Found:
-    found, texts = Found(), [*command["run"], *command["env"].values()]
+def _of_command(command: Mapping[str, Any], source: dict[str, Any]) -> FoundCode:
+    found, texts = FoundCode(), [*command["run"], *command["env"].values()]
     reader, count = Reader(found), len(command["run"])
-    for own in _spellings(texts, source["values"]):
-        env = tuple(zip(command["env"], own[count:], strict=True))
+    for words in _spellings(texts, source["values"]):
+        env = tuple(zip(command["env"], words[count:], strict=True))
         # The interpreter is asked once for each setting, so only what bears on imports is set.
-        bearing = tuple(one for one in env if re.search("PATH|PYTHON|PYENV|VIRTUAL_ENV", one[0]))
+        bearing = tuple(pair for pair in env if re.search("PATH|PYTHON|PYENV|VIRTUAL_ENV", pair[0]))
         scope = Scope(Path(source["folder"]), bearing)
-        found.words.update(own)
-        reader.command(own[:count], scope)
-        for value in own[count:]:
+        found.words.update(words)
+        reader.command(words[:count], scope)
+        for value in words[count:]:
             found.add_named(value, [scope.folder], scope.uncertain)
     reader.finish()
     return found
@@ -75,29 +73,29 @@ def _alternatives(source: dict[str, Any]) -> Iterator[list[str]]:
     """The files that one argument names, over the grid. If one is an output, all are."""
     for command in source["commands"].values():
         for text in filter(PLACEHOLDER.search, command["run"]):
-            words = (own[0].rpartition("=")[2] for own in _spellings([text], source["values"]))
+            words = (
+                spelled[0].rpartition("=")[2] for spelled in _spellings([text], source["values"])
+            )
             yield [str(file) for word in words for file in named_by(word, [Path(source["folder"])])]
 
 
-def _of_workload(workload: Workload, source: dict[str, Any]) -> Found:
+def _of_workload(workload: Workload, source: dict[str, Any]) -> FoundCode:
     python = own_interpreter()
     roots = tuple(Path(entry).absolute() for entry in sys.path)
     scope = Scope(Path.cwd(), python=python, roots=roots)
-    values = [
-        value for own in (*source["values"].values(), *workload._grid.values()) for value in own
-    ]
-    found = Found({*workload._implementations, *map(str, values)})
+    values = itertools.chain(*source["values"].values(), *workload._grid.values())
+    found = FoundCode({*workload._implementations, *map(str, values)})
     reader = Reader(found)
     if source["module"]:
-        own_files = set(_built_in_files(source["module"]))
-        found.counts = own_files.__contains__
-        found.add(own_files, scope)
+        built_in = set(_built_in_files(source["module"]))
+        found.counts = built_in.__contains__
+        found.add(built_in, scope)
     else:
         found.counts = lambda file: not file.resolve().is_relative_to(_CITEARK)
         found.add([Path(source["file"])], scope, language="python")
         loaded = map(Path, loaded_files())
-        found.add((one for one in loaded if any(map(one.is_relative_to, roots))), scope)
-    for package in filter(None, (own.package for own in workload._implementations.values())):
+        found.add((path for path in loaded if any(map(path.is_relative_to, roots))), scope)
+    for package in filter(None, (info.package for info in workload._implementations.values())):
         reader.imports.add(package, scope)
         for file in files_of(package):
             found.add_installed(file)
@@ -112,7 +110,7 @@ def _built_in_files(module: str) -> list[Path]:
     file = Path(sys.modules[".".join(module.split(".")[:3])].__file__ or "")
     if file.stem != "__init__":
         return [file]
-    return [one for one in file.parent.rglob("*") if one.suffix in (".py", ".so", ".json")]
+    return [path for path in file.parent.rglob("*") if path.suffix in (".py", ".so", ".json")]
 
 
 def loaded_files() -> list[str]:

@@ -7,8 +7,7 @@ from itertools import repeat
 from time import perf_counter
 from typing import Any, NamedTuple
 
-from citeark.worker.memory import peak_bytes
-from citeark.worker.processor import processor_name
+from citeark.worker.host import peak_bytes, processor_name
 
 Call = Callable[[], Any]
 Sampler = Callable[[Call], tuple[Any, float]]

@@ -17,7 +17,7 @@ _LEAST_FLUSH = 128 * 2**20
 _CYCLES_PER_SECOND = 2e9
 _LEAST_LEAD = 1e-4
 _MOST_LEAD = 5e-3
-_GUARD_LEAD = 2e-3
+_CHECK_LEAD = 2e-3
 _SYNC_COST = 5e-5
 _EVENT_FLOOR = 2e-5
 """A pair of events costs several microseconds itself."""
@@ -112,7 +112,7 @@ class EventClock(Clock):
         return output, start.elapsed_time(end) / 1e3, launching
 
     def once(self, call: Call) -> tuple[Any, float]:
-        return self._between_events(call, _GUARD_LEAD)[:2]
+        return self._between_events(call, _CHECK_LEAD)[:2]
 
     def sampler(self, call: Call, probe: Probe, repeatable: bool) -> Sampler:
         quickest = probe.launching
@@ -158,12 +158,12 @@ class EventClock(Clock):
             # torch.profiler would spend seconds on importing the compiler.
             profiler: Any = torch.autograd.profiler.profile
             with profiler(use_device="cuda", use_cpu=False, use_kineto=True) as run:
-                self.idle(min(_GUARD_LEAD + 4 * probe.launching, 10 * _MOST_LEAD))
+                self.idle(min(_CHECK_LEAD + 4 * probe.launching, 10 * _MOST_LEAD))
                 call()
                 self.idle(0)
         events = [e for e in run.kineto_results.events() if e.device_type().name == "CUDA"]
         events.sort(key=lambda event: event.correlation_id())
-        if len(events) < 3 or not all("spin_kernel" in events[at].name() for at in (0, -1)):
+        if len(events) < 3 or not all("spin_kernel" in events[index].name() for index in (0, -1)):
             return None
         before, *launched, after = events
         escaped = sum(

@@ -5,7 +5,7 @@ import pytest
 import citeark
 from tests.support import ROOT, fault_of, finding, measure, notes, rows_for
 
-pytestmark = pytest.mark.gpu
+pytestmark = [pytest.mark.gpu, pytest.mark.slow]
 
 SOUND = ["sound", "joined_stream", "own_buffer"]
 FAULTS = {

@@ -23,6 +23,8 @@ from tests.support import (
     workload_finding,
 )
 
+pytestmark = pytest.mark.slow
+
 SOURCE = """
 import os, time
 workload = citeark.Workload()
@@ -110,7 +112,7 @@ def test_a_full_disk_loses_no_finished_block():
 
 def test_resuming_refuses_another_device_version_or_source(monkeypatch):
     _, kept = interrupted(signal.SIGKILL)
-    journal, source = Path("e.json.partial").read_text(), Path("w.py").read_text()
+    checkpoint, source = Path("e.json.partial").read_text(), Path("w.py").read_text()
 
     def refusal():
         with pytest.raises(citeark.InputError, match="cannot be resumed") as caught:
@@ -123,7 +125,7 @@ def test_resuming_refuses_another_device_version_or_source(monkeypatch):
     save("w.py", source + "# edited")
     assert "source" in refusal()
     save("w.py", source)
-    elsewhere = [json.loads(line) | {"digest": None} for line in journal.splitlines()]
+    elsewhere = [json.loads(line) | {"digest": None} for line in checkpoint.splitlines()]
     for part in elsewhere:
         part["environment"]["device"] = "NVIDIA L4"
     Path("e.json.partial").write_text("".join(json.dumps(part) + "\n" for part in elsewhere))

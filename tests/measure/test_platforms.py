@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 import citeark
-from citeark.worker import processor
+from citeark.worker import host
 from citeark.worker.nvml import Monitor
 from tests.support import save, workload_finding
 
@@ -31,11 +31,11 @@ ARM = "processor\t: 0\nCPU implementer\t: 0x41\nCPU part\t: 0xd4f\n" * 2
     ],
 )
 def test_a_processor_has_its_own_name(monkeypatch, tmp_path, system, info, printed, expected):
-    monkeypatch.setattr(processor, "sys", SimpleNamespace(platform=system))
-    monkeypatch.setattr(processor, "platform", SimpleNamespace(machine=lambda: "arm64"))
-    monkeypatch.setattr(processor, "_CPUINFO", tmp_path / save("cpuinfo", info))
-    monkeypatch.setattr(processor, "_printed", lambda *command: printed)
-    assert processor.processor_name() == expected
+    monkeypatch.setattr(host, "sys", SimpleNamespace(platform=system))
+    monkeypatch.setattr(host, "platform", SimpleNamespace(machine=lambda: "arm64"))
+    monkeypatch.setattr(host, "_CPUINFO", tmp_path / save("cpuinfo", info))
+    monkeypatch.setattr(host, "_printed", lambda *command: printed)
+    assert host.processor_name() == expected
 
 
 @pytest.mark.parametrize(
@@ -98,6 +98,7 @@ def test_temperature_and_throttling_are_read_from_any_nvml(monkeypatch, queries)
 
 
 @pytest.mark.gpu
+@pytest.mark.slow
 def test_a_real_driver_answers_the_present_queries(monkeypatch):
     import torch
 

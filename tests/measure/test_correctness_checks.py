@@ -1,4 +1,4 @@
-"""The guards that need no GPU, each tripped in a real worker."""
+"""The correctness checks that need no GPU, each tripped in a real worker."""
 
 import copy
 import math
@@ -9,7 +9,7 @@ import pytest
 import scipy.sparse
 
 import citeark
-from citeark.worker.checks.outputs import Tolerance, Wrong, compare
+from citeark.worker.checks.outputs import Incorrect, Tolerance, compare
 from tests.support import (
     evidence,
     fault_of,
@@ -214,16 +214,16 @@ def test_the_tolerance_follows_the_coarsest_type():
     exact = numpy.linspace(0, 1, 50)
     assert compare(exact, exact.astype("float32"), Tolerance())["output"] > 1e-9
     assert compare(1.000001, 1.0, Tolerance(of_inputs=1e-3))
-    with pytest.raises(Wrong, match="tolerance="):
+    with pytest.raises(Incorrect, match="tolerance="):
         compare(1.000001, 1.0, Tolerance())
-    with pytest.raises(Wrong):
+    with pytest.raises(Incorrect):
         compare(numpy.arange(9999), numpy.arange(9999).clip(1), Tolerance(of_inputs=1e-3))
 
 
 def test_records_and_sparse_matrices_are_compared_by_their_content():
     one, other = (SimpleNamespace(matrix=scipy.sparse.eye(3) * factor) for factor in (1, 2))
     assert compare(one, copy.deepcopy(one), Tolerance()) == {"matrix": 0}
-    with pytest.raises(Wrong):
+    with pytest.raises(Incorrect):
         compare(one, other, Tolerance())
 
 
@@ -249,11 +249,11 @@ def test_plain_values(found, expected, agree):
     if agree:
         assert max(compare(found, expected, Tolerance()).values(), default=0) < 1e-9
     else:
-        with pytest.raises(Wrong):
+        with pytest.raises(Incorrect):
             compare(found, expected, Tolerance())
 
 
-@pytest.mark.parametrize("library", ["numpy", "torch"])
+@pytest.mark.parametrize("library", ["numpy", pytest.param("torch", marks=pytest.mark.slow)])
 def test_arrays(library):
     module = pytest.importorskip(library)
     expected = module.ones((100_000, 4))
@@ -261,7 +261,7 @@ def test_arrays(library):
     found = expected * 1
     assert compare(found, expected, Tolerance()) == {"output": 0}
     found[5] = 0
-    with pytest.raises(Wrong, match="a row"):
+    with pytest.raises(Incorrect, match="a row"):
         compare(found, expected, Tolerance(0.01))
 
 
