@@ -1,4 +1,4 @@
-"""Each guard, tripped by a real kernel on a GPU."""
+"""Each correctness check, tripped by a real kernel on a GPU."""
 
 import pytest
 

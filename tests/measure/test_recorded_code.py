@@ -367,6 +367,7 @@ def test_an_arm_s_environment_has_the_versions_of_what_it_imports(kind):
         shutil.rmtree(info)
 
 
+@pytest.mark.slow
 def test_a_package_installed_from_a_checkout_is_told_by_its_code():
     path, versions = workload("import lib", ', env={"PYTHONPATH": "site"}'), set()
     for text in ("", "edited = 1"):
@@ -375,6 +376,7 @@ def test_a_package_installed_from_a_checkout_is_told_by_its_code():
     assert len(versions) == 2 and all(one.startswith("0.1 (code ") for one in versions)
 
 
+@pytest.mark.slow
 def test_an_upgrade_during_a_run_ends_it():
     info = install("site", "lib", "1", {"lib.py": ""})
     body = f"impl == 'new' and __import__('lib') and __import__('shutil').rmtree({info!r}, True)"

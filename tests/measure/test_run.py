@@ -49,6 +49,7 @@ def calls():
     return [tuple(line.split()) for line in Path("calls").read_text().splitlines()]
 
 
+@pytest.mark.slow
 def test_init_writes_a_pair_that_runs_as_it_stands():
     cli("init")
     done = cli("verify", "finding.yaml", "--run", "--json")
@@ -62,6 +63,7 @@ def test_init_writes_a_pair_that_runs_as_it_stands():
     assert "exists already" in cli("init", status=2).stderr
 
 
+@pytest.mark.slow
 def test_processes_are_fresh_and_the_order_is_seeded_and_interleaved():
     path = workload_finding(SLEEPS, grid={"n": [1]})
     first, same, other = (

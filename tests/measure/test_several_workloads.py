@@ -3,6 +3,8 @@
 import json
 from pathlib import Path
 
+import pytest
+
 import citeark
 from tests.support import cli, fault_of, finding_document, measure, rows_for, save
 
@@ -20,6 +22,7 @@ def saved(name, arguments="", impl="a", **more):
     return save(f"f/{name}.yaml", finding_document("384 KB", top=top, subject={"impl": impl}))
 
 
+@pytest.mark.slow
 def test_each_workload_gets_a_run_and_the_rest_is_passed_over():
     saved("one"), saved("two", "model_of='a chip'"), saved("three", needs="a simulator")
     done = cli("verify", "f", "--run", "--json")
@@ -77,6 +80,7 @@ def test_nor_do_other_commands_count():
     assert entry.pairs == []
 
 
+@pytest.mark.slow
 def test_workloads_of_one_name_get_files_of_their_own_and_all_are_checked_first():
     findings = [in_folder(name, size) for name, size in (("x", 1), ("y", 2), ("z", 3))]
     save("e-y.json", "kept")

@@ -29,6 +29,7 @@ def call(impl, n):
 GRID = {"n": [2, 3, 4, 5, 6]}
 
 
+@pytest.mark.slow
 def test_shards_split_the_grid_with_pairs_whole_and_merge_again():
     path = workload_finding(SOURCE, grid=GRID)
     shards = [measure(path, f"shards/{at}.json", shard=(at, 3), processes=2) for at in (1, 2, 3)]
