@@ -85,4 +85,4 @@ def test_run_passes_over_the_drafts_among_claims():
         """,
         top={"claims": [done, {"id": "open", "says": "2x faster", **OPEN}]},
     )
-    assert "passing over 1 draft claim" in cli("run", path, "--plan").stderr
+    assert "skipping 1 draft claim" in cli("run", path, "--plan").stderr
