@@ -13,9 +13,10 @@ from pathlib import Path
 import pytest
 
 import citeark
-from citeark.measure.project import Project
-from citeark.measure.worker_pool import Rig
-from citeark.measure.workload_spec import source_of
+from citeark.api.code_changes import CodeChanges
+from citeark.measure.code import Project
+from citeark.measure.worker_pool import WorkerPool
+from citeark.measure.workload_spec import spec_of
 from tests.support import ROOT, fault_of, finding_document, measure, save, workload_finding
 
 PYTHON = [sys.executable, "-S"]
@@ -42,11 +43,11 @@ def command(*run, grid=None, **more):
 
 
 def described(path):
-    rig = Rig(source_of(citeark.load_findings(path)), citeark.RunOptions(), None)
+    pool = WorkerPool(spec_of(citeark.load_findings(path)), citeark.RunOptions(), None)
     try:
-        return rig.describe()
+        return pool.describe()
     finally:
-        rig.close(at_once=True)
+        pool.close(at_once=True)
 
 
 def write(files):
@@ -103,10 +104,11 @@ UNRELATED = {"unrelated.py": "", "other/unrelated.js": "", "data.txt": ""}
 
 
 @pytest.mark.parametrize("kind", BODIES)
+@pytest.mark.slow
 def test_a_workload_s_files_are_those_that_it_can_reach(kind):
     body, files = BODIES[kind]
     write(files | UNRELATED)
-    assert set(described(workload(body)).code.listed) == {"w.py", *files}
+    assert set(described(workload(body)).code.listed()) == {"w.py", *files}
 
 
 SCRIPT = {"b.py": "import lib", "lib.py": LAZY, "deep.py": ""}
@@ -162,7 +164,7 @@ def test_a_command_s_files_are_those_that_it_can_reach(kind):
     run, files = COMMANDS[kind]
     write(files | UNRELATED)
     grid = {"n": [1, 2]} if kind == "placeholder" else None
-    assert set(described(command(*run, grid=grid)).code.listed) == set(files)
+    assert set(described(command(*run, grid=grid)).code.listed()) == set(files)
 
 
 def test_files_are_hashed_as_they_are_and_the_digest_follows_them():
@@ -192,6 +194,7 @@ def test_a_copy_elsewhere_and_every_shard_have_the_same_digest(monkeypatch):
     assert first.files.keys() ^ second.files.keys() == {"hidden1.py", "hidden2.py"}
 
 
+@pytest.mark.slow
 def test_a_module_that_shows_only_once_loaded_is_recorded_too():
     save("hidden.py", "")
     path = workload("eval('__import__(\"hidden\")')")
@@ -223,6 +226,7 @@ def test_an_edit_during_a_run_ends_it(kind):
 
 
 @pytest.mark.parametrize("is_ignored", [False, True])
+@pytest.mark.slow
 def test_a_command_s_output_is_never_its_code(is_ignored):
     if is_ignored:
         git("init", "-q")
@@ -244,15 +248,60 @@ def test_a_program_that_the_first_call_rebuilds_counts_as_built():
     assert files["tool"] == files["new"]
 
 
-def test_what_git_ignores_counts_in_the_digest_alone():
+def test_what_git_ignores_is_listed_as_built():
     git("init", "-q")
     write({".gitignore": "build/\n*.so", "build/tool": "#!/bin/sh\n./x/k.so", "x/k.so": ""})
     write({"x/go.sh": "build/tool"})
     path = command("sh", "x/go.sh")
     first = described(path).code
-    assert set(first.listed) == {"x/go.sh"}
+    assert set(first.listed()) == {"x/go.sh"}
+    assert set(first.listed("built_files")) == {"build/tool", "x/k.so"}
     save("x/k.so", "rebuilt")
     assert described(path).code.digest != first.digest
+
+
+def changed_since(path, evidence):
+    return CodeChanges(citeark.load_findings(path)[0]).since(evidence)
+
+
+def test_a_rebuilt_program_makes_evidence_stale():
+    git("init", "-q")
+    environment(".venv")
+    write({".gitignore": "app\nout.py\n.venv", "out.py": "", ".venv/bin/tool": "#!/bin/sh"})
+    write({"app": "#!/bin/sh\n.venv/bin/tool\ntouch out.py"})
+    path = command("./app")
+    evidence = measure(path, rounds=1)
+    assert (evidence.files, set(evidence.built_files)) == ({}, {"app"})
+    assert changed_since(path, evidence) == []
+    write({"app": "#!/bin/sh\nsleep 1"})
+    assert changed_since(path, evidence) == ["app"]
+
+
+READS_AND_WRITES = """
+import os
+open("delay.cfg"), open(os.path.join("in", "sizes.csv")), open("large.bin"), open("f.yaml")
+log, cache = "log.txt", "cache.txt"
+open(log, "a").write("called")
+os.path.getsize(cache) or open(cache, "w").write("made once")
+def report():
+    open("report.txt", "w"), open("untracked.txt")
+"""
+
+
+@pytest.mark.parametrize("kind", ["workload", "command"])
+def test_a_tracked_file_that_the_code_names_and_does_not_write_counts(kind):
+    git("init", "-q")
+    write(dict.fromkeys(["delay.cfg", "in/sizes.csv", "log.txt", "cache.txt", "report.txt"], ""))
+    write({"b.py": READS_AND_WRITES, "large.bin": "0" * 11_000_000} | UNRELATED)
+    path = workload(top="import b") if kind == "workload" else command(*PYTHON, "b.py")
+    git("add", ".")
+    save("untracked.txt", "")
+    evidence = measure(path, rounds=1)
+    assert set(evidence.files) - {"w.py"} == {"b.py", "delay.cfg", "in/sizes.csv"}
+    assert changed_since(path, evidence) == []
+    save("delay.cfg", "9")
+    assert changed_since(path, evidence) == ["delay.cfg"]
+    assert measure(path, "2.json", rounds=1).workload_digest != evidence.workload_digest
 
 
 def test_only_a_project_s_own_files_have_names(monkeypatch, tmp_path):
@@ -278,6 +327,7 @@ sys.meta_path.append(Finder())
 
 @pytest.mark.parametrize("how", ["path", "finder"])
 @pytest.mark.parametrize("kind", ["workload", "command"])
+@pytest.mark.slow
 def test_an_editable_install_in_another_interpreter_is_local_code(how, kind, tmp_path):
     write({"src/own/__init__.py": "def f():\n    from . import lazy", "src/own/lazy.py": ""})
     line = "import finder" if how == "finder" else str(tmp_path / "src")
@@ -287,10 +337,14 @@ def test_an_editable_install_in_another_interpreter_is_local_code(how, kind, tmp
         path = workload("import own", ', python="env/bin/python"')
     else:
         path = command("env/bin/python", "-c", "import own")
-    assert set(described(path).code.listed) - {"w.py"} == {"src/own/__init__.py", "src/own/lazy.py"}
+    assert set(described(path).code.listed()) - {"w.py"} == {
+        "src/own/__init__.py",
+        "src/own/lazy.py",
+    }
 
 
 @pytest.mark.parametrize("kind", ["workload", "command"])
+@pytest.mark.slow
 def test_an_arm_s_environment_has_the_versions_of_what_it_imports(kind):
     site = environment("env")
     install(site, "unused", "1", {"unused.py": ""})
@@ -313,6 +367,7 @@ def test_an_arm_s_environment_has_the_versions_of_what_it_imports(kind):
         shutil.rmtree(info)
 
 
+@pytest.mark.slow
 def test_a_package_installed_from_a_checkout_is_told_by_its_code():
     path, versions = workload("import lib", ', env={"PYTHONPATH": "site"}'), set()
     for text in ("", "edited = 1"):
@@ -321,6 +376,7 @@ def test_a_package_installed_from_a_checkout_is_told_by_its_code():
     assert len(versions) == 2 and all(one.startswith("0.1 (code ") for one in versions)
 
 
+@pytest.mark.slow
 def test_an_upgrade_during_a_run_ends_it():
     info = install("site", "lib", "1", {"lib.py": ""})
     body = f"impl == 'new' and __import__('lib') and __import__('shutil').rmtree({info!r}, True)"
@@ -343,6 +399,7 @@ def test_a_variable_s_value_names_no_home():
         ('package="fl", version="3.13.0, with SIMD"', "3.13.0, with SIMD"),
     ],
 )
+@pytest.mark.slow
 def test_the_installed_version_is_recorded(about, expected, monkeypatch, tmp_path):
     install("site", "Fast-Lib", "3.13.0", {"fl.py": ""})
     monkeypatch.setenv("PYTHONPATH", str(tmp_path / "site"))
@@ -356,6 +413,7 @@ def test_a_package_that_is_absent_is_unavailable():
     assert fault_of(measured, "new") == ("unavailable", "no-such-package is not installed")
 
 
+@pytest.mark.slow
 def test_a_built_in_workload_has_the_digest_of_its_shipped_runs():
     pytest.importorskip("torch")
     [shipped] = {
@@ -364,5 +422,5 @@ def test_a_built_in_workload_has_the_digest_of_its_shipped_runs():
         if file.workload == "attention"
     }
     found = described("flashattention-2/causal-gain")
-    assert (found.code.digest, found.code.listed) == (shipped, {})
+    assert (found.code.digest, found.code.listed()) == (shipped, {})
     assert "torch" in found.implementations["eager"].environment

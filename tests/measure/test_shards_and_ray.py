@@ -29,6 +29,7 @@ def call(impl, n):
 GRID = {"n": [2, 3, 4, 5, 6]}
 
 
+@pytest.mark.slow
 def test_shards_split_the_grid_with_pairs_whole_and_merge_again():
     path = workload_finding(SOURCE, grid=GRID)
     shards = [measure(path, f"shards/{at}.json", shard=(at, 3), processes=2) for at in (1, 2, 3)]
@@ -59,6 +60,7 @@ def test_files_that_do_not_belong_together_are_not_merged(other, expected):
     assert not Path("out.json").exists()
 
 
+@pytest.mark.slow
 def test_ray_tries_a_lost_worker_s_block_again(monkeypatch):
     pytest.importorskip("ray")
     if (os.cpu_count() or 1) < 2:

@@ -1,11 +1,11 @@
-"""Each guard, tripped by a real kernel on a GPU."""
+"""Each correctness check, tripped by a real kernel on a GPU."""
 
 import pytest
 
 import citeark
 from tests.support import ROOT, fault_of, finding, measure, notes, rows_for
 
-pytestmark = pytest.mark.gpu
+pytestmark = [pytest.mark.gpu, pytest.mark.slow]
 
 SOUND = ["sound", "joined_stream", "own_buffer"]
 FAULTS = {
