@@ -224,7 +224,7 @@ def test_an_older_commit_gives_no_conclusion_where_the_newest_failed(status, cre
     files = run(3, 1, commit="a"), failed(status, created, ratios)
     conclusion = concluded(*files)
     assert (conclusion.label, conclusion.basis) == ("not_checked", None)
-    assert "the newest run failed" in conclusion.sentence
+    assert "That is the newest run" in conclusion.sentence
     assert sorted(one.verdict for one in entries(*files)) == ["supported", "unresolved"]
 
 
