@@ -40,7 +40,7 @@ def pytest_runtest_setup(item):
 @pytest.fixture(autouse=True, scope="session")
 def catalogue_scored_once():
     """Scoring is pure, so a finding's results on the bundled runs serve every test."""
-    bundled, score, known = functools.cache(locate.shipped_evidence), Scorer.score, {}
+    bundled, score, known = functools.cache(locate.bundled_evidence), Scorer.score, {}
 
     def remembered(scorer, finding, reading=None):
         files = scorer._files
@@ -52,7 +52,7 @@ def catalogue_scored_once():
         return known[key]
 
     with (
-        patch.object(locate, "shipped_evidence", bundled),
+        patch.object(locate, "bundled_evidence", bundled),
         patch.object(Scorer, "score", remembered),
     ):
         yield

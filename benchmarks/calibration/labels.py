@@ -18,7 +18,7 @@ from citeark.model.finding.claim import Claim
 from citeark.scoring.conclusion.labels import Rule
 from citeark.scoring.hypothesis.effect_scale import scale_of
 from citeark.scoring.statistics.aggregates import readings_of
-from citeark.scoring.verdict.decide import Decision, Question
+from citeark.scoring.statistics.decision import Decision, Question
 
 EDGES: dict[str, tuple[Reading, str]] = {
     "typical value, low edge": ("geomean", "low"),

@@ -12,9 +12,9 @@ from citeark.model.finding.claim import Claim
 from citeark.model.verdicts import Answer
 from citeark.scoring.pairing.match import match_cells
 from citeark.scoring.pairing.pairs import pair_up
-from citeark.scoring.samples.dataset import Body
+from citeark.scoring.samples.dataset import Dataset
+from citeark.scoring.statistics.decision import Decision, Question
 from citeark.scoring.statistics.effect_sizes import Analysis, analyse
-from citeark.scoring.verdict.decide import Decision, Question
 
 
 def by_verify(scenario: Scenario, times: Floats, probes: Sequence[Probe]) -> list[Answer]:
@@ -24,9 +24,12 @@ def by_verify(scenario: Scenario, times: Floats, probes: Sequence[Probe]) -> lis
 
 
 def analysis_of(scenario: Scenario, times: Floats, claim: Claim) -> Analysis:
-    finding, body = finding_of(claim, scenario.cells), Body([as_evidence(times, scenario.pairing)])
-    matching = match_cells(finding, claim, body)
-    [pairing] = pair_up(finding, claim, body, matching)
+    finding, dataset = (
+        finding_of(claim, scenario.cells),
+        Dataset([as_evidence(times, scenario.pairing)]),
+    )
+    matching = match_cells(finding, claim, dataset)
+    [pairing] = pair_up(finding, claim, dataset, matching)
     return analyse(pairing.pairs, pairing, claim.assumed_noise)
 
 

@@ -10,8 +10,8 @@ import citeark
 from benchmarks.calibration.claims import JUST, Probe, claim_of, finding_of
 from benchmarks.calibration.methods import METHODS, by_citeark, by_verify
 from benchmarks.calibration.world import Scenario, as_evidence, draw
-from citeark.measure.schedule import MOST_PROCESSES_UNTIL_DECIDED, looks_for
-from citeark.scoring.score import is_settled
+from citeark.measure.schedule import MOST_PROCESSES_UNTIL_DECIDED, interim_analyses
+from citeark.scoring.score import is_decided
 
 Rates = dict[tuple[str, str, bool], dict[str, float]]
 """The share of each answer, by method, reading and whether the claim is true."""
@@ -70,7 +70,7 @@ def sequential_rates(noise: str, cells: int, trials: int, peeking: bool) -> dict
     """
     most = MOST_PROCESSES_UNTIL_DECIDED
     scenario = Scenario(noise, most, cells, False, "by round")
-    looks = list(range(2, most + 1)) if peeking else looks_for(1, most)
+    looks = list(range(2, most + 1)) if peeking else interim_analyses(1, most)
     finding = finding_of(
         claim_of(f"at least {2 / (1 - JUST):.8f}x faster", reading="geomean"), cells
     )
@@ -79,7 +79,7 @@ def sequential_rates(noise: str, cells: int, trials: int, peeking: bool) -> dict
         times = draw(scenario, generator, rounds=6)
         for look in looks:
             evidence = as_evidence(times[:, :, :look], "by round", None if peeking else len(looks))
-            if is_settled([finding], evidence):
+            if is_decided([finding], evidence):
                 break
         answers[citeark.verify(finding, evidence).claims[0].verdict] += 1
     return {answer: answers[answer] / trials for answer in ("supported", "refuted")}

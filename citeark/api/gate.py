@@ -24,11 +24,11 @@ from citeark.api.inputs import (
     without_secrets,
 )
 from citeark.api.scores import evidence_used, warn_if_unused, warn_of_missed_cells
-from citeark.ci_gate.evidence_checks import Admission
+from citeark.ci_gate.evidence_checks import EvidenceChecks
 from citeark.ci_gate.judge import Judge, Judgement
 from citeark.ci_gate.policy import ClaimKey, Rules
-from citeark.ci_gate.snapshot import record_of
-from citeark.documents.check_quotes import Anchor, find_anchors
+from citeark.ci_gate.snapshot import snapshot_of
+from citeark.documents.check_quotes import QuoteCheck, check_quotes
 from citeark.errors import InputError, suggest
 from citeark.importers.options import ImportOptions
 from citeark.model.base import Reading
@@ -36,14 +36,13 @@ from citeark.model.evidence.evidence import Evidence
 from citeark.model.finding.claim import Claim
 from citeark.model.finding.figure import Bar
 from citeark.model.finding.finding import Finding
-from citeark.model.gate import GatedClaim, GateResult
+from citeark.model.gate import HEAD, GatedClaim, GateResult, Policy, parse_age
 from citeark.model.params import show_value
-from citeark.model.policy import HEAD, Policy, parse_age
 from citeark.model.verdicts import Found
 from citeark.store import git
 from citeark.store.finding_file import claim_lines
 from citeark.store.policy_file import matching, read_policy
-from citeark.store.snapshot_file import read_record, write_record
+from citeark.store.snapshot_file import read_snapshot, write_snapshot
 from citeark.store.validation_errors import ForeignFile
 
 _log = logging.getLogger("citeark")
@@ -146,11 +145,11 @@ def _gate_on(
     findings: list[Finding], files: list[Evidence], found: Found, policy: Policy, update: bool
 ) -> GateResult:
     record = Path(policy.expect) if policy.expect else None
-    expected = read_record(record, may_be_new=update) if record else None
+    expected = read_snapshot(record, may_be_new=update) if record else None
     rules = Rules(
         allowed=policy.allow,
         exempt=_exempt(findings, policy.allow_claim),
-        admission=_admission(policy),
+        evidence_checks=_admission(policy),
         expected=None if expected is None else {(one.finding, one.id): one for one in expected},
         is_recording=update,
     )
@@ -204,8 +203,8 @@ def _exempt(findings: Sequence[Finding], patterns: Sequence[str]) -> set[ClaimKe
     return exempt
 
 
-def _admission(policy: Policy) -> Admission:
-    return Admission(
+def _admission(policy: Policy) -> EvidenceChecks:
+    return EvidenceChecks(
         now=datetime.now(UTC),
         require_digest=policy.require_digest,
         max_age=parse_age(policy.max_age) if policy.max_age else None,
@@ -219,15 +218,15 @@ def _head() -> str:
     raise InputError(f"commit: git knows no {HEAD} here; run in a checkout, or give the hash")
 
 
-def _anchors_by_claim(finding: Finding) -> dict[str, list[Anchor]]:
-    anchors: dict[str, list[Anchor]] = defaultdict(list)
-    for anchor in find_anchors(finding):
+def _anchors_by_claim(finding: Finding) -> dict[str, list[QuoteCheck]]:
+    anchors: dict[str, list[QuoteCheck]] = defaultdict(list)
+    for anchor in check_quotes(finding):
         anchors[anchor.claim].append(anchor)
     return anchors
 
 
 def _place(
-    finding: Finding, claim: Claim, anchors: Sequence[Anchor], lines: dict[str, int]
+    finding: Finding, claim: Claim, anchors: Sequence[QuoteCheck], lines: dict[str, int]
 ) -> tuple[str | None, int | None]:
     """Where the words have drifted, or else where they stand, or else the finding's line."""
     for anchor in [anchor for anchor in anchors if anchor.fault] or anchors:
@@ -239,7 +238,7 @@ def _place(
 
 def _update(path: Path, judgements: list[Judgement], passed: bool) -> None:
     if passed:
-        write_record(list(map(record_of, judgements)), path)
+        write_snapshot(list(map(snapshot_of, judgements)), path)
         _log.info("Recorded the verdicts in %s.", path)
     else:
         _log.warning("%s is left as it was, since the gate fails whatever it records", path)

@@ -22,7 +22,7 @@ from citeark.api.inputs import (
 )
 from citeark.api.report_inputs import score_bundled, score_findings
 from citeark.api.report_paths import without_machine
-from citeark.documents.check_quotes import find_anchors
+from citeark.documents.check_quotes import check_quotes
 from citeark.errors import InputError
 from citeark.importers.options import ImportOptions
 from citeark.model.base import Reading
@@ -153,7 +153,7 @@ def _bundle(scored: Sequence[Scored], audit: Audit) -> bytes:
 
 def _tied_files(one: Scored) -> list[Path]:
     """Only those that do hold a claim's words, or held them."""
-    anchors = [a for a in find_anchors(one.finding) if a.wording or not a.fault]
+    anchors = [a for a in check_quotes(one.finding) if a.wording or not a.fault]
     ids = {anchor.claim for anchor in anchors if not anchor.fault}
     claims = (claim for claim in one.finding.claims if claim.id in ids)
     mains = (place.part_of for claim in claims for place in claim.places if place.part_of)

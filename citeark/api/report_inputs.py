@@ -9,7 +9,7 @@ from pathlib import Path
 from citeark.api.bundle import parts_of
 from citeark.api.inputs import EvidenceFiles, as_list, evidence_from
 from citeark.api.scores import Scorers, Scores, score, warn_of_missed_cells
-from citeark.documents.check_quotes import find_anchors
+from citeark.documents.check_quotes import check_quotes
 from citeark.importers.options import ImportOptions
 from citeark.model.base import Reading
 from citeark.model.evidence.evidence import Evidence
@@ -63,7 +63,7 @@ def _flags(options: ImportOptions) -> list[str]:
 
 def _reported() -> Scorer:
     """Only a file that names its paper: another could share no more than a parameter's name."""
-    return Scorer([f for f in locate.shipped_evidence() if f.origin == "reported" and f.applies_to])
+    return Scorer([f for f in locate.bundled_evidence() if f.origin == "reported" and f.applies_to])
 
 
 def _with_reported(reported: Scorer, reading: Reading | None, scores: Scores) -> Scores:
@@ -90,7 +90,7 @@ def score_bundled(bundle: Bundle, reading: Reading | None, claims: Sequence[str]
 def _changed_quotes(finding: Finding) -> dict[str, list[str]]:
     """For each claim whose words are no longer in the file that it is tied to."""
     drifts = defaultdict(list)
-    for anchor in (one for one in find_anchors(finding) if one.fault):
+    for anchor in (one for one in check_quotes(finding) if one.fault):
         name = Path(anchor.file).name
         drifts[anchor.claim].append(
             f"{name} now says “{anchor.wording}”."

@@ -15,8 +15,8 @@ from citeark.measure.progress import OnProgress
 from citeark.model.evidence.evidence import Evidence
 from citeark.model.finding.finding import Finding
 from citeark.model.identifiers import slug
-from citeark.scoring.samples.diagnostics import flag_notes, health_of
-from citeark.scoring.score import is_settled
+from citeark.scoring.samples.diagnostics import diagnostics_of, flag_notes
+from citeark.scoring.score import is_decided
 from citeark.store.files import check_writable
 from citeark.store.locate import LOCAL_EVIDENCE
 
@@ -36,7 +36,7 @@ def run(
 ) -> Evidence:
     """Measures what the findings' claims need, and writes the evidence to `output`."""
     evidence = _run_of(_one_run(findings), options, on_progress).into(Path(output))
-    for note in (*health_of([evidence]), *flag_notes(evidence.measurements)):
+    for note in (*diagnostics_of([evidence]), *flag_notes(evidence.measurements)):
         _log.log(logging.INFO if note.code == "control" else logging.WARNING, "%s", note.message)
     return evidence
 
@@ -108,7 +108,7 @@ def _run_of(
     from citeark.measure.run import Run
 
     return Run(
-        findings, options or RunOptions(), lambda now: is_settled(findings, now), on_progress
+        findings, options or RunOptions(), lambda now: is_decided(findings, now), on_progress
     )
 
 

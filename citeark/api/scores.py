@@ -9,9 +9,9 @@ from citeark.api.code_changes import CodeChanges
 from citeark.api.inputs import local_evidence, without_secrets
 from citeark.importers.options import ImportOptions
 from citeark.model.base import Reading
-from citeark.model.devices import device_key
 from citeark.model.evidence.evidence import Evidence
 from citeark.model.finding.finding import Finding
+from citeark.model.hardware import device_key
 from citeark.model.listing import cut_params
 from citeark.model.scored import ScoredClaim, entries_of
 from citeark.model.verdicts import ClaimVerdict, EvidenceUsed, Found, Verdicts
@@ -85,9 +85,9 @@ def score(
 def _default_parts(
     findings: Sequence[Finding], importing: ImportOptions | None, scorers: Scorers
 ) -> list[Part]:
-    in_checkout = locate.LOCAL_EVIDENCE.resolve() == locate.shipped("evidence")
+    in_checkout = locate.LOCAL_EVIDENCE.resolve() == locate.bundled("evidence")
     local = [] if in_checkout else without_secrets(local_evidence(importing), findings)
-    bundled = cache(locate.shipped_evidence)
+    bundled = cache(locate.bundled_evidence)
     parts = []
     for finding in findings:
         part = Part(finding, CodeChanges(finding).most_current(local), "local")
@@ -100,7 +100,7 @@ def _default_parts(
 
 
 def bundled_verdicts(findings: Sequence[Finding]) -> Verdicts:
-    files = locate.shipped_evidence() if findings else []
+    files = locate.bundled_evidence() if findings else []
     return verdicts_of(score(findings, files, None), [(file, "shipped") for file in files])
 
 

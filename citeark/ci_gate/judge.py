@@ -9,14 +9,14 @@ from citeark.model.base import Reading
 from citeark.model.evidence.evidence import Evidence
 from citeark.model.finding.claim import Claim
 from citeark.model.finding.finding import Finding
-from citeark.model.gate import Cause, Check
+from citeark.model.gate import Check, GateReason
 from citeark.model.listing import counted, some_of
 from citeark.model.verdicts import ClaimVerdict, Reason
 from citeark.scoring.conclusion.labels import assessed
 from citeark.scoring.score import Scorer
 from citeark.scoring.verdict.build import edges_of
 from citeark.scoring.verdict.direction import high_is_good
-from citeark.scoring.verdict.evaluation import Case
+from citeark.scoring.verdict.evaluation import Evaluation
 from citeark.scoring.verdict.reasons_inconclusive import describe_newest, value_reasons
 from citeark.scoring.verdict.reasons_missing_data import gap_reasons, list_cells
 from citeark.scoring.verdict.reasons_out_of_scope import scope_reasons
@@ -31,10 +31,10 @@ _WORTH_A_WARNING = frozenset(
 class Judgement:
     claim: Claim
     checks: list[Check] = field(default_factory=list)
-    reasons: list[Cause] = field(default_factory=list)
+    reasons: list[GateReason] = field(default_factory=list)
     """Empty if the claim passes."""
-    warnings: list[Cause] = field(default_factory=list)
-    refusals: list[Cause] = field(default_factory=list)
+    warnings: list[GateReason] = field(default_factory=list)
+    rejections: list[GateReason] = field(default_factory=list)
     """Of evidence that is not of the code at hand. Nothing excuses them."""
     files: list[Evidence] = field(default_factory=list)
     """Those that the answer rests on."""
@@ -46,25 +46,25 @@ class Judge(Scorer):
         self._reading, self._by_here = reading, by_here
 
     def judge(self, finding: Finding, changes: Changes) -> list[Judgement]:
-        return [self._judge(item, changes) for item in self.cases(finding, self._reading)]
+        return [self._judge(item, changes) for item in self.evaluations(finding, self._reading)]
 
-    def _judge(self, cases: Sequence[Case], changes: Changes) -> Judgement:
+    def _judge(self, evaluations: Sequence[Evaluation], changes: Changes) -> Judgement:
         """Of the evidence that comes nearest to the claim's scope, the newest code's must pass."""
-        judgement = Judgement(cases[0].claim)
-        if replaced := superseded(cases, changes):
-            cases = [item for item in cases if item.body not in replaced]
-            addresses = {file.address for body in replaced for file in body.files}
+        judgement = Judgement(evaluations[0].claim)
+        if replaced := superseded(evaluations, changes):
+            evaluations = [item for item in evaluations if item.dataset not in replaced]
+            addresses = {file.address for dataset in replaced for file in dataset.files}
             message = f"Not counted, as of other code: runs in {counted(len(addresses), 'file')}."
-            judgement.warnings.append(Cause(code="mixed_versions", message=message))
-        nearest = min(map(self._distance, cases))
-        for case in cases:
-            asked, counts = opened(case), self._distance(case) == nearest
-            check = _check(asked, assessed(case), counts)
+            judgement.warnings.append(GateReason(code="mixed_versions", message=message))
+        nearest = min(map(self._distance, evaluations))
+        for evaluation in evaluations:
+            asked, counts = opened(evaluation), self._distance(evaluation) == nearest
+            check = _check(asked, assessed(evaluation), counts)
             judgement.checks.append(check)
             if check.counts:
-                self._weigh(case, asked, check, judgement)
-        judgement.refusals = [
-            Cause(
+                self._weigh(evaluation, asked, check, judgement)
+        judgement.rejections = [
+            GateReason(
                 code="changed_code",
                 message=f"{file.address} is of earlier code: {some_of(edited)} changed since.",
                 next="Measure again.",
@@ -80,61 +80,63 @@ class Judge(Scorer):
         ]
         return judgement
 
-    def _distance(self, case: Case) -> tuple[bool, bool]:
+    def _distance(self, evaluation: Evaluation) -> tuple[bool, bool]:
         """A measurement of any device comes before what a source reports or a model gives."""
-        is_told = bool(case.body and not case.body.is_independent)
-        return is_told, not self._by_here and any(scope_reasons(case))
+        is_told = bool(evaluation.dataset and not evaluation.dataset.is_independent)
+        return is_told, not self._by_here and any(scope_reasons(evaluation))
 
-    def _weigh(self, case: Case, asked: Case, check: Check, judgement: Judgement) -> None:
-        reasons, warnings, body = judgement.reasons, judgement.warnings, case.body
-        (warnings if self._by_here else reasons).extend(_converted(scope_reasons(case)))
-        if body and check.holds:
-            warnings += _caveats(case, asked)
+    def _weigh(
+        self, evaluation: Evaluation, asked: Evaluation, check: Check, judgement: Judgement
+    ) -> None:
+        reasons, warnings, dataset = judgement.reasons, judgement.warnings, evaluation.dataset
+        (warnings if self._by_here else reasons).extend(_converted(scope_reasons(evaluation)))
+        if dataset and check.holds:
+            warnings += _caveats(evaluation, asked)
         else:
             reasons += _failures(asked)
-        if body:
-            judgement.files += body.files_with(case.matching.selectors.values())
+        if dataset:
+            judgement.files += dataset.files_with(evaluation.matching.selectors.values())
         notes = (note for note in check.entry.notes if note.code in _WORTH_A_WARNING)
-        warnings += [Cause(code=note.code, message=note.message) for note in notes]
+        warnings += [GateReason(code=note.code, message=note.message) for note in notes]
 
 
-def _check(asked: Case, entry: ClaimVerdict, counts: bool) -> Check:
+def _check(asked: Evaluation, result: ClaimVerdict, counts: bool) -> Check:
     return Check(
         counts=counts,
         holds=asked.decision.answer == "supported",
         band=edges_of(asked.question.target.band),
         readings=asked.decision.outcomes,
-        entry=entry,
+        entry=result,
     )
 
 
-def _converted(reasons: Iterable[Reason]) -> list[Cause]:
-    return [Cause(code=item.code, message=item.message, next=item.next) for item in reasons]
+def _converted(reasons: Iterable[Reason]) -> list[GateReason]:
+    return [GateReason(code=item.code, message=item.message, next=item.next) for item in reasons]
 
 
-def _failures(asked: Case) -> list[Cause]:
+def _failures(asked: Evaluation) -> list[GateReason]:
     """All that is wrong, so that allowing one reason never hides another."""
     reasons = _converted(gap_reasons(asked))
     if asked.finding.todo_of(asked.claim):
         return [reason.model_copy(update={"code": "draft"}) for reason in reasons]
-    case = asked.at_face_value()
-    decision = case.decision
+    evaluation = asked.at_face_value()
+    decision = evaluation.decision
     failing = [reading for reading, outcome in decision.outcomes.items() if outcome == "fails"]
     if decision.answer == "refuted":
-        return [*reasons, _refutation(case, is_partial=case is not asked)]
-    reasons += _converted(r for r in value_reasons(case) if r.code != "ambiguous_aggregation")
+        return [*reasons, _refutation(evaluation, is_partial=evaluation is not asked)]
+    reasons += _converted(r for r in value_reasons(evaluation) if r.code != "ambiguous_aggregation")
     if runs := decision.dissenting_runs("fails"):
         reasons = [reason for reason in reasons if reason.code != "runs_disagree"]
-        message = f"{describe_newest(case, runs)} falls short of the claim."
+        message = f"{describe_newest(evaluation, runs)} falls short of the claim."
         step = "Mend the regression. If that run is of earlier code, remove it."
-        reasons.append(Cause(code="worse_than_claimed", message=message, next=step))
-    if failing and not decision.saving_senses:
+        reasons.append(GateReason(code="worse_than_claimed", message=message, next=step))
+    if failing and not decision.saving_meanings:
         message = f"The words allow several readings; these fail: {', '.join(failing)}."
         step = "Say which statistic is meant, in the words or with `reading` in the claim, "
         step += "or narrow the claim with `where`."
-        reasons.append(Cause(code="ambiguous_aggregation", message=message, next=step))
+        reasons.append(GateReason(code="ambiguous_aggregation", message=message, next=step))
     return reasons or [
-        Cause(
+        GateReason(
             code="incomplete_grid",
             message="The configurations at hand cannot decide this reading.",
             next="Measure more configurations, or choose another `reading`.",
@@ -142,24 +144,24 @@ def _failures(asked: Case) -> list[Cause]:
     ]
 
 
-def _refutation(case: Case, is_partial: bool) -> Cause:
-    band, high = case.question.target.band, high_is_good(case)
+def _refutation(evaluation: Evaluation, is_partial: bool) -> GateReason:
+    band, high = evaluation.question.target.band, high_is_good(evaluation)
     if bounds_good_side(band, high):
-        return Cause(
+        return GateReason(
             code="broken_bound",
             message="The evidence breaks the claim's bound, though on the side that seems good.",
             next="Restate the bound with the measured values, or allow `broken_bound`.",
         )
     if high is None and not band.is_one_sided:
-        metric = case.scale.metric
-        return Cause(
+        metric = evaluation.scale.metric
+        return GateReason(
             code="unknown_direction",
             message=f"It is not as claimed, and more {metric} could be good or bad.",
             next="Restate it as a bound, with 'at least' or 'at most'."
-            if case.claim.better
+            if evaluation.claim.better
             else "Set `better: higher` or `better: lower` in the claim, or restate it.",
         )
-    return Cause(
+    return GateReason(
         code="worse_than_claimed",
         message="The configurations that were measured fall short of the claim."
         if is_partial
@@ -168,29 +170,29 @@ def _refutation(case: Case, is_partial: bool) -> Cause:
     )
 
 
-def _caveats(case: Case, asked: Case) -> Iterator[Cause]:
+def _caveats(evaluation: Evaluation, asked: Evaluation) -> Iterator[GateReason]:
     """Of a claim that passes. One good cell proves an "up to", whatever became of the others."""
-    claim, published = case.claim, case.decision.outcomes
+    claim, published = evaluation.claim, evaluation.decision.outcomes
     if better := [item for item in asked.decision.outcomes if published.get(item) == "fails"]:
         partly = f" as {', '.join(better)}" if len(better) < len(asked.decision.outcomes) else ""
-        is_cost = case.scale.gain is False and claim.baseline and not claim.better
+        is_cost = evaluation.scale.gain is False and claim.baseline and not claim.better
         rival = " If the subject is a rival's code, set `better: higher`." if is_cost else ""
-        yield Cause(
+        yield GateReason(
             code="better_than_claimed",
             message=f"The evidence is better than claimed{partly}.",
             next=f"The claim could be restated with the measured values.{rival}",
         )
-        for sense in asked.decision.failing_senses()[:1]:
+        for meaning in asked.decision.failing_meanings()[:1]:
             message = "It passes in the usual sense of the words, but falls short in another."
-            yield Cause(code="ambiguous_wording", message=message, next=sense.next)
+            yield GateReason(code="ambiguous_wording", message=message, next=meaning.next)
     band = asked.question.target.band
-    if bounds_good_side(band, high_is_good(case)) and not claim.better:
-        yield Cause(
+    if bounds_good_side(band, high_is_good(evaluation)) and not claim.better:
+        yield GateReason(
             code="one_sided",
             message="The words bound only the side that seems good: no regression can fail them.",
             next="State the other side too. If this is meant, as of a rival's code, set `better`.",
         )
     yield from _converted(gap_reasons(asked))
-    if missing := case.pairing.missing:
+    if missing := evaluation.pairing.missing:
         message = f"There is no value at {list_cells(missing)}."
-        yield Cause(code="incomplete_grid", message=message)
+        yield GateReason(code="incomplete_grid", message=message)

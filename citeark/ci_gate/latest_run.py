@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from citeark.model.evidence.evidence import Evidence
 from citeark.model.evidence.pooling import differing, setting_of
 from citeark.model.params import CellKey, Params, cell_key, is_commit
-from citeark.scoring.samples.dataset import Body
-from citeark.scoring.verdict.evaluation import Case
+from citeark.scoring.samples.dataset import Dataset
+from citeark.scoring.verdict.evaluation import Evaluation
 
 Changes = Callable[[Evidence], Sequence[str] | None]
 """What differs between the code that a run recorded and the code at hand. None if unknown."""
@@ -17,20 +17,20 @@ def _cell_of(params: Params) -> CellKey:
     return cell_key({name: value for name, value in params.items() if not is_commit(name)})
 
 
-def superseded(cases: Sequence[Case], changes: Changes) -> set[Body]:
+def superseded(evaluations: Sequence[Evaluation], changes: Changes) -> set[Dataset]:
     """A run of the code at hand replaces one of other code. Else a later run of other code does,
     if it has every cell again. One with no date neither replaces nor is replaced."""
-    cells: dict[Body, set[CellKey]] = {
-        case.body: {_cell_of(m.params) for m in case.matching.matches if m.subject}
-        for case in cases
-        if case.body
+    cells: dict[Dataset, set[CellKey]] = {
+        evaluation.dataset: {_cell_of(m.params) for m in evaluation.matching.matches if m.subject}
+        for evaluation in evaluations
+        if evaluation.dataset
     }
     if len(cells) < 2:
         return set()
-    edits = {body: max(map(changes, body.files), key=bool) for body in cells}
-    settings = {body: setting_of(body.facts) for body in cells}
+    edits = {dataset: max(map(changes, dataset.files), key=bool) for dataset in cells}
+    settings = {dataset: setting_of(dataset.facts) for dataset in cells}
 
-    def replaces(new: Body, old: Body) -> bool:
+    def replaces(new: Dataset, old: Dataset) -> bool:
         if settings[new] != settings[old]:
             return False
         if None not in (edits[new], edits[old]) and bool(edits[new]) != bool(edits[old]):

@@ -4,9 +4,9 @@ import math
 from dataclasses import replace
 
 from citeark.scoring.hypothesis.tolerance import Band, Target, target_of
-from citeark.scoring.verdict.decide import Question
+from citeark.scoring.statistics.decision import Question
 from citeark.scoring.verdict.direction import high_is_good
-from citeark.scoring.verdict.evaluation import Case
+from citeark.scoring.verdict.evaluation import Evaluation
 
 
 def bounds_good_side(band: Band, high: bool | None) -> bool:
@@ -14,31 +14,31 @@ def bounds_good_side(band: Band, high: bool | None) -> bool:
     return high is not None and math.isfinite((band.high if high else band.low).limit)
 
 
-def opened(case: Case) -> Case:
+def opened(evaluation: Evaluation) -> Evaluation:
     """With the good side of each accepted range open, and without `ends` unless that is pinned."""
-    if (high := high_is_good(case)) is None:
-        return case
-    question = _as_meant(case, high)
+    if (high := high_is_good(evaluation)) is None:
+        return evaluation
+    question = _as_meant(evaluation, high)
     question = replace(
         question,
         readings=tuple(item for item in question.readings if item != "ends") or question.readings,
         target=_open_target(question.target, high),
-        senses=[s._replace(target=_open_target(s.target, high)) for s in question.senses],
+        meanings=[s._replace(target=_open_target(s.target, high)) for s in question.meanings],
     )
-    return case.asking(question, case.counted)
+    return evaluation.asking(question, evaluation.counted)
 
 
-def _as_meant(case: Case, high: bool) -> Question:
+def _as_meant(evaluation: Evaluation, high: bool) -> Question:
     """Of a rival, "up to 3x slower" is a best case, though it seems to cap the good side."""
-    question, claim = case.question, case.claim
+    question, claim = evaluation.question, evaluation.claim
     words, band = claim.parsed, question.target.band
     if not (words.form == "up_to" and band.is_one_sided and bounds_good_side(band, high)):
         return question
     return replace(
         question,
-        readings=question.readings if case.chooser else ("max",),
-        target=target_of(words, claim.tolerance, falls=case.scale.falls, gain=True),
-        senses=(),
+        readings=question.readings if evaluation.chooser else ("max",),
+        target=target_of(words, claim.tolerance, falls=evaluation.scale.falls, gain=True),
+        meanings=(),
     )
 
 

@@ -3,20 +3,20 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
-from citeark.ci_gate.evidence_checks import Admission
+from citeark.ci_gate.evidence_checks import EvidenceChecks
 from citeark.ci_gate.judge import Judgement
-from citeark.ci_gate.snapshot import changes, record_of, removal
-from citeark.model.gate import Cause, GatedClaim, RecordedClaim, Status
+from citeark.ci_gate.snapshot import changes, removal, snapshot_of
+from citeark.model.gate import GatedClaim, GateReason, RecordedClaim, Status
 
 ClaimKey = tuple[str, str]
 """A finding's name and a claim's id."""
 
-_NEEDLESS = Cause(
+_NEEDLESS = GateReason(
     code="needless_allowance",
     message="The claim is allowed to fail, but passes.",
     next="Take it out of `allow-claim`, so that it is guarded again.",
 )
-_NO_VALUES = Cause(
+_NO_VALUES = GateReason(
     code="no_evidence",
     message="No claim has a value in the evidence, and no allowance or snapshot makes that a pass.",
     next="Name the results with --evidence or put them in ./evidence, and check the selectors.",
@@ -27,7 +27,7 @@ _NO_VALUES = Cause(
 class Rules:
     allowed: Collection[str]
     exempt: Collection[ClaimKey]
-    admission: Admission
+    evidence_checks: EvidenceChecks
     expected: Mapping[ClaimKey, RecordedClaim] | None
     """With a snapshot, a claim fails by differing from it, and not by falling short."""
     is_recording: bool
@@ -35,29 +35,31 @@ class Rules:
     def apply(
         self, judgement: Judgement, drifts: Sequence[str], place: tuple[str | None, int | None]
     ) -> GatedClaim:
-        entry = judgement.checks[0].entry
-        key = entry.finding, entry.id
-        refusals = [cause for file in judgement.files for cause in self.admission.refusals(file)]
-        refusals += judgement.refusals
-        excusable = [Cause(code="drift", message=f"{drift}.") for drift in drifts]
+        result = judgement.checks[0].entry
+        key = result.finding, result.id
+        rejections = [
+            cause for file in judgement.files for cause in self.evidence_checks.rejections(file)
+        ]
+        rejections += judgement.rejections
+        excusable = [GateReason(code="drift", message=f"{drift}.") for drift in drifts]
         if self.expected is None:
             excusable += judgement.reasons
         elif not self.is_recording:
-            excusable += changes(self.expected.get(key), record_of(judgement))
+            excusable += changes(self.expected.get(key), snapshot_of(judgement))
 
-        reasons, warnings = list(dict.fromkeys([*refusals, *excusable])), judgement.warnings
+        reasons, warnings = list(dict.fromkeys([*rejections, *excusable])), judgement.warnings
         status: Status = "passed"
         if reasons:
             is_excused = key in self.exempt or all(item.code in self.allowed for item in excusable)
-            status = "allowed" if is_excused and not refusals else "failed"
+            status = "allowed" if is_excused and not rejections else "failed"
         elif judgement.reasons:
             status, reasons, warnings = "as_recorded", judgement.reasons, []
         elif key in self.exempt and self.expected is None:
             warnings = [*warnings, _NEEDLESS]
         return GatedClaim(
-            finding=entry.finding,
-            id=entry.id,
-            says=entry.says,
+            finding=result.finding,
+            id=result.id,
+            says=result.says,
             file=place[0],
             line=place[1],
             status=status,
@@ -66,7 +68,7 @@ class Rules:
             checks=judgement.checks,
         )
 
-    def faults(self, claims: Sequence[GatedClaim]) -> list[Cause]:
+    def faults(self, claims: Sequence[GatedClaim]) -> list[GateReason]:
         """What fails the gate even if no claim does."""
         has_values = any(c.counts and c.entry.pairs for claim in claims for c in claim.checks)
         is_failing = any(claim.status == "failed" for claim in claims)

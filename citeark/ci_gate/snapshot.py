@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from citeark.ci_gate.judge import Judgement
-from citeark.model.gate import Cause, RecordedAnswer, RecordedClaim
+from citeark.model.gate import GateReason, RecordedAnswer, RecordedClaim
 
 _STEP = "If that is right, record it with --update."
 _NAMED = 5
 
 
-def record_of(judgement: Judgement) -> RecordedClaim:
+def snapshot_of(judgement: Judgement) -> RecordedClaim:
     first = judgement.checks[0].entry
     answers = [
         RecordedAnswer(
@@ -33,17 +33,17 @@ def record_of(judgement: Judgement) -> RecordedClaim:
     )
 
 
-def changes(then: RecordedClaim | None, now: RecordedClaim) -> list[Cause]:
+def changes(then: RecordedClaim | None, now: RecordedClaim) -> list[GateReason]:
     messages = _differences(then, now) if then else ["The claim is not in the snapshot."]
     message = " ".join(messages)
-    return [Cause(code="changed_verdict", message=message, next=_STEP)] if message else []
+    return [GateReason(code="changed_verdict", message=message, next=_STEP)] if message else []
 
 
-def removal(gone: Sequence[RecordedClaim]) -> Cause:
+def removal(gone: Sequence[RecordedClaim]) -> GateReason:
     names = ", ".join(f"{item.finding}/{item.id}" for item in gone[:_NAMED])
     more = f" and {len(gone) - _NAMED} more" if gone[_NAMED:] else ""
     message = f"Gone, though in the snapshot: {names}{more}."
-    return Cause(code="changed_verdict", message=message, next=_STEP)
+    return GateReason(code="changed_verdict", message=message, next=_STEP)
 
 
 def _differences(then: RecordedClaim, now: RecordedClaim) -> Iterator[str]:
@@ -53,20 +53,20 @@ def _differences(then: RecordedClaim, now: RecordedClaim) -> Iterator[str]:
         yield "The accepted range is not the recorded one."
     if then.passes != now.passes:
         yield "It passes, and did not." if now.passes else "It passed, and no longer does."
-    before, after = _by_body(then), _by_body(now)
-    for body in before | after:
-        old, new = before.get(body, "not scored"), after.get(body, "not scored")
+    before, after = _by_dataset(then), _by_dataset(now)
+    for dataset in before | after:
+        old, new = before.get(dataset, "not scored"), after.get(dataset, "not scored")
         if old != new:
-            yield f"{body}, it was {old}, and is {new}."
+            yield f"{dataset}, it was {old}, and is {new}."
 
 
-def _by_body(claim: RecordedClaim) -> dict[str, str]:
+def _by_dataset(claim: RecordedClaim) -> dict[str, str]:
     """Runs of different workload source share a name, and stay in their order."""
     answers: dict[str, list[str]] = {}
     for item in claim.answers:
         how = ", ".join(filter(None, [item.origin, item.timer]))
         held = ["at least as good as claimed"] if item.holds else []
         facts = [f"here {item.here}", *held, *item.reasons]
-        body = f"On {item.device} ({how})" if item.device else "With no evidence"
-        answers.setdefault(body, []).append(f"{item.verdict} ({', '.join(facts)})")
-    return {body: " and ".join(texts) for body, texts in answers.items()}
+        dataset = f"On {item.device} ({how})" if item.device else "With no evidence"
+        answers.setdefault(dataset, []).append(f"{item.verdict} ({', '.join(facts)})")
+    return {dataset: " and ".join(texts) for dataset, texts in answers.items()}

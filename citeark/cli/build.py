@@ -38,7 +38,7 @@ def build(
     """Download and compile a paper's own kernels, into a cache."""
     if sys.platform != "linux":
         raise InputError("the authors' releases build on Linux only")
-    from citeark.releases import building
+    from citeark.releases import compilation
     from citeark.releases.modules import cached_module, extract_module
     from citeark.releases.pinned import CudaRelease, PythonRelease, release_named
 
@@ -49,7 +49,7 @@ def build(
             folder = (found or extract_module(release, archives)).parent
             print(f"{release.name}: {_state(not found)} in {folder}", flush=True)
         if compiled := [one for one in releases if isinstance(one, CudaRelease)]:
-            building.build(compiled, _tell, archives=archives, arch=arch, jobs=jobs, force=force)
+            compilation.build(compiled, _tell, archives=archives, arch=arch, jobs=jobs, force=force)
     elif archive or arch is not None or jobs or force:
         raise InputError("name what to build, as in: citeark build flash2 flash1 triton_ops")
     else:

@@ -20,8 +20,8 @@ from citeark.documents.quotes.equivalence import (
 from citeark.documents.quotes.search import Hit, WordIndex
 from citeark.errors import InputError, errors_of
 from citeark.model.finding.claim import Claim
+from citeark.model.finding.field_types import Place
 from citeark.model.finding.finding import Finding
-from citeark.model.finding.place import Place
 from citeark.store import git
 from citeark.store.files import is_visible_in
 
@@ -30,7 +30,7 @@ _MOST_SUGGESTIONS = 50
 
 
 @dataclass(frozen=True, slots=True)
-class Anchor:
+class QuoteCheck:
     """One place of one claim. Its text comes from files: escape it wherever it is shown."""
 
     claim: str
@@ -48,7 +48,7 @@ class Anchor:
         return f"claim '{self.claim}': {self.fault or f'stands at {self.file}:{self.line}'}"
 
 
-def find_anchors(finding: Finding) -> list[Anchor]:
+def check_quotes(finding: Finding) -> list[QuoteCheck]:
     """An anchor for each place that names a `file`, in the order of the claims."""
     texts = _Texts(Path(finding.address).parent)
     ties = [(claim, place) for claim in finding.all_claims for place in claim.places if place.file]
@@ -67,10 +67,10 @@ class _Texts:
         self._taken: dict[str, list[Hit]] = {}
         self._suggestions = 0
 
-    def found(self, claim: Claim, place: Place) -> Anchor | None:
+    def found(self, claim: Claim, place: Place) -> QuoteCheck | None:
         index = self._index(place)
         if isinstance(index, InputError):
-            return Anchor(claim.id, _posix(self._folder / str(place.file)), None, str(index))
+            return QuoteCheck(claim.id, _posix(self._folder / str(place.file)), None, str(index))
         taken = self._taken.setdefault(claim.id, [])
         found = islice(index.find(place.phrase or claim.says), _MOST_FOUND)
         nearest = sorted(found, key=lambda hit: self._distance(place, hit))[:_MOST_READ]
@@ -80,21 +80,21 @@ class _Texts:
         taken.append(hit := max(hits, key=lambda hit: fit(place, hit)) if hits[1:] else hits[0])
         file, line = _posix(hit.location.file), hit.location.line
         if not (change := change_around(claim, place, hit)):
-            return Anchor(claim.id, file, line)
+            return QuoteCheck(claim.id, file, line)
         wording = sentence_of(hit).text.strip() if self._may_quote(place) else None
         fault = f'{file}:{line} now gives "{claim.says}" another {change}'
         fault += f': "{wording}"' if wording else ""
         fix = "restore the words, or check the claim and update its `sentence`"
-        return Anchor(claim.id, file, line, f"{fault}; {fix}", wording)
+        return QuoteCheck(claim.id, file, line, f"{fault}; {fix}", wording)
 
-    def missing(self, claim: Claim, place: Place) -> Anchor:
+    def missing(self, claim: Claim, place: Place) -> QuoteCheck:
         phrase, file = place.phrase or claim.says, _posix(self._folder / str(place.file))
         fix = "restore the words, or change the claim to match"
         if not (hit := self._nearest(phrase, place)):
-            return Anchor(claim.id, file, None, f'"{phrase}" is no longer in {file}; {fix}')
+            return QuoteCheck(claim.id, file, None, f'"{phrase}" is no longer in {file}; {fix}')
         file, line, wording = _posix(hit.location.file), hit.location.line, wording_at(hit, phrase)
         fault = f'{file}:{line} now says "{wording}", not "{claim.says}"; {fix}'
-        return Anchor(claim.id, file, line, fault, wording)
+        return QuoteCheck(claim.id, file, line, fault, wording)
 
     def _nearest(self, phrase: str, place: Place) -> Hit | None:
         index = self._index(place)

@@ -15,8 +15,7 @@ from citeark.documents.load import is_document
 from citeark.documents.quotes.excerpt import meaning_of
 from citeark.model.base import FORMAT_VERSION
 from citeark.model.finding.claim import Claim
-from citeark.model.finding.draft import TODO
-from citeark.model.finding.place import Place, in_words
+from citeark.model.finding.field_types import TODO, Place, in_words
 from citeark.model.identifiers import slug
 from citeark.model.listing import listed
 from citeark.parsing.conditions.phrases import find_conditions

@@ -10,7 +10,7 @@ from citeark.errors import InputError
 from citeark.measure.options import RunOptions
 from citeark.measure.plan import Plan
 from citeark.measure.redact import scrubbed
-from citeark.measure.schedule import MOST_PROCESSES_UNTIL_DECIDED, looks_for
+from citeark.measure.schedule import MOST_PROCESSES_UNTIL_DECIDED, interim_analyses
 from citeark.measure.workload_spec import WorkloadInfo, spec_of
 from citeark.model.evidence import pooling
 from citeark.model.evidence.evidence import (
@@ -41,7 +41,7 @@ def size_of(
         return processes, rounds, []
     stated = [finding.protocol for finding in findings]
     least = max(max(asks.processes or 1, -(-asks.least_repeats // rounds)) for asks in stated)
-    return processes, rounds, looks_for(least, processes)
+    return processes, rounds, interim_analyses(least, processes)
 
 
 def make_header(

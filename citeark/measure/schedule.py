@@ -65,7 +65,7 @@ class TaskResult:
     round_seconds: float = 0.0
 
 
-def looks_for(least: int, most: int) -> list[int]:
+def interim_analyses(least: int, most: int) -> list[int]:
     """The numbers of processes at which a run may stop on seeing its results."""
     first = min(max(least, _INTERIM_ANALYSES[0]), most)
     return sorted({first, *(count for count in _INTERIM_ANALYSES if first < count < most), most})

@@ -1,10 +1,15 @@
-"""What the gate finds: what `gate --json` prints, and what `--expect` records of it."""
+"""The gate's result, its snapshot, and its settings: each is a flag and a key of one name."""
 
-from typing import Literal
+import re
+from datetime import timedelta
+from typing import Annotated, Literal, get_args
 
-from pydantic import Field
+from pydantic import AfterValidator, ConfigDict, Field, StrictBool
 
-from citeark.model.base import Origin, Reading, Record, Version
+from citeark.errors import suggest
+from citeark.model.base import Origin, Reading, Record, Text, Version
+from citeark.model.finding.field_types import Texts
+from citeark.model.params import Params
 from citeark.model.verdicts import (
     Answer,
     ClaimVerdict,
@@ -30,7 +35,7 @@ CauseCode = Literal[
 Status = Literal["passed", "as_recorded", "allowed", "failed"]
 
 
-class Cause(Record):
+class GateReason(Record):
     code: CauseCode
     message: str
     next: str | None = Field(None, description="What would mend it.")
@@ -53,8 +58,8 @@ class GatedClaim(Record):
     file: str | None = Field(description="The text that it stands in, or else its finding.")
     line: int | None
     status: Status
-    reasons: list[Cause] = Field(description="Why it fails, or would without an allowance.")
-    warnings: list[Cause]
+    reasons: list[GateReason] = Field(description="Why it fails, or would without an allowance.")
+    warnings: list[GateReason]
     checks: list[Check]
 
 
@@ -64,7 +69,7 @@ class GateResult(Record):
     citeark: Version = 1
     passed: bool
     claims: list[GatedClaim]
-    faults: list[Cause] = Field(description="What fails the gate, apart from any one claim.")
+    faults: list[GateReason] = Field(description="What fails the gate, apart from any one claim.")
     evidence: list[EvidenceUsed]
     policy: list[str] = Field(description="Each setting in force that is not the default.")
 
@@ -97,3 +102,85 @@ class RecordedClaim(Record):
 class Recorded(Record):
     citeark: Version
     claims: list[RecordedClaim]
+
+
+HEAD = "HEAD"
+COMMIT = re.compile(r"[0-9a-f]{7,64}")
+"""Git abbreviates to no fewer than seven digits by default."""
+
+_AGE = re.compile(
+    r"([0-9]{1,7}(?:\.[0-9]+)?) ?([shdw]|(?:sec|second|min|minute|hr|hour|day|week)s?)"
+)
+_AGE_UNITS = {"s": "seconds", "m": "minutes", "h": "hours", "d": "days", "w": "weeks"}
+
+
+def parse_age(text: str) -> timedelta:
+    """A bare "m" is rejected: it could be minutes or months."""
+    if not (found := _AGE.fullmatch(text.lower())) or not float(found[1]):
+        raise ValueError(f"'{text}' is no age; write it like 90min, 12h, 7d or 4w")
+    return timedelta(**{_AGE_UNITS[found[2][0]]: float(found[1])})
+
+
+def _age(text: str) -> str:
+    parse_age(text)
+    return text
+
+
+def _commit(text: str) -> str:
+    if text != HEAD and not COMMIT.fullmatch(text.lower()):
+        raise ValueError(f"'{text}' is no commit; give {HEAD}, or 7 or more digits of its hash")
+    return text if text == HEAD else text.lower()
+
+
+def _reasons(given: list[str]) -> list[str]:
+    names = [name.strip() for item in given for name in item.split(",")]
+    for name in names:
+        if name not in get_args(Allowable):
+            fix = suggest(name, get_args(Allowable))
+            raise ValueError(f"'{name}' is no reason that can be allowed; {fix}")
+    return names
+
+
+class Inputs(Record):
+    """What is judged, and how other tools' results are read."""
+
+    model_config = ConfigDict(alias_generator=lambda name: name.replace("_", "-"))
+
+    findings: Texts = []
+    evidence: Texts = []
+    format: Text | None = None
+    unit: Text | dict[str, Text] | None = None
+    metric: Text | None = None
+    device: Text | None = None
+    pattern: Texts = []
+    file_pattern: Text | None = None
+    param: Params = {}
+    values: Texts = []
+    column: dict[str, Text] = {}
+    decimal: Text | None = None
+    ignore_failure: StrictBool = False
+
+
+class Policy(Inputs):
+    """It names nothing to write and nothing to run, since it may come from a stranger."""
+
+    allow: Annotated[Texts, AfterValidator(_reasons)] = []
+    allow_claim: Texts = []
+    here: StrictBool = False
+    reading: Reading | None = None
+    require_digest: StrictBool = False
+    max_age: Annotated[Text, AfterValidator(_age)] | None = None
+    commit: Annotated[Text, AfterValidator(_commit)] | None = None
+    expect: Text | None = None
+
+    def in_words(self) -> list[str]:
+        """What is not the default, apart from the inputs."""
+        stated = self.model_dump(
+            by_alias=True, exclude_defaults=True, exclude=set(Inputs.model_fields)
+        )
+        return [
+            key
+            if value is True
+            else f"{key} {', '.join(value) if isinstance(value, list) else value}"
+            for key, value in stated.items()
+        ]

@@ -9,10 +9,10 @@ from citeark.model.finding.finding import Finding
 from citeark.model.scored import ScoredClaim
 from citeark.model.verdicts import AcrossDevices, ClaimVerdict, DeviceAnswer
 from citeark.scoring.conclusion.combine import conclude
-from citeark.scoring.pairing.claim_datasets import Datasets
+from citeark.scoring.pairing.claim_datasets import DatasetIndex
 from citeark.scoring.pairing.match import selectors_of
-from citeark.scoring.verdict.build import write_entry
-from citeark.scoring.verdict.evaluation import Case, cases_of
+from citeark.scoring.verdict.build import build_result
+from citeark.scoring.verdict.evaluation import Evaluation, evaluate
 
 
 class Scorer:
@@ -20,12 +20,12 @@ class Scorer:
 
     def __init__(self, files: Sequence[Evidence]) -> None:
         self._files = files
-        self._datasets: dict[tuple[int, ...], Datasets] = {}
+        self._datasets: dict[tuple[int, ...], DatasetIndex] = {}
 
-    def _datasets_for(self, finding: Finding) -> Datasets:
+    def _datasets_for(self, finding: Finding) -> DatasetIndex:
         usable = tuple(index for index, file in enumerate(self._files) if is_for(finding, file))
         if usable not in self._datasets:
-            self._datasets[usable] = Datasets([self._files[index] for index in usable])
+            self._datasets[usable] = DatasetIndex([self._files[index] for index in usable])
         return self._datasets[usable]
 
     def files_bearing_on(self, finding: Finding) -> list[Evidence]:
@@ -35,20 +35,24 @@ class Scorer:
         selectors += [stand_in.use for stand_in in finding.stand_ins]
         return [
             file
-            for body in self._datasets_for(finding).bodies
-            if any(map(body.select, selectors))
-            for file in body.files
+            for dataset in self._datasets_for(finding).datasets
+            if any(map(dataset.select, selectors))
+            for file in dataset.files
         ]
 
-    def cases(self, finding: Finding, reading: Reading | None = None) -> Iterator[list[Case]]:
+    def evaluations(
+        self, finding: Finding, reading: Reading | None = None
+    ) -> Iterator[list[Evaluation]]:
         """Those of each claim in turn, for a caller that needs no conclusion or suggestion."""
         index = self._datasets_for(finding)
         for claim in finding.all_claims:
-            yield list(cases_of(finding, claim, index.of_claim(finding, claim), reading))
+            yield list(evaluate(finding, claim, index.of_claim(finding, claim), reading))
 
     def score(self, finding: Finding, reading: Reading | None = None) -> list[ScoredClaim]:
         """One for each of the finding's claims, in their order."""
-        return [conclude(cases, reading) for cases in self.cases(finding, reading)]
+        return [
+            conclude(evaluations, reading) for evaluations in self.evaluations(finding, reading)
+        ]
 
 
 def is_for(finding: Finding, file: Evidence) -> bool:
@@ -61,13 +65,16 @@ def is_for(finding: Finding, file: Evidence) -> bool:
     return is_own and finding.workload_name == file.workload
 
 
-def across_devices(entries: Sequence[ClaimVerdict]) -> list[AcrossDevices]:
+def across_devices(results: Sequence[ClaimVerdict]) -> list[AcrossDevices]:
     answers: dict[tuple[str, str], list[DeviceAnswer]] = defaultdict(list)
-    for entry in entries:
-        if entry.device and entry.origin:
-            answers[entry.finding, entry.id].append(
+    for result in results:
+        if result.device and result.origin:
+            answers[result.finding, result.id].append(
                 DeviceAnswer(
-                    device=entry.device, origin=entry.origin, here=entry.here, geomean=entry.geomean
+                    device=result.device,
+                    origin=result.origin,
+                    here=result.here,
+                    geomean=result.geomean,
                 )
             )
     return [
@@ -77,16 +84,19 @@ def across_devices(entries: Sequence[ClaimVerdict]) -> list[AcrossDevices]:
     ]
 
 
-def is_settled(findings: Sequence[Finding], evidence: Evidence) -> bool:
+def is_decided(findings: Sequence[Finding], evidence: Evidence) -> bool:
     """Whether more samples of the same cells would leave every answer as it is."""
     scorer = Scorer([evidence])
-    cases = (
-        case for finding in findings for of_claim in scorer.cases(finding) for case in of_claim
+    evaluations = (
+        evaluation
+        for finding in findings
+        for of_claim in scorer.evaluations(finding)
+        for evaluation in of_claim
     )
-    for entry in map(write_entry, cases):
-        codes = {reason.code for reason in entry.reasons}
-        short = any(pair.set_aside == "protocol_shortfall" for pair in entry.pairs)
+    for result in map(build_result, evaluations):
+        codes = {reason.code for reason in result.reasons}
+        short = any(pair.set_aside == "protocol_shortfall" for pair in result.pairs)
         imprecise = "insufficient_precision" in codes and "ambiguous_aggregation" not in codes
-        if entry.here == "unresolved" and (short or imprecise):
+        if result.here == "unresolved" and (short or imprecise):
             return False
     return True

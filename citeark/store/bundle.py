@@ -30,7 +30,7 @@ from citeark.store.decoding import decode
 from citeark.store.evidence_file import evidence_text, parse_unredacted, read_evidence, to_document
 from citeark.store.files import digest_of_file, is_visible_in, read_bytes, read_utf8
 from citeark.store.finding_file import FINDING_SUFFIXES, read_finding
-from citeark.store.locate import shipped
+from citeark.store.locate import bundled
 from citeark.store.redacted import finding_to_share, redacted_finding
 from citeark.store.validation_errors import first_error
 
@@ -258,7 +258,7 @@ def _is_free_of_secrets(workload: Path) -> bool:
 
 def _file_of(finding: Finding) -> Path | None:
     digest = finding.unredacted.digest
-    for path in (Path(finding.address), shipped("findings") / f"{finding.address}.yaml"):
+    for path in (Path(finding.address), bundled("findings") / f"{finding.address}.yaml"):
         with suppress(InputError, OSError):
             if path.is_file() and read_finding(path, finding.address).digest == digest:
                 return path
@@ -267,7 +267,7 @@ def _file_of(finding: Finding) -> Path | None:
 
 def _original_bytes(file: Evidence) -> bytes | None:
     """The file as it is, if it is in citeark's format and holds what was scored: no secret."""
-    for path in (Path(file.address), shipped("evidence").parent / file.address):
+    for path in (Path(file.address), bundled("evidence").parent / file.address):
         with suppress(InputError, OSError):
             if path.is_file():
                 data = read_utf8(path, file.address)

@@ -18,7 +18,7 @@ LOCAL_EVIDENCE = Path("evidence")
 _log = logging.getLogger("citeark")
 
 
-def shipped(folder: str) -> Path:
+def bundled(folder: str) -> Path:
     """A wheel has the data inside the package; a checkout has it beside the package."""
     package = Path(__file__).resolve().parent.parent
     return (package / "shipped" if (package / "shipped").is_dir() else package.parent) / folder
@@ -30,7 +30,7 @@ def catalogue() -> list[Finding]:
 
 
 def _catalogue_paths() -> dict[str, Path]:
-    root = shipped("findings")
+    root = bundled("findings")
     paths = files_under(root, FINDING_SUFFIXES)
     return dict(sorted((path.relative_to(root).with_suffix("").as_posix(), path) for path in paths))
 
@@ -80,8 +80,8 @@ def load_anything(
                 yield error
 
 
-def shipped_evidence() -> list[Evidence]:
-    root = shipped("evidence")
+def bundled_evidence() -> list[Evidence]:
+    root = bundled("evidence")
     return [
         read_evidence(path, path.relative_to(root.parent).as_posix())
         for path in files_under(root, EVIDENCE_SUFFIXES)

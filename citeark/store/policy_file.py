@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from citeark.errors import InputError
-from citeark.model.policy import Policy
+from citeark.model.gate import Policy
 from citeark.store import git
 from citeark.store.decoding import decode
 from citeark.store.files import read_bytes

@@ -15,7 +15,7 @@ from citeark.store.files import read_utf8, write_atomically
 from citeark.store.validation_errors import first_error
 
 
-def read_record(path: Path, may_be_new: bool) -> list[RecordedClaim]:
+def read_snapshot(path: Path, may_be_new: bool) -> list[RecordedClaim]:
     """Also before an update, so that no file of another kind is ever replaced."""
     if not os.path.lexists(path):
         if may_be_new:
@@ -33,7 +33,7 @@ def read_record(path: Path, may_be_new: bool) -> list[RecordedClaim]:
     return claims
 
 
-def write_record(claims: Sequence[RecordedClaim], path: Path) -> None:
+def write_snapshot(claims: Sequence[RecordedClaim], path: Path) -> None:
     """A claim to a line, in a fixed order, so that a diff shows what changed."""
     ordered = sorted(claims, key=lambda claim: claim.finding)
     lines = ",\n".join(claim.model_dump_json() for claim in ordered)

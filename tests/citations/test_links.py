@@ -19,7 +19,7 @@ ONE = "FlashAttention: Fast and Memory-Efficient Exact Attention with IO-Awarene
 
 
 @cache
-def shipped():
+def bundled():
     return versions_of(citeark.catalogue())
 
 
@@ -29,7 +29,7 @@ def record(*references, **fields):
 
 def link(reference, versions=None):
     [work] = read_records(json.dumps(record(reference)).encode(), "r", [])
-    return linked(work, versions or shipped()).references[0]
+    return linked(work, versions or bundled()).references[0]
 
 
 def titled(title, year=2024, **more):
@@ -146,7 +146,7 @@ def test_a_subtitle_is_part_of_the_title():
     title, _, subtitle = TWO.partition(": ")
     for head, tail, paper in ((title, subtitle, FA2), (TWO, "A review", None)):
         [work] = read_records(json.dumps(record(title=[head], subtitle=[tail])).encode(), "r", [])
-        assert linked(work, shipped()).paper == paper
+        assert linked(work, bundled()).paper == paper
 
 
 @pytest.mark.slow

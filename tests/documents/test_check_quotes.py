@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import citeark
-from citeark.documents.check_quotes import find_anchors
+from citeark.documents.check_quotes import check_quotes
 from tests.support import cli, finding_document, save
 
 
@@ -14,7 +14,7 @@ def anchors(text, says="3x faster", name="README.md", at="f.yaml", **claim):
     if text is not None:
         save(name, text)
     [finding] = citeark.load_findings(save(at, finding_document(says, **{"places": name} | claim)))
-    return find_anchors(finding)
+    return check_quotes(finding)
 
 
 @pytest.mark.parametrize(

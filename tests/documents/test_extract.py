@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import citeark
 from citeark.api.extract import extract
-from citeark.documents.check_quotes import find_anchors
+from citeark.documents.check_quotes import check_quotes
 from citeark.documents.load import read_paper
 from citeark.documents.quotes.excerpt import meaning_of
 from tests.support import cli, evidence, finding, notes, ratio_rows, save, score
@@ -193,7 +193,7 @@ def test_a_claim_may_be_repeated_in_other_words(repeat):
     draft = extract(save("p.md", text))
     [claim] = yaml.safe_load(draft.text)["claims"]
     assert claim["at"] == "Abstract, p.md:2; Conclusion, p.md:4"
-    assert [anchor.fault for anchor in find_anchors(draft.finding)] == [None, None]
+    assert [anchor.fault for anchor in check_quotes(draft.finding)] == [None, None]
 
 
 @pytest.mark.parametrize(
@@ -300,4 +300,4 @@ def test_every_draft_loads_and_finds_its_own_words(pieces, name):
     assert [claim["says"] for claim in yaml.safe_load(text)["claims"]] == [
         c.says for c in loaded.claims
     ]
-    assert [anchor.fault for anchor in find_anchors(loaded) if anchor.fault] == []
+    assert [anchor.fault for anchor in check_quotes(loaded) if anchor.fault] == []

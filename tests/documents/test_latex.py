@@ -6,7 +6,7 @@ import pytest
 
 import citeark
 from citeark.api.extract import extract
-from citeark.documents.check_quotes import find_anchors
+from citeark.documents.check_quotes import check_quotes
 from citeark.documents.load import read_paper
 from tests.support import save
 
@@ -83,11 +83,11 @@ def test_a_claim_in_an_input_is_tied_through_the_main_files_macros():
         "Results, ../paper/parts/results.tex:4",
         "Sorts",
     )
-    assert [(a.file, a.line, a.fault) for a in find_anchors(draft.finding)] == [
+    assert [(a.file, a.line, a.fault) for a in check_quotes(draft.finding)] == [
         ("paper/parts/results.tex", 4, None)
     ]
     paper(r"\input parts/results", r"\def\gain{4x}")
-    assert find_anchors(draft.finding)[0].wording == "4x faster"
+    assert check_quotes(draft.finding)[0].wording == "4x faster"
 
 
 @pytest.mark.parametrize(

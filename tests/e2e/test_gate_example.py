@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from citeark.model.policy import Policy
+from citeark.model.gate import Policy
 from tests.support import ROOT, evidence_document, finding_document, ratio_rows, save
 
 ACTION = yaml.safe_load((ROOT / "action.yml").read_text())

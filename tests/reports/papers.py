@@ -57,12 +57,12 @@ def claims_of(audit):
     return {one.id: one for own in audit.papers for one in own.claims}
 
 
-_shipped = functools.cache(locate.shipped_evidence)
+_shipped = functools.cache(locate.bundled_evidence)
 
 
 def shipped_once():
     """Reading the bundled runs takes longer than most tests."""
-    return patch.object(locate, "shipped_evidence", _shipped)
+    return patch.object(locate, "bundled_evidence", _shipped)
 
 
 @functools.cache

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from citeark.model.peaks import PEAKS, find_peaks
+from citeark.model.hardware import PEAKS, find_peaks
 from tests.support import codes, finding, noisy, notes, row, score
 
 ALONE = {"subject": {"impl": "new"}}

@@ -5,8 +5,7 @@ import json
 import pytest
 
 import citeark
-from citeark.model.devices import admits, device_key
-from citeark.model.peaks import find_peaks
+from citeark.model.hardware import admits, device_key, find_peaks
 from tests.support import (
     codes,
     evidence_document,

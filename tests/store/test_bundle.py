@@ -11,7 +11,7 @@ import pytest
 import citeark
 from citeark.api.bundle import score_bundle
 from citeark.api.report import report
-from citeark.documents.check_quotes import find_anchors
+from citeark.documents.check_quotes import check_quotes
 from citeark.importers.options import ImportOptions
 from citeark.store import bundle, locate
 from tests.reports.papers import claim, hostile_paper, paper, run, timings
@@ -87,8 +87,8 @@ def test_findings_keep_to_their_own_evidence(monkeypatch):
         side: {"impl": "flash2", "causal": side == "subject"} for side in ("subject", "baseline")
     }
     both = [save("f.yaml", finding_document("3x faster", **sides)), "flashattention-2/causal-gain"]
-    few = [file for file in locate.shipped_evidence() if file.origin == "reported"]
-    monkeypatch.setattr(locate, "shipped_evidence", lambda: few)
+    few = [file for file in locate.bundled_evidence() if file.origin == "reported"]
+    monkeypatch.setattr(locate, "bundled_evidence", lambda: few)
     expected = citeark.verify(both)
     assert {used.found for used in expected.evidence} == {"local", "shipped"}
     report(both, output="a.zip")
@@ -135,7 +135,7 @@ def test_workloads_and_tied_files_go_along():
     assert by_its_readme() == answers(expected)
     moved = citeark.load_findings("elsewhere/findings")
     assert [one.digest for one in moved] == [citeark.load_findings(n)[0].digest for n in "ab"]
-    assert [anchor.fault for one in moved for anchor in find_anchors(one)] == [None, None]
+    assert [anchor.fault for one in moved for anchor in check_quotes(one)] == [None, None]
 
 
 def test_a_finding_cannot_put_a_private_file_into_the_bundle(tmp_path, monkeypatch, caplog):

@@ -10,7 +10,7 @@ import yaml
 import citeark
 from citeark.api.gate import gate
 from citeark.store.evidence_file import to_document
-from citeark.store.snapshot_file import read_record, write_record
+from citeark.store.snapshot_file import read_snapshot, write_snapshot
 from tests.support import ROOT
 
 V1 = ROOT / "tests/formats/v1"
@@ -58,7 +58,7 @@ def test_a_run_and_its_bundle_give_their_verdicts(names):
 
 
 def test_nothing_of_a_snapshot_is_lost():
-    write_record(read_record(RUN / "expected.json", may_be_new=False), Path("again.json"))
+    write_snapshot(read_snapshot(RUN / "expected.json", may_be_new=False), Path("again.json"))
     assert Path("again.json").read_text() == (RUN / "expected.json").read_text()
 
 

@@ -327,7 +327,9 @@ def test_listing_the_adapters_imports_none_of_them(install):
 
 
 def test_the_command_line_builds_without_importing_torch():
-    program = "import sys, citeark.cli, citeark.releases.building; sys.exit('torch' in sys.modules)"
+    program = (
+        "import sys, citeark.cli, citeark.releases.compilation; sys.exit('torch' in sys.modules)"
+    )
     subprocess.run([sys.executable, "-c", program], cwd=ROOT, check=True)
 
 

@@ -9,7 +9,7 @@ from itertools import islice
 from citeark.documents.document import Document, sentences
 from citeark.documents.quotes.search import Hit, WordIndex, likeness, words_of
 from citeark.model.finding.claim import Claim
-from citeark.model.finding.place import Place
+from citeark.model.finding.field_types import Place
 from citeark.parsing.parser import parse, parse_declared
 from citeark.parsing.predicate import Predicate
 

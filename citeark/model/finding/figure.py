@@ -26,7 +26,7 @@ def _label(value: object) -> str | None:
     return text
 
 
-Label = Annotated[
+PrintedValue = Annotated[
     str | None, BeforeValidator(_label), WithJsonSchema({"type": ["number", "string", "null"]})
 ]
 """Kept as it is written, since its last digit tells its precision."""
@@ -40,7 +40,7 @@ class Bar(Claim):
 
 class Row(Record):
     cell: Values | None = Field(None, description="A value for each parameter of `down`.")
-    values: list[Label] = Field(description="One for each value of `across`.")
+    values: list[PrintedValue] = Field(description="One for each value of `across`.")
 
 
 class Figure(Record):

@@ -13,15 +13,22 @@ from pydantic import (
 )
 
 from citeark.model.base import AlsoWrittenAs, Record, Text, Version, Whole, digest_of
-from citeark.model.devices import admits
 from citeark.model.evidence.evidence import ClaimAsMeasured
 from citeark.model.finding.claim import Claim, axes_in, grid_fault
-from citeark.model.finding.draft import OR_TODO, TODO, list_keys, with_todo_listed
-from citeark.model.finding.field_types import Name, Texts, ValueNames, Values
+from citeark.model.finding.field_types import (
+    OR_TODO,
+    TODO,
+    Name,
+    Texts,
+    ValueNames,
+    Values,
+    list_keys,
+    with_todo_listed,
+)
 from citeark.model.finding.figure import Bar, Figure
 from citeark.model.finding.protocol import ListOrCommand, Protocol
+from citeark.model.hardware import Dtype, Peak, admits
 from citeark.model.params import Params, Selector, Value, Written, cell_key, show_value
-from citeark.model.peaks import Dtype, Peak
 
 ANY_DEVICE = "any"
 

@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import get_args
 
-from citeark.model.conclusions import FALLS_SHORT, Conclusion
 from citeark.model import identifiers
+from citeark.model.conclusions import FALLS_SHORT, Conclusion
 from citeark.model.finding.claim import OUT_OF_MEMORY, Claim
 from citeark.model.finding.figure import Bar
 from citeark.model.finding.finding import Finding

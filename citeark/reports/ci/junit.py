@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from citeark.model.gate import Cause, GatedClaim, GateResult
+from citeark.model.gate import GatedClaim, GateReason, GateResult
 from citeark.reports.ci import messages
 from citeark.reports.summary.formatting import plain
 
@@ -57,7 +57,7 @@ def _case(claim: GatedClaim) -> Element:
     return case
 
 
-def _outcome(case: Element, tag: str, causes: Sequence[Cause], lines: Sequence[str]) -> None:
+def _outcome(case: Element, tag: str, causes: Sequence[GateReason], lines: Sequence[str]) -> None:
     message = plain(" ".join(cause.message for cause in causes))
     outcome = SubElement(case, tag, type=causes[0].code, message=message)
     outcome.text = "\n".join(map(plain, lines))

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from citeark.model.gate import Cause, Check, GatedClaim, GateResult, Status
+from citeark.model.gate import Check, GatedClaim, GateReason, GateResult, Status
 from citeark.model.listing import counted
 from citeark.model.params import show_params, varying
 from citeark.model.verdicts import ClaimVerdict
@@ -64,7 +64,7 @@ def sources(result: GateResult) -> Iterator[str]:
         yield f"Policy: {'; '.join(result.policy)}"
 
 
-def said(cause: Cause) -> str:
+def said(cause: GateReason) -> str:
     return f"{cause.code}: {cause.message}" + (f" Next: {cause.next}" if cause.next else "")
 
 

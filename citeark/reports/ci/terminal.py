@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from citeark.model.gate import Cause, GatedClaim, GateResult
+from citeark.model.gate import GatedClaim, GateReason, GateResult
 from citeark.model.listing import counted
 from citeark.reports.ci import messages
 from citeark.reports.ci.logs import inert
@@ -19,7 +19,7 @@ def render(result: GateResult) -> str:
     kept = claims
     if len(claims) > _MOST_SHOWN:
         kept = list(filter(messages.needs_a_look, claims))[:_MOST_SHOWN]
-    told: set[Cause] = set()
+    told: set[GateReason] = set()
     sections = [
         [line for text in messages.sources(result) for line in wrapped(text, rest="  ")],
         [line for claim in kept for line in _claim(claim, told)],
@@ -30,7 +30,7 @@ def render(result: GateResult) -> str:
     return "\n\n".join("\n".join(map(inert, lines)) for lines in sections if lines) + "\n"
 
 
-def _claim(claim: GatedClaim, told: set[Cause]) -> Iterator[str]:
+def _claim(claim: GatedClaim, told: set[GateReason]) -> Iterator[str]:
     place = f" ({messages.place_of(claim)})" if claim.file else ""
     label = _LABELS.get(claim.status, claim.status).ljust(len(_INDENT))
     yield from wrapped(f'{messages.name_of(claim)}: "{claim.says}"{place}', label)

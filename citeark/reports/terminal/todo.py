@@ -1,6 +1,6 @@
 """A finding in one line and, for a draft, what is left to decide."""
 
-from citeark.model.finding.draft import TODO, list_keys
+from citeark.model.finding.field_types import TODO, list_keys
 from citeark.model.finding.finding import Finding
 from citeark.model.listing import counted
 from citeark.reports.summary.formatting import plain, wrapped

@@ -12,32 +12,32 @@ from citeark.model.verdicts import ClaimVerdict
 from citeark.scoring.conclusion.labels import assessed, label_of
 from citeark.scoring.conclusion.suggestion import suggest
 from citeark.scoring.samples.arm import SPOILING
-from citeark.scoring.samples.dataset import Body
-from citeark.scoring.verdict.evaluation import Case, cases_of
+from citeark.scoring.samples.dataset import Dataset
+from citeark.scoring.verdict.evaluation import Evaluation, evaluate
 
 
-def conclude(cases: list[Case], reading: Reading | None) -> ScoredClaim:
-    entries = list(map(assessed, cases))
-    source_of = dict(zip(map(id, entries), cases, strict=True))
-    basis = next((item for item in get_args(LabelBasis) if labelled(entries, item)), None)
-    deciding = labelled(entries, basis)
-    own_numbers = _joined(labelled(entries, "own_numbers"))
-    labels = {source_of[id(entry)].body: _joined([entry]) for entry in deciding}
-    for entry in filter(_has_failed, entries):
-        if _voids(source_of[id(entry)].body, labels):
-            return ScoredClaim(entries, "not_checked", None, own_numbers, None, entry)
+def conclude(evaluations: list[Evaluation], reading: Reading | None) -> ScoredClaim:
+    results = list(map(assessed, evaluations))
+    source_of = dict(zip(map(id, results), evaluations, strict=True))
+    basis = next((item for item in get_args(LabelBasis) if labelled(results, item)), None)
+    deciding = labelled(results, basis)
+    own_numbers = _joined(labelled(results, "own_numbers"))
+    labels = {source_of[id(result)].dataset: _joined([result]) for result in deciding}
+    for result in filter(_has_failed, results):
+        if _voids(source_of[id(result)].dataset, labels):
+            return ScoredClaim(results, "not_checked", None, own_numbers, None, result)
     label = _joined(deciding) or "not_checked"
-    if partial := [entry for entry in entries if _points_away(entry.assessment, basis, label)]:
+    if partial := [result for result in results if _points_away(result.assessment, basis, label)]:
         label, deciding = "mixed", deciding + partial
     suggestion = None
     if label not in ("holds", "not_checked"):
         ids = set(map(id, deciding))
         decisive = [item for key, item in source_of.items() if key in ids]
         suggestion = suggest(decisive[0], deciding, lambda other: _holds(other, decisive, reading))
-    return ScoredClaim(entries, label, basis, own_numbers, suggestion)
+    return ScoredClaim(results, label, basis, own_numbers, suggestion)
 
 
-def _voids(failed: Body | None, labels: dict[Body | None, Label | None]) -> bool:
+def _voids(failed: Dataset | None, labels: dict[Dataset | None, Label | None]) -> bool:
     """Older results never outvote a run that failed on their device, and one with no date may be
     the newest. A claim that falls short on another device still does."""
     if failed is None or failed in labels:
@@ -49,29 +49,31 @@ def _voids(failed: Body | None, labels: dict[Body | None, Label | None]) -> bool
     return bool(alike) and not is_mended and elsewhere.isdisjoint(FALLS_SHORT)
 
 
-def _has_failed(entry: ClaimVerdict) -> bool:
-    is_spoiled = any(gap.status in (*SPOILING, "incorrect") for gap in entry.missing)
-    return is_spoiled or entry.has_reason("implausible_measurement")
+def _has_failed(result: ClaimVerdict) -> bool:
+    is_spoiled = any(gap.status in (*SPOILING, "incorrect") for gap in result.missing)
+    return is_spoiled or result.has_reason("implausible_measurement")
 
 
-def _holds(candidate: Claim, cases: list[Case], reading: Reading | None) -> bool:
+def _holds(candidate: Claim, evaluations: list[Evaluation], reading: Reading | None) -> bool:
     """On the same cells of each of these datasets. One with no label goes by what it has."""
-    used = list(dict.fromkeys(item.body for item in cases if item.body))
-    found = {_scope(item): item for item in cases_of(cases[0].finding, candidate, used, reading)}
-    for case in cases:
-        if (other := found.get(_scope(case))) is None:
+    used = list(dict.fromkeys(item.dataset for item in evaluations if item.dataset))
+    found = {
+        _scope(item): item for item in evaluate(evaluations[0].finding, candidate, used, reading)
+    }
+    for evaluation in evaluations:
+        if (other := found.get(_scope(evaluation))) is None:
             return False
-        if label_of(other.at_face_value() if _is_unlabelled(case) else other) not in HOLDING:
+        if label_of(other.at_face_value() if _is_unlabelled(evaluation) else other) not in HOLDING:
             return False
     return True
 
 
-def _scope(case: Case) -> object:
-    return case.body, case.pairing.timer, case.pairing.cells
+def _scope(evaluation: Evaluation) -> object:
+    return evaluation.dataset, evaluation.pairing.timer, evaluation.pairing.cells
 
 
-def _is_unlabelled(case: Case) -> bool:
-    return bool(case.question.unknown) and label_of(case) == "not_checked"
+def _is_unlabelled(evaluation: Evaluation) -> bool:
+    return bool(evaluation.question.unknown) and label_of(evaluation) == "not_checked"
 
 
 def _points_away(partial: Assessment | None, basis: LabelBasis | None, label: Label) -> bool:
@@ -82,6 +84,6 @@ def _points_away(partial: Assessment | None, basis: LabelBasis | None, label: La
     return is_decided and (label in FALLS_SHORT) != (partial.so_far in FALLS_SHORT)
 
 
-def _joined(entries: Sequence[ClaimVerdict]) -> Label | None:
-    labels = {entry.assessment.label for entry in entries if entry.assessment}
+def _joined(results: Sequence[ClaimVerdict]) -> Label | None:
+    labels = {result.assessment.label for result in results if result.assessment}
     return "mixed" if len(labels) > 1 else next(iter(labels), None)

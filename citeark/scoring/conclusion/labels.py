@@ -21,13 +21,13 @@ from citeark.model.verdicts import ClaimVerdict, Pair
 from citeark.parsing.lexicon import metrics
 from citeark.scoring.hypothesis.effect_scale import SET_BETTER
 from citeark.scoring.hypothesis.tolerance import Margin, Target
-from citeark.scoring.statistics.aggregates import Summary
-from citeark.scoring.verdict.build import write_entry
+from citeark.scoring.statistics.aggregates import Aggregates
+from citeark.scoring.verdict.build import build_result
 from citeark.scoring.verdict.direction import (
     good_side,
     is_of_unknown_owner,
 )
-from citeark.scoring.verdict.evaluation import Case
+from citeark.scoring.verdict.evaluation import Evaluation
 from citeark.scoring.verdict.reasons_inconclusive import NEWEST_ALONE, STEADIER, more_precision
 from citeark.scoring.verdict.reasons_missing_data import MEASURE_THE_REST
 from citeark.scoring.verdict.reasons_out_of_scope import scope_reasons
@@ -67,13 +67,13 @@ class Rule:
         return "inconclusive"
 
 
-def rule_of(case: Case) -> Rule:
-    question, high = case.question, good_side(case)
+def rule_of(evaluation: Evaluation) -> Rule:
+    question, high = evaluation.question, good_side(evaluation)
     readings, band = question.readings, question.target.band
     greatest: Reading = "min" if question.falls else "max"
     least: Reading = "max" if question.falls else "min"
-    named = tuple(r for r in readings if r in _AVERAGES and case.chooser)
-    typical: tuple[Reading, ...] = named or (_plain_average(case),)
+    named = tuple(r for r in readings if r in _AVERAGES and evaluation.chooser)
+    typical: tuple[Reading, ...] = named or (_plain_average(evaluation),)
     if readings in (("min",), ("max",)):
         typical = readings
     elif readings == ("every",) and band.is_one_sided:
@@ -82,18 +82,18 @@ def rule_of(case: Case) -> Rule:
     return Rule(readings, typical, promises, high)
 
 
-def _plain_average(case: Case) -> Average:
-    assert case.counted
-    return "geomean" if case.counted.typical.values().min() > 0 else "mean"
+def _plain_average(evaluation: Evaluation) -> Average:
+    assert evaluation.counted
+    return "geomean" if evaluation.counted.typical.values().min() > 0 else "mean"
 
 
-def label_of(case: Case) -> Label:
-    return _labelled(case, rule_of(case))[0] if case.counted else "not_checked"
+def label_of(evaluation: Evaluation) -> Label:
+    return _labelled(evaluation, rule_of(evaluation))[0] if evaluation.counted else "not_checked"
 
 
-def _labelled(case: Case, rule: Rule) -> tuple[Label, Remedy | None]:
+def _labelled(evaluation: Evaluation, rule: Rule) -> tuple[Label, Remedy | None]:
     """With the remedy, unless it is only that an interval crosses an edge."""
-    decision = case.decision
+    decision = evaluation.decision
     question = decision.question
     label = rule.label(decision.margin, question.target)
     if label in HOLDING:
@@ -105,24 +105,24 @@ def _labelled(case: Case, rule: Rule) -> tuple[Label, Remedy | None]:
             action = "List the configurations that the claim covers as its `grid`."
             return "not_checked", Remedy(doubt="undeclared_grid", action=action)
         return label, None
-    scale = case.scale
-    is_unknown = (scale.gain is None and scale.mode == "level") or is_of_unknown_owner(case)
+    scale = evaluation.scale
+    is_unknown = (scale.gain is None and scale.mode == "level") or is_of_unknown_owner(evaluation)
     if is_unknown and not question.target.band.is_one_sided:
         return "inconclusive", Remedy(doubt="unknown_direction", action=SET_BETTER)
-    for sense in question.senses:
-        other = rule.label(decision.margin, sense.target)
+    for meaning in question.meanings:
+        other = rule.label(decision.margin, meaning.target)
         if other != label and {label, other} != set(FALLS_SHORT):
-            return "inconclusive", Remedy(doubt="two_senses", action=sense.next)
+            return "inconclusive", Remedy(doubt="two_senses", action=meaning.next)
         label = label if other == label else "best_case_only"
     return label, None
 
 
-def _remedy(case: Case, rule: Rule) -> Remedy:
+def _remedy(evaluation: Evaluation, rule: Rule) -> Remedy:
     """For an inconclusive label, whose readings may well be decided."""
-    decision = case.decision
+    decision = evaluation.decision
     target = decision.question.target
 
-    def decides(summary: Summary) -> bool:
+    def decides(summary: Aggregates) -> bool:
         return rule.label(summary.margin, target) != "inconclusive"
 
     if decision.dissenting_runs():
@@ -134,45 +134,49 @@ def _remedy(case: Case, rule: Rule) -> Remedy:
     ]
     if "inconclusive" not in apart:
         return Remedy(doubt="averages_differ", action="Name the average with `reading`.")
-    return more_precision(case, decides)
+    return more_precision(evaluation, decides)
 
 
-def _basis_of(case: Case) -> LabelBasis | None:
+def _basis_of(evaluation: Evaluation) -> LabelBasis | None:
     """What a label from this evidence would rest on. None if it says nothing about the claim."""
-    limits = {reason.code for reason in scope_reasons(case)}
+    limits = {reason.code for reason in scope_reasons(evaluation)}
     is_other = limits & {"implementation_substituted", "protocol_shortfall"}
-    if case.body is None or case.unread or is_other:
+    if evaluation.dataset is None or evaluation.unread or is_other:
         return None
     if "device_mismatch" in limits:
-        return "other_hardware" if case.body.is_independent and _carries_over(case) else None
-    if case.body.is_independent:
+        return (
+            "other_hardware"
+            if evaluation.dataset.is_independent and _carries_over(evaluation)
+            else None
+        )
+    if evaluation.dataset.is_independent:
         return "as_published"
-    return "own_numbers" if case.body.origin == "reported" else "model"
+    return "own_numbers" if evaluation.dataset.origin == "reported" else "model"
 
 
-def _carries_over(case: Case) -> bool:
+def _carries_over(evaluation: Evaluation) -> bool:
     """A ratio does to other hardware. A time, a rate, a power or a share of peak does not."""
-    claim, scale = case.claim, case.scale
+    claim, scale = evaluation.claim, evaluation.scale
     if scale.mode != "level" or claim.growth_in:
         return claim.about != "hardware"
     of_device = scale.nature != "plain" or claim.parsed.of_peak or claim.about == "hardware"
     return not of_device and not metrics.depends_on_device(scale.metric)
 
 
-def assessed(case: Case) -> ClaimVerdict:
+def assessed(evaluation: Evaluation) -> ClaimVerdict:
     """With no assessment if the dataset has no value, or cannot speak to the claim."""
-    entry = write_entry(case)
-    pairs = [pair for pair in entry.pairs if not pair.set_aside]
-    if not pairs or not (basis := _basis_of(case)):
-        return entry
-    return entry.model_copy(update={"assessment": _assessment(case, pairs, basis)})
+    result = build_result(evaluation)
+    pairs = [pair for pair in result.pairs if not pair.set_aside]
+    if not pairs or not (basis := _basis_of(evaluation)):
+        return result
+    return result.model_copy(update={"assessment": _assessment(evaluation, pairs, basis)})
 
 
-def _assessment(case: Case, pairs: list[Pair], basis: LabelBasis) -> Assessment:
-    rule = rule_of(case)
-    label, remedy = _labelled(case, rule)
+def _assessment(evaluation: Evaluation, pairs: list[Pair], basis: LabelBasis) -> Assessment:
+    rule = rule_of(evaluation)
+    label, remedy = _labelled(evaluation, rule)
     values = [pair.value for pair in pairs]
-    statistic = _statistic(case, rule, min(values) > 0)
+    statistic = _statistic(evaluation, rule, min(values) > 0)
     worst, best = (min, max) if rule.high_is_good else (max, min)
     reduce: dict[Statistic, Callable[[list[float]], float]] = {
         "geomean": statistics.geometric_mean,
@@ -192,27 +196,27 @@ def _assessment(case: Case, pairs: list[Pair], basis: LabelBasis) -> Assessment:
         high=max(values),
         cells=len(pairs),
         weakest={name: weakest[name] for name in names if name in weakest},
-        reversed_cells=_reversed_cells(case, pairs),
-        unreached=_unreached_ends(case),
-        so_far=label_of(case.at_face_value()) if label == "not_checked" else None,
-        remedy=remedy or (_remedy(case, rule) if label == "inconclusive" else None),
+        reversed_cells=_reversed_cells(evaluation, pairs),
+        unreached=_unreached_ends(evaluation),
+        so_far=label_of(evaluation.at_face_value()) if label == "not_checked" else None,
+        remedy=remedy or (_remedy(evaluation, rule) if label == "inconclusive" else None),
     )
 
 
-def _statistic(case: Case, rule: Rule, is_positive: bool) -> Statistic:
+def _statistic(evaluation: Evaluation, rule: Rule, is_positive: bool) -> Statistic:
     """Of two averages that the words allow, the one that holds."""
     if rule.typical in (("min",), ("max",)):
-        is_high = (rule.typical == ("max",)) != case.question.falls
+        is_high = (rule.typical == ("max",)) != evaluation.question.falls
         return "best" if is_high == rule.high_is_good else "worst"
     allowed: list[Average] = [item for item in _AVERAGES if item in rule.typical] or ["geomean"]
     usable: list[Average] = [item for item in allowed if is_positive or item != "geomean"] or [
         "mean"
     ]
-    return min(usable, key=lambda item: case.decision.outcomes.get(item) != "holds")
+    return min(usable, key=lambda item: evaluation.decision.outcomes.get(item) != "holds")
 
 
-def _reversed_cells(case: Case, pairs: list[Pair]) -> int:
-    scale = case.scale
+def _reversed_cells(evaluation: Evaluation, pairs: list[Pair]) -> int:
+    scale = evaluation.scale
     band, no_effect = scale.target.band, float(scale.mode == "ratio")
     if scale.mode == "level" or scale.unit == "%":
         return 0
@@ -223,14 +227,14 @@ def _reversed_cells(case: Case, pairs: list[Pair]) -> int:
     return 0
 
 
-def _unreached_ends(case: Case) -> list[float]:
-    words, question = case.claim.parsed, case.question
-    if words.form != "range" or question.cells < 2 or case.chooser:
+def _unreached_ends(evaluation: Evaluation) -> list[float]:
+    words, question = evaluation.claim.parsed, evaluation.question
+    if words.form != "range" or question.cells < 2 or evaluation.chooser:
         return []
     ends = [words.low, words.high]
     if question.falls and words.kind == "percent_change":
         ends.reverse()
-    least, _ = case.decision.summary.ends(question.target.opened(high=False))
-    _, greatest = case.decision.summary.ends(question.target.opened(high=True))
+    least, _ = evaluation.decision.summary.ends(question.target.opened(high=False))
+    _, greatest = evaluation.decision.summary.ends(question.target.opened(high=True))
     missed = zip(ends, (least, greatest), strict=True)
     return sorted(end for end, margin in missed if margin.outcome == "fails")

@@ -9,7 +9,7 @@ from citeark.model.finding.claim import OUT_OF_MEMORY, Claim
 from citeark.model.verdicts import ClaimVerdict
 from citeark.parsing.lexicon import metrics
 from citeark.parsing.predicate import AND
-from citeark.scoring.verdict.evaluation import Case
+from citeark.scoring.verdict.evaluation import Evaluation
 
 _AVERAGES = {"mean": "{} on average", "geomean": "geomean {}", "median": "median {}"}
 _SYNONYMS = {metrics.TIME: "latency", metrics.THROUGHPUT: "bandwidth"}
@@ -24,16 +24,16 @@ class _Form(NamedTuple):
 
 
 def suggest(
-    case: Case, entries: Sequence[ClaimVerdict], holds: Callable[[Claim], bool]
+    evaluation: Evaluation, results: Sequence[ClaimVerdict], holds: Callable[[Claim], bool]
 ) -> str | None:
     """`results` are those that decide the label, and `evaluation` is that of the first."""
-    claim = case.claim
+    claim = evaluation.claim
     if claim.metric == OUT_OF_MEMORY:
         return None
     qualifiers = f" on {claim.worded_device}" if claim.worded_device else ""
     qualifiers += "".join(f", {item}" for item in claim.parsed.qualifiers)
     fields = {name: getattr(claim, name) for name in claim.model_fields_set & {*Claim.model_fields}}
-    for words in dict.fromkeys(_candidates(case, entries)):
+    for words in dict.fromkeys(_candidates(evaluation, results)):
         says = words + qualifiers
         try:
             candidate = Claim.model_validate(fields | {"says": says, "predicate": None})
@@ -44,41 +44,45 @@ def suggest(
     return None
 
 
-def _candidates(case: Case, entries: Sequence[ClaimVerdict]) -> Iterator[str]:
+def _candidates(evaluation: Evaluation, results: Sequence[ClaimVerdict]) -> Iterator[str]:
     """The claim's own kind of statement first, then the range of the values or of their
     intervals. Last comes the best case, which is all that a part of a grid can support."""
-    words, scale = case.claim.parsed, case.scale
-    found = [entry.assessment for entry in entries if entry.assessment]
+    words, scale = evaluation.claim.parsed, evaluation.scale
+    found = [result.assessment for result in results if result.assessment]
     low, high = min(item.low for item in found), max(item.high for item in found)
     if words.aggregate and words.form != "up_to":
         typical = sum(item.typical for item in found) / len(found)
-        yield _AVERAGES[words.aggregate].format(_said(_form(case, typical, typical), typical))
+        yield _AVERAGES[words.aggregate].format(_said(_form(evaluation, typical, typical), typical))
     bests = [item.high if scale.high_is_good else item.low for item in found]
     best = min(bests) if scale.high_is_good else max(bests)
     no_effect = {"ratio": 100 if scale.unit == "%" else 1}.get(scale.mode, 0)
     is_gain = scale.gain if scale.mode == "level" else (best > no_effect) == scale.high_is_good
-    best_case = [f"up to {_said(_form(case, best, best), best)}"] if is_gain else []
+    best_case = [f"up to {_said(_form(evaluation, best, best), best)}"] if is_gain else []
     yield from best_case if words.form == "up_to" else ()
-    yield _said(_form(case, low, high), low, high)
-    ends = [end for e in entries for pair in e.pairs if not pair.set_aside for end in pair.interval]
+    yield _said(_form(evaluation, low, high), low, high)
+    ends = [end for e in results for pair in e.pairs if not pair.set_aside for end in pair.interval]
     if len(known := [end for end in ends if end is not None]) == len(ends):
         low, high = min(known), max(known)
-        for form in (_form(case, low, high), _form(case, low, high, is_plain=True)):
+        for form in (_form(evaluation, low, high), _form(evaluation, low, high, is_plain=True)):
             yield _said(form, low, high)
             yield _said(form._replace(digits=form.digits + 2), low, high, outwards=True)
     yield from best_case
 
 
-def _form(case: Case, low: float, high: float, is_plain: bool = False) -> _Form:
-    words, scale, percentile = case.claim.parsed, case.scale, case.pairing.percentile
+def _form(evaluation: Evaluation, low: float, high: float, is_plain: bool = False) -> _Form:
+    words, scale, percentile = (
+        evaluation.claim.parsed,
+        evaluation.scale,
+        evaluation.pairing.percentile,
+    )
     metric = (words.metric if words.metric and AND not in words.metric else "") or scale.metric
     if scale.nature != "plain" or percentile:
         metric = metrics.canonical_metric(scale.metric)[0]
     synonym = _SYNONYMS.get(metric)
-    metric = synonym if synonym and (synonym in case.claim.says or percentile) else metric
+    metric = synonym if synonym and (synonym in evaluation.claim.says or percentile) else metric
     metric = f"p{percentile:g} {metric}" if percentile else metric
     if scale.mode == "ratio":
-        return _ratio_form(case, metric, low, high, is_plain)
+        return _ratio_form(evaluation, metric, low, high, is_plain)
     if scale.mode == "difference":
         sign = -1 if high < 0 else 1
         way = "lower" if scale.inverted != (sign < 0) else "higher"
@@ -88,15 +92,17 @@ def _form(case: Case, low: float, high: float, is_plain: bool = False) -> _Form:
         return _Form(float, f"% of peak{what}" if scale.of_peak else f"% {metric}", 2)
     unit = scale.unit if scale.unit in ("%", "") else f" {scale.unit}"
     is_implied = not percentile and (scale.nature != "plain" or metric in unit.lower())
-    return _Form(float, unit if is_implied or case.claim.metric else f"{unit} {metric}", 3)
+    return _Form(float, unit if is_implied or evaluation.claim.metric else f"{unit} {metric}", 3)
 
 
-def _ratio_form(case: Case, metric: str, low: float, high: float, is_plain: bool) -> _Form:
+def _ratio_form(
+    evaluation: Evaluation, metric: str, low: float, high: float, is_plain: bool
+) -> _Form:
     """It says which way the values really go, as a factor or in percent as the claim does.
 
     The plain form, a factor that names no direction, is for values that the others cannot say.
     """
-    words, scale = case.claim.parsed, case.scale
+    words, scale = evaluation.claim.parsed, evaluation.scale
 
     def ratio(value: float) -> float:
         """Subject over baseline."""

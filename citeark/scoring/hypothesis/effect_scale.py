@@ -16,7 +16,7 @@ from citeark.units import COUNT, Unit, parse_unit
 Nature = Literal["time", "rate", "plain"]
 Mode = Literal["ratio", "difference", "level"]
 
-OTHER_SENSE = "The evidence may fit the other sense of the words"
+OTHER_MEANING = "The evidence may fit the other sense of the words"
 SET_BETTER = "Set `better: higher` or `better: lower` in the claim."
 _POINT_OF_THOUSANDS = re.compile(r"(?<![0-9.,])[1-9][0-9]{0,2}\.[0-9]{2}0(?![0-9.,])")
 _OF_THE_BASELINE = re.compile(r"\W*(the )?baselines? (is|are|was|were|has|runs|takes|uses|needs)\b")
@@ -27,7 +27,7 @@ _AN_EXTREME = re.compile(
 _SIGNED_GAIN = re.compile(r"[-−]\d.*\b(improve|gain|better)")
 
 
-class Sense(NamedTuple):
+class Meaning(NamedTuple):
     """Another thing that the words may mean. A claim is refuted only in all of its senses."""
 
     target: Target
@@ -51,8 +51,8 @@ class Scale:
     of_peak: bool
     unit: str
     target: Target
-    senses: tuple[Sense, ...]
-    fault: str | None
+    meanings: tuple[Meaning, ...]
+    error: str | None
     """Why nothing can be scored on this scale."""
 
     @property
@@ -79,14 +79,14 @@ def scale_of(claim: Claim, metric: str, measured: Unit | None) -> Scale:
     # A latency in cycles converts to no rate, but "faster" means what it does of a time.
     spoken: Nature = "time" if nature == "plain" and family == metrics.TIME else nature
     direction = _direction(claim, spoken, good_high)
-    fault = None
+    error = None
     if mode != "level" and direction is None:
-        fault = f"the words do not say whether {metric} rises or falls; set `better` in the claim"
+        error = f"the words do not say whether {metric} rises or falls; set `better` in the claim"
     # Only "X by 30%" with an unknown verb, or with none, leaves a change without a direction.
     is_change = words.kind == "percent_change" or (words.metric and words.kind != "share")
     if is_change and words.direction is None and mode != "level":
-        fault = f"the words do not say whether {metric} rises or falls; say 'less' or 'more'"
-    fault = fault or _unsupported_wording(claim, words, good_high)
+        error = f"the words do not say whether {metric} rises or falls; say 'less' or 'more'"
+    error = error or _unsupported_wording(claim, words, good_high)
     speed = direction in ("faster", "slower")
     # "40% less" and "halves" name the smaller factor itself; "2x less" names its inverse.
     falls = direction == "lower" and (words.kind == "percent_change" or words.high < 1)
@@ -104,24 +104,24 @@ def scale_of(claim: Claim, metric: str, measured: Unit | None) -> Scale:
     elif is_level and not words.unit and metrics.is_bounded_score(metric):
         top = 1 if words.high <= 1 else 100
     target = target_of(words, claim.tolerance, falls=falls, gain=gain, top=top)
-    senses: list[Sense] = []
+    meanings: list[Meaning] = []
     vague = speed or (words.direction == "better" and spoken == "time")
     if words.kind == "percent_change" and vague and words.high < 100:
-        senses.append(_other_percentage(claim, falls, gain))
+        meanings.append(_other_percentage(claim, falls, gain))
     of_speed = words.kind == "share" and direction == "faster" and words.direction is None
     if of_speed and not claim.metric and words.form != "at_least":
-        message = f"{OTHER_SENSE}: {_percentage(words)} of the time."
+        message = f"{OTHER_MEANING}: {_percentage(words)} of the time."
         step = "Say whether it is a share of the baseline's speed or of its time."
-        senses.append(Sense(target.times(1e-4).reciprocal(), message, step))
-    senses += _other_numbers(claim, falls, gain)
+        meanings.append(Meaning(target.times(1e-4).reciprocal(), message, step))
+    meanings += _other_numbers(claim, falls, gain)
     if words.form == "up_to" and gain is None:
         message = f"'up to' promises a best case or caps a cost, and {metric} could be either."
-        senses.append(Sense(Target(ANYTHING, ANYTHING, ANYTHING), message, SET_BETTER))
+        meanings.append(Meaning(Target(ANYTHING, ANYTHING, ANYTHING), message, SET_BETTER))
     unit = {"share": "%", "points": "points", "absolute": words.unit or ""}.get(words.kind, "×")
     of_peak = words.kind == "share" and mode == "level" and nature != "plain"
     return Scale(
         metric, nature, mode, inverted, falls, high_is_good, gain, of_peak, unit, target,
-        tuple(senses), fault,
+        tuple(meanings), error,
     )  # fmt: skip
 
 
@@ -211,40 +211,42 @@ def _percentage(words: Predicate) -> str:
     return f"{words.low:g}%" if words.low == words.high else f"{words.low:g}–{words.high:g}%"
 
 
-def _other_percentage(claim: Claim, falls: bool, gain: bool | None) -> Sense:
+def _other_percentage(claim: Claim, falls: bool, gain: bool | None) -> Meaning:
     """A change of speed by N% read as a change of time by N%, or the other way round."""
     words = claim.parsed
     other = target_of(words, claim.tolerance, falls=not falls, gain=gain)
     meaning = "more speed" if falls else "less time" if gain else "less speed"
     step = "Say which is meant, as a factor (1.3x faster) or as a time (30% less time)."
-    return Sense(other.reciprocal(), f"{OTHER_SENSE}: {_percentage(words)} {meaning}.", step)
+    return Meaning(other.reciprocal(), f"{OTHER_MEANING}: {_percentage(words)} {meaning}.", step)
 
 
-def _other_numbers(claim: Claim, falls: bool, gain: bool | None) -> Iterator[Sense]:
+def _other_numbers(claim: Claim, falls: bool, gain: bool | None) -> Iterator[Meaning]:
     """ "0.5x slower" may be 1.5 times the time or twice it, and "10.000 req/s" ten thousand."""
     words = claim.parsed
 
-    def sense(read: Callable[[float], float], unit: str, step: str, is_as_likely: bool) -> Sense:
+    def meaning(
+        read: Callable[[float], float], unit: str, step: str, is_as_likely: bool
+    ) -> Meaning:
         low, high = sorted(map(read, (words.low, words.high)))
         other = words.model_copy(update={"low": low, "high": high})
         text = "–".join(dict.fromkeys(f"{item:.10g}" for item in (round(low, 2), round(high, 2))))
         target = target_of(other, claim.tolerance, falls=falls, gain=gain)
-        return Sense(target, f"'{words.text}' may mean {text}{unit}.", step, is_as_likely)
+        return Meaning(target, f"'{words.text}' may mean {text}{unit}.", step, is_as_likely)
 
     if words.kind == "ratio" and words.low < 1 and _has_comparative(words.text):
         step = "Say which is meant, as a factor above 1 or in percent: 1.5x slower, 40% less."
         is_below = words.high < 1
         if words.direction != "lower":
-            yield sense(lambda number: 1 + number, f"x {words.direction}", step, is_below)
+            yield meaning(lambda number: 1 + number, f"x {words.direction}", step, is_below)
         elif is_below:
-            yield sense(lambda number: 1 - number, "x as much", step, is_below)
+            yield meaning(lambda number: 1 - number, "x as much", step, is_below)
         if words.direction == "slower" and is_below:
-            yield sense(lambda number: 1 / number, "x slower", step, is_below)
+            yield meaning(lambda number: 1 / number, "x slower", step, is_below)
     unit = parse_unit(words.unit or "")
     is_count = words.unit and unit.converts_to(Unit(COUNT, per_second=unit.per_second))
     if words.kind == "absolute" and is_count and _POINT_OF_THOUSANDS.search(words.text):
         step = "Write the number with no separator, or with no zeros at its end."
-        yield sense(lambda number: 1000 * number, f" {words.unit}", step, is_as_likely=True)
+        yield meaning(lambda number: 1000 * number, f" {words.unit}", step, is_as_likely=True)
 
 
 def _has_comparative(text: str) -> bool:

@@ -9,11 +9,11 @@ from scipy import special
 
 from citeark.model.finding.claim import Claim
 from citeark.model.finding.finding import Finding
-from citeark.model.peaks import Dtype, canonical_dtype
+from citeark.model.hardware import Dtype, canonical_dtype
 from citeark.parsing.lexicon import metrics
 from citeark.scoring.hypothesis.effect_scale import Scale
 from citeark.scoring.pairing.hardware_limits import HEADROOM, Hardware
-from citeark.scoring.samples.arm import Side
+from citeark.scoring.samples.arm import Arm
 from citeark.units import BYTES, COUNT, PERCENT, Unit, parse_unit
 
 NEARLY_ZERO = 1e-300
@@ -35,47 +35,47 @@ class Converter:
     hardware: Hardware
     peaks: Peaks = field(default_factory=set)
 
-    def comparable(self, sides: list[Side]) -> list[Side]:
+    def comparable(self, arms: list[Arm]) -> list[Arm]:
         scale = self.scale
         if scale.mode == "ratio" or scale.nature != "plain":
-            sides = self._positive(sides)
-        elif scale.mode == "level" and sides[0].exact and not sides[0].bounds:
-            sides = [self._at_its_extreme(sides[0])]
-        if scale.nature != "plain" and all(side.is_timing for side in sides):
+            arms = self._positive(arms)
+        elif scale.mode == "level" and arms[0].exact and not arms[0].bounds:
+            arms = [self._at_its_extreme(arms[0])]
+        if scale.nature != "plain" and all(arm.is_timing for arm in arms):
             per_work = scale.nature == "rate"
-            converted = [new for side in sides if (new := side.converted(per_work))]
-            if len(converted) == len(sides):
-                unlike = per_work and not _alike(side.counted for side in sides)
-                if not unlike or COUNT in {side.counted.dimension for side in sides}:
+            converted = [new for arm in arms if (new := arm.converted(per_work))]
+            if len(converted) == len(arms):
+                unlike = per_work and not _alike(arm.counted for arm in arms)
+                if not unlike or COUNT in {arm.counted.dimension for arm in arms}:
                     return converted
                 raise NoValue("the two arms count different things")
             if scale.mode == "level":
                 raise NoValue("a time and a rate convert only where the evidence gives `work`")
-        if not _alike(side.unit for side in sides):
-            labels = " and ".join(side.label for side in sides)
+        if not _alike(arm.unit for arm in arms):
+            labels = " and ".join(arm.label for arm in arms)
             raise NoValue(f"{labels} do not convert; give `work` on both arms")
-        return sides
+        return arms
 
-    def _positive(self, sides: list[Side]) -> list[Side]:
-        subject, *others = sides
+    def _positive(self, arms: list[Arm]) -> list[Arm]:
+        subject, *others = arms
         none_left = subject.exact and not subject.bounds and not any(subject.values)
         if none_left and others and self.scale.nature == "plain":
             if self.scale.inverted:
                 raise NoValue("the subject's 0 gives no factor; write the claim as N% less")
-            sides = [replace(subject, values=[NEARLY_ZERO] * len(subject.values)), *others]
-        if not all(0 < side.least <= side.greatest < math.inf for side in sides):
+            arms = [replace(subject, values=[NEARLY_ZERO] * len(subject.values)), *others]
+        if not all(0 < arm.least <= arm.greatest < math.inf for arm in arms):
             raise NoValue("a value of 0 or less gives no ratio")
-        return sides
+        return arms
 
-    def _at_its_extreme(self, side: Side) -> Side:
+    def _at_its_extreme(self, arm: Arm) -> Arm:
         """A count has no noise, so one sample beyond a bound breaks it."""
         words = self.claim.parsed
         if words.form not in ("at_most", "at_least") or words.aggregate:
-            return side
-        extreme = side.greatest if words.form == "at_most" else side.least
-        return replace(side, values=[extreme] * len(side.values))
+            return arm
+        extreme = arm.greatest if words.form == "at_most" else arm.least
+        return replace(arm, values=[extreme] * len(arm.values))
 
-    def factor(self, subject: Side) -> float:
+    def factor(self, subject: Arm) -> float:
         """Turns base units into the unit of the accepted range."""
         scale = self.scale
         if scale.mode == "ratio":
@@ -93,7 +93,7 @@ class Converter:
             raise NoValue(f"the evidence is in {subject.label}, which is no {scale.unit}")
         return 1 / wanted.scale
 
-    def _bare_number(self, subject: Side) -> float:
+    def _bare_number(self, subject: Arm) -> float:
         """Scores are written from 0 to 1 as often as from 0 to 100."""
         small, is_percent = self.claim.parsed.high <= 1, subject.unit.dimension == PERCENT
         bounded = metrics.is_bounded_score(self.scale.metric)
@@ -108,7 +108,7 @@ class Converter:
             raise NoValue("the number may be a fraction or a percentage; write it with %")
         return 0.01
 
-    def _peak(self, subject: Side) -> float:
+    def _peak(self, subject: Arm) -> float:
         dimension = subject.counted.dimension
         if self.claim.parsed.unit:  # The words say "bandwidth".
             if dimension != BYTES and (subject.unit.per_second or subject.work_unit):
@@ -136,35 +136,35 @@ def _alike(units: Iterable[Unit]) -> bool:
     return all(first.converts_to(other) for other in others)
 
 
-def at_percentile(side: Side, percentile: float, risk: float) -> Side:
+def at_percentile(arm: Arm, percentile: float, risk: float) -> Arm:
     """The arm with one value for each process, centred on the percentile of all its samples.
 
     Its bounds are order statistics, which assume nothing about the distribution; each is wrong
     with a chance of at most `risk`. Thirty samples give a p99 no upper bound at all.
     """
     if percentile in (0, 100):
-        return _at_extreme(side, is_greatest=percentile == 100)
-    if not side.single_calls:
+        return _at_extreme(arm, is_greatest=percentile == 100)
+    if not arm.single_calls:
         raise NoValue(
             f"a p{percentile:g} needs samples of single calls, and the evidence has means"
         )
     share = percentile / 100
-    values = np.array(side.values)
+    values = np.array(arm.values)
     ordered = np.sort(values)
     count = len(ordered)
     centre = float(np.quantile(ordered, share))
     # below[k]: the chance that at most k samples lie below the true percentile.
     below = special.bdtr(np.arange(count), count, share)
     low, high = int(np.sum(below <= risk)) - 1, int(np.sum(below < 1 - risk))
-    figures = np.array([np.quantile(values[part], share) for part in side.segments()])
+    quantiles = np.array([np.quantile(values[part], share) for part in arm.segments()])
     moved = 1.0
-    if figures.min() > 0:  # Bytes and counts may be 0, which has no logarithm.
-        figures *= centre / np.exp(np.log(figures).mean())
-        moved = float(np.median(figures)) / centre
+    if quantiles.min() > 0:  # Bytes and counts may be 0, which has no logarithm.
+        quantiles *= centre / np.exp(np.log(quantiles).mean())
+        moved = float(np.median(quantiles)) / centre
     return replace(
-        side,
-        counts=(1,) * len(figures),
-        values=figures.tolist(),
+        arm,
+        counts=(1,) * len(quantiles),
+        values=quantiles.tolist(),
         rounds=None,
         exact=True,
         from_samples=True,
@@ -175,24 +175,24 @@ def at_percentile(side: Side, percentile: float, risk: float) -> Side:
     )
 
 
-def _at_extreme(side: Side, is_greatest: bool) -> Side:
+def _at_extreme(arm: Arm, is_greatest: bool) -> Arm:
     """ "Never" is about each sample that was taken, so the one at the end decides it."""
-    if not side.single_calls and not side.per_work:  # A rate is a mean in any case.
+    if not arm.single_calls and not arm.per_work:  # A rate is a mean in any case.
         raise NoValue("the words are about every call, and the evidence has means of many calls")
-    if len(side.values) == 1 and not side.exact:
-        if side.unit.is_time and not side.per_work:
+    if len(arm.values) == 1 and not arm.exact:
+        if arm.unit.is_time and not arm.per_work:
             raise NoValue("the words are about every call, and the evidence has one value")
-        return side
-    if side.stated:
-        return side
-    extreme = side.greatest if is_greatest else side.least
-    shift = extreme - side.middle
+        return arm
+    if arm.stated:
+        return arm
+    extreme = arm.greatest if is_greatest else arm.least
+    shift = extreme - arm.middle
     return replace(
-        side,
-        counts=(1,) * len(side.counts),
-        values=[extreme] * len(side.counts),
+        arm,
+        counts=(1,) * len(arm.counts),
+        values=[extreme] * len(arm.counts),
         rounds=None,
         exact=True,
         from_samples=True,
-        bounds=side.bounds and (side.bounds[0] + shift, side.bounds[1] + shift),
+        bounds=arm.bounds and (arm.bounds[0] + shift, arm.bounds[1] + shift),
     )

@@ -17,8 +17,8 @@ from citeark.scoring.hypothesis.tolerance import RISK
 from citeark.scoring.pairing.hardware_limits import Hardware
 from citeark.scoring.pairing.match import Match, Matching
 from citeark.scoring.pairing.select_metric import choose_metric
-from citeark.scoring.samples.arm import Floats, Side, read_side
-from citeark.scoring.samples.dataset import Body, Cell, units_of
+from citeark.scoring.samples.arm import Arm, Floats, read_arm
+from citeark.scoring.samples.dataset import Cell, Dataset, units_of
 
 
 def derived_metric(claim: Claim) -> str | None:
@@ -26,7 +26,7 @@ def derived_metric(claim: Claim) -> str | None:
 
 
 def derive(
-    finding: Finding, claim: Claim, body: Body, matching: Matching
+    finding: Finding, claim: Claim, dataset: Dataset, matching: Matching
 ) -> tuple[Claim, Matching]:
     """The claim and its cells as pairing is to see them."""
     if claim.metric == OUT_OF_MEMORY:
@@ -34,14 +34,14 @@ def derive(
         return claim, replace(matching, matches=matches)
     if not (metric := derived_metric(claim)):
         return claim, matching
-    hardware = Hardware(finding, body.device)
+    hardware = Hardware(finding, dataset.device)
     series: dict[CellKey, list[Match]] = defaultdict(list)
     for match in matching.matches:
         series[cell_key(_without(match.params, claim.growth_in))].append(match)
     matches = [
         Match(
             _without(members[0].params, claim.growth_in),
-            _fitted(claim, members, body, hardware),
+            _fitted(claim, members, dataset, hardware),
             None,
         )
         for members in series.values()
@@ -69,7 +69,7 @@ def _ran_out(cell: Cell | None) -> Cell | None:
     return Cell(cell.params, cell.key, {(OUT_OF_MEMORY, ""): {("", False, 0): row}})
 
 
-def _fitted(claim: Claim, series: list[Match], body: Body, hardware: Hardware) -> Cell | None:
+def _fitted(claim: Claim, series: list[Match], dataset: Dataset, hardware: Hardware) -> Cell | None:
     """The slope of a least-squares line in log-log space. It needs every cell of the series."""
     cells = [match.subject for match in series if match.subject]
     sizes = [value_key(cell.params.get(claim.growth_in or "")) for cell in cells]
@@ -91,18 +91,18 @@ def _fitted(claim: Claim, series: list[Match], body: Body, hardware: Hardware) -
     metric = (derived_metric(claim) or "").lower()
     noise = claim.assumed_noise
     for name, timer in sorted({key for cell in cells for key in cell.rows if key[0] in names}):
-        found = [_as_named(claim, read_side(cell, name, timer, body.origin)) for cell in cells]
-        sides = [side for side in found if side and _has_logarithm(side, hardware)]
-        if len(sides) < len(cells) or not all(s.unit.converts_to(sides[0].unit) for s in sides):
+        found = [_as_named(claim, read_arm(cell, name, timer, dataset.origin)) for cell in cells]
+        arms = [arm for arm in found if arm and _has_logarithm(arm, hardware)]
+        if len(arms) < len(cells) or not all(s.unit.converts_to(arms[0].unit) for s in arms):
             continue
         rows = (row for cell in cells for row in cell.rows[name, timer].values())
         flags = sorted({flag for row in rows for flag in row.flags or ()})
-        signed = -weights if sides[0].per_work else weights
+        signed = -weights if arms[0].per_work else weights
         # The interval also covers the slope of arithmetic means, which count outliers as a cost.
-        stalls = weights @ np.log([np.mean(side.values) / side.middle for side in sides])
-        slack = abs(stalls) + np.abs(weights) @ [_blur(side, noise) for side in sides]
+        outliers = weights @ np.log([np.mean(arm.values) / arm.middle for arm in arms])
+        slack = abs(outliers) + np.abs(weights) @ [_blur(arm, noise) for arm in arms]
         fitted.slack = max(fitted.slack or 0.0, float(slack))
-        fitted.exact = all(side.exact for side in sides)
+        fitted.exact = all(arm.exact for arm in arms)
         fitted.rows[metric, timer] = {
             ("", True, index): Measurement(
                 params=params,
@@ -111,38 +111,38 @@ def _fitted(claim: Claim, series: list[Match], body: Body, hardware: Hardware) -
                 samples=_slopes(signed, samples),
                 flags=flags or None,
             )
-            for index, samples in enumerate(zip(*map(_by_process, sides), strict=False))
+            for index, samples in enumerate(zip(*map(_by_process, arms), strict=False))
         }
     if not fitted.rows and not fitted.failures:  # Pairing will say what the evidence has instead.
         fitted.rows = cells[0].rows
     return fitted
 
 
-def _as_named(claim: Claim, side: Side | None) -> Side | None:
+def _as_named(claim: Claim, arm: Arm | None) -> Arm | None:
     """A time and a rate grow differently, so the one that the claim names is the one to fit."""
     family = metrics.canonical_metric(claim.metric or "")[0]
-    if side and side.is_timing and family in (metrics.TIME, metrics.THROUGHPUT):
-        return side.converted(per_work=family == metrics.THROUGHPUT)
-    return side
+    if arm and arm.is_timing and family in (metrics.TIME, metrics.THROUGHPUT):
+        return arm.converted(per_work=family == metrics.THROUGHPUT)
+    return arm
 
 
-def _has_logarithm(side: Side, hardware: Hardware) -> bool:
-    least = side.bounds[0] if side.bounds else side.least
-    return 0 < least <= side.greatest < math.inf and not hardware.excess(side)
+def _has_logarithm(arm: Arm, hardware: Hardware) -> bool:
+    least = arm.bounds[0] if arm.bounds else arm.least
+    return 0 < least <= arm.greatest < math.inf and not hardware.excess(arm)
 
 
-def _blur(side: Side, noise: float) -> float:
+def _blur(arm: Arm, noise: float) -> float:
     """How far off the logarithm of a rounded or a single measurement may be."""
-    blur = max((abs(math.log(end / side.middle)) for end in side.bounds or ()), default=0.0)
-    if len(side.values) > 1 or side.exact:
+    blur = max((abs(math.log(end / arm.middle)) for end in arm.bounds or ()), default=0.0)
+    if len(arm.values) > 1 or arm.exact:
         return blur
-    for stated in side.stated.values():
+    for stated in arm.stated.values():
         return blur + stated.error * float(special.stdtrit(stated.batches - 1, 1 - RISK / 2))
     return blur - math.log1p(-noise)
 
 
-def _by_process(side: Side) -> list[Sequence[float]]:
-    return [side.values[part] for part in side.segments()]
+def _by_process(arm: Arm) -> list[Sequence[float]]:
+    return [arm.values[part] for part in arm.segments()]
 
 
 def _slopes(weights: Floats, by_size: tuple[list[float], ...]) -> list[float]:

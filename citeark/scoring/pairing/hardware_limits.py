@@ -3,10 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from citeark.model.devices import admits
 from citeark.model.finding.finding import Finding
-from citeark.model.peaks import HALF_RATE_DEVICES, Dtype, Peak, find_peaks
-from citeark.scoring.samples.arm import Side
+from citeark.model.hardware import HALF_RATE_DEVICES, Dtype, Peak, admits, find_peaks
+from citeark.scoring.samples.arm import Arm
 from citeark.units import BYTES, COUNT, FLOP
 
 HEADROOM = 1.1
@@ -25,10 +24,10 @@ _SPREAD = re.compile(r"(?<![a-z])per(?![a-z])|/|jitter|skew|dev|error")
 """In the name of a metric whose unit is a time, but which is not the time of a call."""
 
 
-def is_too_short(side: Side, metric: str) -> bool:
+def is_too_short(arm: Arm, metric: str) -> bool:
     """Whether no machine could do anything in that time. A time for each item may be any."""
-    floor = _SHORTEST_CALL if side.single_calls else _SHORTEST_SHARE
-    return side.unit.is_time and 0 < side.least < floor and not _SPREAD.search(metric)
+    floor = _SHORTEST_CALL if arm.single_calls else _SHORTEST_SHARE
+    return arm.unit.is_time and 0 < arm.least < floor and not _SPREAD.search(metric)
 
 
 class Hardware:
@@ -41,26 +40,26 @@ class Hardware:
     def peak(self, dimension: str, dtype: Dtype | None) -> float | None:
         """In base units per second. None unless all sheets that may apply agree."""
         if dimension == BYTES:
-            figures = {sheet.bandwidth and sheet.bandwidth * 1e9 for sheet in self.sheets}
+            values = {sheet.bandwidth and sheet.bandwidth * 1e9 for sheet in self.sheets}
         elif dimension in _OPERATIONS:
             rates = [sheet.tflops.get(dtype or USUAL_DTYPE) for sheet in self.sheets]
-            figures = {rate and rate * 1e12 for rate in rates}
+            values = {rate and rate * 1e12 for rate in rates}
         else:
             return None
-        return figures.pop() if len(figures) == 1 else None
+        return values.pop() if len(values) == 1 else None
 
-    def excess(self, side: Side) -> float | None:
+    def excess(self, arm: Arm) -> float | None:
         """How many times the hardware's limit the arm claims to reach, if that is impossible."""
-        if not self.sheets or not side.is_timing:
+        if not self.sheets or not arm.is_timing:
             return None
-        if side.per_work:
-            rate = 1 / side.middle
-        elif side.work:
-            rate = side.work[0] / side.middle
+        if arm.per_work:
+            rate = 1 / arm.middle
+        elif arm.work:
+            rate = arm.work[0] / arm.middle
         else:
             return None
-        limit = self._limit(side.counted.dimension, side.dtype or self._dtype)
-        if limit and side.is_warm and side.counted.dimension == BYTES:
+        limit = self._limit(arm.counted.dimension, arm.dtype or self._dtype)
+        if limit and arm.is_warm and arm.counted.dimension == BYTES:
             limit *= _CACHE_GAIN
         return rate / limit if limit and rate > HEADROOM * limit else None
 

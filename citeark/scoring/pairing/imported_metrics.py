@@ -5,7 +5,7 @@ from citeark.model.finding.claim import Claim
 from citeark.model.params import alternatives
 from citeark.parsing.lexicon.qualifiers import qualifier_of
 from citeark.scoring.pairing.convert_units import NoValue
-from citeark.scoring.samples.arm import Side
+from citeark.scoring.samples.arm import Arm
 from citeark.scoring.samples.dataset import Cell
 from citeark.units import Unit, parse_unit
 
@@ -40,16 +40,16 @@ def check_scale(cells: list[Cell], metric: str) -> None:
         )
 
 
-def check_work(claim: Claim, sides: list[Side]) -> None:
+def check_work(claim: Claim, arms: list[Arm]) -> None:
     """For a claim about time, which a rate tells only by the work that its tool counted."""
-    if claim.baseline is None and sides[0].per_work and sides[0].assumed_work:
+    if claim.baseline is None and arms[0].per_work and arms[0].assumed_work:
         raise NoValue("the log gives rates, and not the size that would make times of them")
     selectors = claim.subject, claim.baseline or claim.subject
     first, second = (
         {qualifier_of(*item) for choice in alternatives(selector) for item in choice.items()}
         for selector in selectors
     )
-    if (first ^ second) & _OTHER_WORK and any(side.per_work and not side.work for side in sides):
+    if (first ^ second) & _OTHER_WORK and any(arm.per_work and not arm.work for arm in arms):
         raise NoValue(
             "a mask or a pass changes the work that a rate counts, and the file does not say how; "
             "import times, or add a `work` column"

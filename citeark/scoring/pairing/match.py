@@ -28,11 +28,11 @@ from citeark.model.params import (
     value_key,
 )
 from citeark.parsing.lexicon.qualifiers import contradicted
-from citeark.scoring.samples.dataset import Body, Cell
+from citeark.scoring.samples.dataset import Cell, Dataset
 from citeark.scoring.samples.spelling import Numerals
 
 Role = Literal["subject", "baseline"]
-_Sides = dict[Role, dict[CellKey, dict[CellKey, Cell]]]
+_Arms = dict[Role, dict[CellKey, dict[CellKey, Cell]]]
 """Each arm's cells, by what they pair on and then by their selector's alternative."""
 
 
@@ -73,25 +73,29 @@ def selectors_of(claim: Claim) -> dict[Role, Selector]:
     return {"subject": claim.subject, "baseline": claim.baseline}
 
 
-def match_all(finding: Finding, claim: Claim, bodies: Sequence[Body]) -> dict[Body, Matching]:
+def match_all(
+    finding: Finding, claim: Claim, datasets: Sequence[Dataset]
+) -> dict[Dataset, Matching]:
     """For those that have cells of the claim, or else for those that know one of its arms."""
-    found = {body: match_cells(finding, claim, body) for body in bodies}
-    relevant = [b for b in bodies if found[b].cells] or [b for b in bodies if found[b].relevant]
-    devices = tuple(body.device for body in relevant if found[body].cells and body.is_independent)
-    return {body: replace(found[body], devices=devices) for body in relevant}
+    found = {dataset: match_cells(finding, claim, dataset) for dataset in datasets}
+    relevant = [b for b in datasets if found[b].cells] or [b for b in datasets if found[b].relevant]
+    devices = tuple(
+        dataset.device for dataset in relevant if found[dataset].cells and dataset.is_independent
+    )
+    return {dataset: replace(found[dataset], devices=devices) for dataset in relevant}
 
 
-def match_cells(finding: Finding, claim: Claim, body: Body) -> Matching:
+def match_cells(finding: Finding, claim: Claim, dataset: Dataset) -> Matching:
     selectors, declared, where = selectors_of(claim), finding.axes_of(claim), claim.where
     stand_ins = finding.stand_ins
     if finding.written:
-        numerals = Numerals(finding.written, (cell.params for cell in body.select({})))
+        numerals = Numerals(finding.written, (cell.params for cell in dataset.select({})))
         selectors = {role: numerals.selector(choice) for role, choice in selectors.items()}
         declared, where = numerals.axes(declared), numerals.axes(where)
         stand_ins = list(map(numerals.stand_in, stand_ins))
-    selectors, stand_ins = _with_stand_ins(stand_ins, selectors, body)
-    if body.origin == "imported":
-        spelling = body.spelling
+    selectors, stand_ins = _with_stand_ins(stand_ins, selectors, dataset)
+    if dataset.origin == "imported":
+        spelling = dataset.spelling
         selectors = {role: spelling.selector(choice) for role, choice in selectors.items()}
         declared, where = spelling.axes(declared), spelling.axes(where)
         if claim.pair_on:
@@ -99,7 +103,10 @@ def match_cells(finding: Finding, claim: Claim, body: Body) -> Matching:
     named = {name for selector in selectors.values() for name in selector}
     if claim.baseline is not None:
         # An imported case's full name differs between the arms, so it never pairs.
-        named |= {NAME, *(_implied(selectors, named, body) if body.origin == "imported" else ())}
+        named |= {
+            NAME,
+            *(_implied(selectors, named, dataset) if dataset.origin == "imported" else ()),
+        }
     axes = {name: values for name, values in declared.items() if name not in named}
     allowed = {name: set(map(value_key, values)) for name, values in (where | axes).items()}
     if claim.pair_on is not None:
@@ -108,19 +115,19 @@ def match_cells(finding: Finding, claim: Claim, body: Body) -> Matching:
     required = {name: value for name, value in pinned.items() if name in axes}
 
     listed = _listed_names(selectors)
-    sides: _Sides = {"subject": {}, "baseline": {}}
+    arms: _Arms = {"subject": {}, "baseline": {}}
     for role, selector in selectors.items():
-        for cell in body.select(selector, required):
+        for cell in dataset.select(selector, required):
             if _in_scope(claim, cell, named, allowed, axes):
-                candidates = sides[role].setdefault(_pair_key(claim, cell, named), {})
+                candidates = arms[role].setdefault(_pair_key(claim, cell, named), {})
                 which = tuple([item for item in cell.key if item[0] in listed[role]])
                 if (other := candidates.setdefault(which, cell)) is not cell:
                     raise _two_candidates(finding, claim, role, other, cell)
-    _check_pairing(finding, claim, sides)
+    _check_pairing(finding, claim, arms)
 
     found = {
         key: next(iter(candidates.values()))
-        for key, candidates in (sides["baseline"] | sides["subject"]).items()
+        for key, candidates in (arms["baseline"] | arms["subject"]).items()
     }
     points = {key: {name: cell.params[name] for name, _ in key} for key, cell in found.items()}
     if axes:
@@ -143,24 +150,24 @@ def match_cells(finding: Finding, claim: Claim, body: Body) -> Matching:
             baseline,
         )
         for key in sorted(points, key=in_grid_order if axes else None)
-        for subject in _that_ran(sides["subject"].get(key))
-        for baseline in _that_ran(sides["baseline"].get(key))
+        for subject in _that_ran(arms["subject"].get(key))
+        for baseline in _that_ran(arms["baseline"].get(key))
     ]
-    if body.flagged and found:
-        matches += _unseen_parts(body, selectors, allowed, axes)
-    relevant = bool(found) or any(body.select(selector) for selector in selectors.values())
+    if dataset.flagged and found:
+        matches += _unseen_parts(dataset, selectors, allowed, axes)
+    relevant = bool(found) or any(dataset.select(selector) for selector in selectors.values())
     return Matching(selectors, stand_ins, matches, relevant)
 
 
 def _unseen_parts(
-    body: Body,
+    dataset: Dataset,
     selectors: dict[Role, Selector],
     allowed: dict[str, set[ValueKey]],
     axes: dict[str, list[Value]],
 ) -> Iterator[Match]:
     """A case that failed before it named its parts may have held cells of the claim."""
     choices = [dict(cell_key(item)) for items in selectors.values() for item in alternatives(items)]
-    for cell in body.select({}):
+    for cell in dataset.select({}):
         if not any(ENDED_AT_ONCE in (row.flags or ()) for _, row in cell.failures):
             continue
         items = dict(cell.key)
@@ -198,7 +205,7 @@ def _that_ran(found: dict[CellKey, Cell] | None) -> Sequence[Cell | None]:
     return (cells[1:] and [cell for cell in cells if cell.attempted]) or cells[:1]
 
 
-def _implied(selectors: dict[Role, Selector], named: set[str], body: Body) -> set[str]:
+def _implied(selectors: dict[Role, Selector], named: set[str], dataset: Dataset) -> set[str]:
     """The parameters that only say again how the selectors tell the arms apart.
 
     Who compares the names sort[new] and sort[old] means their `impl` to differ.
@@ -215,7 +222,7 @@ def _implied(selectors: dict[Role, Selector], named: set[str], body: Body) -> se
             params.get(other) == params[key] for other in named if key in labels or other in labels
         )
 
-    first, second = ([cell.params for cell in body.select(item)] for item in selectors.values())
+    first, second = ([cell.params for cell in dataset.select(item)] for item in selectors.values())
     return {
         key
         for key in {key for params in first + second for key in params} - named
@@ -225,7 +232,7 @@ def _implied(selectors: dict[Role, Selector], named: set[str], body: Body) -> se
 
 
 def _with_stand_ins(
-    stand_ins: list[StandIn], original: dict[Role, Selector], body: Body
+    stand_ins: list[StandIn], original: dict[Role, Selector], dataset: Dataset
 ) -> tuple[dict[Role, Selector], list[StandIn]]:
     """A substitute replaces only what was never run, not what ran and failed."""
     selectors = dict(original)
@@ -238,8 +245,8 @@ def _with_stand_ins(
         }
         trial = selectors | changes
         distinct = len(set(map(selector_key, trial.values()))) == len(trial)
-        needed = changes and distinct and not body.attempted(stand_in.replaces)
-        if needed and body.attempted(stand_in.use):
+        needed = changes and distinct and not dataset.attempted(stand_in.replaces)
+        if needed and dataset.attempted(stand_in.use):
             selectors = trial
             used.append(stand_in)
     return selectors, used
@@ -267,11 +274,11 @@ def _pair_key(claim: Claim, cell: Cell, named: set[str]) -> CellKey:
     return tuple([item for item in cell.key if item[0] not in named])
 
 
-def _check_pairing(finding: Finding, claim: Claim, sides: _Sides) -> None:
+def _check_pairing(finding: Finding, claim: Claim, arms: _Arms) -> None:
     place = f"{finding.address}: claim '{claim.id}'"
     subject, baseline = (
-        {cell.key: cell for cells in side.values() for cell in cells.values()}
-        for side in sides.values()
+        {cell.key: cell for cells in arm.values() for cell in cells.values()}
+        for arm in arms.values()
     )
     for key, cell in subject.items():
         if key in baseline:

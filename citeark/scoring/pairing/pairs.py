@@ -15,8 +15,8 @@ from citeark.scoring.pairing.hardware_limits import Hardware, is_too_short
 from citeark.scoring.pairing.imported_metrics import candidate_metrics, check_scale, check_work
 from citeark.scoring.pairing.match import Match, Matching, Role
 from citeark.scoring.pairing.select_metric import choose_metric
-from citeark.scoring.samples.arm import SPOILING, Side, joined, read_side
-from citeark.scoring.samples.dataset import Body, Cell, units_of
+from citeark.scoring.samples.arm import SPOILING, Arm, joined, read_arm
+from citeark.scoring.samples.dataset import Cell, Dataset, units_of
 from citeark.scoring.samples.newest_run import ANY_VIEW, NewestRuns
 from citeark.units import Unit
 
@@ -27,8 +27,8 @@ _FAILURES: tuple[GapStatus, ...] = ("incorrect", "crashed", "timed_out", "out_of
 @dataclass(slots=True)
 class Paired:
     params: Params
-    subject: Side
-    baseline: Side | None
+    subject: Arm
+    baseline: Arm | None
     factor: float
     """Turns base units into the unit of the accepted range."""
     processes: int
@@ -55,7 +55,7 @@ class Pairing:
     pairs: list[Paired] = field(default_factory=list)
     missing: list[Gap] = field(default_factory=list)
     left_out: list[Gap] = field(default_factory=list)
-    faults: set[str] = field(default_factory=set)
+    errors: set[str] = field(default_factory=set)
     """Why cells with samples gave no value."""
     failures: dict[GapStatus, str] = field(default_factory=dict)
     """The first message of each kind of failure."""
@@ -76,41 +76,45 @@ class Pairing:
         return len(self.pairs) + len(self.missing)
 
 
-def pair_up(finding: Finding, claim: Claim, body: Body, matching: Matching) -> list[Pairing]:
+def pair_up(finding: Finding, claim: Claim, dataset: Dataset, matching: Matching) -> list[Pairing]:
     """One pairing for each timer that gives pairs, or else a single one with none."""
-    cells, hardware = matching.cells, Hardware(finding, body.device)
+    cells, hardware = matching.cells, Hardware(finding, dataset.device)
     by_metric = units_of(cells)
-    if body.origin == "imported":
+    if dataset.origin == "imported":
         by_metric = candidate_metrics(claim, by_metric)
-    metric, usable, percentile, fault = choose_metric(claim, by_metric)
+    metric, usable, percentile, error = choose_metric(claim, by_metric)
     scale = scale_of(claim, metric, by_metric[usable[0]] if usable else None)
 
     matches = _about_the_metric(finding, claim, matching.matches, usable, by_metric)
     pairings = []
-    for timers in _timers_to_score(matches, usable, body):
+    for timers in _timers_to_score(matches, usable, dataset):
         distinct = sorted(set(timers))
-        pairing = Pairing(scale, " or ".join(filter(None, distinct)), percentile, RISK / body.looks)
+        pairing = Pairing(
+            scale, " or ".join(filter(None, distinct)), percentile, RISK / dataset.looks
+        )
         if scale.nature != "plain":
-            pairing.control_error = body.control_error
+            pairing.control_error = dataset.control_error
             pairing.of_means = scale.mode == "level" and claim.parsed.aggregate == "mean"
             pairing.of_means &= scale.nature == "time" and percentile is None
         converter = Converter(finding, claim, scale, hardware, pairing.peaks)
-        newest = NewestRuns(body, cells, [(name, item) for name in usable for item in distinct])
-        builder = _Builder(finding, claim, body, converter, usable, pairing, len(matches), newest)
+        newest = NewestRuns(dataset, cells, [(name, item) for name in usable for item in distinct])
+        builder = _Builder(
+            finding, claim, dataset, converter, usable, pairing, len(matches), newest
+        )
         for match, timer in zip(matches, timers, strict=True):
             builder.timer = timer
             builder.add(match)
-        pairing.faults = {fault} if fault else pairing.faults
+        pairing.errors = {error} if error else pairing.errors
         pairings.append(pairing)
     return [pairing for pairing in pairings if pairing.pairs] or pairings[:1]
 
 
-def _timers_to_score(matches: list[Match], usable: list[str], body: Body) -> list[list[str]]:
+def _timers_to_score(matches: list[Match], usable: list[str], dataset: Dataset) -> list[list[str]]:
     """For each pairing, the timer of each match. Another tool may time each case in its own way."""
     kinds = ([kind for cell in match.cells for kind in cell.rows] for match in matches)
     each = [{timer for name, timer in found if name in usable} for found in kinds]
     timers = sorted(set().union(*each)) or [""]
-    if body.origin == "imported" and all(len(found) < 2 for found in each):
+    if dataset.origin == "imported" and all(len(found) < 2 for found in each):
         return [[min(found, default=timers[0]) for found in each]]
     return [[timer] * len(matches) for timer in timers]
 
@@ -141,7 +145,7 @@ def _about_the_metric(
 class _Builder:
     finding: Finding
     claim: Claim
-    body: Body
+    dataset: Dataset
     converter: Converter
     usable: list[str]
     pairing: Pairing
@@ -153,7 +157,7 @@ class _Builder:
         cells: dict[Role, Cell | None] = {"subject": match.subject}
         if self.claim.baseline is not None:
             cells["baseline"] = match.baseline
-        options = {role: self._sides(cell) for role, cell in cells.items()}
+        options = {role: self._arms(cell) for role, cell in cells.items()}
         if not all(options.values()):
             lacking = {role: self._status(cells[role]) for role in cells if not options[role]}
             self._add_gap(match.params, lacking)
@@ -168,11 +172,11 @@ class _Builder:
             pair = self._pair(match.params, options, failed)
             if any("maybe_cached" in cell.flags() for cell in present):
                 pair.set_aside, self.pairing.cached = "implausible_measurement", True
-            if self.body.has_several_runs:
+            if self.dataset.has_several_runs:
                 pair.newest = self._newest_pairs(match.params, cells)
             self.pairing.pairs.append(pair)
-        except NoValue as fault:
-            self.pairing.faults.add(str(fault))
+        except NoValue as error:
+            self.pairing.errors.add(str(error))
             self._add_gap(match.params, dict.fromkeys(cells, "no_metric"))
 
     def _newest_pairs(self, params: Params, cells: dict[Role, Cell | None]) -> dict[int, Paired]:
@@ -185,7 +189,7 @@ class _Builder:
                 r: by_key.get(view) or by_key.get(ANY_VIEW) or cells[r]
                 for r, by_key in views.items()
             }
-            options = {role: self._sides(cell) for role, cell in parts.items()}
+            options = {role: self._arms(cell) for role, cell in parts.items()}
             if all(options.values()):
                 pairs[view] = apart._pair(params, options, failed=False)
         return pairs
@@ -200,13 +204,13 @@ class _Builder:
         only_baseline = lacking == {"baseline": "out_of_memory"}
         (self.pairing.left_out if only_baseline else self.pairing.missing).append(gap)
 
-    def _sides(self, cell: Cell | None) -> dict[str, Side]:
+    def _arms(self, cell: Cell | None) -> dict[str, Arm]:
         if cell is None or "incorrect" in cell.statuses or self.newest.has_failed(cell):
             return {}
         return {
-            name: side
+            name: arm
             for name in self.usable
-            if (side := read_side(cell, name, self.timer, self.body.origin, self.pairing.of_means))
+            if (arm := read_arm(cell, name, self.timer, self.dataset.origin, self.pairing.of_means))
         }
 
     def _status(self, cell: Cell | None) -> GapStatus:
@@ -220,49 +224,49 @@ class _Builder:
                     return status
         timers = {timer for name, timer in cell.rows if name in self.usable}
         if self.timer in timers:
-            fault = "a configuration has units that do not convert"
+            error = "a configuration has units that do not convert"
         elif timers:
             both = "; ".join(item or "as usual" for item in (self.timer, min(timers)))
-            fault = f"a ratio cannot mix timers or builds ({both})"
+            error = f"a ratio cannot mix timers or builds ({both})"
         else:
             has = ", ".join(sorted({name for name, _ in cell.rows}))
-            fault = f"the evidence has {has}, not {self.pairing.scale.metric}"
-        self.pairing.faults.add(fault)
+            error = f"the evidence has {has}, not {self.pairing.scale.metric}"
+        self.pairing.errors.add(error)
         return "no_metric"
 
-    def _pair(self, params: Params, options: dict[Role, dict[str, Side]], failed: bool) -> Paired:
-        if self.pairing.scale.fault:
-            raise NoValue(self.pairing.scale.fault)
+    def _pair(self, params: Params, options: dict[Role, dict[str, Arm]], failed: bool) -> Paired:
+        if self.pairing.scale.error:
+            raise NoValue(self.pairing.scale.error)
         first, *others = options.values()
         common = next((name for name in first if not others or name in others[0]), None)
         names = [common or next(iter(by_metric)) for by_metric in options.values()]
         whole = list(map(_with_all_runs, options.values(), names))
-        sides = _on_shared_processes(whole)
-        if failed or sides is not whole:
+        arms = _on_shared_processes(whole)
+        if failed or arms is not whole:
             self.pairing.unused.append(params)
-        counted = [side for side in sides if not side.exact] or sides
+        counted = [arm for arm in arms if not arm.exact] or arms
         repeats = min(counted[0].repeats, counted[-1].repeats)
         processes = min(len(counted[0].processes), len(counted[-1].processes))
-        short = self._falls_short(sides)
-        excess = max(filter(None, map(self.converter.hardware.excess, sides)), default=0)
-        too_short = self.body.is_independent and any(map(is_too_short, sides, names))
+        short = self._falls_short(arms)
+        excess = max(filter(None, map(self.converter.hardware.excess, arms)), default=0)
+        too_short = self.dataset.is_independent and any(map(is_too_short, arms, names))
 
-        if self.body.origin == "imported" and self.pairing.scale.nature == "time":
-            check_work(self.claim, sides)
-        sides = self.converter.comparable(sides)
+        if self.dataset.origin == "imported" and self.pairing.scale.nature == "time":
+            check_work(self.claim, arms)
+        arms = self.converter.comparable(arms)
         percentile = self.pairing.percentile
-        _check_statistic(sides, names, percentile, self.pairing.of_means)
+        _check_statistic(arms, names, percentile, self.pairing.of_means)
         if percentile not in (None, 50):
-            risk = self.pairing.risk / 2 / self.cells / len(sides)
-            sides = [
-                side
+            risk = self.pairing.risk / 2 / self.cells / len(arms)
+            arms = [
+                arm
                 if metrics.canonical_metric(name)[1]
-                else at_percentile(side, percentile or 0, risk)
-                for side, name in zip(sides, names, strict=True)
+                else at_percentile(arm, percentile or 0, risk)
+                for arm, name in zip(arms, names, strict=True)
             ]
-        baseline = sides[1] if len(sides) > 1 else None
-        factor = self.converter.factor(sides[0])
-        pair = Paired(params, sides[0], baseline, factor, processes, repeats)
+        baseline = arms[1] if len(arms) > 1 else None
+        factor = self.converter.factor(arms[0])
+        pair = Paired(params, arms[0], baseline, factor, processes, repeats)
         if excess or too_short:
             self.pairing.too_short |= too_short
             pair.set_aside = "implausible_measurement"
@@ -271,42 +275,42 @@ class _Builder:
             pair.set_aside = "protocol_shortfall"
         return pair
 
-    def _falls_short(self, sides: list[Side]) -> bool:
+    def _falls_short(self, arms: list[Arm]) -> bool:
         protocol = self.finding.protocol
         short = {
-            (side.repeats, len(side.processes))
-            for side in sides
-            if not side.exact and not protocol.is_met_by(side.repeats, len(side.processes))
+            (arm.repeats, len(arm.processes))
+            for arm in arms
+            if not arm.exact and not protocol.is_met_by(arm.repeats, len(arm.processes))
         }
         self.pairing.shortfalls |= short
         return bool(short)
 
 
 def _check_statistic(
-    sides: list[Side], names: list[str], percentile: float | None, of_means: bool
+    arms: list[Arm], names: list[str], percentile: float | None, of_means: bool
 ) -> None:
     """A mean is not a median, unless the metric's own name says which it is."""
     wanted = "mean" if of_means else "median" if percentile == 50 else None
-    for side, name in zip(sides, names, strict=True):
-        if wanted in side.unstated and not metrics.canonical_metric(name)[1]:
+    for arm, name in zip(arms, names, strict=True):
+        if wanted in arm.unstated and not metrics.canonical_metric(name)[1]:
             raise NoValue(f"the words are about a {wanted}, which the evidence does not give")
 
 
-def _with_all_runs(by_metric: dict[str, Side], name: str) -> Side:
+def _with_all_runs(by_metric: dict[str, Arm], name: str) -> Arm:
     if len(by_metric) == 1:
         return by_metric[name]
     stated = metrics.canonical_metric(name)[1]
     same = (
         s for n, s in by_metric.items() if n != name and metrics.canonical_metric(n)[1] == stated
     )
-    if not (side := joined(by_metric[name], same)):
+    if not (arm := joined(by_metric[name], same)):
         raise NoValue(f"some runs have {' and some '.join(by_metric)}, with no `work` to convert")
-    return side
+    return arm
 
 
-def _on_shared_processes(sides: list[Side]) -> list[Side]:
+def _on_shared_processes(arms: list[Arm]) -> list[Arm]:
     """Where two or more processes measured both arms, only those count: they pair."""
-    if len(sides) == 1 or sides[0].processes == sides[1].processes:
-        return sides
-    shared = set(sides[0].processes) & set(sides[1].processes)
-    return [side.only(shared) for side in sides] if len(shared) > 1 else sides
+    if len(arms) == 1 or arms[0].processes == arms[1].processes:
+        return arms
+    shared = set(arms[0].processes) & set(arms[1].processes)
+    return [arm.only(shared) for arm in arms] if len(shared) > 1 else arms

@@ -11,10 +11,15 @@ from numpy.typing import NDArray
 
 from citeark.model.base import NOT_INDEPENDENT, Origin
 from citeark.model.evidence.measurement import ASSUMED_WORK, Measurement, Process
-from citeark.model.peaks import Dtype, canonical_dtype
+from citeark.model.hardware import Dtype, canonical_dtype
 from citeark.parsing.lexicon.metrics import is_accuracy_like
 from citeark.scoring.samples.dataset import Cell
-from citeark.scoring.samples.summary_statistics import Stated, bounds_of, is_blurred, stated_of
+from citeark.scoring.samples.summary_statistics import (
+    SummaryStatistics,
+    bounds_of,
+    is_blurred,
+    summary_statistics_of,
+)
 from citeark.units import COUNT, TIME, Unit, is_count, parse_unit
 
 Floats = NDArray[np.float64]
@@ -22,7 +27,7 @@ SPOILING = ("crashed", "timed_out", "out_of_memory")
 
 
 @dataclass(slots=True)
-class Side:
+class Arm:
     """Times are in seconds. A rate is held as its inverse, so that a larger value always costs
     more and arithmetic means are means of time."""
 
@@ -47,7 +52,7 @@ class Side:
 
     from_samples: bool = False
     """The values are percentiles that were taken of samples."""
-    stated: dict[Process, Stated] = field(default_factory=dict)
+    stated: dict[Process, SummaryStatistics] = field(default_factory=dict)
     """For the processes whose one value is a tool's summary of samples that it did not keep."""
     single_calls: bool = True
     """Each value is of one call, so that percentiles can be taken."""
@@ -85,12 +90,12 @@ class Side:
         stops = list(accumulate(self.counts))
         return [slice(stop - count, stop) for stop, count in zip(stops, self.counts, strict=True)]
 
-    def only(self, keep: Collection[Process]) -> "Side":
+    def only(self, keep: Collection[Process]) -> "Arm":
         kept = [index for index, process in enumerate(self.processes) if process in keep]
         segments = self.segments()
         parts = [segments[index] for index in kept]
         rounds = self.rounds
-        side = replace(
+        arm = replace(
             self,
             processes=tuple(self.processes[index] for index in kept),
             counts=tuple(self.counts[index] for index in kept),
@@ -100,11 +105,11 @@ class Side:
             stated={process: item for process, item in self.stated.items() if process in keep},
         )
         if self.bounds and 0 < self.middle < math.inf:  # They lie around the middle, which moves.
-            moved = side.middle / self.middle
-            side.bounds = self.bounds[0] * moved, self.bounds[1] * moved
-        return side
+            moved = arm.middle / self.middle
+            arm.bounds = self.bounds[0] * moved, self.bounds[1] * moved
+        return arm
 
-    def converted(self, per_work: bool) -> "Side | None":
+    def converted(self, per_work: bool) -> "Arm | None":
         """As seconds for one unit of work or for one call; None if that needs unknown work."""
         if per_work == self.per_work:
             return self
@@ -126,9 +131,9 @@ class Side:
         return Unit(unit.dimension if unit else COUNT, per_second=True)
 
 
-def read_side(
+def read_arm(
     cell: Cell, metric: str, timer: str, origin: Origin, of_means: bool = False
-) -> Side | None:
+) -> Arm | None:
     """None if the cell has no usable samples of this metric.
 
     A run in which the cell crashed, hung or lacked memory is left out whole, since the
@@ -154,7 +159,7 @@ def read_side(
         samples = row.samples or []
         if row.summary:
             samples = [row.summary.centre]
-            if found := stated_of(row.summary, unit.per_second):
+            if found := summary_statistics_of(row.summary, unit.per_second):
                 stated[process] = found
         if row.summary or row.averaged:
             single_calls = False
@@ -183,7 +188,7 @@ def read_side(
         bounds = bounds_of(rows, by_digits=False)
     if cell.slack:
         bounds = median(values) - cell.slack, median(values) + cell.slack
-    return Side(
+    return Arm(
         processes=tuple(processes),
         counts=tuple(counts),
         values=values,
@@ -225,20 +230,20 @@ def _is_tally(metric: str, label: str, values: list[float]) -> bool:
     return unit.is_size or (is_count(unit) and things and all(map(float.is_integer, values)))
 
 
-def joined(best: Side, others: Iterable[Side]) -> Side | None:
+def joined(best: Arm, others: Iterable[Arm]) -> Arm | None:
     """With the processes that recorded the same thing under another name. None if that cannot
     be converted, since a run must not be skipped for its unit."""
     for other in others:
         if not (new := set(other.processes) - set(best.processes)):
             continue
-        extra: Side | None = other.only(new)
+        extra: Arm | None = other.only(new)
         if extra and extra.per_work != best.per_work:
             first = best.converted(per_work=False)
             best, extra = (first, extra.converted(per_work=False)) if first else (best, None)
         if extra is None or (best.per_work and not best.unit.converts_to(other.unit)):
             return None
         parts = sorted(
-            (side.only([process]) for side in (best, extra) for process in side.processes),
+            (arm.only([process]) for arm in (best, extra) for process in arm.processes),
             key=lambda part: part.processes,
         )
         best = replace(

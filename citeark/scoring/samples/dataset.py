@@ -32,7 +32,7 @@ from citeark.model.params import (
     show_params,
 )
 from citeark.model.verdicts import Note
-from citeark.scoring.samples.diagnostics import control_error, health_of
+from citeark.scoring.samples.diagnostics import control_error, diagnostics_of
 from citeark.scoring.samples.duplicate_runs import content_of, drop_repeated_rows
 from citeark.scoring.samples.spelling import Spelling
 from citeark.units import Unit, parse_unit
@@ -73,12 +73,12 @@ def units_of(cells: Iterable[Cell]) -> dict[str, Unit]:
     return {key[0]: parse_unit(next(iter(last[key].values())).unit or "") for key in sorted(last)}
 
 
-class Run(NamedTuple):
+class RunInfo(NamedTuple):
     date: datetime | None
     address: str
 
 
-class Body:
+class Dataset:
     def __init__(self, files: Sequence[Evidence]) -> None:
         self.files = files
         self.device = min(file.environment.device for file in files)
@@ -91,7 +91,7 @@ class Body:
         self.baseline_facts: Facts | None = None
         """If the baseline is from runs of other code than the subject."""
         self.runs = {
-            label or _run_id(file, files): Run(moment_of(created_of(file, label)), file.address)
+            label or _run_id(file, files): RunInfo(moment_of(created_of(file, label)), file.address)
             for file in files
             for label in set(map(attrgetter("run"), file.measurements))
         }
@@ -110,10 +110,14 @@ class Body:
                 self._numbers[item].add(number)
 
     @classmethod
-    def joining(cls, subject: "Body", baseline: "Body") -> "Body":
-        body = cls([*subject.files, *baseline.files])
-        body.facts, body.baseline_facts, body.date = subject.facts, baseline.facts, subject.date
-        return body
+    def joining(cls, subject: "Dataset", baseline: "Dataset") -> "Dataset":
+        dataset = cls([*subject.files, *baseline.files])
+        dataset.facts, dataset.baseline_facts, dataset.date = (
+            subject.facts,
+            baseline.facts,
+            subject.date,
+        )
+        return dataset
 
     @property
     def has_several_runs(self) -> bool:
@@ -131,8 +135,8 @@ class Body:
         return [file for file in self.files if not file.by_cell().keys().isdisjoint(keys)]
 
     @cached_property
-    def health(self) -> list[Note]:
-        return health_of(self.files)
+    def diagnostics(self) -> list[Note]:
+        return diagnostics_of(self.files)
 
     @cached_property
     def control_error(self) -> float:

@@ -29,7 +29,7 @@ _FLAGS: dict[NoteCode, str] = {
     "and work on a side stream may not have.",
 }
 
-_Row = tuple[str, int | None, CellKey, str | None]
+_RowKey = tuple[str, int | None, CellKey, str | None]
 """Run, process, cell and timer."""
 
 
@@ -56,7 +56,7 @@ def _effect(values: Sequence[float], risk: float) -> _Effect:
     return _Effect(centre, quantile * math.sqrt(variance / len(values)))
 
 
-def _timed(files: Sequence[Evidence], kind: str) -> dict[_Row, Measurement]:
+def _timed(files: Sequence[Evidence], kind: str) -> dict[_RowKey, Measurement]:
     rows = {
         (row.run or file.run or "", row.process, cell_key(row.params), row.timer): row
         for file in files
@@ -72,11 +72,11 @@ def control_error(files: Sequence[Evidence]) -> float:
     """How far from 1 a cell timed against itself came out, as a logarithm."""
     if not (controls := _timed(files, "controls")):
         return 0.0
-    figures = _control_figures(_timed(files, "measurements"), controls)
-    return abs(statistics.fmean(figures)) if figures else 0.0
+    logs = _control_logs(_timed(files, "measurements"), controls)
+    return abs(statistics.fmean(logs)) if logs else 0.0
 
 
-def health_of(files: Sequence[Evidence]) -> list[Note]:
+def diagnostics_of(files: Sequence[Evidence]) -> list[Note]:
     rows, controls = _timed(files, "measurements"), _timed(files, "controls")
     notes = [*_control(rows, controls), *_drift(rows), *_order(rows, controls)]
     states = (state for file in files for state in file.device_states)
@@ -107,8 +107,8 @@ def _logs(row: Measurement) -> dict[int, float]:
     return dict(zip(row.rounds or (), map(math.log, row.samples or ()), strict=True))
 
 
-def _control_figures(
-    rows: dict[_Row, Measurement], controls: dict[_Row, Measurement]
+def _control_logs(
+    rows: dict[_RowKey, Measurement], controls: dict[_RowKey, Measurement]
 ) -> list[float]:
     """The log ratio of a cell to itself in each process, or in each round of a single process."""
     by_process: dict[object, list[float]] = defaultdict(list)
@@ -121,9 +121,11 @@ def _control_figures(
     return [statistics.median(logs) for logs in by_process.values()]
 
 
-def _control(rows: dict[_Row, Measurement], controls: dict[_Row, Measurement]) -> Iterator[Note]:
+def _control(
+    rows: dict[_RowKey, Measurement], controls: dict[_RowKey, Measurement]
+) -> Iterator[Note]:
     """The same cell against itself must give 1."""
-    if not (values := _control_figures(rows, controls)):
+    if not (values := _control_logs(rows, controls)):
         return
     usual = _effect(values, 0.05)
     low, high = (math.exp(min(usual.centre + sign * usual.half, 700)) for sign in (-1, 1))
@@ -139,7 +141,7 @@ def _control(rows: dict[_Row, Measurement], controls: dict[_Row, Measurement]) -
         yield Note(code="control", message=message)
 
 
-def _drift(rows: dict[_Row, Measurement]) -> Iterator[Note]:
+def _drift(rows: dict[_RowKey, Measurement]) -> Iterator[Note]:
     by_process: dict[object, list[float]] = defaultdict(list)
     for key, row in rows.items():
         logs = [value for _, value in sorted(_logs(row).items())]
@@ -159,7 +161,9 @@ def _drift(rows: dict[_Row, Measurement]) -> Iterator[Note]:
         )
 
 
-def _order(rows: dict[_Row, Measurement], controls: dict[_Row, Measurement]) -> Iterator[Note]:
+def _order(
+    rows: dict[_RowKey, Measurement], controls: dict[_RowKey, Measurement]
+) -> Iterator[Note]:
     """Compares the calls that open a round, and those that follow each cell, with the rest."""
     blocks: dict[object, list[tuple[int, int, str, float]]] = defaultdict(list)
     for key, row in (*rows.items(), *controls.items()):

@@ -24,7 +24,7 @@ _Key = tuple[str, CellKey, str]
 _SUMMING_ERROR = 1e-9
 
 
-class _Figures(NamedTuple):
+class _Statistics(NamedTuple):
     """Of one cell in one run, in base units."""
 
     mean: float | None
@@ -33,7 +33,7 @@ class _Figures(NamedTuple):
     """How many it kept."""
     rounding: float
 
-    def restates(self, other: "_Figures") -> bool:
+    def restates(self, other: "_Statistics") -> bool:
         """A single measurement may be either statistic of the other's samples."""
         near = [
             abs(value - theirs) <= max(self.rounding, other.rounding)
@@ -46,36 +46,36 @@ class _Figures(NamedTuple):
 
 
 @dataclass(eq=False)
-class _Run:
+class _ImportedRun:
     stamp: tuple[object, ...]
     rows: dict[_Key, list[Measurement]] = field(default_factory=lambda: defaultdict(list))
-    _figures: dict[_Key, _Figures] = field(default_factory=dict)
+    _statistics: dict[_Key, _Statistics] = field(default_factory=dict)
 
-    def figures(self, key: _Key) -> _Figures:
-        if key not in self._figures:
-            self._figures[key] = _figures_of(self.rows[key])
-        return self._figures[key]
+    def statistics_of(self, key: _Key) -> _Statistics:
+        if key not in self._statistics:
+            self._statistics[key] = _statistics_of(self.rows[key])
+        return self._statistics[key]
 
     def detail(self) -> tuple[int, ...]:
         rows = [row for of_key in self.rows.values() for row in of_key]
         values = sum(len(row.samples or ()) or 1 for row in rows)
         return values, sum(bool(row.summary) for row in rows), sum(map(bool, self.stamp))
 
-    def is_copy_of(self, other: "_Run") -> bool:
+    def is_copy_of(self, other: "_ImportedRun") -> bool:
         stamps = zip(self.stamp, other.stamp, strict=True)
         if any(stamp and theirs and stamp != theirs for stamp, theirs in stamps):
             return False
         shared = (key for key in self.rows if key in other.rows)
-        return all(self.figures(key).restates(other.figures(key)) for key in shared)
+        return all(self.statistics_of(key).restates(other.statistics_of(key)) for key in shared)
 
 
 def without_copies(files: Sequence[Evidence]) -> list[Evidence]:
     """An imported run loses the rows that a fuller one has, if all that they share agree."""
     imported = [file for file in files if file.origin == "imported"]
-    holders: dict[_Key, list[_Run]] = defaultdict(list)
+    holders: dict[_Key, list[_ImportedRun]] = defaultdict(list)
     copied: set[int] = set()
     runs = [run for file in imported for run in _runs_in(file)]
-    for run in sorted(runs, key=_Run.detail, reverse=True):
+    for run in sorted(runs, key=_ImportedRun.detail, reverse=True):
         others = dict.fromkeys(other for key in run.rows for other in holders[key])
         original = next(filter(run.is_copy_of, others), None)
         for key, rows in run.rows.items():
@@ -93,20 +93,20 @@ def without_copies(files: Sequence[Evidence]) -> list[Evidence]:
     ]
 
 
-def _runs_in(file: Evidence) -> list[_Run]:
-    runs: dict[str | None, _Run] = {}
+def _runs_in(file: Evidence) -> list[_ImportedRun]:
+    runs: dict[str | None, _ImportedRun] = {}
     for cell, rows in file.by_cell().items():
         for row in rows:
             if row.run not in runs:
                 stamp = file.runs.get(row.run or "")
                 commit = (stamp and stamp.commit) or file.commit
-                runs[row.run] = _Run((moment_of(created_of(file, row.run)), commit))
+                runs[row.run] = _ImportedRun((moment_of(created_of(file, row.run)), commit))
             if row.status == "ok":
                 runs[row.run].rows[file.environment.device, cell, row.metric].append(row)
     return list(runs.values())
 
 
-def _figures_of(rows: list[Measurement]) -> _Figures:
+def _statistics_of(rows: list[Measurement]) -> _Statistics:
     scale = parse_unit(rows[0].unit or "").scale
     if summary := rows[0].summary:
         printed = [item for item in (summary.mean, summary.median) if item is not None]
@@ -116,7 +116,7 @@ def _figures_of(rows: list[Measurement]) -> _Figures:
         mean, median, count = statistics.fmean(printed), statistics.median(printed), len(printed)
     rounding = rows[0].rounding or min(map(half_digit, printed[:20]))
     rounding += _SUMMING_ERROR * abs(printed[0])
-    return _Figures(mean and mean * scale, median and median * scale, count, rounding * scale)
+    return _Statistics(mean and mean * scale, median and median * scale, count, rounding * scale)
 
 
 def content_of(row: Measurement) -> tuple[object, ...]:

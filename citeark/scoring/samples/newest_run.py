@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 
 from citeark.scoring.samples.arm import SPOILING
-from citeark.scoring.samples.dataset import Body, Cell
+from citeark.scoring.samples.dataset import Cell, Dataset
 
 ANY_VIEW = -1
 """Stands for the views in which none of a cell's runs is singled out."""
@@ -18,11 +18,11 @@ class NewestRuns:
     cell share a view, so that there are no more views than some cell has runs.
     """
 
-    def __init__(self, body: Body, cells: Iterable[Cell], kinds: Collection[tuple[str, str]]):
-        self._body, self._kinds = body, kinds
+    def __init__(self, dataset: Dataset, cells: Iterable[Cell], kinds: Collection[tuple[str, str]]):
+        self._body, self._kinds = dataset, kinds
         self._newest: dict[int, set[str]] = {}
         self._view_of: dict[str, int] = {}
-        if not body.has_several_runs:
+        if not dataset.has_several_runs:
             return
         cells_of: dict[str, list[int]] = defaultdict(list)
         for cell in {id(cell): cell for cell in cells}.values():

@@ -21,7 +21,7 @@ _SKEWED = 0.1
 """A mean this far from the median tells of outliers that recur."""
 
 
-class Stated(NamedTuple):
+class SummaryStatistics(NamedTuple):
     """All but the counts are shares of the centre, so they hold in any unit."""
 
     repeats: int
@@ -31,7 +31,7 @@ class Stated(NamedTuple):
     error_of_mean: float
 
 
-def stated_of(summary: Summary, is_rate: bool) -> Stated | None:
+def summary_statistics_of(summary: Summary, is_rate: bool) -> SummaryStatistics | None:
     """None where it gives no standard error, and so counts as a single measurement.
 
     Drift cannot be seen in a summary, so the error is the largest that batch means of the unseen
@@ -55,7 +55,9 @@ def stated_of(summary: Summary, is_rate: bool) -> Stated | None:
     if mean / centre <= 0:
         return None
     share = centre / mean if is_rate else mean / centre
-    return Stated(count, len(sizes), error / abs(centre), share, error_of_mean / abs(centre))
+    return SummaryStatistics(
+        count, len(sizes), error / abs(centre), share, error_of_mean / abs(centre)
+    )
 
 
 def reach_of(summary: Summary) -> tuple[float, float]:

@@ -12,9 +12,9 @@ from citeark.model.verdicts import Chooser
 from citeark.scoring.hypothesis.effect_scale import Scale
 from citeark.scoring.hypothesis.tolerance import Margin, Target
 from citeark.scoring.samples.arm import Floats
-from citeark.scoring.statistics.intervals import Estimates, Figure
+from citeark.scoring.statistics.intervals import Estimate, Estimates
 
-UNKNOWN = Figure(None, -math.inf, math.inf)
+UNKNOWN = Estimate(None, -math.inf, math.inf)
 UNDECIDABLE = Margin(math.inf, -math.inf)
 
 
@@ -47,7 +47,7 @@ def readings_of(
     return ("geomean", "mean", "median", "min", "max", "some"), None
 
 
-class Summary:
+class Aggregates:
     """Intervals of the statistics over a claim's cells.
 
     `unknown` of them could have any value. An outcome that needs every cell to agree uses their
@@ -59,7 +59,7 @@ class Summary:
         self._cells = cells
         self._unknown = unknown if estimates else max(unknown, 1)
         self._falls = falls
-        self._figures: dict[str, Figure] = {}
+        self._averages: dict[str, Estimate] = {}
 
     def _bounds(self, comparisons: float) -> tuple[list[float], list[float]]:
         empty: Floats = np.empty(0)
@@ -80,28 +80,32 @@ class Summary:
         return self._estimates.values().tolist() if self._estimates else []
 
     @cached_property
-    def least(self) -> Figure:
-        return Figure(min(self._values, default=None), min(self._plain[0]), min(self._corrected[1]))
+    def least(self) -> Estimate:
+        return Estimate(
+            min(self._values, default=None), min(self._plain[0]), min(self._corrected[1])
+        )
 
     @cached_property
-    def greatest(self) -> Figure:
-        return Figure(max(self._values, default=None), max(self._corrected[0]), max(self._plain[1]))
+    def greatest(self) -> Estimate:
+        return Estimate(
+            max(self._values, default=None), max(self._corrected[0]), max(self._plain[1])
+        )
 
-    def figure(self, reading: Reading) -> Figure | None:
+    def estimate(self, reading: Reading) -> Estimate | None:
         """None for a reading that is no single statistic."""
         if reading in ("min", "max"):  # Of the effect: the best "40% less" is the least ratio.
             return self.greatest if (reading == "max") != self._falls else self.least
         if reading not in ("geomean", "mean", "median"):
             return None
-        if reading not in self._figures:
-            self._figures[reading] = self._average(reading)
-        return self._figures[reading]
+        if reading not in self._averages:
+            self._averages[reading] = self._average(reading)
+        return self._averages[reading]
 
-    def _average(self, reading: Reading) -> Figure:
+    def _average(self, reading: Reading) -> Estimate:
         if self._estimates is None:
             return UNKNOWN
         if reading == "median":
-            return Figure(statistics.median(self._values), *self._median_bounds())
+            return Estimate(statistics.median(self._values), *self._median_bounds())
         mean = self._estimates.mean(geometric=reading == "geomean") or UNKNOWN
         return UNKNOWN._replace(value=mean.value) if self._unknown else mean
 
@@ -125,8 +129,8 @@ class Summary:
 
     def margin(self, reading: Reading, target: Target) -> Margin:
         band = target.band
-        if figure := self.figure(reading):
-            return band.margin(figure.low, figure.high)
+        if estimate := self.estimate(reading):
+            return band.margin(estimate.low, estimate.high)
         if reading == "some":
             holds = min(map(band.margin, *self._corrected)).holds_from
             return Margin(holds, min(fails for _, fails in map(band.margin, *self._plain)))

@@ -9,17 +9,17 @@ from scipy import special
 
 from citeark.model.verdicts import Basis
 from citeark.scoring.pairing.pairs import Paired, Pairing
-from citeark.scoring.samples.arm import Floats, Side
+from citeark.scoring.samples.arm import Arm, Floats
 from citeark.scoring.samples.diagnostics import NOTICEABLE_EFFECT
 from citeark.scoring.samples.newest_run import ANY_VIEW
 from citeark.scoring.statistics.intervals import Estimates
 from citeark.scoring.statistics.replicates import Replicates
 
-STALL = 2.0
+OUTLIER = 2.0
 """A sample that takes over this many times its cell's median is an outlier."""
-RARE_STALLS = 0.02
+RARE_OUTLIERS = 0.02
 """The share of outliers that passes as the machine's doing."""
-_STALL_RISK = 0.01
+_OUTLIER_RISK = 0.01
 _DRIFT_RISK = 0.01
 _FEWEST_ROUNDS = 4
 _ENOUGH_PROCESSES = 3
@@ -30,7 +30,7 @@ class Analysis:
     typical: Estimates
     by_means: Estimates | None
     """None where means are no check: for a percentile, or if `typical` already uses them."""
-    stalls_recur: bool
+    outliers_recur: bool
     drift: float = 0.0
     """The most that a cell's value moves from a process's first round to its last, as a share."""
     newest: Sequence[tuple["Analysis", set[str]]] = ()
@@ -60,7 +60,7 @@ def _analyse(pairs: Sequence[Paired], pairing: Pairing, noise: float) -> Analysi
     shift = np.log(factors) if logarithmic else np.zeros(len(pairs))
     slack = np.array([_slack(pair, logarithmic) for pair in pairs]).T * np.abs(stretch)
     below, above = slack if sign > 0 else slack[::-1]
-    lone = np.array([basis_of(pair, pairing) == "assumed" for pair in pairs])
+    single = np.array([basis_of(pair, pairing) == "assumed" for pair in pairs])
     replicates = Replicates([(pair.subject, pair.baseline) for pair in pairs])
     drift = np.zeros(len(pairs))
     if scale.nature != "plain":
@@ -68,66 +68,66 @@ def _analyse(pairs: Sequence[Paired], pairing: Pairing, noise: float) -> Analysi
             drift[cells] += _drift_of(series, counts, len(pairs))
     below, above = below + drift, above + drift
 
-    def estimate(plain_means: bool) -> Estimates:
-        strata = replicates.strata(logarithmic, plain_means)
+    def estimate(arithmetic: bool) -> Estimates:
+        strata = replicates.strata(logarithmic, arithmetic)
         found = Estimates.of(
             strata, logarithmic, stretch, shift, below.copy(), above.copy(), pairing.risk
         )
         found = replace(found, least_half_width=pairing.control_error)
-        if lone.any():
+        if single.any():
             # A difference is as uncertain as what it is a difference of, however small it is.
             levels = np.array([abs(pair.subject.middle) * pair.factor for pair in pairs])
-            size = levels[lone] * noise
-            found.below[lone] += -math.log1p(-noise) if logarithmic else size
-            found.above[lone] += math.log1p(noise) if logarithmic else size
+            size = levels[single] * noise
+            found.below[single] += -math.log1p(-noise) if logarithmic else size
+            found.above[single] += math.log1p(noise) if logarithmic else size
         return found
 
     moved = math.expm1(2 * drift.max())
     if not logarithmic or pairing.percentile is not None or pairing.of_means:
         return Analysis(estimate(not logarithmic or pairing.of_means), None, False, moved)
-    recur = scale.nature != "plain" and _stalls_recur(replicates.samples())
-    return Analysis(estimate(plain_means=False), estimate(plain_means=True), recur, moved)
+    recur = scale.nature != "plain" and _outliers_recur(replicates.samples())
+    return Analysis(estimate(arithmetic=False), estimate(arithmetic=True), recur, moved)
 
 
 def basis_of(pair: Paired, pairing: Pairing) -> Basis:
     """What the weaker arm's interval rests on."""
     if pair.repeats > 1 and not pair.subject.exact and not (pair.baseline and pair.baseline.exact):
         return "between_processes" if pair.processes > 1 else "within_process"
-    sides = [pair.subject] if pair.baseline is None else [pair.subject, pair.baseline]
-    if any(len(side.values) == 1 and not side.exact for side in sides):
+    arms = [pair.subject] if pair.baseline is None else [pair.subject, pair.baseline]
+    if any(len(arm.values) == 1 and not arm.exact for arm in arms):
         return "assumed"
-    sampled = pairing.percentile not in (None, 50) and any(side.from_samples for side in sides)
-    if sampled or any(not side.exact or side.least < side.greatest for side in sides):
+    sampled = pairing.percentile not in (None, 50) and any(arm.from_samples for arm in arms)
+    if sampled or any(not arm.exact or arm.least < arm.greatest for arm in arms):
         return "between_processes" if pair.processes > 1 else "within_process"
-    return "rounding" if any(side.bounds for side in sides) else "exact"
+    return "rounding" if any(arm.bounds for arm in arms) else "exact"
 
 
 def _slack(pair: Paired, logarithmic: bool) -> tuple[float, float]:
     """How far subject less baseline may be below and above its centre, from the arms' bounds."""
-    down, up = _side_slack(pair.subject, logarithmic)
-    other_down, other_up = _side_slack(pair.baseline, logarithmic)
+    down, up = _arm_slack(pair.subject, logarithmic)
+    other_down, other_up = _arm_slack(pair.baseline, logarithmic)
     return down + other_up, up + other_down
 
 
-def _side_slack(side: Side | None, logarithmic: bool) -> tuple[float, float]:
-    if side is None or side.bounds is None:
+def _arm_slack(arm: Arm | None, logarithmic: bool) -> tuple[float, float]:
+    if arm is None or arm.bounds is None:
         return 0.0, 0.0
-    (low, high), middle = side.bounds, side.middle
+    (low, high), middle = arm.bounds, arm.middle
     if logarithmic:
         return math.log(middle / low) if low > 0 else math.inf, math.log(high / middle)
     return middle - low, high - middle
 
 
-def _stalls_recur(samples: list[Floats]) -> bool:
+def _outliers_recur(samples: list[Floats]) -> bool:
     """Whether some arm, or all together, have more outliers than rare mishaps would explain."""
     if not samples:
         return False
-    stalls = [(a > STALL * np.median(a, axis=1, keepdims=True)).sum(axis=1) for a in samples]
+    outliers = [(a > OUTLIER * np.median(a, axis=1, keepdims=True)).sum(axis=1) for a in samples]
     sizes = [np.full(len(array), array.shape[1]) for array in samples]
-    count, size = np.concatenate(stalls), np.concatenate(sizes)
-    each = special.bdtrc(count - 1, size, RARE_STALLS)
-    together = special.bdtrc(count.sum() - 1, size.sum(), RARE_STALLS)
-    return bool(each.min() < _STALL_RISK / len(count) or together < _STALL_RISK / 10)
+    count, size = np.concatenate(outliers), np.concatenate(sizes)
+    each = special.bdtrc(count - 1, size, RARE_OUTLIERS)
+    together = special.bdtrc(count.sum() - 1, size.sum(), RARE_OUTLIERS)
+    return bool(each.min() < _OUTLIER_RISK / len(count) or together < _OUTLIER_RISK / 10)
 
 
 def _drift_of(series: Floats, counts: tuple[int, ...], cells: int) -> Floats:

@@ -14,7 +14,7 @@ from citeark.scoring.samples.arm import Floats
 from citeark.scoring.statistics.replicates import Stratum
 
 
-class Figure(NamedTuple):
+class Estimate(NamedTuple):
     value: float | None
     low: float
     high: float
@@ -79,7 +79,7 @@ class Estimates:
             )
         return self._bounds[comparisons]
 
-    def mean(self, geometric: bool) -> Figure | None:
+    def mean(self, geometric: bool) -> Estimate | None:
         """Taken inside each replicate first. None for a geometric mean of values not above 0."""
         values = self.values()
         count = len(values)
@@ -96,8 +96,8 @@ class Estimates:
         half = float(self._half_width(np.array(error), np.array(degrees), self.risk))
         down, up = half + float(weights @ self.below), half + float(weights @ self.above)
         if geometric or self.logarithmic:
-            return Figure(value, value * math.exp(-down), value * _exp(up))
-        return Figure(value, value - down, value + up)
+            return Estimate(value, value * math.exp(-down), value * _exp(up))
+        return Estimate(value, value - down, value + up)
 
     def _outward(self, working: Floats) -> Floats:
         if not self.logarithmic:

@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from citeark.scoring.samples.arm import Floats, Side
-from citeark.scoring.samples.summary_statistics import Stated, batches_of
+from citeark.scoring.samples.arm import Arm, Floats
+from citeark.scoring.samples.summary_statistics import SummaryStatistics, batches_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,25 +38,25 @@ class _Shape(NamedTuple):
 class Replicates:
     """The samples of all of a claim's pairs, as arrays. A single measurement has no spread."""
 
-    def __init__(self, pairs: Sequence[tuple[Side, Side | None]]) -> None:
-        grouped: dict[_Shape, list[tuple[int, tuple[Side, ...]]]] = defaultdict(list)
-        self._stated: list[tuple[_Shape, int, float, Stated]] = []
+    def __init__(self, pairs: Sequence[tuple[Arm, Arm | None]]) -> None:
+        grouped: dict[_Shape, list[tuple[int, tuple[Arm, ...]]]] = defaultdict(list)
+        self._stated: list[tuple[_Shape, int, float, SummaryStatistics]] = []
         for cell, (subject, baseline) in enumerate(pairs):
-            for shape, sides in _contributions(subject, baseline):
-                first = sides[0]
+            for shape, arms in _contributions(subject, baseline):
+                first = arms[0]
                 if len(first.processes) == 1 and (stated := first.stated.get(first.processes[0])):
                     self._stated.append((shape, cell, first.values[0], stated))
                 else:
-                    grouped[shape].append((cell, sides))
+                    grouped[shape].append((cell, arms))
         self._for_means = {
-            shape: _stacked([[side.means for side in sides] for _, sides in members])
+            shape: _stacked([[arm.means for arm in arms] for _, arms in members])
             for shape, members in grouped.items()
-            if any(side.stated for _, sides in members for side in sides)
+            if any(arm.stated for _, arms in members for arm in arms)
         }
         self._groups = []
         for shape, members in grouped.items():
             cells = np.array([cell for cell, _ in members], dtype=np.intp)
-            arrays = _stacked([[side.values for side in sides] for _, sides in members])
+            arrays = _stacked([[arm.values for arm in arms] for _, arms in members])
             self._groups.append((shape, cells, arrays))
 
     def samples(self) -> list[Floats]:
@@ -73,20 +73,20 @@ class Replicates:
                 for array, counts in zip(arrays, shape.counts, strict=True):
                     yield cells, np.log(array), counts
 
-    def strata(self, logarithmic: bool, plain_means: bool) -> list[Stratum]:
-        strata = [_stated_stratum(*item, logarithmic, plain_means) for item in self._stated]
+    def strata(self, logarithmic: bool, arithmetic: bool) -> list[Stratum]:
+        strata = [_stated_stratum(*item, logarithmic, arithmetic) for item in self._stated]
         for shape, cells, arrays in self._groups:
-            arrays = self._for_means.get(shape, arrays) if plain_means else arrays
+            arrays = self._for_means.get(shape, arrays) if arithmetic else arrays
             counts, widening = shape.counts, 1.0
-            whole = _figures(arrays, counts, shape.by_round, logarithmic, plain_means)
-            figures, centres = whole, whole.mean(axis=1)
+            whole = _by_part(arrays, counts, shape.by_round, logarithmic, arithmetic)
+            values, centres = whole, whole.mean(axis=1)
             if len(shape.replicates) == 1:
                 batches, widening = batches_of(counts[0][0])
                 parts = (batches,) * len(arrays)
-                figures = _figures(arrays, parts, shape.by_round, logarithmic, plain_means)
-            size = figures.shape[1]
+                values = _by_part(arrays, parts, shape.by_round, logarithmic, arithmetic)
+            size = values.shape[1]
             scale = widening / math.sqrt(size * (size - 1)) if size > 1 else 0.0
-            deviations = (figures - figures.mean(axis=1, keepdims=True)) * scale
+            deviations = (values - values.mean(axis=1, keepdims=True)) * scale
             strata.append(
                 Stratum(shape.replicates, cells, shape.sign * centres, shape.sign * deviations)
             )
@@ -99,10 +99,15 @@ def _stacked(cells: Sequence[Sequence[Sequence[float]]]) -> list[Floats]:
 
 
 def _stated_stratum(
-    shape: _Shape, cell: int, value: float, stated: Stated, logarithmic: bool, plain_means: bool
+    shape: _Shape,
+    cell: int,
+    value: float,
+    stated: SummaryStatistics,
+    logarithmic: bool,
+    arithmetic: bool,
 ) -> Stratum:
     """Nothing shows that the errors of one run's cells are independent, so they add up fully."""
-    share, error = (stated.mean, stated.error_of_mean) if plain_means else (1.0, stated.error)
+    share, error = (stated.mean, stated.error_of_mean) if arithmetic else (1.0, stated.error)
     centre = math.log(value * share) if logarithmic else value * share
     error *= 1 / share if logarithmic else abs(value)
     deviations = np.full((1, stated.batches), error / math.sqrt(stated.batches))
@@ -110,7 +115,7 @@ def _stated_stratum(
     return Stratum(replicates, np.array([cell]), np.array([shape.sign * centre]), deviations)
 
 
-def _contributions(subject: Side, baseline: Side | None) -> list[tuple[_Shape, tuple[Side, ...]]]:
+def _contributions(subject: Arm, baseline: Arm | None) -> list[tuple[_Shape, tuple[Arm, ...]]]:
     if baseline is not None and subject.processes == baseline.processes:
         by_round = subject.counts == baseline.counts and subject.rounds == baseline.rounds
         by_round = by_round and subject.rounds is not None
@@ -120,36 +125,36 @@ def _contributions(subject: Side, baseline: Side | None) -> list[tuple[_Shape, t
             shape = _Shape(subject.processes, 1, counts, by_round, has_rounds)
             return [(shape, (subject, baseline))]
     # Within one process, arms that were not timed side by side have nothing to pair on.
-    apart: list[tuple[_Shape, tuple[Side, ...]]] = []
-    for sign, side in ((1, subject), (-1, baseline)):
-        if side is not None:
-            replicates = side.processes if side.processes[1:] else ((side.processes[0], sign),)
-            shape = _Shape(replicates, sign, (side.counts,), False, bool(side.rounds))
-            apart.append((shape, (side,)))
+    apart: list[tuple[_Shape, tuple[Arm, ...]]] = []
+    for sign, arm in ((1, subject), (-1, baseline)):
+        if arm is not None:
+            replicates = arm.processes if arm.processes[1:] else ((arm.processes[0], sign),)
+            shape = _Shape(replicates, sign, (arm.counts,), False, bool(arm.rounds))
+            apart.append((shape, (arm,)))
     return apart
 
 
-def _figures(
+def _by_part(
     arrays: list[Floats],
     counts: tuple[tuple[int, ...], ...],
     by_round: bool,
     logarithmic: bool,
-    plain_means: bool,
+    arithmetic: bool,
 ) -> Floats:
     """[contribution, part]: the first arm's value less the second's, for each part."""
-    if logarithmic and not plain_means:
+    if logarithmic and not arithmetic:
         arrays = [np.log(array) for array in arrays]
         if by_round:
             return _reduce(arrays[0] - arrays[1], counts[0], median=True)
-    figures = [
-        _reduce(array, parts, median=not plain_means)
+    values = [
+        _reduce(array, parts, median=not arithmetic)
         for array, parts in zip(arrays, counts, strict=True)
     ]
-    if logarithmic and plain_means:
+    if logarithmic and arithmetic:
         # Linearised about the mean of all parts: a mean of logarithms would discount the outliers.
-        overall = [figure.mean(axis=1, keepdims=True) for figure in figures]
-        figures = [np.log(m) + f / m - 1 for f, m in zip(figures, overall, strict=True)]
-    return figures[0] - figures[1] if len(figures) > 1 else figures[0]
+        overall = [part.mean(axis=1, keepdims=True) for part in values]
+        values = [np.log(m) + f / m - 1 for f, m in zip(values, overall, strict=True)]
+    return values[0] - values[1] if len(values) > 1 else values[0]
 
 
 def _reduce(array: Floats, counts: tuple[int, ...], median: bool) -> Floats:

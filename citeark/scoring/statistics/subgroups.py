@@ -24,7 +24,7 @@ class _Axis(NamedTuple):
     ordered: bool
 
 
-class _Condition(NamedTuple):
+class _Restriction(NamedTuple):
     axis: _Axis
     places: tuple[int, ...]
     cells: int
@@ -39,9 +39,9 @@ def find_region(cells: Sequence[Params], inside: Sequence[bool]) -> Region | Non
         return Region(description="every configuration", where={}, cells=total, of=total)
     bad = _bits([index for index, good in enumerate(inside) if not good])
     axes = _axes(cells)
-    best: tuple[_Condition, ...] = ()
+    best: tuple[_Restriction, ...] = ()
     covered = 0
-    starts: list[tuple[tuple[_Condition, ...], int]] = [((), (1 << total) - 1)]
+    starts: list[tuple[tuple[_Restriction, ...], int]] = [((), (1 << total) - 1)]
     for _ in range(_MOST_CONDITIONS):
         found = [
             (*conditions, last)
@@ -89,11 +89,11 @@ def _bits(places: list[int]) -> int:
     return int.from_bytes(octets, "little")
 
 
-def _condition(axis: _Axis, places: Sequence[int], within: int) -> _Condition:
-    return _Condition(axis, tuple(places), sum(axis.cells[index] for index in places) & within)
+def _condition(axis: _Axis, places: Sequence[int], within: int) -> _Restriction:
+    return _Restriction(axis, tuple(places), sum(axis.cells[index] for index in places) & within)
 
 
-def _clean_parts(axis: _Axis, within: int, bad: int) -> Iterator[_Condition]:
+def _clean_parts(axis: _Axis, within: int, bad: int) -> Iterator[_Restriction]:
     """The longest runs of values with no bad cell; of unordered values, all such together."""
     run: list[int] = []
     for index, cells in enumerate(axis.cells):
@@ -108,8 +108,8 @@ def _clean_parts(axis: _Axis, within: int, bad: int) -> Iterator[_Condition]:
 
 
 def _narrowed(
-    starts: list[tuple[tuple[_Condition, ...], int]], axes: list[_Axis], bad: int
-) -> list[tuple[tuple[_Condition, ...], int]]:
+    starts: list[tuple[tuple[_Restriction, ...], int]], axes: list[_Axis], bad: int
+) -> list[tuple[tuple[_Restriction, ...], int]]:
     """Each start with one plain condition more: one value, or all up to or from a value."""
     narrowed = []
     for conditions, within in starts:
@@ -133,7 +133,7 @@ def _narrowed(
     return narrowed
 
 
-def _describe(condition: _Condition) -> str:
+def _describe(condition: _Restriction) -> str:
     axis, places = condition.axis, condition.places
     texts = [cut(axis.values[index]) for index in places]
     if len(places) == 1 or not axis.ordered:

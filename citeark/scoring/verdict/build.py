@@ -24,30 +24,35 @@ from citeark.model.verdicts import (
 )
 from citeark.scoring.hypothesis.tolerance import Band
 from citeark.scoring.pairing.convert_units import NEARLY_ZERO
-from citeark.scoring.samples.arm import Side
+from citeark.scoring.samples.arm import Arm
 from citeark.scoring.statistics.effect_sizes import analyse, basis_of
-from citeark.scoring.statistics.intervals import Figure
+from citeark.scoring.statistics.intervals import Estimate
 from citeark.scoring.statistics.subgroups import find_region
-from citeark.scoring.verdict.evaluation import Case
+from citeark.scoring.verdict.evaluation import Evaluation
 from citeark.scoring.verdict.notes import notes_on
 from citeark.scoring.verdict.reasons_inconclusive import value_reasons
 from citeark.scoring.verdict.reasons_missing_data import gap_reasons, not_run
 from citeark.scoring.verdict.reasons_out_of_scope import (
     scope_reasons,
-    stand_ins_settle,
+    substitutes_decide,
 )
 from citeark.units import PERCENT
 
 _ZERO = NEARLY_ZERO**0.5
 
 
-def write_entry(case: Case) -> ClaimVerdict:
+def build_result(evaluation: Evaluation) -> ClaimVerdict:
     """The strict verdict. The conclusion adds the `assessment`."""
-    finding, claim, body, pairing = case.finding, case.claim, case.body, case.pairing
-    out_of_scope = list(scope_reasons(case))
-    pairs = _pairs(case)
-    here = case.decision.answer
-    reasons = _once_each([*out_of_scope, *gap_reasons(case), *value_reasons(case)])
+    finding, claim, dataset, pairing = (
+        evaluation.finding,
+        evaluation.claim,
+        evaluation.dataset,
+        evaluation.pairing,
+    )
+    out_of_scope = list(scope_reasons(evaluation))
+    pairs = _pairs(evaluation)
+    here = evaluation.decision.answer
+    reasons = _once_each([*out_of_scope, *gap_reasons(evaluation), *value_reasons(evaluation)])
     return ClaimVerdict(
         finding=finding.name,
         id=claim.id,
@@ -57,41 +62,43 @@ def write_entry(case: Case) -> ClaimVerdict:
         if isinstance(claim, Bar)
         else None,
         claimed_device=finding.device_of(claim),
-        device=body.device if body else None,
-        origin=body.origin if body else None,
+        device=dataset.device if dataset else None,
+        origin=dataset.origin if dataset else None,
         timer=pairing.timer or None,
-        dataset=case.dataset_name,
+        dataset=evaluation.dataset_name,
         verdict="unresolved" if out_of_scope else here,
         here=here,
-        independent=stand_ins_settle(case) and bool(case.matching.stand_ins),
+        independent=substitutes_decide(evaluation) and bool(evaluation.matching.stand_ins),
         assessment=None,
         reasons=[_with_need(reason, finding.needs_of(claim)) for reason in reasons],
-        notes=list(notes_on(case, {pair.basis for pair in pairs})),
+        notes=list(notes_on(evaluation, {pair.basis for pair in pairs})),
         predicate=claim.parsed,
-        subject=case.matching.selectors["subject"],
-        baseline=case.matching.selectors.get("baseline"),
-        not_run=not_run(case) if reasons else [],
+        subject=evaluation.matching.selectors["subject"],
+        baseline=evaluation.matching.selectors.get("baseline"),
+        not_run=not_run(evaluation) if reasons else [],
         scale=pairing.scale.description,
         unit=pairing.scale.unit,
-        percent=_percent(case),
+        percent=_percent(evaluation),
         band=edges_of(pairing.scale.target.band),
-        reading_chosen_by=case.chooser,
-        readings={reading: _reading(case, reading) for reading in case.decision.outcomes},
+        reading_chosen_by=evaluation.chooser,
+        readings={
+            reading: _reading(evaluation, reading) for reading in evaluation.decision.outcomes
+        },
         pairs=pairs,
         missing=pairing.missing,
         left_out=pairing.left_out,
-        geomean=_geomean(case, pairs),
+        geomean=_geomean(evaluation, pairs),
         holds_where=find_region(
             [cell.params for cells in (pairs, pairing.missing) for cell in cells],
             [pair.position == "inside" and not pair.set_aside for pair in pairs]
             + [False] * len(pairing.missing),
         ),
-        fragility=_fragility(case),
+        fragility=_fragility(evaluation),
     )
 
 
-def _percent(case: Case) -> str | None:
-    words, scale = case.claim.parsed, case.scale
+def _percent(evaluation: Evaluation) -> str | None:
+    words, scale = evaluation.claim.parsed, evaluation.scale
     if scale.falls:
         return "less"
     if words.kind != "percent_change":
@@ -129,10 +136,10 @@ def _with_need(reason: Reason, need: str | None) -> Reason:
     return reason
 
 
-def _pairs(case: Case) -> list[Pair]:
-    pairing, analysis = case.pairing, case.counted
-    if any(pair.set_aside or case.unread for pair in pairing.pairs):
-        analysis = analyse(pairing.pairs, pairing, case.claim.assumed_noise)
+def _pairs(evaluation: Evaluation) -> list[Pair]:
+    pairing, analysis = evaluation.pairing, evaluation.counted
+    if any(pair.set_aside or evaluation.unread for pair in pairing.pairs):
+        analysis = analyse(pairing.pairs, pairing, evaluation.claim.assumed_noise)
     if analysis is None:
         return []
     band, is_ratio = pairing.scale.target.band, pairing.scale.mode == "ratio"
@@ -167,66 +174,66 @@ def _position(band: Band, value: float, low: float, high: float) -> Position:
     return "inside" if outcome == "holds" else "undecided"
 
 
-def _amount(side: Side) -> Amount:
+def _amount(arm: Arm) -> Amount:
     """The median sample; as a time wherever the evidence allows."""
-    unit = side.unit
-    if side.is_timing:
-        if timed := side.converted(per_work=False):
+    unit = arm.unit
+    if arm.is_timing:
+        if timed := arm.converted(per_work=False):
             return Amount(_rounded(timed.middle * 1e3), "ms")
-        return Amount(_rounded(1 / side.middle / unit.scale), side.label)
+        return Amount(_rounded(1 / arm.middle / unit.scale), arm.label)
     if unit.is_size or unit.dimension == PERCENT:
-        return Amount(_rounded(side.middle), "B" if unit.is_size else "%")
-    return Amount(_rounded(side.middle / unit.scale), side.label)
+        return Amount(_rounded(arm.middle), "B" if unit.is_size else "%")
+    return Amount(_rounded(arm.middle / unit.scale), arm.label)
 
 
-def _reading(case: Case, reading: Reading) -> ReadingResult:
-    decision = case.decision
-    summary, target = decision.summary, case.scale.target
+def _reading(evaluation: Evaluation, reading: Reading) -> ReadingResult:
+    decision = evaluation.decision
+    summary, target = decision.summary, evaluation.scale.target
     low = high = None
     if reading == "ends":
         least, greatest = summary.ends(target)
         low = _end(least.outcome, summary.least, target.least)
         high = _end(greatest.outcome, summary.greatest, target.greatest)
-    estimate = summary.figure(reading)
-    value, interval = _estimate(estimate) if estimate else (None, None)
+    estimate = summary.estimate(reading)
+    value, interval = _value_and_interval(estimate) if estimate else (None, None)
     outcome = decision.outcomes[reading]
     return ReadingResult(outcome=outcome, value=value, interval=interval, low=low, high=high)
 
 
-def _end(outcome: Outcome, estimate: Figure, band: Band) -> End:
-    value, interval = _estimate(estimate)
+def _end(outcome: Outcome, estimate: Estimate, band: Band) -> End:
+    value, interval = _value_and_interval(estimate)
     return End(outcome=outcome, value=value, interval=interval, band=edges_of(band))
 
 
-def _estimate(estimate: Figure) -> tuple[float | None, Interval]:
+def _value_and_interval(estimate: Estimate) -> tuple[float | None, Interval]:
     return _number(estimate.value), (_number(estimate.low), _number(estimate.high))
 
 
-def _geomean(case: Case, pairs: list[Pair]) -> Geomean | None:
+def _geomean(evaluation: Evaluation, pairs: list[Pair]) -> Geomean | None:
     values = [pair.value for pair in pairs if pair.set_aside != "implausible_measurement"]
     if not values or min(values) <= 0:
         return None
-    stated = case.claim.parsed.aggregate
+    stated = evaluation.claim.parsed.aggregate
     if stated == "geomean":
         label = "the paper's own summary statistic"
     elif stated:
         label = f"descriptive: the paper names {'an average' if stated == 'mean' else 'the median'}"
-    elif tuple(case.decision.outcomes) == ("geomean",):
-        label = f"chosen by the {case.chooser}: the paper names no summary statistic"
+    elif tuple(evaluation.decision.outcomes) == ("geomean",):
+        label = f"chosen by the {evaluation.chooser}: the paper names no summary statistic"
     else:
         label = "descriptive: the paper names no summary statistic"
     return Geomean(
         value=_rounded(statistics.geometric_mean(values)),
         label=label,
         cells=len(values),
-        of=case.pairing.cells + len(case.pairing.left_out),
+        of=evaluation.pairing.cells + len(evaluation.pairing.left_out),
     )
 
 
-def _fragility(case: Case) -> Fragility | None:
-    if case.counted is None:
+def _fragility(evaluation: Evaluation) -> Fragility | None:
+    if evaluation.counted is None:
         return None
-    holds_from, fails_below = case.decision.tolerances()
+    holds_from, fails_below = evaluation.decision.tolerances()
     # Rounded outwards, so that a tolerance copied from the message gives the stated answer.
     supported = math.ceil(max(holds_from, 0) * 1e3) / 1e3 if holds_from <= 0.999 else None
     refuted = math.floor(min(fails_below, 1) * 1e3) / 1e3 if fails_below >= 0.001 else None

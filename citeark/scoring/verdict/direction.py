@@ -3,7 +3,7 @@
 import re
 
 from citeark.parsing.lexicon import metrics
-from citeark.scoring.verdict.evaluation import Case
+from citeark.scoring.verdict.evaluation import Evaluation
 from citeark.scoring.wording.ownership import may_be_of_a_rival
 
 # A unit or one known word suggests a direction that the rest of a name may turn round.
@@ -14,21 +14,21 @@ _WANTED = re.compile(
 _UNWANTED = re.compile(r"error|fail|miss|drop|los[st]|fault|alloc|retr[yi]|timeout|degrad")
 
 
-def is_of_unknown_owner(case: Case) -> bool:
+def is_of_unknown_owner(evaluation: Evaluation) -> bool:
     """If it is a rival's code, what looks better than claimed is worse."""
-    is_cost = case.scale.gain is False
-    return not case.claim.better and may_be_of_a_rival(case.claim, is_cost)
+    is_cost = evaluation.scale.gain is False
+    return not evaluation.claim.better and may_be_of_a_rival(evaluation.claim, is_cost)
 
 
-def high_is_good(case: Case) -> bool | None:
+def high_is_good(evaluation: Evaluation) -> bool | None:
     """On the scale of the accepted range. None where a guess could let a regression through."""
-    claim, scale = case.claim, case.scale
+    claim, scale = evaluation.claim, evaluation.scale
     direction = claim.parsed.direction
-    if scale.gain is None or is_of_unknown_owner(case):
+    if scale.gain is None or is_of_unknown_owner(evaluation):
         return None
     if direction == "slower" and claim.better == "higher":
         # Of a rival's time. With rates in the evidence, it could as well be said of those.
-        return all(pair.subject.unit.is_time for pair in case.pairing.pairs) or None
+        return all(pair.subject.unit.is_time for pair in evaluation.pairing.pairs) or None
     if claim.better or direction in ("faster", "slower"):
         return scale.high_is_good
     more_is_good = scale.high_is_good != scale.inverted
@@ -39,7 +39,7 @@ def high_is_good(case: Case) -> bool | None:
     return None if is_doubtful else scale.high_is_good
 
 
-def good_side(case: Case) -> bool:
+def good_side(evaluation: Evaluation) -> bool:
     """Whether high is good. Where nobody can tell, a larger effect counts as the better one."""
-    high = high_is_good(case)
-    return case.scale.high_is_good if high is None else high
+    high = high_is_good(evaluation)
+    return evaluation.scale.high_is_good if high is None else high

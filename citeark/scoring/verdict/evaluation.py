@@ -9,30 +9,30 @@ from citeark.model.base import Reading
 from citeark.model.finding.claim import Claim
 from citeark.model.finding.figure import Bar
 from citeark.model.finding.finding import Finding
+from citeark.model.hardware import DTYPES
 from citeark.model.params import ValueKey, value_key
-from citeark.model.peaks import DTYPES
 from citeark.model.verdicts import Chooser, Reason, ReasonCode
 from citeark.parsing.lexicon import metrics
-from citeark.scoring.hypothesis.effect_scale import OTHER_SENSE, Scale, Sense, scale_of
+from citeark.scoring.hypothesis.effect_scale import OTHER_MEANING, Meaning, Scale, scale_of
 from citeark.scoring.hypothesis.tolerance import target_of
 from citeark.scoring.pairing.claim_datasets import names_of
 from citeark.scoring.pairing.derived_metrics import derive, derived_metric
 from citeark.scoring.pairing.hardware_limits import HEADROOM, USUAL_DTYPE, Hardware
 from citeark.scoring.pairing.match import Matching, match_all, selectors_of
 from citeark.scoring.pairing.pairs import Pairing, pair_up
-from citeark.scoring.samples.dataset import Body
+from citeark.scoring.samples.dataset import Dataset
 from citeark.scoring.statistics.aggregates import readings_of
+from citeark.scoring.statistics.decision import Decision, Question
 from citeark.scoring.statistics.effect_sizes import Analysis, analyse
-from citeark.scoring.verdict.decide import Decision, Question
 from citeark.scoring.wording.check import use_words
 from citeark.units import BYTES, PERCENT
 
 
 @dataclass(frozen=True, slots=True)
-class Case:
+class Evaluation:
     finding: Finding
     claim: Claim
-    body: Body | None
+    dataset: Dataset | None
     matching: Matching
     pairing: Pairing
     counted: Analysis | None
@@ -52,12 +52,12 @@ class Case:
     def scale(self) -> Scale:
         return self.pairing.scale
 
-    def asking(self, question: Question, analysis: Analysis | None) -> "Case":
+    def asking(self, question: Question, analysis: Analysis | None) -> "Evaluation":
         if question.readings == ("ends",):  # With their good sides open, one cell can meet both.
             question = replace(question, cells=max(question.cells, 2))
         return replace(self, counted=analysis, decision=Decision(question, analysis))
 
-    def at_face_value(self) -> "Case":
+    def at_face_value(self) -> "Evaluation":
         """As if the cells that have a value were all there are, and all were sound.
 
         To allow a gap in the evidence must not excuse the values beside it.
@@ -79,21 +79,21 @@ class Case:
         return self.command("--run", *options) if self.finding.can_measure(self.claim) else None
 
 
-def cases_of(
-    finding: Finding, claim: Claim, bodies: Sequence[Body], reading: Reading | None
-) -> Iterator[Case]:
+def evaluate(
+    finding: Finding, claim: Claim, datasets: Sequence[Dataset], reading: Reading | None
+) -> Iterator[Evaluation]:
     """The claim on each dataset and timer that bears on it, or else once on no evidence."""
     if finding.todo_of(claim):  # A selector that is not filled in would take any cell.
-        bodies = []
+        datasets = []
     if isinstance(claim, Bar):  # A figure would always agree with itself.
-        bodies = [body for body in bodies if body.origin != "reported"]
-    relevant = match_all(finding, claim, bodies)
+        datasets = [dataset for dataset in datasets if dataset.origin != "reported"]
+    relevant = match_all(finding, claim, datasets)
     names = names_of(list(relevant))
-    for body, matching in relevant.items():
-        scored, matching = derive(finding, claim, body, matching)
-        for pairing in pair_up(finding, scored, body, matching):
-            case = decide(finding, claim, body, matching, pairing, reading)
-            yield replace(case, dataset_name=names.get(body) or None)
+    for dataset, matching in relevant.items():
+        scored, matching = derive(finding, claim, dataset, matching)
+        for pairing in pair_up(finding, scored, dataset, matching):
+            evaluation = decide(finding, claim, dataset, matching, pairing, reading)
+            yield replace(evaluation, dataset_name=names.get(dataset) or None)
     if not relevant:
         metric = derived_metric(claim) or claim.metric or claim.parsed.metric or metrics.TIME
         scale = scale_of(claim, metric, None)
@@ -104,27 +104,27 @@ def cases_of(
 def decide(
     finding: Finding,
     claim: Claim,
-    body: Body | None,
+    dataset: Dataset | None,
     matching: Matching,
     pairing: Pairing,
     asked: Reading | None,
-) -> Case:
+) -> Evaluation:
     scale = pairing.scale
     pairs = [pair for pair in pairing.pairs if not pair.set_aside]
     analysis = analyse(pairs, pairing, claim.assumed_noise) if pairs else None
     readings, chooser = readings_of(claim, scale, pairing.cells, asked)
-    senses = scale.senses
-    if analysis and body:
+    meanings = scale.meanings
+    if analysis and dataset:
         values = analysis.typical.values()
         if len(readings) > 1 and values.min() <= 0:
             readings = tuple(reading for reading in readings if reading != "geomean")
-        senses += _other_peaks(finding, body, pairing, float(values.max()))
-        senses += _as_points(claim, pairing)
+        meanings += _other_peaks(finding, dataset, pairing, float(values.max()))
+        meanings += _as_points(claim, pairing)
     best_case = claim.parsed.form == "up_to" and scale.gain is not False
     question = Question(
         readings,
         scale.target,
-        senses,
+        meanings,
         scale.falls,
         cells=pairing.cells,
         unknown=pairing.cells - len(pairs),
@@ -133,13 +133,15 @@ def decide(
     )
     decision = Decision(question, analysis)
     unread: tuple[Reason, ...] = ()
-    if body and analysis:
-        use = use_words(finding, claim, body, matching, pairing, decision)
+    if dataset and analysis:
+        use = use_words(finding, claim, dataset, matching, pairing, decision)
         if use.narrowed:
-            return decide(finding, claim, body, *use.narrowed, asked)
+            return decide(finding, claim, dataset, *use.narrowed, asked)
         if unread := use.unread:
             analysis, decision = None, Decision(question, None)
-    return Case(finding, claim, body, matching, pairing, analysis, decision, chooser, unread)
+    return Evaluation(
+        finding, claim, dataset, matching, pairing, analysis, decision, chooser, unread
+    )
 
 
 def _is_declared(finding: Finding, claim: Claim, matching: Matching) -> bool:
@@ -154,33 +156,35 @@ def _is_declared(finding: Finding, claim: Claim, matching: Matching) -> bool:
     return bool(finding.grid) and not others
 
 
-def _as_points(claim: Claim, pairing: Pairing) -> tuple[Sense, ...]:
+def _as_points(claim: Claim, pairing: Pairing) -> tuple[Meaning, ...]:
     """ "2% higher accuracy" may mean 2 points, which is another factor for each baseline."""
     words, scale = claim.parsed, pairing.scale
     baselines = [pair.baseline for pair in pairing.pairs if pair.baseline]
     if words.kind != "percent_change" or any(b.unit.dimension != PERCENT for b in baselines):
         return ()
-    senses = []
-    for level in sorted({side.middle for side in baselines if side.middle > words.high}):
+    meanings = []
+    for level in sorted({arm.middle for arm in baselines if arm.middle > words.high}):
         low, high, *steps = (
             number * 100 / level for number in (words.low, words.high, *words.steps)
         )
         other = words.model_copy(update={"low": low, "high": high, "steps": tuple(steps)})
         target = target_of(other, claim.tolerance, falls=scale.falls, gain=scale.gain)
         step = "Say which is meant, as points or as a factor."
-        senses.append(Sense(target, f"{OTHER_SENSE}: {words.text} in points.", step))
-    return tuple(senses)
+        meanings.append(Meaning(target, f"{OTHER_MEANING}: {words.text} in points.", step))
+    return tuple(meanings)
 
 
-def _other_peaks(finding: Finding, body: Body, pairing: Pairing, best: float) -> tuple[Sense, ...]:
+def _other_peaks(
+    finding: Finding, dataset: Dataset, pairing: Pairing, best: float
+) -> tuple[Meaning, ...]:
     """Where nothing names a type, "peak" may be that of any type that the rates could be in."""
     assumed = [(kind, peak) for kind, dtype, peak in pairing.peaks if not dtype and kind != BYTES]
     if not assumed:
         return ()
     dimension, usual = min(assumed)
-    hardware = Hardware(finding, body.device)
+    hardware = Hardware(finding, dataset.device)
     return tuple(
-        Sense(
+        Meaning(
             pairing.scale.target.times(peak / usual),
             f"The evidence may fit the {dtype} peak, though not the {USUAL_DTYPE} one.",
             "Say which peak is meant, with `dtype` in the finding.",

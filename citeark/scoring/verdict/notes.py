@@ -8,11 +8,11 @@ from citeark.model.finding.claim import OUT_OF_MEMORY
 from citeark.model.listing import list_params
 from citeark.model.verdicts import Basis, Note
 from citeark.scoring.pairing.hardware_limits import USUAL_DTYPE
-from citeark.scoring.samples.dataset import Body
+from citeark.scoring.samples.dataset import Dataset
 from citeark.scoring.samples.diagnostics import flag_notes
-from citeark.scoring.verdict.evaluation import Case
+from citeark.scoring.verdict.evaluation import Evaluation
 from citeark.scoring.verdict.reasons_missing_data import list_cells
-from citeark.scoring.verdict.reasons_out_of_scope import describe_stand_in, stand_ins_settle
+from citeark.scoring.verdict.reasons_out_of_scope import describe_substitute, substitutes_decide
 from citeark.units import BYTES
 
 _REPEAT_OPTIONS = {
@@ -30,28 +30,30 @@ _REPEAT_OPTIONS = {
 _OF_TIMINGS = ("control", "control_off", "drift", "order_effect")
 
 
-def notes_on(case: Case, bases: set[Basis]) -> Iterator[Note]:
-    claim, pairing, body = case.claim, case.pairing, case.body
+def notes_on(evaluation: Evaluation, bases: set[Basis]) -> Iterator[Note]:
+    claim, pairing, dataset = evaluation.claim, evaluation.pairing, evaluation.dataset
     if claim.predicate and not claim.picked and claim.metric != OUT_OF_MEMORY:
         message = f"The words have no number; the finding chose '{claim.predicate}' for them."
         yield Note(code="explicit_predicate", message=message)
-    for assumption in (*case.finding.assumes, *claim.assumes):
+    for assumption in (*evaluation.finding.assumes, *claim.assumes):
         yield Note(code="assumption", message=assumption)
-    if body is None:
+    if dataset is None:
         return
-    for difference in (*case.finding.differences, *claim.differences):
-        if body.is_independent and pairing.pairs:
+    for difference in (*evaluation.finding.differences, *claim.differences):
+        if dataset.is_independent and pairing.pairs:
             yield Note(code="difference", message=difference)
-    if stand_ins_settle(case):
-        for stand_in in case.matching.stand_ins:
-            message = f"{describe_stand_in(stand_in)} That can decide a claim about the algorithm."
+    if substitutes_decide(evaluation):
+        for stand_in in evaluation.matching.stand_ins:
+            message = (
+                f"{describe_substitute(stand_in)} That can decide a claim about the algorithm."
+            )
             yield Note(code="independent_implementation", message=message)
     if "assumed" in bases:
         noise = claim.assumed_noise
         message = f"Single measurements get an assumed interval of ±{100 * noise:g}%. "
-        yield Note(code="assumed_noise", message=f"{message}To repeat, {repeat_hint(body)}.")
+        yield Note(code="assumed_noise", message=f"{message}To repeat, {repeat_hint(dataset)}.")
     if "within_process" in bases:
-        yield Note(code="within_process", message=_within_process(case, body))
+        yield Note(code="within_process", message=_within_process(evaluation, dataset))
     if pairing.left_out:
         message = f"Left out, as the baseline ran out of memory: {list_cells(pairing.left_out)}."
         yield Note(code="left_out", message=message)
@@ -62,40 +64,44 @@ def notes_on(case: Case, bases: set[Basis]) -> Iterator[Note]:
             f"alone, do not count. There are some at {list_params(pairing.unused)}.",
         )
     for dimension, dtype, peak in sorted(pairing.peaks, key=repr):
-        figure = f"{peak / 1e9:g} GB/s" if dimension == BYTES else f"{peak / 1e12:g} TFLOP/s"
+        amount = f"{peak / 1e9:g} GB/s" if dimension == BYTES else f"{peak / 1e12:g} TFLOP/s"
         if dimension != BYTES:
-            figure += f", dense {dtype or f'{USUAL_DTYPE} (assumed: nothing names a `dtype`)'}"
-        yield Note(code="peak", message=f"The peak of {body.device} is taken as {figure}.")
-    if body.baseline_facts and (apart := differing([body.facts, body.baseline_facts])):
-        sides = (describe(facts, apart) for facts in (body.facts, body.baseline_facts))
-        message = "The subject was measured with {}, and the baseline with {}.".format(*sides)
+            amount += f", dense {dtype or f'{USUAL_DTYPE} (assumed: nothing names a `dtype`)'}"
+        yield Note(code="peak", message=f"The peak of {dataset.device} is taken as {amount}.")
+    if dataset.baseline_facts and (apart := differing([dataset.facts, dataset.baseline_facts])):
+        arms = (describe(facts, apart) for facts in (dataset.facts, dataset.baseline_facts))
+        message = "The subject was measured with {}, and the baseline with {}.".format(*arms)
         yield Note(code="separate_runs", message=message)
-    yield from _goalposts(case, body)
+    yield from _edits_since_measured(evaluation, dataset)
     if pairing.pairs:
         is_timed = pairing.scale.nature != "plain"
-        yield from (note for note in body.health if is_timed or note.code not in _OF_TIMINGS)
+        yield from (
+            note for note in dataset.diagnostics if is_timed or note.code not in _OF_TIMINGS
+        )
         yield from flag_notes(
             row
-            for cell in case.matching.cells
+            for cell in evaluation.matching.cells
             for (_, timer), rows in cell.rows.items()
             if timer == pairing.timer
             for row in rows.values()
         )
 
 
-def is_stated(case: Case) -> bool:
+def rests_on_summary(evaluation: Evaluation) -> bool:
     """Whether some interval rests on a tool's statistics, and not on samples."""
-    sides = (side for pair in case.pairing.pairs for side in (pair.subject, pair.baseline) if side)
-    return any(side.stated and len(side.processes) == 1 for side in sides)
+    arms = (
+        arm for pair in evaluation.pairing.pairs for arm in (pair.subject, pair.baseline) if arm
+    )
+    return any(arm.stated and len(arm.processes) == 1 for arm in arms)
 
 
-def _within_process(case: Case, body: Body) -> str:
-    if is_stated(case):
+def _within_process(evaluation: Evaluation, dataset: Dataset) -> str:
+    if rests_on_summary(evaluation):
         return (
             "Intervals are from the spread that the file states, and as wide as drift among its "
             "samples could make them. They cannot show how much another run would differ."
         )
-    if body.origin == "imported":
+    if dataset.origin == "imported":
         return "Intervals are within one run, so they cannot show how much another would differ."
     return (
         "Intervals are within one process, so they cannot show how much a fresh process would "
@@ -103,22 +109,22 @@ def _within_process(case: Case, body: Body) -> str:
     )
 
 
-def repeat_hint(body: Body) -> str:
-    tools = {f"{file.tool.lower()} " for file in body.files if file.tool}
+def repeat_hint(dataset: Dataset) -> str:
+    tools = {f"{file.tool.lower()} " for file in dataset.files if file.tool}
     for name, option in _REPEAT_OPTIONS.items():
         if any(tool.startswith(f"{name} ") for tool in tools):
             return option
-    if body.origin == "imported" and not tools:
+    if dataset.origin == "imported" and not tools:
         return "give each case several rows, one for each sample"
     return "give each configuration several `samples`, best from several `process`es"
 
 
-def _goalposts(case: Case, body: Body) -> Iterator[Note]:
-    name, claim = case.finding.name, case.claim
-    recorded = [file.findings[name] for file in body.files if name in file.findings]
+def _edits_since_measured(evaluation: Evaluation, dataset: Dataset) -> Iterator[Note]:
+    name, claim = evaluation.finding.name, evaluation.claim
+    recorded = [file.findings[name] for file in dataset.files if name in file.findings]
     if not recorded:
         return
-    now = case.finding.as_measured(claim)
+    now = evaluation.finding.as_measured(claim)
     changes: set[str] = set()
     for finding in recorded:
         then = finding.claims.get(claim.id)

@@ -10,7 +10,7 @@ from citeark.parsing.conditions.sentence import baseline_names, compares_with_al
 from citeark.parsing.lexicon import conditions, function_words
 from citeark.parsing.lexicon.stems import stem, terms_of, vocabulary_of
 from citeark.parsing.tokenizer import Tokens
-from citeark.scoring.samples.dataset import Body
+from citeark.scoring.samples.dataset import Dataset
 
 Binding = tuple[str, str]
 """A parameter and its value."""
@@ -18,7 +18,7 @@ Binding = tuple[str, str]
 _VERSION = re.compile(r"v?([0-9]+(?:\.[0-9]+)*)", re.IGNORECASE)
 
 
-def misnamed_arms(finding: Finding, claim: Claim, body: Body) -> Iterator[str]:
+def misnamed_arms(finding: Finding, claim: Claim, dataset: Dataset) -> Iterator[str]:
     if claim.baseline is None:
         return
     said = claim.worded_subject
@@ -37,14 +37,14 @@ def misnamed_arms(finding: Finding, claim: Claim, body: Body) -> Iterator[str]:
     with_all = compares_with_all(claim.says, claim.parsed) and not is_assumed
     if not (named or with_all):
         return
-    others = _other_code(body, subject, baseline)
+    others = _other_code(dataset, subject, baseline)
     if with_all and others:
         listed = ", ".join(sorted(value for _, value in others))
         yield f"The words compare with all others, but `baseline` leaves out {listed}."
         return
     for name in named:
         ours, theirs = (
-            _terms(name) & _vocabulary(finding, body, arm) for arm in (subject, baseline)
+            _terms(name) & _vocabulary(finding, dataset, arm) for arm in (subject, baseline)
         )
         if theirs and not theirs < ours and not _VERSION.fullmatch(name):
             continue
@@ -54,12 +54,12 @@ def misnamed_arms(finding: Finding, claim: Claim, body: Body) -> Iterator[str]:
             yield f"The words compare with '{name}', but `baseline` selects {chosen}."
 
 
-def _other_code(body: Body, subject: list[Binding], baseline: list[Binding]) -> list[Binding]:
+def _other_code(dataset: Dataset, subject: list[Binding], baseline: list[Binding]) -> list[Binding]:
     """What the evidence has in the baseline's place, beside the two arms."""
     names = {name for name, _ in baseline}
     known = {
         (name, show_value(cell.params[name]))
-        for cell in body.select({})
+        for cell in dataset.select({})
         for name in names & cell.params.keys()
     }
     return list(known - {*subject, *baseline})
@@ -77,13 +77,13 @@ def _is_one_of(words: str, items: list[Binding]) -> bool:
     return bool(terms) and any(_terms(value) == terms for _, value in items)
 
 
-def _vocabulary(finding: Finding, body: Body, items: list[Binding]) -> frozenset[str]:
+def _vocabulary(finding: Finding, dataset: Dataset, items: list[Binding]) -> frozenset[str]:
     """Of the values, of what `names` calls them, and of the code that they ran."""
     texts = []
     for name, value in items:
         called = finding.names.get(name)
         texts += [value, called.get(value, "") if isinstance(called, dict) else ""]
-        ran = (file.implementations.get(value) for file in body.files if name == IMPLEMENTATION)
+        ran = (file.implementations.get(value) for file in dataset.files if name == IMPLEMENTATION)
         texts += [item.identity for item in ran if item]
     return vocabulary_of(" ".join(texts))
 

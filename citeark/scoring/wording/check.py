@@ -5,17 +5,17 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from citeark.model.devices import admits
 from citeark.model.finding.claim import Claim
 from citeark.model.finding.finding import Finding
+from citeark.model.hardware import admits
 from citeark.model.params import NAME, cell_key
 from citeark.model.verdicts import Reason
 from citeark.parsing.conditions.phrases import Condition
 from citeark.scoring.hypothesis.tolerance import Target, target_of
 from citeark.scoring.pairing.match import Matching
 from citeark.scoring.pairing.pairs import Pairing
-from citeark.scoring.samples.dataset import Body
-from citeark.scoring.verdict.decide import Decision
+from citeark.scoring.samples.dataset import Dataset
+from citeark.scoring.statistics.decision import Decision
 from citeark.scoring.wording.arm_names import misnamed_arms
 from citeark.scoring.wording.conditions import Conditions, Fit
 from citeark.scoring.wording.ownership import may_be_of_a_rival
@@ -32,13 +32,13 @@ class WordCheck(NamedTuple):
 def use_words(
     finding: Finding,
     claim: Claim,
-    body: Body,
+    dataset: Dataset,
     matching: Matching,
     pairing: Pairing,
     decision: Decision,
 ) -> WordCheck:
     """`decision` is that on all of the claim's cells."""
-    conditions = Conditions(finding, claim, body, matching, pairing)
+    conditions = Conditions(finding, claim, dataset, matching, pairing)
     fits = [(item, conditions.fit(item)) for item in claim.conditions]
     unread = [_unmet(item) for item, fit in fits if fit is None]
     partial = [(item, fit) for item, fit in fits if fit and not all(fit.cells)]
@@ -51,9 +51,9 @@ def use_words(
         unread = [_too_wide(item, fit, matching) for item, fit in partial]
     unread += [
         _reason(message, "Correct the words or the selectors, or say under `names` what is meant.")
-        for message in misnamed_arms(finding, claim, body)
+        for message in misnamed_arms(finding, claim, dataset)
     ]
-    unread += _of_devices(finding, claim, body, matching)
+    unread += _of_devices(finding, claim, dataset, matching)
     unread += _of_senses(claim, pairing, decision)
     return WordCheck(tuple(unread))
 
@@ -112,18 +112,20 @@ def _narrowed(matching: Matching, pairing: Pairing, kept: list[bool]) -> tuple[M
     )
 
 
-def _of_devices(finding: Finding, claim: Claim, body: Body, matching: Matching) -> Iterator[Reason]:
+def _of_devices(
+    finding: Finding, claim: Claim, dataset: Dataset, matching: Matching
+) -> Iterator[Reason]:
     worded, scope = claim.worded_device, finding.device_of(claim)
-    if not worded or not scope or not admits(scope, body.device):
+    if not worded or not scope or not admits(scope, dataset.device):
         return
     if any(worded.lower() in item.lower() for item in (*claim.assumes, *finding.assumes)):
         return
-    if not admits(worded, body.device):
+    if not admits(worded, dataset.device):
         yield _reason(
             f"The words name {worded}, but `device` is {scope}.",
             "Correct one of them. If they are the same, say so under `assumes`.",
         )
-    elif body.is_independent and not claim.device and " or " not in claim.says:
+    elif dataset.is_independent and not claim.device and " or " not in claim.says:
         named = worded.split(" or ")
         if lacking := [
             item for item in named if not any(admits(item, d) for d in matching.devices)
@@ -145,11 +147,11 @@ def _of_senses(claim: Claim, pairing: Pairing, decision: Decision) -> Iterator[R
             for item in (target, target.opened(scale.high_is_good))
         ]
 
-    for sense in question.senses:
-        if sense.is_as_likely and any(
-            map(bool.__gt__, holds(question.target), holds(sense.target))
+    for meaning in question.meanings:
+        if meaning.is_as_likely and any(
+            map(bool.__gt__, holds(question.target), holds(meaning.target))
         ):
-            yield _reason(sense.message, sense.next)
+            yield _reason(meaning.message, meaning.next)
             return
     is_cap = claim.parsed.form == "up_to" and scale.gain is False and not claim.better
     if is_cap and may_be_of_a_rival(claim, is_cost=True):

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from citeark.model.devices import kind_of
 from citeark.model.finding.claim import Claim
 from citeark.model.finding.finding import Finding
+from citeark.model.hardware import kind_of
 from citeark.model.params import IMPLEMENTATION, Params, Value, is_number, show_value, value_key
 from citeark.parsing.conditions.phrases import Condition
 from citeark.parsing.conditions.requirement import Limit, Setting
@@ -18,7 +18,7 @@ from citeark.parsing.lexicon.qualifiers import qualifier_of
 from citeark.parsing.lexicon.stems import NOT, opposite, stem, terms_of, vocabulary_of
 from citeark.scoring.pairing.match import Match, Matching, Role
 from citeark.scoring.pairing.pairs import Pairing
-from citeark.scoring.samples.dataset import Body, units_of
+from citeark.scoring.samples.dataset import Dataset, units_of
 from citeark.units import parse_unit
 
 _LARGE, _SMALL = terms_of("large small")
@@ -46,9 +46,9 @@ class Fit(NamedTuple):
 
 class Conditions:
     def __init__(
-        self, finding: Finding, claim: Claim, body: Body, matching: Matching, pairing: Pairing
+        self, finding: Finding, claim: Claim, dataset: Dataset, matching: Matching, pairing: Pairing
     ) -> None:
-        self._finding, self._claim, self._body = finding, claim, body
+        self._finding, self._claim, self._body = finding, claim, dataset
         self._matching, self._pairing = matching, pairing
         self._all = Fit(frozenset(), [True] * len(matching.matches))
 
@@ -126,12 +126,12 @@ class Conditions:
     @cached_property
     def _common(self) -> frozenset[str]:
         """The terms that are true of every cell: of the machine, the run and the metric."""
-        body, pairing = self._body, self._pairing
-        texts = [body.device, kind_of(body.device), pairing.timer, pairing.scale.metric]
+        dataset, pairing = self._body, self._pairing
+        texts = [dataset.device, kind_of(dataset.device), pairing.timer, pairing.scale.metric]
         texts += [self._finding.dtype or "", *(pair.subject.dtype or "" for pair in pairing.pairs)]
         texts += [n for n, unit in units_of(self._matching.cells).items() if not unit.is_time]
         ran = {show_value(cell.get(IMPLEMENTATION)) for cell in self._subjects}
-        for file in body.files:
+        for file in dataset.files:
             extra = file.environment.model_extra or {}
             # A version goes with its package's name. A host's CPU and CUDA are not the device.
             texts += [

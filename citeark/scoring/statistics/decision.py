@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 from citeark.model.base import Reading
 from citeark.model.verdicts import Answer, Outcome
-from citeark.scoring.hypothesis.effect_scale import Sense
+from citeark.scoring.hypothesis.effect_scale import Meaning
 from citeark.scoring.hypothesis.tolerance import Margin, Target
-from citeark.scoring.statistics.aggregates import Summary
+from citeark.scoring.statistics.aggregates import Aggregates
 from citeark.scoring.statistics.effect_sizes import Analysis
 
 _GROWTHS = (1.2, 1.5, 2, 3, 4, 6, 10)
@@ -20,7 +20,7 @@ class Question:
 
     readings: tuple[Reading, ...]
     target: Target
-    senses: Sequence[Sense]
+    meanings: Sequence[Meaning]
     falls: bool
     cells: int
     unknown: int
@@ -41,23 +41,25 @@ class Decision:
         self._analysis = analysis
         typical, by_means = (analysis.typical, analysis.by_means) if analysis else (None, None)
         cells, unknown, falls = question.cells, question.unknown, question.falls
-        self.summary = Summary(typical, cells, unknown, falls)
-        self._at_hand = Summary(typical, cells, 0, falls) if unknown else self.summary
-        self._by_means = by_means and Summary(by_means, cells, 0, falls)
-        self._stalls_recur = bool(analysis and analysis.stalls_recur)
+        self.summary = Aggregates(typical, cells, unknown, falls)
+        self._at_hand = Aggregates(typical, cells, 0, falls) if unknown else self.summary
+        self._by_means = by_means and Aggregates(by_means, cells, 0, falls)
+        self._outliers_recur = bool(analysis and analysis.outliers_recur)
         self._newest = [
             (Decision(question, view), runs) for view, runs in (analysis.newest if analysis else ())
         ]
 
         margins = {r: self.margin(r, question.target) for r in question.readings}
         self.outcomes: dict[Reading, Outcome] = {r: m.outcome for r, m in margins.items()}
-        self.saving_senses: list[Sense] = []
+        self.saving_meanings: list[Meaning] = []
         self.answer: Answer = "unresolved"
         if set(self.outcomes.values()) == {"holds"}:
             self.answer = "supported"
         elif set(self.outcomes.values()) == {"fails"}:
-            self.saving_senses = [s for s in question.senses if self._fails_below(s.target) <= 0]
-            self.answer = "unresolved" if self.saving_senses else "refuted"
+            self.saving_meanings = [
+                s for s in question.meanings if self._fails_below(s.target) <= 0
+            ]
+            self.answer = "unresolved" if self.saving_meanings else "refuted"
 
     def margin(self, reading: Reading, target: Target) -> Margin:
         margin = self._checked_by_means(reading, target)
@@ -71,12 +73,12 @@ class Decision:
         typical = self.summary.margin(reading, target)
         if not self._by_means:
             return typical
-        return _checked(typical, self._by_means.margin(reading, target), self._stalls_recur)
+        return _checked(typical, self._by_means.margin(reading, target), self._outliers_recur)
 
     def _is_apart(self, newest: "Decision", reading: Reading) -> bool:
         """Whether the newest run's interval lies outside that of all runs together."""
         pooled, alone = (
-            [figure] if (figure := item.figure(reading)) else [item.least, item.greatest]
+            [estimate] if (estimate := item.estimate(reading)) else [item.least, item.greatest]
             for item in (self._at_hand, newest._at_hand)
         )
         return any(a.high < b.low or b.high < a.low for a, b in zip(pooled, alone, strict=True))
@@ -103,8 +105,10 @@ class Decision:
     def _fails_below(self, target: Target) -> float:
         return min(self.margin(reading, target).fails_below for reading in self.question.readings)
 
-    def failing_senses(self) -> list[Sense]:
-        return [sense for sense in self.question.senses if self._fails_below(sense.target) > 0]
+    def failing_meanings(self) -> list[Meaning]:
+        return [
+            meaning for meaning in self.question.meanings if self._fails_below(meaning.target) > 0
+        ]
 
     def _open(self) -> list[Reading]:
         return [reading for reading, outcome in self.outcomes.items() if outcome == "open"]
@@ -118,7 +122,7 @@ class Decision:
             if self._checked_by_means(reading, target).outcome == "open"
             and (
                 self.summary.margin(reading, target).outcome != "open"
-                or (self._stalls_recur and not self.question.unknown)
+                or (self._outliers_recur and not self.question.unknown)
             )
         ]
 
@@ -133,13 +137,13 @@ class Decision:
         target = self.question.target
         return [r for r in self._open() if self._at_hand.margin(r, target).outcome == "open"]
 
-    def growth_needed(self, decides: Callable[[Summary], bool], most: float) -> float | None:
+    def growth_needed(self, decides: Callable[[Aggregates], bool], most: float) -> float | None:
         """How many times the replicates would do, if values held. None if `most` would not."""
         assert self._analysis
         question, typical = self.question, self._analysis.typical
 
         def is_enough(growth: float) -> bool:
-            return decides(Summary(typical.grown(growth), question.cells, 0, question.falls))
+            return decides(Aggregates(typical.grown(growth), question.cells, 0, question.falls))
 
         growths = [growth for growth in _GROWTHS if growth <= most]
         return next(filter(is_enough, growths)) if is_enough(growths[-1]) else None
@@ -148,7 +152,7 @@ class Decision:
         """The claim's `tolerance` from which it is supported, and below which it is refuted."""
         bare = self.question.target.without_slack()
         margins = [self.margin(reading, bare) for reading in self.question.readings]
-        others = [self._fails_below(s.target.without_slack()) for s in self.question.senses]
+        others = [self._fails_below(s.target.without_slack()) for s in self.question.meanings]
         return Margin(
             max(margin.holds_from for margin in margins),
             min([margin.fails_below for margin in margins] + others),
