@@ -10,7 +10,9 @@ from citeark.redaction.text import environment_secrets, redacted
 
 
 def _redact(record: logging.LogRecord) -> bool:
-    record.msg, record.args = redacted(record.getMessage(), environment_secrets()), None
+    # A name from a file may hold half a character, which no handler could write.
+    message = record.getMessage().encode(errors="replace").decode()
+    record.msg, record.args = redacted(message, environment_secrets()), None
     return True
 
 
