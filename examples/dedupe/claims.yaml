@@ -5,6 +5,6 @@ grid:
 claims:
   - id: speed
     says: at least 3x faster
-    places: README.md # The words must still stand there.
+    places: README.md # The gate fails if these words change there.
     subject: {impl: with_set}
     baseline: {impl: with_list}

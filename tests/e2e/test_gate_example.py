@@ -13,15 +13,12 @@ import pytest
 import yaml
 
 from citeark.model.policy import Policy
+from tests.e2e.test_docs import blocks
 from tests.support import ROOT, evidence_document, finding_document, ratio_rows, save
 
 ACTION = yaml.safe_load((ROOT / "action.yml").read_text())
 HOOKS = {hook["id"]: hook for hook in yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text())}
-MANUAL = ROOT / "docs/gating.md"
-
-
-def blocks(page, language):
-    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), re.M | re.S)
+MANUAL = ROOT / "docs/gate-in-ci.md"
 
 
 def shell(script, status=0, cwd=None, **variables):
@@ -31,7 +28,7 @@ def shell(script, status=0, cwd=None, **variables):
         f'{name}() {{ {python} -m {name} "$@"; }}\n' for name in ("citeark", "pytest")
     )
     # pytest-benchmark times nothing where it takes itself for a worker of pytest-xdist.
-    inherited = {name: own for name, own in os.environ.items() if not name.startswith("PYTEST_")}
+    inherited = {key: text for key, text in os.environ.items() if not key.startswith("PYTEST_")}
     done = subprocess.run(
         ["bash", "--noprofile", "--norc", "-eo", "pipefail", "-c", programs + script],
         env=inherited | {"PYTHONPATH": str(ROOT), "GITHUB_WORKSPACE": str(Path.cwd())} | variables,
@@ -49,9 +46,10 @@ def edit(name, old, new):
     Path(name).write_text(text.replace(old, new))
 
 
+@pytest.mark.slow
 def test_the_example_passes_as_written_and_fails_when_inflated():
     shutil.copytree(ROOT / "examples/dedupe", ".", dirs_exist_ok=True)
-    [commands] = blocks(Path("README.md"), "sh")
+    [commands] = blocks("examples/dedupe/README.md", "sh")
     assert "The gate passes. 1 claim: 1 passed" in shell(commands)
     edit("README.md", "at least 3x", "at least 1000000x")
     assert 'drift: README.md:4 now says "at least 1000000x' in shell("citeark gate", status=1)
@@ -60,15 +58,13 @@ def test_the_example_passes_as_written_and_fails_when_inflated():
     assert "needs ≥ 1000000×" in printed and "drift" not in printed
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not shutil.which("hyperfine"), reason="needs hyperfine")
-def test_the_manual_s_commands_run():
+def test_the_manual_s_hyperfine_example_passes():
     save("README.md", blocks(MANUAL, "markdown")[0])
     save("claims.yaml", blocks(MANUAL, "yaml")[0])
-    first, *others = blocks(MANUAL, "sh")
-    assert "1 claim: 1 passed" in shell(first)
-    save("pyproject.toml", blocks(MANUAL, "toml")[0])
-    shell("".join(others))
-    assert all(Path(name).exists() for name in ("verdicts.json", "gate.xml", "claims.svg"))
+    [commands] = blocks(MANUAL, "sh")
+    assert "1 claim: 1 passed" in shell(commands)
 
 
 def test_the_manual_names_every_key_and_input():
@@ -78,14 +74,15 @@ def test_the_manual_names_every_key_and_input():
     assert step["with"].keys() <= ACTION["inputs"].keys()
 
 
+@pytest.mark.slow
 def test_the_hooks_pass_and_fail():
     save("README.md", "It is 2x faster.")
     save("claims.yaml", finding_document(places="README.md"))
     save("evidence/e.json", evidence_document(ratio_rows([2])))
     save("pyproject.toml", "[tool.citeark]\nfindings = 'claims.yaml'")
-    [config] = [one for one in map(yaml.safe_load, blocks(MANUAL, "yaml")) if "repos" in one]
+    [config] = [item for item in map(yaml.safe_load, blocks(MANUAL, "yaml")) if "repos" in item]
     used = config["repos"][0]["hooks"]
-    assert [one["id"] for one in used] == list(HOOKS)
+    assert [hook["id"] for hook in used] == list(HOOKS)
     assert all(hook["always_run"] and not hook["pass_filenames"] for hook in HOOKS.values())
     gating, validating = (
         f"{HOOKS[h['id']]['entry']} {shlex.join(h.get('args', ()))}" for h in used
@@ -109,7 +106,7 @@ def action(tmp_path_factory):
     }
 
     def run_step(name, status=0, **inputs):
-        inputs = {key: own["default"] for key, own in ACTION["inputs"].items()} | inputs
+        inputs = {key: spec["default"] for key, spec in ACTION["inputs"].items()} | inputs
         values = {f"${{{{ inputs.{key} }}}}": value for key, value in inputs.items()}
         values["${{ steps.python.outputs.python-path }}"] = sys.executable
         [step] = [step for step in ACTION["runs"]["steps"] if step.get("name") == name]
@@ -121,6 +118,7 @@ def action(tmp_path_factory):
     return run_step
 
 
+@pytest.mark.slow
 def test_the_action_installs_itself_and_gates(action):
     for module in ("venv", "pip", "citeark", "yaml"):
         save(f"{module}.py", "open('sprung', 'w')")
