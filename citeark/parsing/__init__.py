@@ -1,1 +1,1 @@
-"""Text to predicates. Pure: no I/O. docs/claims.md has the map of this package."""
+"""Text to predicates. Pure: no I/O. docs/claim-syntax.md says what is read."""

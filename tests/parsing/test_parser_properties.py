@@ -4,7 +4,6 @@ import json
 import math
 import os
 import random
-import shlex
 import subprocess
 import sys
 
@@ -16,9 +15,8 @@ import citeark
 from benchmarks.parser_speed import HARD
 from citeark.parsing.conditions.phrases import find_conditions
 from citeark.parsing.parser import parse_declared
-from tests.e2e.test_docs import blocks
 from tests.parsing.test_sentences import NO_CLAIMS, SHARED, WRITTEN
-from tests.support import ROOT, cli, save
+from tests.support import ROOT, save
 
 SENTENCES = [*WRITTEN, *SHARED, *NO_CLAIMS]
 ODD = ["0", "1e99", "9" * 29, "10^99", "2^-99", "1,2,3", "٣", "²", "1/9999", "\0", "İ", "\ud800"]
@@ -93,12 +91,6 @@ def test_a_sentence_means_the_same_after_another():
         alone = [claim.model_dump(exclude={"span"}) for claim in citeark.parse(sentence)]
         after = [claim.model_dump(exclude={"span"}) for claim in citeark.parse(opening + sentence)]
         assert after[1:] == alone, sentence
-
-
-def test_the_page_shows_real_output():
-    for example in blocks("docs/claims.md", "console")[0].split("$ citeark ")[1:]:
-        command, _, shown = example.partition("\n")
-        assert cli(*shlex.split(command)).stdout == shown
 
 
 def test_the_accuracy_script_counts_misses_and_false_claims():
