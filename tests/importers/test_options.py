@@ -231,6 +231,7 @@ def damaged(text, edits):
 
 @pytest.mark.parametrize("tool", FORMATS)
 @given(edits=EDITS)
+@pytest.mark.slow
 def test_damaged_results_are_rejected_or_read_into_valid_evidence(tool, edits):
     try:
         found = import_results(
@@ -247,6 +248,7 @@ def test_damaged_results_are_rejected_or_read_into_valid_evidence(tool, edits):
 @pytest.mark.parametrize("at", [0, 1], ids=["finding", "evidence"])
 @settings(max_examples=100)
 @given(edits=EDITS)
+@pytest.mark.slow
 def test_a_damaged_finding_or_evidence_file_is_rejected_or_scored(at, edits):
     summary = {"count": 30, "mean": 2.0, "stddev": 0.1, "q1": 1.9, "median": 2.0, "q3": 2.1}
     rows = [

@@ -9,6 +9,8 @@ from benchmarks.calibration.labels import label_probes, label_rates
 from benchmarks.calibration.studies import answer_rates, sequential_rates, supported_despite_stalls
 from benchmarks.calibration.world import Scenario
 
+pytestmark = pytest.mark.slow
+
 
 def wrong_rates(rates, method):
     return [

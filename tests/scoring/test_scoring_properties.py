@@ -19,6 +19,8 @@ from tests.support import (
     score,
 )
 
+pytestmark = pytest.mark.slow
+
 ratios = st.lists(st.floats(0.5, 4), min_size=1, max_size=6)
 words = st.sampled_from(
     [

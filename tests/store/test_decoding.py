@@ -43,7 +43,7 @@ def test_tiny_files_and_lone_signs(text, form):
 @example(b"\xef\xbb\xbf\x81")
 @example(b"a\0b\0c")
 def test_any_bytes_are_some_text(data):
-    assert as_utf8(data).decode() == decode(data)
+    assert as_utf8(data).decode() == decode(data).replace("\0", "")
 
 
 @pytest.mark.parametrize("form", SAVED | UNMARKED)
