@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TypeVar, Unpack
 
 from citeark.api.code_changes import CodeChanges
-from citeark.api.gate_files import gate_files
+from citeark.api.gate_outputs import gate_files
 from citeark.api.import_flags import ImportFlags, import_options
 from citeark.api.inputs import (
     EvidenceFiles,

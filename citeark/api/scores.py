@@ -9,9 +9,9 @@ from citeark.api.code_changes import CodeChanges
 from citeark.api.inputs import local_evidence, without_secrets
 from citeark.importers.options import ImportOptions
 from citeark.model.base import Reading
+from citeark.model.devices_and_peaks import device_key
 from citeark.model.evidence.evidence import Evidence
 from citeark.model.finding.finding import Finding
-from citeark.model.hardware import device_key
 from citeark.model.listing import cut_params
 from citeark.model.scored import ScoredClaim, entries_of
 from citeark.model.verdicts import ClaimVerdict, EvidenceUsed, Found, Verdicts

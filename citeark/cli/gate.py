@@ -85,7 +85,7 @@ def gate(
     that a file names is run.
     """
     from citeark.api import gate as gating
-    from citeark.api.gate_files import gate_files
+    from citeark.api.gate_outputs import gate_files
     from citeark.api.inputs import check_reading
     from citeark.reports.ci import github as annotations
     from citeark.reports.ci import json, terminal
@@ -139,7 +139,7 @@ def no_stale_files(words: list[str]) -> Iterator[None]:
     except BaseException as error:
         has_answered = isinstance(error, SystemExit) and error.code in (None, 0, 1)
         if not has_answered and next((w for w in words if w[:1] != "-"), None) == "gate":
-            from citeark.api.gate_files import UNFINISHED, mark_unchecked
+            from citeark.api.gate_outputs import UNFINISHED, mark_unchecked
 
             names = [word.partition("=")[2] if word[:2] == "--" else word for word in words]
             mark_unchecked(names, str(error) if isinstance(error, CitearkError) else UNFINISHED)

@@ -14,9 +14,9 @@ from pydantic import ValidationError
 
 from citeark.importers.common.records import Benchmark, Input, Results, Row, Stamp, listed
 from citeark.model.base import DIGEST_PREFIX
+from citeark.model.devices_and_peaks import admits
 from citeark.model.evidence.evidence import UNKNOWN_DEVICE, Evidence
 from citeark.model.evidence.measurement import Measurement, validate_rows
-from citeark.model.hardware import admits
 from citeark.model.params import CASE, NAME, Params, cell_key
 from citeark.redaction.text import without_homes
 from citeark.units import parse_unit

@@ -22,7 +22,7 @@ from citeark.model.params import (
     show_value,
 )
 from citeark.parsing.lexicon import metrics
-from citeark.parsing.lexicon.qualifiers import contradicted
+from citeark.parsing.lexicon.variant_words import contradicted
 
 AA_TEST_BLOCKS = 3
 

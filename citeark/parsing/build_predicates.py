@@ -22,7 +22,7 @@ from citeark.parsing.coordination.conjuncts import Meaning
 from citeark.parsing.grammar.context_window import Context
 from citeark.parsing.grammar.noun_phrase import is_content, noun_phrase
 from citeark.parsing.grammar.number_with_unit import Quantity
-from citeark.parsing.lexicon import comparatives, metrics, quantities, topics
+from citeark.parsing.lexicon import comparatives, metrics, numbers_and_hedges, topics
 from citeark.parsing.lexicon.phrase_table import Found
 from citeark.parsing.predicate import AND, Direction, Predicate
 
@@ -62,7 +62,7 @@ def predicates_of(meaning: Meaning, declared: bool) -> list[Predicate]:
         metric = _joined(_of_item(meaning.metrics, index, context))
         direction, metric, unit = _terms(meaning, quantity, metric, of_peak=bool(peak))
         form = form_of(quantity, context, statistic.form, direction, metric)
-        form = quantities.OPPOSITES.get(form, form) if negation else form
+        form = numbers_and_hedges.OPPOSITES.get(form, form) if negation else form
         is_worst_case = worst and metric == metrics.TIME
         is_worst_case = is_worst_case and not (statistic.percentile or statistic.aggregate)
         every = universal.meaning if universal else None

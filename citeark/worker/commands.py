@@ -14,7 +14,7 @@ from typing import Any
 from citeark.redaction.text import redacted_command, redacted_output
 from citeark.units import is_count, parse_unit
 from citeark.worker.host import resident_peak
-from citeark.worker.printed import read_number
+from citeark.worker.printed_number import read_number
 from citeark.workload import Measured, Unavailable, Workload
 
 PLACEHOLDER = re.compile(r"\{([A-Za-z_][\w-]*)\}")

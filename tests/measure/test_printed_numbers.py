@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import citeark
-from citeark.worker.printed import Unreadable, read_number
+from citeark.worker.printed_number import Unreadable, read_number
 from tests.support import fault_of, finding, finding_document, measure, rows_for, save
 
 DIGITS, ANY = r"([0-9.]+) req/s", r"rate: (.+) req/s"

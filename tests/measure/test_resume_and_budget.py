@@ -102,9 +102,8 @@ def test_a_run_goes_on_from_its_last_finished_block(how):
 
 def test_a_full_disk_loses_no_finished_block():
     workload_finding(SOURCE.replace('"calls"', "os.devnull"), grid=GRID)
-    done = cli(
-        *RUN, status=2, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (5000, 5000))
-    )
+    full = start(*RUN, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (5000, 5000)))
+    done = finish(full, status=2)
     assert "cannot be written" in done.stderr and "--resume" in done.stderr
     assert not Path("e.json.partial").read_text().endswith("\n")
     assert_resumes(kept_rows())

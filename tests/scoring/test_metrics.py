@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from citeark.model.hardware import PEAKS, find_peaks
+from citeark.model.devices_and_peaks import PEAKS, find_peaks
 from tests.support import codes, finding, noisy, notes, row, score
 
 ALONE = {"subject": {"impl": "new"}}
@@ -160,3 +160,40 @@ def test_a_latency_in_cycles_is_a_time(says, here):
 def test_a_percentile_of_zeros():
     rows = [row("new", [0] * 2000, metric="memory", unit="B")]
     assert score(finding("p99 memory under 5 MB", **ALONE), rows).verdict == "supported"
+
+
+@pytest.mark.parametrize("says", ["2x lower latency", "responds 2x faster", "2x faster responses"])
+@pytest.mark.parametrize(
+    ("latency", "verdict"),
+    [("latency", "refuted"), ("p50", "refuted"), ("p99", "unresolved"), (None, "unresolved")],
+)
+def test_a_rate_of_requests_is_no_latency(says, latency, verdict):
+    rows = [
+        one
+        for impl, rate, time in (("new", 4000, 12), ("old", 2000, 4))
+        for one in noisy(impl, rate, metric="throughput", unit="req/s")
+        + (noisy(impl, time, metric=latency) if latency else [])
+    ]
+    assert score(finding(says), rows).verdict == verdict
+    if latency != "latency":
+        assert score(finding("2x faster"), rows).verdict == "supported"
+
+
+@pytest.mark.parametrize(
+    "says",
+    [
+        "saves at least 5 ms",
+        "at least 5 ms faster",
+        "reduces latency by at least 5 ms",
+        "adds less than 50 ms of overhead",
+    ],
+)
+def test_a_difference_is_not_scored_on_a_total(says):
+    rows, alone = noisy("new", 130), {"subject": {"impl": "new"}}
+    assert codes(score(finding(says, **alone), rows)) == ["metric_unavailable"]
+    assert score(finding(says, metric="time", **alone), rows).verdict != "unresolved"
+
+
+@pytest.mark.parametrize("says", ["150 ms or less", "cuts latency to under 150 ms", "< 150 ms"])
+def test_a_total_is(says):
+    assert score(finding(says, subject={"impl": "new"}), noisy("new", 130)).verdict == "supported"

@@ -5,7 +5,7 @@ import json
 import pytest
 
 import citeark
-from citeark.model.hardware import admits, device_key, find_peaks
+from citeark.model.devices_and_peaks import admits, device_key, find_peaks
 from tests.support import (
     codes,
     evidence_document,

@@ -4,9 +4,9 @@ from collections import defaultdict
 
 from pydantic import Field
 
+from citeark.importers.common.json_documents import Part, typed
 from citeark.importers.common.name_patterns import value_of
 from citeark.importers.common.records import Benchmark, Input, Results, Row
-from citeark.importers.tools.json_schema import Part, typed
 from citeark.model.params import IMPLEMENTATION, Params
 
 

@@ -14,10 +14,10 @@ from pydantic import ConfigDict, Field
 
 from citeark.importers.common.dates import iso_date
 from citeark.importers.common.headers import metric_and_unit
+from citeark.importers.common.json_documents import Part, first_of, typed, versioned
 from citeark.importers.common.name_patterns import params_in
 from citeark.importers.common.numbers import finest_rounding, float_or_none
 from citeark.importers.common.records import Benchmark, Input, Results, Row, failed
-from citeark.importers.tools.json_schema import Part, first_of, typed, versioned
 from citeark.model.evidence.evidence import UNKNOWN_DEVICE
 from citeark.model.evidence.measurement import ASSUMED_THREADS
 from citeark.units import parse_unit

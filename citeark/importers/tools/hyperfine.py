@@ -10,10 +10,10 @@ from typing import Any
 from pydantic import ConfigDict
 
 from citeark.importers.common.dates import iso_date
+from citeark.importers.common.json_documents import Part, first_of, typed, versioned
 from citeark.importers.common.name_patterns import value_of
 from citeark.importers.common.numbers import finest_rounding
 from citeark.importers.common.records import Benchmark, Input, Results, Row, failed
-from citeark.importers.tools.json_schema import Part, first_of, typed, versioned
 from citeark.model.evidence.measurement import Status
 
 _WALL = "time_wall_clock"

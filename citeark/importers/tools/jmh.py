@@ -9,9 +9,9 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from citeark.importers.common.json_documents import Part, typed, versioned
 from citeark.importers.common.name_patterns import value_of
 from citeark.importers.common.records import Benchmark, Input, Results, Row, failed
-from citeark.importers.tools.json_schema import Part, typed, versioned
 from citeark.units import half_digit, parse_unit
 
 _MOST_SAMPLES = 1_000_000

@@ -3,10 +3,10 @@
 from typing import Any
 
 from citeark.importers.common.headers import metric_and_unit
+from citeark.importers.common.json_documents import Part, first_of, typed, versioned
 from citeark.importers.common.name_patterns import value_of
 from citeark.importers.common.numbers import float_or_none
 from citeark.importers.common.records import Benchmark, Input, Results, Row, failed
-from citeark.importers.tools.json_schema import Part, first_of, typed, versioned
 from citeark.model.params import Value
 
 # The layout of 2021 names in prose what later ones tag.

@@ -6,8 +6,8 @@ from itertools import count
 from typing import Any
 
 from citeark.importers.common.dates import iso_date
+from citeark.importers.common.json_documents import Part, first_of, typed, versioned, without_gc
 from citeark.importers.common.records import Benchmark, Input, Results, Row, Stamp, failed
-from citeark.importers.tools.json_schema import Part, first_of, typed, versioned, without_gc
 
 _UNITS = {"second": ("time", "s"), "byte": ("memory", "B"), "integer": ("count", "count")}
 _SOFTWARE = ("cpu_count", "platform", "python_implementation", "python_version")

@@ -7,9 +7,9 @@ from collections import defaultdict
 from typing import Any
 
 from citeark.importers.common.dates import iso_date
+from citeark.importers.common.json_documents import Part, first_of, typed, versioned, without_gc
 from citeark.importers.common.name_patterns import value_of
 from citeark.importers.common.records import Benchmark, Input, Results, Row
-from citeark.importers.tools.json_schema import Part, first_of, typed, versioned, without_gc
 from citeark.model.evidence.measurement import ASSUMED_UNIT
 from citeark.model.params import Params, Value, cell_key
 from citeark.units import parse_unit

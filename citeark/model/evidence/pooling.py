@@ -11,9 +11,9 @@ from datetime import UTC, datetime
 from typing import Literal, NamedTuple
 
 from citeark.model.base import DIGEST_PREFIX
+from citeark.model.devices_and_peaks import device_key
 from citeark.model.evidence.evidence import Evidence, RunStamp
 from citeark.model.evidence.measurement import Measurement
-from citeark.model.hardware import device_key
 
 DIRTY = "-dirty"
 

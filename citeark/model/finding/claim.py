@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, model_validator
 
 from citeark.model.base import Reading, Record, Text
+from citeark.model.devices_and_peaks import admits
 from citeark.model.finding.field_types import (
     OR_TODO,
     ArmSelector,
@@ -20,12 +21,11 @@ from citeark.model.finding.field_types import (
     in_words,
     with_todo_listed,
 )
-from citeark.model.hardware import admits
 from citeark.model.params import Value, alternatives, is_number, selector_key, show_value, value_key
 from citeark.parsing.conditions.phrases import Condition, find_conditions
 from citeark.parsing.conditions.sentence import subject_words
-from citeark.parsing.lexicon import quantities
-from citeark.parsing.lexicon.qualifiers import QUALIFIERS, contradicted
+from citeark.parsing.lexicon import numbers_and_hedges
+from citeark.parsing.lexicon.variant_words import QUALIFIERS, contradicted
 from citeark.parsing.parser import declared_claims, is_loose, parse
 from citeark.parsing.predicate import Predicate
 from citeark.parsing.tokenizer import Tokens
@@ -48,7 +48,10 @@ def read_claim(says: str, explicit: str | None) -> Predicate:
     tokens = Tokens(says)
     everywhere = range(len(tokens))
     qualifiers = (*QUALIFIERS.within(tokens, everywhere), *predicate.qualifiers)
-    extents = (*quantities.UNIVERSALS.within(tokens, everywhere), *filter(None, [predicate.every]))
+    extents = (
+        *numbers_and_hedges.UNIVERSALS.within(tokens, everywhere),
+        *filter(None, [predicate.every]),
+    )
     return predicate.model_copy(
         update={
             "qualifiers": tuple(dict.fromkeys(qualifiers)),

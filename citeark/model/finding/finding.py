@@ -13,6 +13,7 @@ from pydantic import (
 )
 
 from citeark.model.base import AlsoWrittenAs, Record, Text, Version, Whole, digest_of
+from citeark.model.devices_and_peaks import Dtype, Peak, admits
 from citeark.model.evidence.evidence import ClaimAsMeasured
 from citeark.model.finding.claim import Claim, axes_in, grid_fault
 from citeark.model.finding.field_types import (
@@ -27,7 +28,6 @@ from citeark.model.finding.field_types import (
 )
 from citeark.model.finding.figure import Bar, Figure
 from citeark.model.finding.protocol import ListOrCommand, Protocol
-from citeark.model.hardware import Dtype, Peak, admits
 from citeark.model.params import Params, Selector, Value, Written, cell_key, show_value
 
 ANY_DEVICE = "any"

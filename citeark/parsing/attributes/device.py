@@ -6,7 +6,7 @@ from citeark.parsing.grammar.context_window import Context
 from citeark.parsing.grammar.noun_phrase import is_content
 from citeark.parsing.lexicon import comparatives, function_words, hardware
 from citeark.parsing.lexicon.phrase_table import Found
-from citeark.parsing.lexicon.qualifiers import QUALIFIERS
+from citeark.parsing.lexicon.variant_words import QUALIFIERS
 from citeark.parsing.tokenizer import Tokens
 from citeark.units import parse_unit
 

@@ -9,7 +9,7 @@ from citeark.parsing.grammar.noun_phrase import (
     noun_phrase,
 )
 from citeark.parsing.grammar.number_with_unit import Quantity
-from citeark.parsing.lexicon import metrics, quantities, topics
+from citeark.parsing.lexicon import metrics, numbers_and_hedges, topics
 from citeark.parsing.lexicon.comparatives import (
     ARRIVING,
     CHANGE_NOUNS,
@@ -229,7 +229,7 @@ def _change_as_subject(context: Context) -> Found[Direction] | None:
     if context.has(between, (",", "and", "it", "we", "that", "which")):
         return None
     words = {context[index].word for index in context.where(is_content, between)}
-    is_subject = context[noun.stop].word in PREPOSITIONS or words <= quantities.FILLERS
+    is_subject = context[noun.stop].word in PREPOSITIONS or words <= numbers_and_hedges.FILLERS
     return noun if is_subject else None
 
 

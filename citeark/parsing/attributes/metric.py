@@ -23,7 +23,7 @@ from citeark.parsing.lexicon.comparatives import (
     IMPLIED_METRICS,
 )
 from citeark.parsing.lexicon.phrase_table import Found, Phrases, word_set
-from citeark.parsing.lexicon.qualifiers import QUALIFIERS
+from citeark.parsing.lexicon.variant_words import QUALIFIERS
 from citeark.parsing.tokenizer import Tokens
 
 T = TypeVar("T")

@@ -12,7 +12,7 @@ from citeark.parsing.grammar.noun_phrase import (
     percentile_at,
 )
 from citeark.parsing.grammar.number_with_unit import Quantity
-from citeark.parsing.lexicon import metrics, quantities
+from citeark.parsing.lexicon import metrics, numbers_and_hedges
 from citeark.parsing.lexicon.comparatives import (
     AGGREGATES,
     ARRIVING,
@@ -101,19 +101,19 @@ def find_extreme(context: Context) -> Found[Form] | None:
     """extreme := EXTREME noun_phrase "of"? quantity | quantity (EXTREME NOUN? | head TRAIL)"""
     head = context.head
     in_half = context.link_word == "in" and context.first.spelling == "fraction"
-    lead = quantities.LEADS.ending(context, context.link)
+    lead = numbers_and_hedges.LEADS.ending(context, context.link)
     if lead and (context.link_word == "by" or in_half):
         form, strict = lead.meaning  # "At least by 20%", but not "carried over by".
         is_bound = not strict and context[lead.start].word != "approaches"
         return Found(form, lead.start, lead.stop) if is_bound else None
     if context.link_word == "of" and (bound := _lead_before_noun(context)):
         return bound
-    trail = quantities.TRAILS.starting(context, head.stop)  # "2x faster or more"
+    trail = numbers_and_hedges.TRAILS.starting(context, head.stop)  # "2x faster or more"
     ends = trail and trail.stop <= context.tail.stop and not is_content(context, trail.stop)
     if trail and ends and trail.meaning != "approx" and not context[trail.start].glued:
         return trail
     is_alone = len(head) == 1 + bool(CHANGE_NOUNS.ending(context, head.stop))
-    found = quantities.EXTREMES.starting(context, head.start) if head else None
+    found = numbers_and_hedges.EXTREMES.starting(context, head.start) if head else None
     # It may also follow an average: "2x mean and 5x peak latency gain".
     if found and (is_alone or AGGREGATES.find(context, context.before(3))):
         return found
@@ -121,7 +121,7 @@ def find_extreme(context: Context) -> Found[Form] | None:
         return Found("up_to", context.link - 2, context.link - 1)
     if bound := _extreme_as_subject(context):
         return bound
-    found = quantities.EXTREMES.last(context, context.governor)
+    found = numbers_and_hedges.EXTREMES.last(context, context.governor)
     if found and found.stop > context.link and context[found.start - 1].word == "by":
         return found  # "By maximum 30%"
     linked = context.link_word in ("of", ":")
@@ -135,7 +135,7 @@ def _extreme_as_subject(context: Context) -> Found[Form] | None:
     link = context.link
     if context.link_word not in COPULAS and not ARRIVING.starting(context, link):
         return None
-    found = quantities.EXTREMES.last(context, context.left[-5:])
+    found = numbers_and_hedges.EXTREMES.last(context, context.left[-5:])
     if not found or context[found.start - 1].word in ("and", "/"):  # "The mean and peak gains are"
         return None
     named = noun_phrase(context, found.stop).stop == link
@@ -153,7 +153,7 @@ def _lead_before_noun(context: Context) -> Found[Form] | None:
 
 
 def judging_trail(context: Context) -> Found[bool] | None:
-    return quantities.JUDGING_TRAILS.first(context, context.tail[:3])
+    return numbers_and_hedges.JUDGING_TRAILS.first(context, context.tail[:3])
 
 
 def form_of(
@@ -201,7 +201,7 @@ def find_statistics(context: Context) -> list[Statistic]:
 def _statistic(tokens: Tokens, index: int) -> Statistic | None:
     if mean := AGGREGATES.ending(tokens, index + 1) or AGGREGATES.starting(tokens, index):
         return Statistic(mean.meaning, None, None)
-    if extreme := quantities.EXTREMES.starting(tokens, index):
+    if extreme := numbers_and_hedges.EXTREMES.starting(tokens, index):
         return Statistic(None, extreme.meaning, None)
     if percentile := percentile_at(tokens, index):
         return Statistic(None, None, percentile.meaning)
@@ -211,7 +211,9 @@ def _statistic(tokens: Tokens, index: int) -> Statistic | None:
 def find_worst_case(context: Context) -> Found[bool] | None:
     """ "Max latency under 5 ms", "peaks at 5 ms"."""
     inside = range(context.first.start, context.last.stop)
-    return nearest(context, quantities.WORST_CASE) or quantities.WORST_CASE.first(context, inside)
+    return nearest(context, numbers_and_hedges.WORST_CASE) or numbers_and_hedges.WORST_CASE.first(
+        context, inside
+    )
 
 
 def find_universal(context: Context, is_average: bool) -> Found[Extent] | None:
@@ -222,7 +224,7 @@ def find_universal(context: Context, is_average: bool) -> Found[Extent] | None:
     # From the quantity on, for "never slower than". What precedes an "up to" is of another gain.
     first = context.first
     start = first.start if first.form == "up_to" else context.left.start
-    found = quantities.UNIVERSALS.find(context, range(start, context.own_tail.stop))
+    found = numbers_and_hedges.UNIVERSALS.find(context, range(start, context.own_tail.stop))
     if is_average:
         found = [item for item in found if "all" not in context.between(item.start, item.stop)]
     denial = find_negation(context)

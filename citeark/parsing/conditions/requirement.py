@@ -7,14 +7,14 @@ from citeark.parsing.attributes.device import device_at
 from citeark.parsing.conditions.sentence import Sentence
 from citeark.parsing.grammar.noun_phrase import named_measure, percentile_at
 from citeark.parsing.grammar.number_with_unit import Quantity
-from citeark.parsing.lexicon import conditions, function_words, metrics, quantities, topics
+from citeark.parsing.lexicon import conditions, function_words, metrics, numbers_and_hedges, topics
 from citeark.parsing.lexicon.comparatives import AGGREGATES, CHANGE_NOUNS, CHANGE_WORDS
 from citeark.parsing.lexicon.stems import opposite, stem, terms_of
 from citeark.parsing.tokenizer import Tokens
 
 _DENIALS = ("no", "non", "not", "off", "disabled")
 _OPEN_ENDS = {"from": "at_least", "since": "at_least", "until": "at_most"}
-_PARSED = AGGREGATES | CHANGE_WORDS | quantities.UNIVERSALS | metrics.METRICS
+_PARSED = AGGREGATES | CHANGE_WORDS | numbers_and_hedges.UNIVERSALS | metrics.METRICS
 _NOT_TELLING = _PARSED | conditions.GENERAL | conditions.CODE | topics.ACHIEVING
 
 
@@ -96,7 +96,7 @@ def is_telling(sentence: Sentence, index: int) -> bool:
     is_timed = claim and claim.metric == metrics.TIME
     if is_an_option or (is_timed and sentence.reads(index - 1, "in memory")):
         return True
-    if token.word in function_words.FUNCTION_WORDS or token.word in quantities.FILLERS:
+    if token.word in function_words.FUNCTION_WORDS or token.word in numbers_and_hedges.FILLERS:
         return False
     if claim and token.word in (claim.metric or "").split():
         return False

@@ -8,7 +8,7 @@ from citeark.parsing.attributes.statistic import find_aggregate
 from citeark.parsing.detection import classifier
 from citeark.parsing.grammar.context_window import Context
 from citeark.parsing.grammar.noun_phrase import measure_in
-from citeark.parsing.lexicon import function_words, metrics, quantities
+from citeark.parsing.lexicon import function_words, metrics, numbers_and_hedges
 from citeark.parsing.lexicon.comparatives import AGGREGATES, CHANGE_NOUNS, LEVELLESS
 from citeark.parsing.lexicon.phrase_table import Found
 from citeark.parsing.predicate import Aggregate
@@ -49,7 +49,7 @@ def are_alike(first: Meaning, second: Meaning) -> bool:
 
 def are_coordinated(first: Context, second: Context) -> bool:
     """Nothing but "and" or a comma leads up to the second."""
-    words = {second[index].word for index in second.left} - quantities.FILLERS - {"of"}
+    words = {second[index].word for index in second.left} - numbers_and_hedges.FILLERS - {"of"}
     if "as" in words and "well" not in second.words[second.left.start : second.left.stop]:
         return False
     is_next = first.tail.stop == second.left.start
@@ -62,7 +62,9 @@ def has_no_noun(context: Context) -> bool:
 
 
 def is_statistic(tokens: Tokens, index: int) -> bool:
-    return bool(AGGREGATES.starting(tokens, index) or quantities.EXTREMES.starting(tokens, index))
+    return bool(
+        AGGREGATES.starting(tokens, index) or numbers_and_hedges.EXTREMES.starting(tokens, index)
+    )
 
 
 def is_aside(context: Context) -> bool:

@@ -15,7 +15,7 @@ from citeark.parsing.grammar.noun_phrase import has_verb
 from citeark.parsing.grammar.number_with_unit import Quantity
 from citeark.parsing.grammar.quantity_list import with_form_of
 from citeark.parsing.lexicon import function_words, topics
-from citeark.parsing.lexicon.quantities import EXTREMES, OPPOSITES, WIDE_LEADS
+from citeark.parsing.lexicon.numbers_and_hedges import EXTREMES, OPPOSITES, WIDE_LEADS
 
 
 def spread(meanings: list[Meaning]) -> list[Meaning]:

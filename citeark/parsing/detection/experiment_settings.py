@@ -11,7 +11,7 @@ from citeark.parsing.grammar.number_with_unit import Quantity
 from citeark.parsing.lexicon import hardware, metrics, topics
 from citeark.parsing.lexicon.comparatives import CHANGE_NOUNS, COMPARATIVES
 from citeark.parsing.lexicon.function_words import ARTICLES, COPULAS
-from citeark.parsing.lexicon.qualifiers import QUALIFIERS
+from citeark.parsing.lexicon.variant_words import QUALIFIERS
 from citeark.parsing.tokenizer import Tokens
 from citeark.units import BYTES, parse_unit
 

@@ -14,7 +14,7 @@ from citeark.parsing.lexicon.comparatives import (
     GAPS,
 )
 from citeark.parsing.lexicon.function_words import ARTICLES, COPULAS, PREPOSITIONS
-from citeark.parsing.lexicon.qualifiers import QUALIFIERS
+from citeark.parsing.lexicon.variant_words import QUALIFIERS
 
 STATING = COPULAS | {"of", "to", "from", "at", "by", "(", ",", "-"}
 RULES = Rules()

@@ -16,8 +16,8 @@ from itertools import zip_longest
 
 from citeark.parsing.grammar.noun_phrase import complement_after, head_after, is_verb, noun_phrase
 from citeark.parsing.grammar.number_with_unit import Quantity
-from citeark.parsing.lexicon import comparatives, function_words, quantities, topics
-from citeark.parsing.lexicon.qualifiers import QUALIFIERS
+from citeark.parsing.lexicon import comparatives, function_words, numbers_and_hedges, topics
+from citeark.parsing.lexicon.variant_words import QUALIFIERS
 from citeark.parsing.tokenizer import Tokens
 
 REACH = 30
@@ -137,7 +137,7 @@ def _on(tokens: Tokens, index: int, limit: int, ends: Callable[[Tokens, int], bo
 def _link(tokens: Tokens, start: int) -> int:
     index = start - 1
     while index > start - _LONGEST_PHRASE:
-        if tokens[index].word in quantities.FILLERS:
+        if tokens[index].word in numbers_and_hedges.FILLERS:
             index -= 1
         elif sparing := topics.SPARING.ending(tokens, index + 1):
             index = sparing.start - 1

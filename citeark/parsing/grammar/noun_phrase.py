@@ -9,8 +9,8 @@ from citeark.parsing.lexicon.comparatives import (
     IMPLIED_METRICS,
     VIRTUES,
 )
+from citeark.parsing.lexicon.numbers_and_hedges import JUDGING_TRAILS, LEADS, RATIO_WORDS
 from citeark.parsing.lexicon.phrase_table import Found
-from citeark.parsing.lexicon.quantities import JUDGING_TRAILS, LEADS, RATIO_WORDS
 from citeark.parsing.tokenizer import Tokens
 
 _LONGEST_PHRASE = 8

@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from citeark.parsing.grammar.noun_phrase import is_content, is_verb
-from citeark.parsing.lexicon import quantities
+from citeark.parsing.lexicon import numbers_and_hedges
 from citeark.parsing.lexicon.phrase_table import Found
 from citeark.parsing.tokenizer import Tokens
 from citeark.units import COUNT, parse_unit
@@ -45,8 +45,8 @@ def magnitude(tokens: Tokens, index: int) -> Found[int] | None:
     """magnitude := "-"? MAGNITUDE | "M" | LETTER, before a rate or what is counted"""
     place = index + (tokens[index].word == "-" and tokens[index].glued and tokens[index + 1].glued)
     token = tokens[place]
-    power = 6 if token.written == "M" else quantities.MAGNITUDES.get(token.word)
-    if not power and (letter := quantities.LETTER_MAGNITUDES.get(token.word)):
+    power = 6 if token.written == "M" else numbers_and_hedges.MAGNITUDES.get(token.word)
+    if not power and (letter := numbers_and_hedges.LETTER_MAGNITUDES.get(token.word)):
         noun = place + 1 + (tokens[place + 1].word == "+")
         unit = parse_unit(tokens[noun].written)
         counts = unit.per_second or (unit.known and unit.converts_to(parse_unit(COUNT)))
@@ -58,7 +58,7 @@ def magnitude(tokens: Tokens, index: int) -> Found[int] | None:
 def rate(tokens: Tokens, index: int) -> Found[str] | None:
     """rate := WORD{1,3} ("/" | "per") (TIME | ENERGY), as in "output tokens per second" """
     for item in range(index, index + 3):
-        if not is_content(tokens, item) or tokens[item].word in quantities.MONEY:
+        if not is_content(tokens, item) or tokens[item].word in numbers_and_hedges.MONEY:
             break
         is_apart = parse_unit(tokens[index].written).known or is_verb(tokens, index + 1)
         if item == index + 2 and is_apart:
@@ -88,7 +88,7 @@ def _numeral(tokens: Tokens, index: int) -> Found[Number] | None:
 def _spaced(tokens: Tokens, index: int) -> Found[Number] | None:
     """ "1 200", but not "Llama 2 405" or a row of numbers."""
     before = tokens[index - 1]
-    is_named = before.written[:1].isupper() and not quantities.LEADS.ending(tokens, index)
+    is_named = before.written[:1].isupper() and not numbers_and_hedges.LEADS.ending(tokens, index)
     if tokens[index + 1].kind != "number" or before.kind == "number" or is_named:
         return None
     for stop in range(min(index + _MOST_GROUPS, len(tokens)), index + 1, -1):
@@ -125,11 +125,11 @@ def _spelled(tokens: Tokens, index: int) -> Found[Number] | None:
     is_half = tokens.reads(index, "half a") or tokens.reads(index, "a half")
     if is_half and tokens[index + 2].word in _LARGE:
         return Found(Number(0.5, 0.1), index, index + 2)
-    if (value := quantities.NUMBER_WORDS.get(word)) is None:
+    if (value := numbers_and_hedges.NUMBER_WORDS.get(word)) is None:
         return None
     if tokens.reads(index + 1, "and a half"):
         return Found(Number(value + 0.5, 0.1), index, index + 4)
-    units = quantities.NUMBER_WORDS.get(tokens[index + 1].word, 0)
+    units = numbers_and_hedges.NUMBER_WORDS.get(tokens[index + 1].word, 0)
     if value >= 20 and 0 < units < 10:
         return Found(Number(value + units, 1), index, index + 2)
     return Found(Number(value, 1), index, index + 1)
@@ -145,8 +145,8 @@ def fraction(tokens: Tokens, index: int) -> Found[Number] | None:
         above, below, stop = 1, 2, index + 1
     elif tokens[index + 1].compound and not token.compound:  # "A third-party"
         return None
-    elif denominator := quantities.DENOMINATORS.starting(tokens, index + 1):
-        above = 1 if token.word == "a" else quantities.NUMBER_WORDS.get(token.word, 0)
+    elif denominator := numbers_and_hedges.DENOMINATORS.starting(tokens, index + 1):
+        above = 1 if token.word == "a" else numbers_and_hedges.NUMBER_WORDS.get(token.word, 0)
         below, stop = denominator.meaning, denominator.stop
     else:
         return None
@@ -159,6 +159,6 @@ def folded(word: str) -> Number | None:
     stem = word.removesuffix("fold")
     if stem == word:
         return None
-    if power := quantities.MAGNITUDES.get(stem):
+    if power := numbers_and_hedges.MAGNITUDES.get(stem):
         return Number(10**power, 10**power)
-    return Number(value, 1) if (value := quantities.NUMBER_WORDS.get(stem)) else None
+    return Number(value, 1) if (value := numbers_and_hedges.NUMBER_WORDS.get(stem)) else None

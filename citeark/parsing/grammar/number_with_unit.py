@@ -6,7 +6,7 @@ from typing import Literal
 from citeark.parsing.grammar import number
 from citeark.parsing.grammar.noun_phrase import is_content, named_measure, noun_phrase
 from citeark.parsing.grammar.number import Number
-from citeark.parsing.lexicon import comparatives, hardware, quantities
+from citeark.parsing.lexicon import comparatives, hardware, numbers_and_hedges
 from citeark.parsing.lexicon.function_words import ARTICLES
 from citeark.parsing.lexicon.phrase_table import Found
 from citeark.parsing.predicate import Direction, Form
@@ -81,18 +81,18 @@ def _marked(tokens: Tokens, index: int) -> Quantity | None:
             many = plain.low.times(10**power.meaning)
             plain = replace(plain, stop=power.stop, low=many, high=many)
     stop = plain.stop
-    orders = quantities.ORDERS.starting(tokens, stop + (tokens[stop].word == "-"))
+    orders = numbers_and_hedges.ORDERS.starting(tokens, stop + (tokens[stop].word == "-"))
     if orders and 0 < plain.low.value <= _MOST_ORDERS:
         return replace(plain.marked_like(replace(plain, spelling="orders")), stop=orders.stop)
     if tokens.reads(stop, "or more times"):
         return replace(plain, stop=stop + 3, marker="times", form="at_least")
-    if times := quantities.TIMES.starting(tokens, stop):
+    if times := numbers_and_hedges.TIMES.starting(tokens, stop):
         if _is_shape(tokens, times.stop - 1):
             return None
         return replace(plain, stop=times.stop, marker="times")
     if plain.low.value < 1000 and (points := _points(tokens, stop)):
         return replace(plain, stop=points, marker="points")
-    if percent := quantities.PERCENT.starting(tokens, stop):
+    if percent := numbers_and_hedges.PERCENT.starting(tokens, stop):
         return replace(plain, stop=percent.stop, marker="percent")
     if tokens[index].compound and tokens[stop].compound:  # "Zero-day"
         return plain
@@ -110,22 +110,22 @@ def _is_shape(tokens: Tokens, sign: int) -> bool:
 
 def _points(tokens: Tokens, index: int) -> int | None:
     """points := POINTS | PERCENT? MEASURE POINTS, as in "2 BLEU points". Gives where it stops."""
-    if points := quantities.POINTS.starting(tokens, index):
+    if points := numbers_and_hedges.POINTS.starting(tokens, index):
         last = tokens[points.stop - 1]  # "20% P&R area" and "95% PP attachment" name things.
         return None if last.written in ("P", "PP") and not last.glued else points.stop
     index += tokens[index].word == "%"
     named = named_measure(tokens, index)
-    if named and (points := quantities.POINTS.starting(tokens, named.stop)):
+    if named and (points := numbers_and_hedges.POINTS.starting(tokens, named.stop)):
         return points.stop
     # "4.5 RULER points": nobody counts things in decimals.
     name = noun_phrase(tokens, index) if "." in tokens[index - 1].word else range(0)
-    found = quantities.POINTS.first(tokens, name[:5])
+    found = numbers_and_hedges.POINTS.first(tokens, name[:5])
     return found.stop if found and tokens[found.start].word == "points" else None
 
 
 def _unit(tokens: Tokens, index: int) -> Found[str] | None:
     """unit := rate | WORD ("/" WORD)?, if it is a time, a size, an energy or the like"""
-    if tokens[index].kind != "word" or tokens[index].word in quantities.MONEY:
+    if tokens[index].kind != "word" or tokens[index].word in numbers_and_hedges.MONEY:
         return None
     if rate := number.rate(tokens, index):
         return rate
@@ -157,7 +157,7 @@ def _unit(tokens: Tokens, index: int) -> Found[str] | None:
 
 def _ratio_word(tokens: Tokens, index: int) -> Quantity | None:
     """ratio_word := "twice" | "doubles" | "halves" | folded"""
-    if ratio := quantities.RATIO_WORDS.starting(tokens, index):
+    if ratio := numbers_and_hedges.RATIO_WORDS.starting(tokens, index):
         value, direction = ratio.meaning
         if tokens[index].word.endswith("le") and not _is_used_as_verb(tokens, index):
             return None
@@ -171,7 +171,7 @@ def _ratio_word(tokens: Tokens, index: int) -> Quantity | None:
 
 def _is_used_as_verb(tokens: Tokens, index: int) -> bool:
     """ "Double the speed" and "can double throughput", but not "double buffering" or "<double>"."""
-    is_hedged = tokens[index - 1].kind == "word" and quantities.LEADS.ending(tokens, index)
+    is_hedged = tokens[index - 1].kind == "word" and numbers_and_hedges.LEADS.ending(tokens, index)
     led = tokens[index - 1].word in ("to", "can", "will", "may") or is_hedged
     return not tokens[index].compound and bool(led or tokens[index + 1].word in (*ARTICLES, "that"))
 
@@ -183,7 +183,7 @@ def _part(tokens: Tokens, index: int) -> Quantity | None:
     """
     if not (found := number.fraction(tokens, index)):
         return None
-    lead = quantities.LEADS.ending(tokens, index)
+    lead = numbers_and_hedges.LEADS.ending(tokens, index)
     before, after = tokens[(lead.start if lead else index) - 1].word, tokens[found.stop].word
     is_half = found.meaning.value == 0.5
     saved = comparatives.CHANGE_VERBS.ending(tokens, lead.start if lead else index)
@@ -200,19 +200,21 @@ def _part(tokens: Tokens, index: int) -> Quantity | None:
 
 def _one_of(tokens: Tokens, index: int) -> Quantity | None:
     """one_of := "an"? "order of magnitude" | (LEAD | "half") ("a" | "an") UNIT "and a half"?"""
-    if tokens[index].word == "order" and (orders := quantities.ORDERS.starting(tokens, index)):
+    if tokens[index].word == "order" and (
+        orders := numbers_and_hedges.ORDERS.starting(tokens, index)
+    ):
         if tokens[index - 1].word in ("multiple", "several", "many", "few"):
             return None
         start = index - (tokens[index - 1].word == "an")
         return _single(Found(Number(10, 10), start, orders.stop), "times", "orders")
     unit = index + 1 + (halved := tokens[index].word == "half")
     is_one = tokens[unit - 1].word in ("a", "an")
-    if not is_one or tokens[unit].word not in quantities.SPELLED_UNITS:
+    if not is_one or tokens[unit].word not in numbers_and_hedges.SPELLED_UNITS:
         return None
     more = tokens.reads(unit + 1, "and a half")
     value = Number(0.5 + more, 0.1) if halved or more else Number(1, 1)
     single = _single(Found(value, index, unit + 1 + 3 * more), "unit", "words")
-    counted = halved or quantities.LEADS.ending(tokens, index)
+    counted = halved or numbers_and_hedges.LEADS.ending(tokens, index)
     return replace(single, unit=tokens[unit].word) if counted else None
 
 
@@ -222,7 +224,7 @@ def sub_unit(tokens: Tokens, index: int) -> Quantity | None:
         return None
     stop = index + 1 + (tokens[index].word == "sub")
     unit = tokens[stop - 1].word.removeprefix("sub")
-    if unit not in quantities.SPELLED_UNITS | quantities.SHORT_TIMES:
+    if unit not in numbers_and_hedges.SPELLED_UNITS | numbers_and_hedges.SHORT_TIMES:
         return None
     single = _single(Found(Number(1, 1), index, stop), "unit", "words")
     return replace(single, unit=unit, form="at_most", strict=True)
@@ -238,5 +240,5 @@ def _prefixed(tokens: Tokens, index: int) -> Quantity | None:
         return None
     follows = (comparatives.COMPARATIVES | comparatives.CHANGE_NOUNS).starting(tokens, found.stop)
     is_led = tokens[index - 1].word == "by" or tokens.reads(index - 2, "up to")
-    cued = follows or is_led or quantities.FACTORS.find(tokens, range(index - 4, index))
+    cued = follows or is_led or numbers_and_hedges.FACTORS.find(tokens, range(index - 4, index))
     return _single(found._replace(start=index), "times") if cued else None

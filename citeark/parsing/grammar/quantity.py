@@ -7,14 +7,14 @@ from citeark.parsing.grammar import number
 from citeark.parsing.grammar.noun_phrase import is_content, measure_in, noun_phrase
 from citeark.parsing.grammar.number_with_unit import Quantity, number_with_unit
 from citeark.parsing.grammar.range import number_or_range
-from citeark.parsing.lexicon import function_words, metrics, quantities
+from citeark.parsing.lexicon import function_words, metrics, numbers_and_hedges
 from citeark.parsing.lexicon.comparatives import CHANGE_NOUNS, COMPARATIVES
 from citeark.parsing.lexicon.phrase_table import Found
 from citeark.parsing.predicate import Direction, Form
 from citeark.parsing.tokenizer import Tokens
 
-_LINKS = quantities.FACTOR_LINKS | function_words.COPULAS
-_OPENERS = frozenset({"a", "an", "half", "order", "x", *quantities.NUMBER_WORDS})
+_LINKS = numbers_and_hedges.FACTOR_LINKS | function_words.COPULAS
+_OPENERS = frozenset({"a", "an", "half", "order", "x", *numbers_and_hedges.NUMBER_WORDS})
 _UNREAD_SIGN = r"(?:[?…·⋅:'’]|\.\.+|\*\*)"
 _BEFORE = re.compile(
     rf"[0-9]{_UNREAD_SIGN}$"  # "30?40%", "1:30 min"
@@ -53,7 +53,7 @@ def _may_open(tokens: Tokens, index: int) -> bool:
     word = tokens.words[index]
     if not word.isalpha() or word in _OPENERS or word.endswith("fold") or word.startswith("sub"):
         return True
-    return quantities.RATIO_WORDS.starting(tokens, index) is not None
+    return numbers_and_hedges.RATIO_WORDS.starting(tokens, index) is not None
 
 
 def _as_factor(quantity: Quantity) -> Quantity:
@@ -64,8 +64,10 @@ def _is_name(tokens: Tokens, index: int) -> bool:
     """The 2 of "GPT-2" and "Table 2", the last 3 of "3x3" and the one of "off-by-one"."""
     token, before, earlier = tokens[index], tokens[index - 1], tokens[index - 2]
     if token.kind != "number":
-        inside = token.compound and before.compound and before.word not in quantities.PREFIXES
-        return inside and token.word in quantities.NUMBER_WORDS
+        inside = (
+            token.compound and before.compound and before.word not in numbers_and_hedges.PREFIXES
+        )
+        return inside and token.word in numbers_and_hedges.NUMBER_WORDS
     if (earlier if before.word == "." else before).word in function_words.LABELS:
         return tokens[index + 1].kind not in ("percent", "times")
     if not token.glued:
@@ -74,12 +76,14 @@ def _is_name(tokens: Tokens, index: int) -> bool:
         is_marked = tokens[index + 1].kind in ("times", "percent")
         if is_marked and COMPARATIVES.starting(tokens, index + 2):
             return earlier.kind == "number"  # In "one GPU-9x faster" the hyphen is a dash.
-        return earlier.kind in ("word", "number") and earlier.word not in quantities.PREFIXES
+        return (
+            earlier.kind in ("word", "number") and earlier.word not in numbers_and_hedges.PREFIXES
+        )
     if (
         before.word == "/" and tokens[index - 3].word == "-" and tokens[index - 3].glued
     ):  # "GPT-3/4"
         name = tokens[index - 4]
-        return name.kind == "word" and name.word not in quantities.PREFIXES
+        return name.kind == "word" and name.word not in numbers_and_hedges.PREFIXES
     if before.word in function_words.FUNCTION_WORDS and len(before.word) > 1:  # "by$2.7$"
         return False
     return before.kind in ("times", "word", "number") or before.word in ("@", "^", "%")
@@ -123,15 +127,15 @@ def _with_sign(tokens: Tokens, quantity: Quantity, floor: int) -> Quantity:
 
 def _with_form(tokens: Tokens, quantity: Quantity, floor: int) -> Quantity:
     """form := (DENIAL? LEAD | JUDGING_LEAD | FILLER | "factor of")* ... TRAIL?, back to `floor`"""
-    trail = quantities.TRAILS.starting(tokens, quantity.stop)
+    trail = numbers_and_hedges.TRAILS.starting(tokens, quantity.stop)
     if trail and not _leads_on(tokens, trail.stop):
         hedged = trail.meaning == "approx"
         quantity = replace(quantity, stop=trail.stop, form=trail.meaning, hedged=hedged)
     index = quantity.start
     while index > floor:
-        lead = quantities.LEADS.ending(tokens, index)
-        near = quantities.NARROWLY.ending(tokens, index)
-        judging = quantities.JUDGING_LEADS.ending(tokens, index)
+        lead = numbers_and_hedges.LEADS.ending(tokens, index)
+        near = numbers_and_hedges.NARROWLY.ending(tokens, index)
+        judging = numbers_and_hedges.JUDGING_LEADS.ending(tokens, index)
         # In "2x faster than 5 ms" the words belong to the quantity before.
         is_plain = quantity.form in ("point", "range")
         if judging and (judging.start > floor + 1 or not floor) and is_plain:
@@ -142,7 +146,7 @@ def _with_form(tokens: Tokens, quantity: Quantity, floor: int) -> Quantity:
         elif lead and lead.start >= floor and not _is_preposition(tokens, lead):
             (form, strict), index = lead.meaning, lead.start
             if strict and index > floor and tokens[index - 1].word in function_words.DENIALS:
-                form, strict, index = quantities.OPPOSITES[form], False, index - 1
+                form, strict, index = numbers_and_hedges.OPPOSITES[form], False, index - 1
             if form == "approx":
                 form = "approx" if quantity.form == "point" else quantity.form
                 quantity = replace(quantity, start=index, form=form, hedged=True)
@@ -153,7 +157,7 @@ def _with_form(tokens: Tokens, quantity: Quantity, floor: int) -> Quantity:
             quantity = replace(quantity, start=index, narrow=True)
         elif tokens.reads(index - 2, "factor of") or tokens.reads(index - 2, "factors of"):
             index -= 2
-            if quantities.FACTORS.ending(tokens, index + 1):
+            if numbers_and_hedges.FACTORS.ending(tokens, index + 1):
                 quantity = _as_factor(replace(quantity, start=index))
         elif tokens[index - 1].word == "factor" and tokens[index - 2].word in ("a", "to", "by"):
             index -= 1
@@ -168,7 +172,7 @@ def _with_form(tokens: Tokens, quantity: Quantity, floor: int) -> Quantity:
 def _is_padding(tokens: Tokens, index: int, quantity: Quantity) -> bool:
     """A filler, or the adjective of "up to an additional 9% gain", whose noun has the direction."""
     if tokens[index].word not in ("additional", "extra", "absolute"):
-        return tokens[index].word in quantities.FILLERS
+        return tokens[index].word in numbers_and_hedges.FILLERS
     return bool(CHANGE_NOUNS.find(tokens, noun_phrase(tokens, quantity.stop)))
 
 
@@ -200,7 +204,7 @@ def _follows_factor(tokens: Tokens, quantity: Quantity) -> bool:
     is_led = tokens[index].kind != "number" and quantity.spelling == "digits"
     linked = is_led or index < quantity.start
     counts = is_content(tokens, quantity.stop) or tokens[quantity.stop].word == "-"
-    return linked and not counts and bool(quantities.FACTORS.ending(tokens, index))
+    return linked and not counts and bool(numbers_and_hedges.FACTORS.ending(tokens, index))
 
 
 def _precedes_factor(tokens: Tokens, quantity: Quantity) -> bool:
@@ -213,7 +217,7 @@ def _precedes_factor(tokens: Tokens, quantity: Quantity) -> bool:
     is_of_rate = metrics.THROUGHPUT in metrics.METRICS.within(tokens, head)
     compares = is_of_rate and COMPARATIVES.starting(tokens, head.start)
     is_speed = tokens[head.start].word in ("faster", "slower")
-    return bool(is_speed or compares or quantities.FACTORS.ending(tokens, head.stop))
+    return bool(is_speed or compares or numbers_and_hedges.FACTORS.ending(tokens, head.stop))
 
 
 def _is_fragment(tokens: Tokens, quantity: Quantity) -> bool:
@@ -238,7 +242,7 @@ def _is_in_a_long_number(tokens: Tokens, quantity: Quantity) -> bool:
     def is_joint(index: int) -> bool:
         rest = index + 1 + (tokens[index + 1].word == "and")
         is_magnitude = tokens[index].word in ("hundred", "thousand")
-        return is_magnitude and tokens[rest].word in quantities.NUMBER_WORDS
+        return is_magnitude and tokens[rest].word in numbers_and_hedges.NUMBER_WORDS
 
     return any(map(is_joint, range(quantity.start - 2, quantity.stop)))
 

@@ -6,7 +6,7 @@ from citeark.parsing.grammar.noun_phrase import is_content, measure_in
 from citeark.parsing.grammar.number_with_unit import Quantity
 from citeark.parsing.grammar.range import is_step_and_level
 from citeark.parsing.lexicon import function_words, topics
-from citeark.parsing.lexicon import quantities as amounts
+from citeark.parsing.lexicon import numbers_and_hedges as amounts
 from citeark.parsing.lexicon.comparatives import AGGREGATES, CHANGE_NOUNS
 from citeark.parsing.tokenizer import Tokens
 

@@ -14,7 +14,7 @@ from citeark.parsing.lexicon.comparatives import (
     COMPARATIVES,
     CONTESTS,
 )
-from citeark.parsing.lexicon.quantities import FILLERS, LEADS, RANGE_SIGNS, RANGING, VARYING
+from citeark.parsing.lexicon.numbers_and_hedges import FILLERS, LEADS, RANGE_SIGNS, RANGING, VARYING
 from citeark.parsing.tokenizer import Tokens
 from citeark.units import parse_unit
 

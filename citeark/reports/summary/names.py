@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterable, Sequence
 
+from citeark.model.devices_and_peaks import device_key
 from citeark.model.evidence.evidence import UNKNOWN_DEVICE
 from citeark.model.finding.claim import Claim
 from citeark.model.finding.finding import Finding
-from citeark.model.hardware import device_key
 from citeark.model.listing import cut
 from citeark.model.params import (
     CASE,

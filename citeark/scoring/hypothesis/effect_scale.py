@@ -20,6 +20,12 @@ OTHER_MEANING = "The evidence may fit the other sense of the words"
 SET_BETTER = "Set `better: higher` or `better: lower` in the claim."
 _POINT_OF_THOUSANDS = re.compile(r"(?<![0-9.,])[1-9][0-9]{0,2}\.[0-9]{2}0(?![0-9.,])")
 _OF_THE_BASELINE = re.compile(r"\W*(the )?baselines? (is|are|was|were|has|runs|takes|uses|needs)\b")
+_TOTALS = (metrics.TIME, metrics.THROUGHPUT, metrics.MEMORY)
+_A_DIFFERENCE = re.compile(
+    r"\b(sav(es?|ed|ings?)|add(s|ed|ing)|shav(es?|ed)|overhead)\b|\bby ([a-z~]+ ){0,2}~?[0-9]"
+    r"|[0-9] ?[^\s0-9]+ (faster|slower|quicker|sooner|longer|shorter|smaller|larger|less|more)\b"
+)
+"""As in "saves 5 ms", "cuts it by 5 ms" and "5 ms faster"."""
 _AN_EXTREME = re.compile(
     r"\bas (low|little|few|small|fast|quick|quickly|short) as \W*\d|\bworst.case (speed|gain|sav)"
     r"|^\W*((latency|latencies|times?) )?down to \W*\d"  # With no verb, it mirrors "up to".
@@ -86,7 +92,7 @@ def scale_of(claim: Claim, metric: str, measured: Unit | None) -> Scale:
     is_change = words.kind == "percent_change" or (words.metric and words.kind != "share")
     if is_change and words.direction is None and mode != "level":
         error = f"the words do not say whether {metric} rises or falls; say 'less' or 'more'"
-    error = error or _unsupported_wording(claim, words, good_high)
+    error = error or _unsupported_wording(claim, words, metric, good_high)
     speed = direction in ("faster", "slower")
     # "40% less" and "halves" name the smaller factor itself; "2x less" names its inverse.
     falls = direction == "lower" and (words.kind == "percent_change" or words.high < 1)
@@ -258,12 +264,20 @@ def _has_comparative(text: str) -> bool:
     )
 
 
-def _unsupported_wording(claim: Claim, words: Predicate, good_high: bool | None) -> str | None:
+def _unsupported_wording(
+    claim: Claim, words: Predicate, metric: str, good_high: bool | None
+) -> str | None:
     """Why the claim cannot be scored, and what to write instead."""
     said = claim.predicate or claim.says
     if _AN_EXTREME.search(said.lower()) and not claim.reading:
         return "the words are about one extreme configuration; set `reading` to min or max"
     if claim.baseline is None:
+        is_total = not claim.metric and metrics.canonical_metric(metric)[0] in _TOTALS
+        if words.kind == "absolute" and is_total and _A_DIFFERENCE.search(said.lower()):
+            return (
+                "the words give a difference, and the evidence a total; restate them as a ratio "
+                "with a `baseline`, or name the `metric` that holds the difference"
+            )
         return None
     if _SIGNED_GAIN.match(words.text.lower()) and good_high is not False:
         return "the sign may say that it falls or that it gains; say 'less' or 'more'"

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 from scipy import special
 
+from citeark.model.devices_and_peaks import Dtype, canonical_dtype
 from citeark.model.finding.claim import Claim
 from citeark.model.finding.finding import Finding
-from citeark.model.hardware import Dtype, canonical_dtype
 from citeark.parsing.lexicon import metrics
 from citeark.scoring.hypothesis.effect_scale import Scale
 from citeark.scoring.pairing.hardware_limits import HEADROOM, Hardware

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from citeark.model.devices_and_peaks import HALF_RATE_DEVICES, Dtype, Peak, admits, find_peaks
 from citeark.model.finding.finding import Finding
-from citeark.model.hardware import HALF_RATE_DEVICES, Dtype, Peak, admits, find_peaks
 from citeark.scoring.samples.arm import Arm
 from citeark.units import BYTES, COUNT, FLOP
 

@@ -3,7 +3,7 @@
 from citeark.model.evidence.measurement import ASSUMED_THREADS, ASSUMED_UNIT
 from citeark.model.finding.claim import Claim
 from citeark.model.params import alternatives
-from citeark.parsing.lexicon.qualifiers import qualifier_of
+from citeark.parsing.lexicon.variant_words import qualifier_of
 from citeark.scoring.pairing.convert_units import NoValue
 from citeark.scoring.samples.arm import Arm
 from citeark.scoring.samples.dataset import Cell

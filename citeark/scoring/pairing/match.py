@@ -27,7 +27,7 @@ from citeark.model.params import (
     show_params,
     value_key,
 )
-from citeark.parsing.lexicon.qualifiers import contradicted
+from citeark.parsing.lexicon.variant_words import contradicted
 from citeark.scoring.samples.dataset import Cell, Dataset
 from citeark.scoring.samples.spelling import Numerals
 

@@ -25,6 +25,8 @@ _SETS_APART = re.compile(
     r" (after|before|including|excluding|with|without|plus|and|or|than|from|thanks|because|due"
     r"|despite|except|when|if|once|by|our|new|old|this) "
 )
+_LATENCY = re.compile(r" (latenc|respon[ds])")
+_REQUESTS = parse_unit("req/s")
 _HOST_OR_DEVICE = {"ram": "host", "rss": "host", "vram": "device"}
 
 
@@ -79,6 +81,10 @@ def choose_metric(claim: Claim, units: Mapping[str, Unit]) -> MetricChoice:
         return MetricChoice(metric, [], None, "'tail' is no percentile; name one, such as p99")
     if not claim.metric and (phase := _of_a_phase(claim, metric, percentile, units)):
         return phase
+    if _LATENCY.search(said) and _family(metric) == metrics.TIME:
+        units, only = _latencies(units)
+        if only and percentile is None:
+            return only
     ranks = {name: _rank(name, metric, percentile, spoken, said) for name in units}
     ranked = sorted((rank, name) for name, rank in ranks.items() if rank)
     if not ranked:
@@ -90,6 +96,23 @@ def choose_metric(claim: Claim, units: Mapping[str, Unit]) -> MetricChoice:
     if _family(metric) not in _TIMING or _words(usable[0]) == _words(claim.metric or ""):
         usable = best
     return MetricChoice(metric, usable, percentile)
+
+
+def _latencies(units: Mapping[str, Unit]) -> tuple[Mapping[str, Unit], MetricChoice | None]:
+    """Requests overlap, so their rate says nothing of how long each takes. This gives the metrics
+    that are left, and the choice for words with no percentile if only percentiles are."""
+    stated = {n: metrics.canonical_metric(n)[1] for n in units if _family(n) == metrics.TIME}
+    left = {
+        name: unit
+        for name, unit in units.items()
+        if not (unit.per_second and (stated or unit.dimension == _REQUESTS.dimension))
+    }
+    if not stated or None in stated.values():
+        return left, None
+    if medians := [name for name, percentile in stated.items() if percentile == 50]:
+        return left, MetricChoice(metrics.TIME, medians, 50)
+    error = f"the evidence gives only {' and '.join(stated)}; say so in the words, such as p99"
+    return left, MetricChoice(metrics.TIME, [], None, error)
 
 
 def _of_a_phase(

@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from citeark.model.base import NOT_INDEPENDENT, Origin
+from citeark.model.devices_and_peaks import Dtype, canonical_dtype
 from citeark.model.evidence.measurement import ASSUMED_WORK, Measurement, Process
-from citeark.model.hardware import Dtype, canonical_dtype
 from citeark.parsing.lexicon.metrics import is_accuracy_like
 from citeark.scoring.samples.dataset import Cell
 from citeark.scoring.samples.summary_statistics import (

@@ -3,8 +3,8 @@
 import re
 
 from citeark.parsing.lexicon import metrics
+from citeark.scoring.claim_words.ownership import may_be_of_a_rival
 from citeark.scoring.verdict.evaluation import Evaluation
-from citeark.scoring.wording.ownership import may_be_of_a_rival
 
 # A unit or one known word suggests a direction that the rest of a name may turn round.
 _WANTED = re.compile(

@@ -6,13 +6,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from citeark.model.base import Reading
+from citeark.model.devices_and_peaks import DTYPES
 from citeark.model.finding.claim import Claim
 from citeark.model.finding.figure import Bar
 from citeark.model.finding.finding import Finding
-from citeark.model.hardware import DTYPES
 from citeark.model.params import ValueKey, value_key
 from citeark.model.verdicts import Chooser, Reason, ReasonCode
 from citeark.parsing.lexicon import metrics
+from citeark.scoring.claim_words.check import use_words
 from citeark.scoring.hypothesis.effect_scale import OTHER_MEANING, Meaning, Scale, scale_of
 from citeark.scoring.hypothesis.tolerance import target_of
 from citeark.scoring.pairing.claim_datasets import names_of
@@ -24,7 +25,6 @@ from citeark.scoring.samples.dataset import Dataset
 from citeark.scoring.statistics.aggregates import readings_of
 from citeark.scoring.statistics.decision import Decision, Question
 from citeark.scoring.statistics.effect_sizes import Analysis, analyse
-from citeark.scoring.wording.check import use_words
 from citeark.units import BYTES, PERCENT
 
 

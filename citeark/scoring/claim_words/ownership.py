@@ -4,12 +4,14 @@ import re
 
 from citeark.model.finding.claim import Claim
 from citeark.model.params import IMPLEMENTATION, Selector, differences, show_value
-from citeark.parsing.lexicon import conditions, function_words, metrics, quantities
+from citeark.parsing.lexicon import conditions, function_words, metrics, numbers_and_hedges
 from citeark.parsing.lexicon.comparatives import AGGREGATES, CHANGE_NOUNS, CHANGE_VERBS
 from citeark.parsing.tokenizer import Tokens
 
 _THAN_OURS = re.compile(r"\b(?:than|vs\.?|versus|of|as|to|over) (?:ours|us|we|mine)\b")
-_GENERAL = metrics.METRICS | quantities.UNIVERSALS | function_words.NEGATIONS | conditions.GENERAL
+_GENERAL = (
+    metrics.METRICS | numbers_and_hedges.UNIVERSALS | function_words.NEGATIONS | conditions.GENERAL
+)
 _NO_NAMES = _GENERAL | AGGREGATES | CHANGE_NOUNS | CHANGE_VERBS
 
 
@@ -56,7 +58,12 @@ def _names_in_subject(claim: Claim) -> set[str]:
     read = {
         word for item in _NO_NAMES.find(tokens) for word in tokens.words[item.start : item.stop]
     }
-    return _words(claim.worded_subject) - read - function_words.FUNCTION_WORDS - quantities.FILLERS
+    return (
+        _words(claim.worded_subject)
+        - read
+        - function_words.FUNCTION_WORDS
+        - numbers_and_hedges.FILLERS
+    )
 
 
 def _words(text: str) -> set[str]:

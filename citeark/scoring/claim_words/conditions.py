@@ -7,15 +7,15 @@ from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
+from citeark.model.devices_and_peaks import kind_of
 from citeark.model.finding.claim import Claim
 from citeark.model.finding.finding import Finding
-from citeark.model.hardware import kind_of
 from citeark.model.params import IMPLEMENTATION, Params, Value, is_number, show_value, value_key
 from citeark.parsing.conditions.phrases import Condition
 from citeark.parsing.conditions.requirement import Limit, Setting
 from citeark.parsing.lexicon import conditions
-from citeark.parsing.lexicon.qualifiers import qualifier_of
 from citeark.parsing.lexicon.stems import NOT, opposite, stem, terms_of, vocabulary_of
+from citeark.parsing.lexicon.variant_words import qualifier_of
 from citeark.scoring.pairing.match import Match, Matching, Role
 from citeark.scoring.pairing.pairs import Pairing
 from citeark.scoring.samples.dataset import Dataset, units_of

@@ -5,20 +5,20 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from citeark.model.devices_and_peaks import admits
 from citeark.model.finding.claim import Claim
 from citeark.model.finding.finding import Finding
-from citeark.model.hardware import admits
 from citeark.model.params import NAME, cell_key
 from citeark.model.verdicts import Reason
 from citeark.parsing.conditions.phrases import Condition
+from citeark.scoring.claim_words.arm_names import misnamed_arms
+from citeark.scoring.claim_words.conditions import Conditions, Fit
+from citeark.scoring.claim_words.ownership import may_be_of_a_rival
 from citeark.scoring.hypothesis.tolerance import Target, target_of
 from citeark.scoring.pairing.match import Matching
 from citeark.scoring.pairing.pairs import Pairing
 from citeark.scoring.samples.dataset import Dataset
 from citeark.scoring.statistics.decision import Decision
-from citeark.scoring.wording.arm_names import misnamed_arms
-from citeark.scoring.wording.conditions import Conditions, Fit
-from citeark.scoring.wording.ownership import may_be_of_a_rival
 
 _MOST_LISTED = 8
 
