@@ -117,9 +117,15 @@ def redacted_output(
 
 def redacted_json(text: str, known: Known = ()) -> str:
     """Of JSON, or some lines of it. Only the content of strings changes."""
-    changes = {}
-    for string in set(_JSON_STRING.findall(text)):
-        with suppress(ValueError):
-            if (new := redacted(old := json.loads(string), known)) != old:
-                changes[string] = json.dumps(new)
+    strings = set(_JSON_STRING.findall(text))
+    changes = {old: new for old in strings if (new := _redacted_string(old, known)) != old}
     return _JSON_STRING.sub(lambda m: changes.get(m[0], m[0]), text) if changes else text
+
+
+@lru_cache(maxsize=4096)
+def _redacted_string(string: str, known: Known) -> str:
+    """Keys and messages recur on every line."""
+    with suppress(ValueError):
+        if (new := redacted(old := json.loads(string), known)) != old:
+            return json.dumps(new)
+    return string

@@ -170,8 +170,9 @@ def read_arm(
                 return None
             samples = [sample * row_unit.scale / unit.scale for sample in samples]
         if row.rounds:
-            samples = [sample for _, sample in sorted(zip(row.rounds, samples, strict=True))]
-            rounds += sorted(row.rounds)
+            if (order := sorted(row.rounds)) != row.rounds:
+                samples = [sample for _, sample in sorted(zip(row.rounds, samples, strict=True))]
+            rounds += order
         values += samples
         counts.append(len(samples))
     values = [value * unit.scale for value in values]
