@@ -46,7 +46,7 @@ def catalogue_scored_once():
         files = scorer._files
         if not (bundled.cache_info().currsize and list(map(id, files)) == list(map(id, bundled()))):
             return score(scorer, finding, reading)
-        key = finding.address, finding.digest, tuple(finding.ids), reading
+        key = finding.address, finding.digest, reading, *(c.id for c in finding.all_claims)
         if key not in known:
             known[key] = score(scorer, finding, reading)
         return known[key]

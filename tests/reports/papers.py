@@ -4,19 +4,14 @@ With them, ways to run `report` and to read what it writes.
 """
 
 import functools
-from contextlib import chdir
 from html.parser import HTMLParser
 from pathlib import Path
-from unittest.mock import patch
 
 from markdown_it import MarkdownIt
-from typer.testing import CliRunner
 
 import citeark
-from citeark.cli import app
 from citeark.model.verdicts import Verdicts
-from citeark.store import locate
-from tests.support import evidence_document, noisy, row, save
+from tests.support import cli, evidence_document, noisy, row, save
 
 PAPERS = ["flashattention-2", "flashattention-3", "flatattention", "citeark"]
 SIZES = [512, 1024, 2048]
@@ -57,19 +52,10 @@ def claims_of(audit):
     return {one.id: one for own in audit.papers for one in own.claims}
 
 
-_shipped = functools.cache(locate.bundled_evidence)
-
-
-def shipped_once():
-    """Reading the bundled runs takes longer than most tests."""
-    return patch.object(locate, "bundled_evidence", _shipped)
-
-
 @functools.cache
 def catalogue():
     """The audit of every bundled paper. It is scored once, for all tests."""
-    with shipped_once():
-        return citeark.report(PAPERS)
+    return citeark.report(PAPERS)
 
 
 def audit_of(name):
@@ -97,11 +83,8 @@ def verdicts_in(audit):
 
 
 def run(*arguments, cwd="."):
-    """What the command prints. It runs in this process, whose garbage must still be collected."""
-    with chdir(cwd), shipped_once(), patch("gc.disable"):
-        done = CliRunner().invoke(app, arguments, catch_exceptions=False)
-    assert done.exit_code == 0, done.output
-    return done.stdout
+    """What the command prints."""
+    return cli(*arguments, cwd=cwd).stdout
 
 
 def claim(name, subject=None, says="around 2x faster", **more):

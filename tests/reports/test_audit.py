@@ -30,7 +30,6 @@ from tests.reports.papers import (
     paper,
     read,
     run,
-    shipped_once,
     timings,
 )
 from tests.support import (
@@ -249,8 +248,7 @@ def test_a_selection_and_a_chosen_reading_are_declared():
 def test_reported_numbers_are_added_only_on_request():
     name, own = "flashattention-2/causal-gain", evidence(timings())
     assert not report(name, own).papers[0].bodies
-    with shipped_once():
-        [body] = report(name, own, reported=True).papers[0].bodies
+    [body] = report(name, own, reported=True).papers[0].bodies
     assert body.origin == "reported"
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from citeark.api.report import report
 from scripts.report_picture import CHROMIUM, chromium, take
-from tests.reports.papers import hostile_paper, paper, shipped_once
+from tests.reports.papers import hostile_paper, paper
 from tests.support import finding
 
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(not CHROMIUM, reason="needs chromium on PATH")]
@@ -67,8 +67,7 @@ def overflow(page):
 
 def test_a_real_paper_answers_on_its_first_screen_and_fits_a_phone(visit, browser):
     some = [f"flashattention-2/{name}" for name in ("causal-gain", "h100", "training")]
-    with shipped_once():
-        [main, *_] = report(some, output="a.html").conclusions
+    [main, *_] = report(some, output="a.html").conclusions
     page = visit("a.html")
     words, drawn = (
         page.locator(f".headline {one}").first.bounding_box() for one in ("p", "figure")
