@@ -12,8 +12,10 @@ from citeark.model.finding.finding import Finding
 from citeark.model.listing import some_of
 from citeark.model.verdicts import ClaimVerdict, Note
 from citeark.scoring.score import is_for
+from citeark.store.files import digest_of_file
 
 _log = logging.getLogger("citeark")
+_OF_NOTHING = DIGEST_PREFIX + hashlib.sha256().hexdigest()
 
 
 class CodeChanges:
@@ -48,8 +50,9 @@ class CodeChanges:
 
     def mark(self, results: Sequence[ClaimVerdict], files: Sequence[Evidence]) -> None:
         """Adds a note to each result whose device has no run of the code at hand."""
-        stale = {file.environment.device: edited for file in files if (edited := self.since(file))}
-        current = {file.environment.device for file in files if self.since(file) == []}
+        changes = [(file.environment.device, self.since(file)) for file in files]
+        stale = {device: edited for device, edited in changes if edited}
+        current = {device for device, edited in changes if edited == []}
         for result in (item for item in results if item.origin in ("measured", "modelled")):
             if result.device not in current and (edited := stale.get(result.device or "")):
                 message = f"The code has changed since it was measured: {some_of(edited)}."
@@ -66,10 +69,7 @@ def _digest_of(path: Path) -> str | None:
     try:
         if not path.is_file():
             return None
-        digest = hashlib.sha256()
-        if path.stat().st_size:  # The files of /proc claim to be empty.
-            with path.open("rb") as file:
-                digest = hashlib.file_digest(file, "sha256")
+        # The files of /proc claim to be empty, and are not read.
+        return digest_of_file(path) if path.stat().st_size else _OF_NOTHING
     except (OSError, ValueError):
         return None
-    return DIGEST_PREFIX + digest.hexdigest()

@@ -69,28 +69,31 @@ def score(
     importing: ImportOptions | None = None,
 ) -> list[Scores]:
     """With no files given, on ./evidence if that bears on a finding, else on the bundled runs."""
-    scorers = Scorers()
+    scorers, changes = Scorers(), list(map(CodeChanges, findings))
     if given is None:
-        parts = _default_parts(findings, importing, scorers)
+        parts = _default_parts(findings, changes, importing, scorers)
     else:
         warn_if_unused(findings, given)
         given = without_secrets(given, findings)
         parts = [Part(finding, given) for finding in findings]
     scores = scorers.score(parts, reading)
-    for finding, claims, files, _ in scores:
-        CodeChanges(finding).mark(entries_of(claims), files)
+    for code, item in zip(changes, scores, strict=True):
+        code.mark(entries_of(item.claims), item.files)
     return scores
 
 
 def _default_parts(
-    findings: Sequence[Finding], importing: ImportOptions | None, scorers: Scorers
+    findings: Sequence[Finding],
+    changes: Sequence[CodeChanges],
+    importing: ImportOptions | None,
+    scorers: Scorers,
 ) -> list[Part]:
     in_checkout = locate.LOCAL_EVIDENCE.resolve() == locate.bundled("evidence")
     local = [] if in_checkout else without_secrets(local_evidence(importing), findings)
     bundled = cache(locate.bundled_evidence)
     parts = []
-    for finding in findings:
-        part = Part(finding, CodeChanges(finding).most_current(local), "local")
+    for finding, code in zip(findings, changes, strict=True):
+        part = Part(finding, code.most_current(local), "local")
         # A claim with no selector would take any cell for its own, of whatever workload.
         can_select = finding.workload or all(claim.subject for claim in finding.all_claims)
         if can_select and not scorers.of(part.files).files_bearing_on(finding):

@@ -9,7 +9,6 @@ import time
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from datetime import datetime
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, get_args
 
@@ -17,6 +16,7 @@ from citeark.errors import MeasurementError
 from citeark.measure.redact import scrubbed
 from citeark.model.base import DIGEST_PREFIX
 from citeark.model.evidence.evidence import Evidence
+from citeark.model.evidence.pooling import moment_of
 from citeark.store.git import ignored_paths, root_of, tracked_files
 
 _INSTALLED = frozenset({"site-packages", "dist-packages", "node_modules"})
@@ -207,9 +207,7 @@ class Code:
             path = os.path.normpath(Path(os.path.realpath(folder), name))
             if Path(path).is_file() and (digest := _digest_of(path)):
                 files[path] = File("late", digest, name, "files")
-        began = 0.0
-        with suppress(ValueError):
-            began = datetime.fromisoformat(earlier.created or "").timestamp() - 1
+        began = then.timestamp() - 1 if (then := moment_of(earlier.created)) else 0.0
         now = replace(self, files=files)
         without = now._without(
             path

@@ -167,12 +167,12 @@ def created_of(file: Evidence, row_run: str | None) -> str | None:
 
 def of_newest_source(files: Sequence[Evidence]) -> list[Evidence]:
     """Without the runs that an edit to the workload and a later run have replaced."""
-    kinds = [(setting_of(facts_of(file)), *sorted(file.findings)) for file in files]
     dated = sorted(
         (then, index)
         for index, file in enumerate(files)
         if file.workload_digest and (then := moment_of(file.created))
     )
+    kinds = {i: (setting_of(facts_of(files[i])), *sorted(files[i].findings)) for _, i in dated}
     newest = {kinds[index]: files[index].workload_digest for _, index in dated}
     replaced = {index for _, index in dated if files[index].workload_digest != newest[kinds[index]]}
     return [file for index, file in enumerate(files) if index not in replaced]

@@ -72,6 +72,8 @@ class _ImportedRun:
 def without_copies(files: Sequence[Evidence]) -> list[Evidence]:
     """An imported run loses the rows that a fuller one has, if all that they share agree."""
     imported = [file for file in files if file.origin == "imported"]
+    if len(imported) < 2 and not any(row.run for file in imported for row in file.measurements):
+        return list(files)
     holders: dict[_Key, list[_ImportedRun]] = defaultdict(list)
     copied: set[int] = set()
     runs = [run for file in imported for run in _runs_in(file)]
