@@ -12,7 +12,7 @@ from citeark.documents.claims.setup import find_devices, find_versions
 from citeark.documents.document import Document
 from citeark.documents.extract_claims import Mention, StatedClaim, find_claims
 from citeark.documents.load import is_document
-from citeark.documents.quotes.equivalence import have_one_sense
+from citeark.documents.quotes.equivalence import have_one_sense, quantity_of
 from citeark.documents.quotes.excerpt import meaning_of
 from citeark.model.base import FORMAT_VERSION
 from citeark.model.finding.claim import Claim
@@ -182,7 +182,8 @@ def _place(mention: Mention, first: Mention, paper: Path, folder: Path) -> dict[
     location = mention.location
     file, main = (_path_from(folder, path) for path in (location.file, paper))
     is_tied = location.line and is_document(paper) and f"{file}{main}".isprintable()
-    is_tied = is_tied and have_one_sense(mention.predicate, first.predicate)
+    ours, theirs = mention.predicate, first.predicate
+    is_tied = is_tied and have_one_sense(ours, theirs) and quantity_of(ours) == quantity_of(theirs)
     place = {
         "file": is_tied and file,
         "part_of": is_tied and file != main and main,

@@ -4,19 +4,19 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import filterfalse
 
-from citeark.documents.claims.arms import baseline_of, own_name, subject_of
+from citeark.documents.claims.arms import baseline_of, subject_of
 from citeark.documents.claims.mentions import Mention, find_mentions
+from citeark.documents.claims.own_name import own_name
 from citeark.documents.claims.ownership import Folded, Ownership, is_in_a_sample
-from citeark.documents.claims.repeats import restates, with_repeats
+from citeark.documents.claims.repeats import MOST_SUMMARIES, restates, with_repeats
 from citeark.documents.claims.setup import model_of
 from citeark.documents.document import Document
+from citeark.documents.outline import SUMMARIES, Part, sections_of
 from citeark.documents.quotes.equivalence import agree
 
 __all__ = ["Mention", "StatedClaim", "find_claims"]
 
-_MOST_SUMMARIES = 30
-"""The mentions of an abstract come first."""
-_MOST_HEADLINES = 6
+_MOST_HEADLINES = 8
 """Of those that no abstract marks."""
 
 
@@ -43,14 +43,15 @@ def find_claims(document: Document) -> list[StatedClaim]:
     others: dict[Folded, list[Mention]] = {}
     for mention in filterfalse(is_in_a_sample, find_mentions(document)):
         why = ownership.folded(mention)
-        if why and any(restates(mention, one) for one in ours[:_MOST_SUMMARIES]):
+        if why and any(restates(mention, one) for one in ours[:MOST_SUMMARIES]):
             why = None
         (ours if why in (None, "appendix") else others.setdefault(why, [])).append(mention)
     claims = [
         _stated(mentions, own, "appendix" if mentions[0].section.in_appendix else None)
         for mentions in with_repeats(ours)
     ]
-    headlines = set(map(id, _headlines([claim for claim in claims if not claim.folded])))
+    is_paper = any(section.part in SUMMARIES for section in sections_of(document))
+    headlines = set(map(id, _headlines([one for one in claims if not one.folded], is_paper)))
     claims = [replace(claim, is_headline=id(claim) in headlines) for claim in claims]
     claims += [_stated(one, None, why) for why in others for one in with_repeats(others[why])]
     return sorted(claims, key=lambda claim: (bool(claim.folded), not claim.is_headline))
@@ -77,15 +78,23 @@ def _agreed(names: Iterable[str | None]) -> str | None:
     return first or (given[0] if is_agreed else None)
 
 
-def _headlines(claims: list[StatedClaim]) -> list[StatedClaim]:
-    """Those of the abstract, or of a README's top. Failing that, those of the next best summary."""
-    for part in ("abstract", None, "conclusion", "introduction"):
-        found = [claim for claim in claims if any(_leads(one, part) for one in claim.mentions)]
-        if found:
-            return found if part == "abstract" else found[:_MOST_HEADLINES]
-    return []
+def _headlines(claims: list[StatedClaim], is_paper: bool) -> list[StatedClaim]:
+    """The abstract's, and the first of the other summaries. A README may have no summary."""
+
+    def stated_in(part: Part | None) -> list[StatedClaim]:
+        return [claim for claim in claims if any(_leads(one, part) for one in claim.mentions)]
+
+    abstract = stated_in("abstract")
+    known = set(map(id, abstract))
+    summaries = [*stated_in(None), *stated_in("conclusion"), *stated_in("introduction")]
+    others = list({id(claim): claim for claim in summaries if id(claim) not in known}.values())
+    if not (abstract or others or is_paper):
+        others = sorted(
+            stated_in("results"), key=lambda one: not one.mentions[0].predicate.direction
+        )
+    return abstract + others[:_MOST_HEADLINES]
 
 
-def _leads(mention: Mention, part: str | None) -> bool:
+def _leads(mention: Mention, part: Part | None) -> bool:
     is_there = mention.section.part == part if part else not mention.passage.section
     return is_there and not mention.is_in_caption and mention.passage.role != "table"

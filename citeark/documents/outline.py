@@ -19,6 +19,7 @@ Part = Literal[
     "conclusion",
     "changelog",
 ]
+SUMMARIES: tuple[Part, ...] = ("abstract", "introduction", "conclusion")
 
 _NAMES: dict[Part, str] = {
     "changelog": r"^(?:change ?logs?|changes|(?:release|version) (?:notes|history)|releases|history"

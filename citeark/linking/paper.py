@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from citeark.documents.claims.arms import own_name
+from citeark.documents.claims.own_name import own_name
 from citeark.documents.document import Document
 from citeark.documents.extract_claims import StatedClaim
 from citeark.documents.outline import sections_of

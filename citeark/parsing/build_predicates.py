@@ -147,9 +147,9 @@ def _counted_noun(context: Context) -> str | None:
 
 
 def _metric_of_unit(unit: str | None, named: str | None) -> str | None:
+    if unit is None:  # A "performance of 77.5" is a score.
+        return None if named == metrics.SPEED else named
     named = metrics.TIME if named == metrics.SPEED else named
-    if unit is None:
-        return named
     parsed = units.parse_unit(unit)
     if parsed.per_second:
         return metrics.THROUGHPUT

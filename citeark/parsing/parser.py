@@ -137,8 +137,13 @@ def _is_score(tokens: Tokens, items: list[Quantity]) -> bool:
     is_of = tokens[start - 1].word == "of" and measure_in(tokens, range(start - 2, start - 1))
     is_version = is_content(tokens, start - 1) and not tokens[start - 1].written.islower()
     is_placed = tokens[stop].word == "on" and tokens[stop + 1].written[:1].isupper()
-    is_cued = is_of or (not is_version and (is_placed or named_measure(tokens, stop)))
-    return not _has_marker(items) and items[-1].high.step < 1 and bool(is_cued)
+    is_named = not is_version and topics.SCORES.starting(tokens, stop)
+    is_level = tokens[start - 1].word in ("to", "from") and topics.SCORES.ending(tokens, start - 1)
+    is_reached = topics.ACHIEVING.ending(tokens, start) and is_content(tokens, stop)
+    is_cued = is_of or is_level or (not is_version and (is_placed or named_measure(tokens, stop)))
+    is_cued = is_cued or (is_reached and not has_unread_suffix(tokens, items[-1]))
+    is_exact = items[-1].high.step < 1 or (is_named and tokens[stop].written[1:2].isupper())
+    return not _has_marker(items) and bool(is_exact and is_cued)
 
 
 def _without_settings(tokens: Tokens, lists: list[list[Quantity]]) -> list[list[Quantity]]:

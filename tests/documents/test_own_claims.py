@@ -7,6 +7,7 @@ import pytest
 import citeark
 from citeark.api.extract import extract
 from citeark.documents.check_quotes import check_quotes
+from citeark.documents.claims.own_name import own_name
 from citeark.documents.extract_claims import find_claims
 from citeark.documents.load import read_paper
 from tests.documents.pdfs import column, heading, write_pdf
@@ -175,11 +176,58 @@ def test_latex_has_subsections_and_an_appendix():
 
 
 def test_headlines_come_first():
-    found = stated(Introduction="Zip takes 5 ms.", Conclusion="Zip is 3x faster.")
+    found = stated(Speed="Zip takes 5 ms.", Conclusion="Zip is 3x faster.")
     assert [(one.mentions[0].says, one.is_headline) for one in found] == [
         ("3x faster", True),
         ("5 ms", False),
     ]
+
+
+def test_every_summary_gives_headlines():
+    found = stated(
+        Abstract="Zip is 3x faster.",
+        Introduction="Zip scores 55.4 on SortBench.",
+        Speed="Zip takes 7.5 ms.",
+        Conclusion="Zip needs 39% less memory.",
+    )
+    assert [one.mentions[0].predicate.low for one in found if one.is_headline] == [3, 55.4, 39]
+
+
+def test_a_readme_with_no_summary_has_its_comparisons_for_headlines():
+    text = "# Zip\n## Usage\nCall it.\n## Benchmarks\nZip is 3.2x faster than PDQ."
+    [claim] = find_claims(read_paper(Path(save("README.md", text)), "README.md"))
+    assert claim.is_headline
+
+
+@pytest.mark.parametrize(
+    ("summary", "later", "count"),
+    [
+        ("up to 9x", "9x", 1),
+        ("about 3x", "2.96x", 1),
+        ("about 3x", "2.6x", 2),
+        ("over 9x", "up to 9x", 2),
+    ],
+)
+def test_a_repeat_that_bears_the_abstract_out_is_joined(summary, later, count):
+    words = "Zip sorts long string keys {} faster than PDQ."
+    draft = extract(paper(Abstract=words.format(summary), Speed=words.format(later))).finding
+    assert len(draft.claims) == count
+    assert not any(anchor.fault for anchor in check_quotes(draft))
+
+
+@pytest.mark.parametrize(
+    ("opening", "name"),
+    [
+        ("We propose a new sorting scheme, the Zipper, for keys.", "Zipper"),
+        ("We build both into our system ZipDB, a store.", "ZipDB"),
+        ("Sorting is slow. In our study ZipDB wins.", "ZipDB"),
+        ("ZipDB is slow. We study why.", None),
+    ],
+)
+def test_the_name_of_the_authors_work(opening, name):
+    body = "The Zipper is small. " * 2 + "ZipDB sorts keys. " * 8
+    text = f"## Abstract\n{opening}\n## 1 Introduction\n{body}"
+    assert own_name(read_paper(Path(save("p.md", text)), "p.md")) == name
 
 
 @pytest.mark.parametrize(
@@ -190,6 +238,7 @@ def test_headlines_come_first():
         ("Zip needs 39% less memory.", "Zip is 39% faster.", 2),
         ("Zip is 3.7x faster than Timsort.", "Zip is 3.7x faster than Pdqsort.", 2),
         ("Zip is 3.7x faster on average.", "Zip is 3.7x faster.", 2),
+        ("Zip is 4.1x faster than PDQ on mail.", "Zip is 4.1x faster than PDQ on logs.", 2),
         ("Merging is 2x faster.", "Splitting is 2x faster.", 2),
     ],
 )
@@ -211,7 +260,10 @@ def test_a_rare_number_is_one_claim_wherever_it_is_repeated(first, later, count)
         ("Zip is 3x faster than the next best sort.", "Zip", None),
         ("Merging is 3x faster than before.", None, None),
         ("As Table 1 shows, the speedup ranges from 2x to 3x.", None, None),
-        ("Zip is 18%, 19%, and 21% faster than PDQ [cite], Tim [cite], and Heap.", "Zip", None),
+        ("Zip is 18% and 21% faster than PDQ, Tim (stable), and Heap.", "Zip", None),
+        ("Zip is 3x faster than the second-best sort PDQ.", "Zip", "PDQ"),
+        ("Zip sorts 9x faster than PDQ, and merges 5x faster.", "Zip", "PDQ"),
+        ("Here, the rate of Zip seems 3x higher than a flat scan.", "Zip", "flat scan"),
     ],
 )
 def test_arms_are_named_only_where_the_text_is_clear(sentence, subject, baseline):

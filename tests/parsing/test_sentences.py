@@ -54,6 +54,15 @@ WRITTEN = {
     "Accuracy is 3% higher.": "percent_change 3",
     "Accuracy is 3 percentage points higher.": "points 3",
     "It wins by 2 pp, or by 1.5 BLEU points.": "points 2; points 1.5",
+    "It beats Wren by over 2 BLEU.": "points at_least 2",
+    "It has 0.7 lower perplexity, and improves the F1 by 1.5.": "points 0.7; points 1.5",
+    "It takes 3 minutes and 14 seconds.": "absolute 194",
+    "They take 3 minutes and 14 seconds, respectively.": "absolute 3; absolute 14",
+    "It runs 2 million TPC-C New-Order transactions and 24 long queries per second.": (
+        "absolute 2e+06; absolute 24"
+    ),
+    "It needs only 1/2 and 1/4 of the memory.": "ratio 0.5; ratio 0.25",
+    "The overhead is between -7% and 22%.": "percent_change range -7-22",
     "It raises accuracy by 1.2% to 81.5%.": "percent_change 1.2; share 81.5",
     "It saves 40% of the memory.": "percent_change 40",
     "It keeps 97% of the accuracy with only 20% of the memory.": "share 97; share 20",
@@ -561,6 +570,19 @@ def test_the_text_of_a_claim_states_it_alone(text, expected):
     assert claim.text == expected == text[slice(*claim.span)]
     for read in (citeark.parse, parse_declared):
         assert read(claim.text) == [claim.model_copy(update={"span": (0, len(expected))})]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("It beats in-memory trees by 3x.", [None]),
+        ("It cuts the memory of Kite by 9% and Wren by 5%.", ["memory", "memory"]),
+        ("It has an overhead of 4% on latency and 3% on throughput.", ["time", "throughput"]),
+        ("It saves 9%, 8% and 7% of energy, I/O and memory.", ["energy", "i/o", "memory"]),
+    ],
+)
+def test_each_number_has_its_own_metric(text, expected):
+    assert [claim.metric for claim in citeark.parse(text)] == expected
 
 
 @pytest.mark.parametrize(

@@ -1,37 +1,23 @@
 """What a claim compares, by the document's own names. A name in doubt is left out."""
 
 import re
-from collections import Counter
 from functools import lru_cache
 from itertools import dropwhile
 
 from citeark.documents.claims.mentions import Mention
-from citeark.documents.document import Document, sentences
+from citeark.documents.claims.own_name import NAME, name_pattern, named_in
+from citeark.documents.document import sentences
 from citeark.parsing.grammar.noun_phrase import is_verb
 from citeark.parsing.lexicon import function_words, metrics, topics
 from citeark.parsing.lexicon.phrase_table import word_set
 from citeark.parsing.predicate import AND
 from citeark.parsing.tokenizer import Tokens
 
-_NAME = r"[^\W\d_][\w+]*(?:[-.][\w+]+)*"
-_INTRODUCING = (
-    r"\b(?:[Ww]e|[Tt]his (?:paper|work)|[Hh]ere) (?:\w+ly |also |first )?"
-    r"(?:present|propose|introduce|describe|develop|release)s? "
-)
-_CALLING = (
-    r"(?:\bwe call |\b(?:[Ww]e|[Oo]ur|[Tt]his)\b[^.]{0,200}? "
-    r"(?:called|named|dubbed|termed(?: as)?) )"
-)
-_SPELLED_OUT = r"(?:an? |the )?[A-Z](?:[\w-]* ){1,6}\(([A-Z][\w-]+)\)"
-_NAMED = re.compile(
-    rf"(?:{_INTRODUCING}|{_CALLING}){_SPELLED_OUT}"
-    rf"|{_INTRODUCING}(?!(?:an?|the) )({_NAME}(?: [A-Z]\w*){{0,3}})(?=[,:.—–]| [(—–-]| an? )"
-    rf"|{_CALLING}({_NAME})"
-    rf"|\b(?:shows?|demonstrates?) that (?:[^.,]{{1,60}}, )?({_NAME}) (?:achieves|outperforms)"
-)
-_MOST_NAMES = 20
-_NUMBERS = re.compile(r"(?:\d[%x×],|(?:\d[%x×],?|(?<!s) \d[\d.]*) and) \d")
-_VARIANT = r"(?:-[A-Za-z0-9]+)+| \d+(?:\.\d+)?[BMK]\b"
+_LONGEST_BASELINE = 4
+"""In words."""
+_LINKS = r"than|(?:compared|relative) (?:to|with)|over|vs\.?|versus|(?:fast|quick) as|outperforms?"
+_NEW_CLAUSE = re.compile(r";|\b(?:while|whereas|but|and) (?:the |[A-Z])|\b(?:which|than|over)\b")
+_NO_NAMES = word_set("CPU GPU RAM SOTA SoTA SQL Baseline")
 _VERBS = word_set(
     """is are was were has have had can could does did runs ran gets got gives yields offers shows
     provides performs outperforms beats needs imposes incurs suffers exhibits obtains delivers
@@ -46,66 +32,30 @@ _OUR_WORK = re.compile(
     r"|implementation|design|scheme|framework|prototype)",
     re.I,
 )
+_OPENING = re.compile(r"^(?:[^,]{1,80}, )?(?:[Tt]he (?:[a-z]+ ){1,3}of )?")
+_WE_GAIN = re.compile(r"we (?:\w+ )?(?:achieve|obtain|outperform|improve)", re.I)
 _OF_RIVALS = re.compile(
     r"(?:^|\b(?:while|whereas|but) )(?:these|they|their|other|existing|pr(?:ior|evious))\b"
     r"|\b(?:while|whereas) the\b",
     re.I,
 )
 _KINDS = word_set(
-    """version implementation allocator library baseline baselines model method kernel system
+    """version implementation allocator library baseline model method kernel system
     algorithm approach module package engine"""
 )
-_USUAL = word_set("conventional traditional original default standard vanilla state-of-the-art")
+_USUAL = word_set("conventional traditional original default standard vanilla hand-optimized")
 _VAGUE = word_set(
     """other others existing previous prior best next fastest state any all same corresponding base
     our ours its their first second original current default average before usual baseline own one
     most such traditional conventional competing similar comparable alternative equivalent size
-    time ever case required needed expected necessary what cpu"""
+    time ever case required needed expected necessary what cpu respective"""
 )
-
-
-def own_name(document: Document) -> str | None:
-    """What the authors call their work: "Mesh" in "Mesh: Compacting …" or "We present Mesh".
-
-    Of several such names it is the first, unless a later one is used far more.
-    """
-    prose = [one.text for one in document.passages if one.role == "prose"]
-    opening = [text for text in prose if len(text) > 30][:25]
-    title = re.split(r":| [-–—] ", document.source.get("title", ""))[0].strip()
-    titled = re.sub(r"^\W+|[^\w+]+$", "", title) if len(title.split()) <= 3 else ""
-    found = (next(filter(None, one.groups())) for text in opening for one in _NAMED.finditer(text))
-    named = [name for name in found if not name.split()[0].islower() or name in title.split()]
-    whole = " ".join(prose)
-    if title:
-        named += re.findall(rf"{re.escape(title)} \(([A-Z]\w+)\)", whole)[:1]
-    uses: dict[str, float] = {}
-    names = dict.fromkeys(name for name in (titled, *named) if name == titled != "" or name[2:])
-    for rank, name in enumerate(list(names)[:_MOST_NAMES], 1):
-        spellings = Counter(re.findall(rf"(?<!\w){re.escape(name)}(?!\w)", whole, re.I))
-        usual = spellings.most_common(1)[0][0] if spellings else name
-        count = len(named_in(whole, name))
-        if count > 1 or (name == title and " " not in name):
-            uses[usual if name.isupper() else name] = count / rank**3
-    return max(uses, key=uses.__getitem__, default=None)
-
-
-@lru_cache(maxsize=16)
-def name_pattern(name: str) -> re.Pattern[str]:
-    """In any case but lower, unless it is written so. Its group is the variant, as in "Bolt 8B"."""
-    spelled = "-?".join(map(re.escape, name))  # A PDF may have broken it at the end of a line.
-    start = "" if name.islower() else f"(?!(?-i:{re.escape(name.lower())}))"
-    return re.compile(rf"(?<![\w-]){start}{spelled}({_VARIANT})?(?!\w)", re.I)
-
-
-def named_in(text: str, name: str | None) -> list[str]:
-    """Each time that the text has the name, with its variant."""
-    return [name + variant for variant in name_pattern(name).findall(text)] if name else []
 
 
 def subject_of(mention: Mention, own: str | None) -> str | None:
     """The subject of the claim's verb, if that is a name or stands for the authors' work."""
     words, sentence = mention.predicate, mention.sentence
-    applied = re.match(rf" (?:(?:with|for|using|in) |\()({_NAME})", sentence[words.span[1] :])
+    applied = re.match(rf" (?:(?:with|for|using|in) |\()({NAME})", sentence[words.span[1] :])
     if applied and (ours := named_in(applied[1], own)) and not words.baseline:
         return ours[0]
     before = sentence[: mention.number_at if mention.number_at > words.span[0] else words.span[1]]
@@ -129,6 +79,11 @@ def subject_of(mention: Mention, own: str | None) -> str | None:
     )
     if said and _is_name(said) and not is_plain and said != words.baseline:
         return said
+    opening = _OPENING.sub("", before)
+    if own and (name_pattern(own).match(opening) or _WE_GAIN.match(opening)):
+        is_apart = _NEW_CLAUSE.search(opening) or named_in(words.baseline or "", own)
+        if not is_apart and words.needs_baseline:
+            return (named_in(opening, own) or [own])[0]
     # A summary is about the authors' work, whatever it calls that.
     return own if is_summary and not _OF_RIVALS.search(before) else None
 
@@ -172,40 +127,67 @@ def _is_name(text: str) -> bool:
         or first in function_words.FUNCTION_WORDS | _LABELS
     ):
         return False
-    return all(re.fullmatch(rf"{_NAME}|\d[\w.]*", word) and not word.islower() for word in words)
+    return all(re.fullmatch(rf"{NAME}|\d[\w.]*", word) and not word.islower() for word in words)
 
 
 def baseline_of(mention: Mention) -> str | None:
     """ "Existing methods" and "the next best" name nothing. Several are joined by `AND`."""
-    named = mention.predicate.baseline
+    named, sentence = mention.predicate.baseline or _carried_over(mention), mention.sentence
     if not named or not mention.predicate.needs_baseline:
         return None
-    if _NUMBERS.search(mention.sentence) and re.search(
-        rf"{re.escape(named)}(?: ?\[\w+\])?(?:,| and) ", mention.sentence
-    ):
+    given = [one.baseline or "" for one in mention.beside]
+    listed = re.search(rf"{re.escape(named)}(?: ?\[[^]]*\])?(,|,? and) ({NAME})", sentence)
+    goes_on = listed and (listed.start() > mention.number[0] or "and" in listed[1])
+    is_unread = listed and goes_on and _is_name(listed[2]) and listed[2] not in " ".join(given)
+    if is_unread and given.count(named) > 1:
         return None  # The numbers may go with a list of names, of which only the first was read.
-    if glossed := re.search(rf"{re.escape(named)} \(({_NAME})\)", mention.sentence):
-        named = named if _baseline(named, mention.sentence) else glossed[1]  # "The next best (X)"
-    names = [_baseline(name, mention.sentence) for name in named.split(AND)]
+    glossed = re.search(rf"{re.escape(named)} \((?:i\.e\., )?({NAME})\)", sentence)
+    if glossed and _VAGUE.intersection(re.findall(r"[a-z]+", named)):  # "The next best (X)"
+        return glossed[1]
+    names = [_baseline(name, sentence) for name in named.split(AND)]
     return AND.join(filter(None, names)) if all(names) else None
 
 
-def _baseline(name: str, sentence: str) -> str | None:
-    words = re.sub(r"['’]s(?: [\d.]+)?$", "", name).split()
-    while words and words[-1].lower() in _KINDS:
+def _carried_over(mention: Mention) -> str | None:
+    """In "trains 9x faster than X, and tests 5x faster", where the subject stays the same."""
+    words = mention.predicate
+    earlier = [one for one in mention.beside if one.span < words.span and one.baseline]
+    if len({one.baseline for one in earlier}) != 1 or earlier[-1].direction != words.direction:
+        return None
+    between = mention.sentence[earlier[-1].span[1] : mention.number[0]]
+    goes_on = not _NEW_CLAUSE.search(between)
+    is_open = not re.search(r"\b(?:than|over|compared|vs)\b", mention.sentence[mention.number[1] :])
+    return earlier[-1].baseline if goes_on and is_open and words.direction else None
+
+
+def _baseline(phrase: str, sentence: str) -> str | None:
+    """The name in "the second-best solution ZFP", or a short description: "a flat scan"."""
+    words = re.sub(r"['’]s(?: [\d.]+)?$", "", phrase).split()
+    while words and words[-1].lower().removesuffix("s") in _KINDS:
         words.pop()
+    is_plural = re.search(r" [a-z-]*[a-rtv-z]s$", phrase) or phrase.startswith(("other ", "our "))
+    last = max((index for index, word in enumerate(words) if _is_vague(word)), default=-1)
+    name = " ".join(dropwhile(str.islower, words[last + 1 :]))
+    if name and _is_name(name) and not (is_plural or name in _NO_NAMES or "'s" in name):
+        is_variant = last < 0 and len(words) <= _LONGEST_BASELINE and words[0] not in _USUAL
+        return " ".join(words) if is_variant and _is_compared(words, sentence) else name
     short = " ".join(words)
-    if len(words) > 1 and words[0] in _USUAL and not name.endswith("s") and _is_name(words[-1]):
-        return " ".join(dropwhile(str.islower, words))
-    parts = set(re.findall(r"[a-z]+", short.lower()))
-    if not words or words[3:] or parts & _VAGUE or metrics.names_one(short):
+    is_described = words and len(words) <= _LONGEST_BASELINE and last < 0 and not is_plural
+    if not is_described or short in _NO_NAMES or metrics.names_one(short):
         return None
     if re.search(r"['’]s\b|^[a-z]+ing\b|^[a-z-]+ed$|^half$| alone$", short):
         return None
-    if _is_name(short):
-        return short
-    links = r"than|(?:compared|relative) (?:to|with)|over|vs\.?|versus|(?:fast|quick) as"
-    article = "(?:the )?" if words[1:] or short != name else ""
-    is_compared = re.search(rf"\b(?:{links}) {article}{re.escape(short)}(?!\w| of\b)", sentence)
-    is_plural = words[-1].islower() and re.search(r"[^su]s$", short) and words[1:]
-    return short if is_compared and not is_plural else None
+    is_bare = short == phrase and not words[1:] and re.search(rf"the {re.escape(short)}", sentence)
+    is_named = not words[0].islower()
+    return short if is_named or (_is_compared(words, sentence) and not is_bare) else None
+
+
+def _is_vague(word: str) -> bool:
+    return bool(_VAGUE.intersection(re.findall(r"[a-z]+", word.lower()))) and not word.isupper()
+
+
+def _is_compared(words: list[str], sentence: str) -> bool:
+    """It is what a comparison leads to, or is listed after that."""
+    name = re.escape(" ".join(words))
+    pattern = rf"\b(?:{_LINKS}) (?:[^.;]{{0,60}}(?:,| and) )?(?:the )?{name}(?!\w| of\b)"
+    return bool(re.search(pattern, sentence, re.I))

@@ -1,12 +1,12 @@
 """Each place where a document words a claim, whoever's it is. Ticks, cells and sums word none."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
 from citeark.documents.document import Document, Location, Passage, PassageKind, sentences
-from citeark.documents.outline import Section, sections_of
+from citeark.documents.outline import SUMMARIES, Section, sections_of
 from citeark.documents.quotes.excerpt import words_for
 from citeark.documents.quotes.search import Hit
 from citeark.documents.readers.typography import UNREADABLE
@@ -57,6 +57,8 @@ class Mention:
     section: Section
     number: tuple[int, int]
     """Where its quantity stands in the sentence, with any hedge, bound and unit."""
+    beside: tuple[Predicate, ...]
+    """All the claims of its sentence, in order."""
 
     @property
     def hit(self) -> Hit:
@@ -93,30 +95,34 @@ def find_mentions(
         if passage.role not in skipped:
             for start, end in sentences(passage.text):
                 sentence = passage.text[start:end].rstrip(" |•◦▪")
-                found = _parsed(sentence, section, uncued)
+                found = tuple(_parsed(sentence, section, uncued))
                 if found and not with_cells and is_of_a_float(passage, sentence):
                     document.warn(BARE_VALUES)
                     continue
                 for index in _readable(found, sentence, passage, start, document):
                     words, (says, pick) = found[index], words_for(sentence, found, index)
                     number = _quantity_in(sentence, words)
-                    mention = Mention(words, says, pick, sentence, passage, start, section, number)
+                    mention = Mention(
+                        words, says, pick, sentence, passage, start, section, number, found
+                    )
                     if not _is_no_quantity(mention):
                         yield mention
 
 
 def _parsed(sentence: str, section: Section, uncued: set[str]) -> list[Predicate]:
-    """`uncued` gathers the numbers that are results only by standing in the abstract, so that
+    """`uncued` gathers the numbers that are results only by standing in a summary, so that
     their repeats are found too."""
     if _DOT_LEADER in sentence:
         return []
     found = parse_running(sentence)
-    is_abstract = section.part == "abstract" and len(uncued) < _MOST_UNCUED
-    if not is_abstract and not any(digits in sentence for digits in uncued):
+    is_summary = section.part in SUMMARIES and len(uncued) < _MOST_UNCUED
+    if not (is_summary and _DIGIT.search(sentence)) and not any(one in sentence for one in uncued):
         return found
     known = {one.high for one in found}
     further = {f"{one.high:g}": one for one in parse_summary(sentence) if one.high not in known}
-    uncued.update(further if is_abstract else ())
+    if is_summary:  # Outside the abstract, a round number needs its cue.
+        is_any = section.part == "abstract"
+        uncued.update(digits for digits, one in further.items() if is_any or one.steps[1] < 1)
     found = found + [one for digits, one in further.items() if digits in uncued]
     return sorted(found, key=lambda one: one.span)
 
@@ -135,7 +141,7 @@ def _quantity_in(sentence: str, words: Predicate) -> tuple[int, int]:
 
 
 def _readable(
-    found: list[Predicate], sentence: str, passage: Passage, start: int, document: Document
+    found: Sequence[Predicate], sentence: str, passage: Passage, start: int, document: Document
 ) -> Iterator[int]:
     def warn(offset: int, what: str) -> None:
         near = sentence[max(offset - 30, 0) : offset + 30]

@@ -3,8 +3,8 @@
 import re
 from typing import Literal
 
-from citeark.documents.claims.arms import named_in
 from citeark.documents.claims.mentions import Mention
+from citeark.documents.claims.own_name import named_in
 from citeark.documents.claims.signs import OF_A_RESULT, OF_A_SETTING, OF_OTHERS, texts_around
 from citeark.documents.document import Document, sentences
 from citeark.documents.outline import Part, sections_of

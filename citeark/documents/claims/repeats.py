@@ -11,9 +11,13 @@ from citeark.parsing.lexicon import metrics, topics
 from citeark.parsing.lexicon.function_words import FUNCTION_WORDS
 from citeark.parsing.predicate import Predicate
 from citeark.parsing.tokenizer import Tokens
+from citeark.units import parse_unit
 
+MOST_SUMMARIES = 30
+"""The mentions of an abstract come first."""
 _MOST_PLACES = 20
 _FEWEST_SHARED = 3
+_ROUNDING = 0.02
 _NEAR = 120
 """In characters."""
 _OF_A_NAME = re.compile(r"(?:\bof|,|\band) ([A-Z][\w+-]+) by (?:[a-z]+ ){0,3}$")
@@ -21,8 +25,8 @@ _SUMMARY = re.compile(
     r"\b(?:abstract|introduction|summary|conclu\w+|contributions|overview|highlights|features)\b",
     re.I,
 )
-_SCORES = {("share", None), ("absolute", None)}
-"""A score may be given with its percent sign or without."""
+_INPUT = re.compile(r"\bon (?:the )?(?!(?:average|an?|all|both|our|this|the)\b)([\w-]+)")
+_FLOAT = re.compile(r"\b(Fig|Tab)(?:ure|le|\.) ?(\d+)")
 _SAME_METRIC = {"size": "memory", "throughput": "time"}
 _OPPOSITES = ({"faster", "slower"}, {"higher", "lower"}, {"better", "worse"}, {"faster", "lower"})
 """The last, since 30% less time is not 30% faster."""
@@ -34,7 +38,9 @@ def with_repeats(mentions: Iterable[Mention]) -> list[list[Mention]]:
     alike: dict[object, list[list[Mention]]] = defaultdict(list)
     for mention in mentions:
         known = alike[quantity_of(mention.predicate)]
-        if repeated := [claim for claim in known[:_MOST_PLACES] if _repeats(mention, claim)]:
+        repeated = [claim for claim in known[:_MOST_PLACES] if _repeats(mention, claim)]
+        summaries = (claim for claim in claims[:MOST_SUMMARIES] if len(claim) < _MOST_PLACES)
+        if repeated := repeated or [one for one in summaries if _bears_out(mention, one[0])]:
             max(repeated, key=lambda claim: _shared_words(claim[0], mention)).append(mention)
         else:
             claims.append([mention])
@@ -50,6 +56,25 @@ def restates(mention: Mention, summary: Mention) -> bool:
         and not _differ(summary, mention)
         and _shared_words(summary, mention) >= _FEWEST_SHARED
     )
+
+
+def _bears_out(mention: Mention, summary: Mention) -> bool:
+    """It says what the abstract does, or more: "9.4x" for "up to 9.4x" and for "about 9x"."""
+    ours, theirs = mention.predicate, summary.predicate
+    is_plain = ours.form in ("point", "approx", theirs.form) and ours.low == ours.high
+    is_gain = theirs.direction in ("faster", "better") or theirs.kind == "ratio"
+    is_implied = theirs.form in ("point", "approx") or (theirs.form == "up_to" and is_gain)
+    is_implied = is_implied or (theirs.form == "up_to" and theirs.direction == "lower")
+    if summary.section.part != "abstract" or not (is_plain and is_implied) or ours.before:
+        return False
+    is_same = ours.high == theirs.high
+    is_rounded = abs(ours.high - theirs.high) <= min(theirs.steps[1] / 2, _ROUNDING * theirs.high)
+    if not is_same and not (is_rounded and ours.steps[1] < theirs.steps[1]):
+        return False
+    if _differ(summary, mention) or _is_of_another(mention, summary):
+        return False
+    shared = _shared_words(summary, mention)
+    return shared >= (0 if is_same and _is_rare(theirs) else _FEWEST_SHARED + (not is_same))
 
 
 def _repeats(mention: Mention, earlier: list[Mention]) -> bool:
@@ -109,8 +134,11 @@ def _is_rare(words: Predicate) -> bool:
 def _differ(first: Mention, later: Mention) -> bool:
     """In what both leave no doubt of. The later may name a statistic that the first leaves open."""
     ours, theirs = first.predicate, later.predicate
-    measures = {measure_of(ours), measure_of(theirs)}
-    if first.passage is later.passage or (len(measures) > 1 and measures != _SCORES):
+    if first.passage is later.passage or _measure(ours) != _measure(theirs):
+        return True
+    if first.section.part == "abstract" and len(significant_digits(ours)) > 2:
+        return False  # Chance seldom repeats three digits, and the words are the looser there.
+    if _are_of_other_cases(first, later):
         return True
     if ours.aggregate and ours.aggregate != theirs.aggregate:
         return True
@@ -127,6 +155,22 @@ def _differ(first: Mention, later: Mention) -> bool:
         or any(ways == opposites for opposites in _OPPOSITES)
         or not all(agree(*pair) for pair in names)
     )
+
+
+def _measure(words: Predicate) -> object:
+    """A score may be given with its percent sign, with its name or with neither."""
+    is_bare = words.kind == "absolute" and not parse_unit(words.unit or "").known
+    is_score = words.kind == "share" or (is_bare and "/" not in (words.unit or ""))
+    return "score" if is_score else measure_of(words)
+
+
+def _are_of_other_cases(first: Mention, later: Mention) -> bool:
+    """Outside the summaries, each names another input, or another table or figure."""
+    if _is_in_summary(first) or _is_in_summary(later):
+        return False
+    inputs = [set(_INPUT.findall(one.sentence, one.number[1])[:1]) for one in (first, later)]
+    floats = [set(_FLOAT.findall(one.sentence)) for one in (first, later)]
+    return any(ours and theirs and not ours & theirs for ours, theirs in (inputs, floats))
 
 
 def _is_a_measure(metric: str) -> bool:

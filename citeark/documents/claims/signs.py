@@ -9,8 +9,8 @@ import re
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
-from citeark.documents.claims.arms import name_pattern
 from citeark.documents.claims.mentions import Mention, significant_digits
+from citeark.documents.claims.own_name import name_pattern
 from citeark.parsing.predicate import Predicate
 from citeark.units import parse_unit
 

@@ -69,7 +69,8 @@ def _owner(context: Context) -> int | None:
         return phrase.stop + 1
     words = context.quote(phrase)
     is_owner = "'s" in words.replace("’", "'") or "baseline" in words
-    is_name = is_owner or not (measure or words.islower())
+    is_saved = comparatives.CHANGE_VERBS.ending(context, context.link + 1)  # "Cuts 9% of I/O"
+    is_name = is_owner or not (measure or words.islower() or is_saved)
     compares = index > context.tail.start or context[context.first.start].word == "within"
     return index + 1 if is_name or compares else None
 
@@ -102,6 +103,7 @@ def _opening(context: Context) -> int | None:
 def _closing(context: Context) -> int | None:
     """So does a later comparison, if no verb stands between, or if it is the only one."""
     found = comparatives.COMPARISONS.find(context, context.sentence)
+    found = [item for item in found if context[item.stop].kind != "number"]  # "(2 ms vs. 9 ms)"
     later = next((item for item in found if item.start >= context.tail.stop), None)
     if later is None or ";" in context.words[context.tail.start : later.start]:
         return None

@@ -14,7 +14,7 @@ from citeark.parsing.grammar.noun_phrase import (
     noun_phrase,
     percentile_at,
 )
-from citeark.parsing.lexicon import function_words, metrics
+from citeark.parsing.lexicon import function_words, metrics, topics
 from citeark.parsing.lexicon.comparatives import (
     AGGREGATES,
     BASELINE_LINKS,
@@ -41,7 +41,13 @@ def nearest(context: Context, phrases: Phrases[T]) -> Found[T] | None:
 
 
 def find_metrics(context: Context, effect: Effect) -> list[Found[str]]:
-    """Several where the words list them: "less time and memory"."""
+    """Several where the words list them: "less time and memory". "In-memory" names none."""
+    found = _metrics(context, effect)
+    before = (context[one.start - 1] for one in found)
+    return [] if any(token.word == "in" and token.compound for token in before) else found
+
+
+def _metrics(context: Context, effect: Effect) -> list[Found[str]]:
     if change := _greater_change(context, effect):
         return [change]
     compares = effect.change is not None and effect.change.meaning in ("higher", "lower")
@@ -62,7 +68,11 @@ def find_metrics(context: Context, effect: Effect) -> list[Found[str]]:
     before = metrics.METRICS.last(context, range(start, context.left.stop))
     if before and implied and "," in context.words[before.stop : context.link]:
         before = None
-    further = _first_metric(context) or before or implied
+    further = _first_metric(context) or before or implied or find_affected(context)
+    if not further and context.first.marker == "bare":  # "An FID score of 7.2"
+        score = topics.SCORES.first(context, context.governor)
+        is_named = score and not context[score.start].word.startswith("score")
+        further = named_measure(context, score.start) if score and is_named else None
     other = measure_in(context, context.governor)
     if other and not further and effect.kind == "share":
         return [_in_full(context, context.governor, other)]
@@ -155,7 +165,8 @@ def _listed(
         if known and known.start > phrase.start and not named_measure(context, first.start):
             return [known]  # "Read and write latency"
         last = context[phrase[-1]].word
-        is_noun = last.endswith("s") or (len(phrase) == 1 and not last.endswith(("ed", "ing")))
+        is_one = " " not in context.quote(phrase)
+        is_noun = last.endswith("s") or (is_one and not last.endswith(("ed", "ing")))
         if not (other := known or (_noun(context, phrase) if nouns_count and is_noun else None)):
             break
         found, index = [*found, other], phrase.stop
@@ -172,6 +183,13 @@ def _first_metric(context: Context) -> Found[str] | None:
     stop = context.until(rest, _SETTING_OPENERS)
     found = metrics.METRICS.first(context, range(right.start, stop))
     return found and measure_in(context, noun_phrase(context, found.start))
+
+
+def find_affected(context: Context) -> Found[str] | None:
+    """ "An overhead of 4% on response time", but not "4% on memory tests"."""
+    words = noun_phrase(context, context.head.stop + 1)
+    found = measure_in(context, words) if context[context.head.stop].word == "on" else None
+    return found if found and found.stop == words.stop else None
 
 
 def find_percentile(context: Context) -> Found[float] | None:
@@ -200,11 +218,16 @@ def find_qualifiers(context: Context, of_is_baseline: bool) -> list[Found[str]]:
 
 
 def find_object(context: Context, earlier: Effect) -> list[Found[str]]:
-    """The "stalls" of "cuts spills by 9% and stalls by 5%", whose verb is that of `earlier`."""
+    """The "stalls" of "cuts spills by 9% and stalls by 5%", whose verb is that of `earlier`.
+
+    In "cuts the memory of A by 9% and B by 5%" the object is the same.
+    """
     verb = earlier.change
     if not verb or CONTESTS.starting(context, verb.start):
         return []
     start = next((index for index in context.left if is_content(context, index)), context.link)
     window = noun_phrase(context, start)
-    found = measure_in(context, window) or _noun(context, window)
+    named = metrics.METRICS.first(context, range(verb.stop, start))
+    is_owner = named and context[noun_phrase(context, named.start).stop].word == "of"
+    found = measure_in(context, window) or (None if is_owner else _noun(context, window))
     return [found] if found else []

@@ -172,6 +172,7 @@ def _borrowing(meaning: Meaning, other: Meaning) -> Meaning:
     sign = meaning.context.first.direction
     is_own = sign == "lower" or (sign and not other.effect.change)  # "78% (+4%)"
     is_named = measure_in(meaning.context, meaning.context.complement)  # "... and 20% in energy"
+    is_named = is_named or metric.find_affected(meaning.context)
     return replace(
         meaning,
         effect=meaning.effect if is_own else other.effect,

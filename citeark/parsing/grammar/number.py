@@ -5,8 +5,8 @@ import unicodedata
 from decimal import Decimal
 from typing import NamedTuple
 
-from citeark.parsing.grammar.noun_phrase import is_content, is_verb
-from citeark.parsing.lexicon import numbers_and_hedges
+from citeark.parsing.grammar.noun_phrase import is_content, is_verb, noun_phrase
+from citeark.parsing.lexicon import numbers_and_hedges, topics
 from citeark.parsing.lexicon.phrase_table import Found
 from citeark.parsing.tokenizer import Tokens
 from citeark.units import COUNT, parse_unit
@@ -56,7 +56,30 @@ def magnitude(tokens: Tokens, index: int) -> Found[int] | None:
 
 
 def rate(tokens: Tokens, index: int) -> Found[str] | None:
-    """rate := WORD{1,3} ("/" | "per") (TIME | ENERGY), as in "output tokens per second" """
+    """rate := NAME* WORD{1,3} ("/" | "per") (TIME | ENERGY), as in "output tokens per second" """
+    return _rate(tokens, index) or _named_rate(tokens, index)
+
+
+def _named_rate(tokens: Tokens, index: int) -> Found[str] | None:
+    """ "TPC-C New-Order transactions", with "per second" there or after "and 9 queries"."""
+    unit = parse_unit(tokens[index].written)
+    if unit.known and not unit.converts_to(parse_unit(COUNT)):
+        return None
+    words = noun_phrase(tokens, index)
+    noun = words.stop - 1
+    names = (tokens[place] for place in range(index, noun))
+    if not words or any(name.written.islower() and not name.compound for name in names):
+        return None
+    if found := _rate(tokens, noun):
+        return found._replace(start=index)
+    other = _numeral(tokens, words.stop + 1) if tokens[words.stop].word == "and" else None
+    if not other or not topics.OPERATIONS.starting(tokens, noun):
+        return None
+    is_shared = tokens.reads(noun_phrase(tokens, other.stop).stop, "per second")
+    return Found(f"{tokens[noun].written}/second", index, words.stop) if is_shared else None
+
+
+def _rate(tokens: Tokens, index: int) -> Found[str] | None:
     if _is_a_size_of_each(tokens, index):
         found = rate(tokens, index + 3)
         return found and found._replace(start=index)

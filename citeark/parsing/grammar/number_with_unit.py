@@ -97,8 +97,22 @@ def _marked(tokens: Tokens, index: int) -> Quantity | None:
     if tokens[index].compound and tokens[stop].compound:  # "Zero-day"
         return plain
     if unit := _unit(tokens, stop + (tokens[stop].word == "-" and tokens[stop + 1].glued)):
-        return replace(plain, stop=unit.stop, marker="unit", unit=unit.meaning)
+        return _with_rest(tokens, replace(plain, stop=unit.stop, marker="unit", unit=unit.meaning))
     return plain
+
+
+def _with_rest(tokens: Tokens, first: Quantity) -> Quantity:
+    """duration := INTEGER TIME "and"? number TIME, as in "30 minutes and 14 seconds" """
+    index = first.stop + (tokens[first.stop].word == "and")
+    is_whole = first.parsed_unit.is_time and first.low.step == 1 and "/" not in (first.unit or "")
+    if not is_whole or not (rest := number.number(tokens, index)):
+        return first
+    unit = parse_unit(tokens[rest.stop].written)
+    is_next = unit.is_time and 1 <= unit.scale == first.parsed_unit.scale / 60
+    if not is_next or rest.meaning.value >= 60 or "respectively" in tokens.words[index : index + 9]:
+        return first
+    total = rest.meaning._replace(value=60 * first.low.value + rest.meaning.value)
+    return replace(first, stop=rest.stop + 1, low=total, high=total, unit=tokens[rest.stop].written)
 
 
 def _is_shape(tokens: Tokens, sign: int) -> bool:
@@ -213,7 +227,7 @@ def _part(tokens: Tokens, index: int) -> Quantity | None:
     if stop > found.stop and tokens[stop - 1].word in ("fewer", "less"):  # It is what is left.
         return replace(factor, lead_direction="higher")
     is_placed = after in _AFTER_A_PART or before == "to" or (is_half and before == "in")
-    return factor if is_placed else None
+    return factor if is_placed or tokens[stop + 1].kind == "fraction" else None
 
 
 def _one_of(tokens: Tokens, index: int) -> Quantity | None:

@@ -4,10 +4,10 @@ import re
 from dataclasses import replace
 
 from citeark.parsing.grammar import number
-from citeark.parsing.grammar.noun_phrase import is_content, measure_in, noun_phrase
+from citeark.parsing.grammar.noun_phrase import is_content, is_verb, measure_in, noun_phrase
 from citeark.parsing.grammar.number_with_unit import Quantity, number_with_unit
 from citeark.parsing.grammar.range import number_or_range
-from citeark.parsing.lexicon import function_words, metrics, numbers_and_hedges
+from citeark.parsing.lexicon import function_words, metrics, numbers_and_hedges, topics
 from citeark.parsing.lexicon.comparatives import CHANGE_NOUNS, COMPARATIVES
 from citeark.parsing.lexicon.phrase_table import Found
 from citeark.parsing.predicate import Direction, Form
@@ -43,7 +43,7 @@ def find_quantities(tokens: Tokens) -> list[Quantity]:
             quantity = _with_sign(tokens, _with_spread(tokens, quantity), floor)
             quantity = _with_form(tokens, quantity, floor)
             is_factor = _follows_factor(tokens, quantity) or _precedes_factor(tokens, quantity)
-            found.append(_as_factor(quantity) if is_factor else quantity)
+            found.append(_as_factor(quantity) if is_factor else _as_points(tokens, quantity))
         floor = quantity.stop
     return found
 
@@ -58,6 +58,23 @@ def _may_open(tokens: Tokens, index: int) -> bool:
 
 def _as_factor(quantity: Quantity) -> Quantity:
     return replace(quantity, marker="times") if quantity.marker == "bare" else quantity
+
+
+def _as_points(tokens: Tokens, quantity: Quantity) -> Quantity:
+    """A difference of two scores: "by 2 BLEU", "0.7 lower perplexity", "raises the F1 by 1.5"."""
+    if quantity.marker != "bare" or quantity.spelling != "digits" or quantity.high.value >= 100:
+        return quantity
+    link, head = quantity.start - 1, noun_phrase(tokens, quantity.stop)
+    is_by, is_decimal = tokens[link].word == "by", quantity.high.step < 1
+    if topics.SCORES.find(tokens, head[:2]):
+        is_led = tokens[link].word == "of" and CHANGE_NOUNS.ending(tokens, link)
+        is_signed = tokens[quantity.start].word == "+"
+        is_told = (COMPARATIVES | CHANGE_NOUNS).find(tokens, head) and not is_content(tokens, link)
+        is_told = is_told or (is_verb(tokens, link) and COMPARATIVES.starting(tokens, head.start))
+        is_gap = is_by or is_led or is_signed or (is_decimal and is_told)
+    else:
+        is_gap = is_by and is_decimal and not head and topics.SCORES.ending(tokens, link)
+    return replace(quantity, marker="points") if is_gap else quantity
 
 
 def _is_name(tokens: Tokens, index: int) -> bool:
@@ -108,7 +125,7 @@ def _with_sign(tokens: Tokens, quantity: Quantity, floor: int) -> Quantity:
     if index < floor or touches_word or not is_sign:
         return quantity
     inside = tokens.words[quantity.start : quantity.stop]
-    passes_zero = sign in "-−" and "to" in inside and "-" not in inside  # "-3% to 9%"
+    passes_zero = sign in "-−" and {"to", "and"} & set(inside) and "-" not in inside  # "-3% to 9%"
     if passes_zero and quantity.marker != "times":
         first = number.number(tokens, quantity.start)
         low, high = quantity.low, quantity.high

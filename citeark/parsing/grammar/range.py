@@ -89,6 +89,8 @@ def _is_a_start(tokens: Tokens, first: Quantity) -> bool:
 
 def _opener(tokens: Tokens, quantity: Quantity) -> int:
     """The place of the "from" in "from 9 ms", "from about 9 ms" and "from a mean of 9 ms"."""
+    if tokens.reads(quantity.start - 2, "between -"):
+        return quantity.start - 2
     lead = LEADS.ending(tokens, quantity.start)
     plain = index = (lead.start if lead else quantity.start) - 1
     if tokens[index].word == "of" and (mean := AGGREGATES.ending(tokens, index)):

@@ -15,7 +15,7 @@ COMPARATIVES: Phrases[Direction] = Phrases(
         "better|stronger|superior|ahead|as efficient|as good|as accurate": "better",
         "worse|weaker|poorer|behind|shy of": "worse",
         "lower bound|lower bounds|higher order|higher level|lower level|no longer|as long as the"
-        "|more recently|more importantly|more specifically": None,
+        "|more recently|more importantly|more specifically|by as little": None,
     }
 )
 # After "more" these turn it into "better", and after "less" into "worse".

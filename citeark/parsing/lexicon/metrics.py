@@ -33,7 +33,9 @@ _COSTS = (
 _OTHERS = f"{_SCORES}|{_ERRORS}|{_COSTS}|efficiency".split("|")
 _OTHERS = [name for name in _OTHERS if not name.startswith("top")]  # "Top-1 accuracy" is accuracy.
 
-_NO_METRICS = "memory bound|memory intensive|memory constrained|time series|high performance"
+_NO_METRICS = (
+    "memory bound|memory intensive|memory constrained|time series|high performance|carbon footprint"
+)
 METRICS = Phrases({**_SYNONYMS, **{name: name for name in _OTHERS}, _NO_METRICS: None})
 _CANONICAL = {word: name for words, name in _SYNONYMS.items() for word in words.split("|")}
 _GOOD_HIGH = Phrases(

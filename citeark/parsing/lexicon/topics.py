@@ -2,6 +2,12 @@
 
 from citeark.parsing.lexicon.phrase_table import any_of, nouns, verbs, word_set
 
+_SCORES = (
+    "acc|map|ap|iou|dice|dsc|auroc|auprc|psnr|ssim|fid|rouge|ndcg|mrr|cer|eer|em|f score|f measure"
+    "|pass@|recall@|top-1|top-5"
+)
+# Measures that are written with no unit, and whose differences are points.
+SCORES = any_of(_SCORES, "score|scores|accuracy|precision|recall|f1|auc|miou|bleu|wer|perplexity")
 # What a result can be a value of, beside the metrics that scoring knows.
 MEASURES = any_of(
     nouns(
@@ -10,13 +16,13 @@ MEASURES = any_of(
         "|agreement|similarity|area|emission|scalability|robustness|productivity"
         "|fairness|recovery|satisfaction|compliance|completion|success|reward|profit|lifetime"
         "|uptime|downtime|false positive|false negative|response|effectiveness|consistency|error"
-        "|amplification"
+        "|amplification|carbon footprint"
     ),
     "processing times|response times|execution times|run times|running times|inference times",
     "training times|startup times|load times|build times|compile times|completion times",
-    "accuracies|accurate|acc|map|ap|iou|dice|dsc|auroc|auprc|psnr|ssim|fid|rouge|ndcg|mrr|mae|mse",
-    "mape|cer|eer|asr|em|f score|f measure|pass@|recall@|mfu|ttft|tpot|tbt|itl|jct|qos|qoe|ipc|edp",
-    "tco|fps|qps|iops|top-1|top-5|compute|efficiencies|throughputs|runtimes|latencies|costs|sr|fpr|tpr",
+    _SCORES,
+    "accuracies|accurate|mae|mse|mape|asr|mfu|ttft|tpot|tbt|itl|jct|qos|qoe|ipc|edp",
+    "tco|fps|qps|iops|compute|efficiencies|throughputs|runtimes|latencies|costs|sr|fpr|tpr",
     but=nouns("learning rate|sampling rate|arrival rate|dropout rate|aspect ratio|masking ratio"),
 )
 # Names of measures with a preposition inside.
@@ -37,6 +43,8 @@ COUNTED_EVENTS = any_of(
     nouns("allocation|alloc|heap allocation|memory allocation|syscall|system call|cache miss"),
     nouns("page fault|kernel launch|register spill"),
 )
+# These share a rate: "9,000 reads and 500 writes per second".
+OPERATIONS = any_of("transactions|queries|requests|operations|reads|writes|updates|inserts|lookups")
 # With these, "with 16 GB of memory" is what is used, and not what the machine has.
 USAGE = any_of(nouns("footprint|usage|use|overhead|consumption|cost|saving|reduction"), "peak")
 # Units that scoring cannot convert, and so compares only with themselves.
