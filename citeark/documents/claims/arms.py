@@ -16,7 +16,8 @@ from citeark.parsing.tokenizer import Tokens
 _LONGEST_BASELINE = 4
 """In words."""
 _LINKS = r"than|(?:compared|relative) (?:to|with)|over|vs\.?|versus|(?:fast|quick) as|outperforms?"
-_NEW_CLAUSE = re.compile(r";|\b(?:while|whereas|but|and) (?:the |[A-Z])|\b(?:which|than|over)\b")
+_NEW_CLAUSE = re.compile(r";|\b(?:while|whereas|but|and) (?:the |[A-Z])|\bwhich\b")
+_COMPARISON = re.compile(r"\b(?:than|over|compared|vs)\b")
 _NO_NAMES = word_set("CPU GPU RAM SOTA SoTA SQL Baseline")
 _VERBS = word_set(
     """is are was were has have had can could does did runs ran gets got gives yields offers shows
@@ -48,7 +49,8 @@ _VAGUE = word_set(
     """other others existing previous prior best next fastest state any all same corresponding base
     our ours its their first second original current default average before usual baseline own one
     most such traditional conventional competing similar comparable alternative equivalent size
-    time ever case required needed expected necessary what cpu respective"""
+    time ever case required needed expected necessary what cpu
+    earlier past recent work respective"""
 )
 
 
@@ -79,7 +81,7 @@ def subject_of(mention: Mention, own: str | None) -> str | None:
     )
     if said and _is_name(said) and not is_plain and said != words.baseline:
         return said
-    opening = _OPENING.sub("", before)
+    opening = before if own and name_pattern(own).match(before) else _OPENING.sub("", before)
     if own and (name_pattern(own).match(opening) or _WE_GAIN.match(opening)):
         is_apart = _NEW_CLAUSE.search(opening) or named_in(words.baseline or "", own)
         if not is_apart and words.needs_baseline:
@@ -156,7 +158,7 @@ def _carried_over(mention: Mention) -> str | None:
         return None
     between = mention.sentence[earlier[-1].span[1] : mention.number[0]]
     goes_on = not _NEW_CLAUSE.search(between)
-    is_open = not re.search(r"\b(?:than|over|compared|vs)\b", mention.sentence[mention.number[1] :])
+    is_open = not _COMPARISON.search(mention.sentence, mention.number[1])
     return earlier[-1].baseline if goes_on and is_open and words.direction else None
 
 
@@ -189,5 +191,5 @@ def _is_vague(word: str) -> bool:
 def _is_compared(words: list[str], sentence: str) -> bool:
     """It is what a comparison leads to, or is listed after that."""
     name = re.escape(" ".join(words))
-    pattern = rf"\b(?:{_LINKS}) (?:[^.;]{{0,60}}(?:,| and) )?(?:the )?{name}(?!\w| of\b)"
+    pattern = rf"\b(?:{_LINKS}) (?:[^.;]{{0,60}}(?:,| and) )?(?:the |an? )?{name}(?!\w| of\b)"
     return bool(re.search(pattern, sentence, re.I))

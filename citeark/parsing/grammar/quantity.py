@@ -66,14 +66,13 @@ def _as_points(tokens: Tokens, quantity: Quantity) -> Quantity:
         return quantity
     link, head = quantity.start - 1, noun_phrase(tokens, quantity.stop)
     is_by, is_decimal = tokens[link].word == "by", quantity.high.step < 1
-    if topics.SCORES.find(tokens, head[:2]):
-        is_led = tokens[link].word == "of" and CHANGE_NOUNS.ending(tokens, link)
-        is_signed = tokens[quantity.start].word == "+"
-        is_told = (COMPARATIVES | CHANGE_NOUNS).find(tokens, head) and not is_content(tokens, link)
-        is_told = is_told or (is_verb(tokens, link) and COMPARATIVES.starting(tokens, head.start))
-        is_gap = is_by or is_led or is_signed or (is_decimal and is_told)
+    if not topics.SCORES.find(tokens, head[:2]):
+        is_gap = is_by and is_decimal and not head and bool(topics.SCORES.ending(tokens, link))
     else:
-        is_gap = is_by and is_decimal and not head and topics.SCORES.ending(tokens, link)
+        is_led = tokens[link].word == "of" and CHANGE_NOUNS.ending(tokens, link)
+        is_free = is_verb(tokens, link) or not is_content(tokens, link)  # Not "Wren 2.1 lower F1"
+        is_told = is_decimal and is_free and (COMPARATIVES | CHANGE_NOUNS).find(tokens, head)
+        is_gap = bool(is_by or is_led or is_told or tokens[quantity.start].word == "+")
     return replace(quantity, marker="points") if is_gap else quantity
 
 
