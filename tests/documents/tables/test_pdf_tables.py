@@ -224,3 +224,9 @@ def test_a_table_past_a_limit_is_not_read(limit, monkeypatch):
     monkeypatch.setattr(limits, limit, 2)
     [table] = Sheet().text("Table 1: Times.").table(ROWS).read()
     assert not table.values and "over 2 " in table.not_read
+
+
+def test_single_digits_that_are_drawn_at_once_stay_apart():
+    sheet = Sheet().text("Table 1: Times.").table(["Threads||", "-", "x|1.5|2.5"])
+    sheet.canvas._code.append(f"BT /F1 9 Tf {54 + 1.45 * WIDTH} 698 Td [(1) -5700 (5)] TJ ET")
+    assert cells(sheet.read()[0]) == {"x | 1": 1.5, "x | 5": 2.5}

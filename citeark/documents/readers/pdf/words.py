@@ -3,9 +3,11 @@
 import ctypes
 import math
 import re
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from functools import lru_cache
+from itertools import pairwise, repeat
 from typing import Any, Literal, NamedTuple
 
 import pypdfium2
@@ -18,12 +20,16 @@ MOST_CHARACTERS = 8_000_000
 
 # Digits stand apart, since they may be an exponent or the mark of a footnote.
 _PIECE = re.compile(r"[0-9]+|[^0-9 \n\t\xa0]+")
+_WIDE, _APART = 0.65, 0.5
+"""In font sizes: more than a digit takes, and more than a space."""
 _TYPEWRITER = re.compile(rb"mono(?!t)|monl|courier|consol|code|(?:cm|sf|tx|1x)tt", re.IGNORECASE)
 _BOLD = re.compile(rb"bold|black|demi|medi(?!um)|cmbx|sfbx|[a-z]TB", re.IGNORECASE)
 
 
 Face = Literal["plain", "bold", "typewriter"]
-Styles = Callable[[int], tuple[float, int, Face]]
+Style = tuple[float, int, Face]
+"""Size, quarter turns and face."""
+Styles = Callable[[int], Style]
 
 
 class Word(NamedTuple):
@@ -95,13 +101,12 @@ def _pages(pdf: Any) -> Iterator[Page]:
 
 def _text(layer: Any, count: int) -> str:
     """One character for each of PDFium's, which its own text of a page does not promise."""
-
-    def character(index: int) -> str:
-        code = min(raw.FPDFText_GetUnicode(layer, index), 0x10FFFF)
-        # PDFium gives a hyphen at the end of a line the code that TeX's fonts have for ×.
-        return "-" if code == 2 and raw.FPDFText_IsHyphen(layer, index) == 1 else chr(code)
-
-    return "".join(map(character, range(count))).replace("\r\n", "\n\n")
+    codes = map(raw.FPDFText_GetUnicode, repeat(layer), range(count))
+    text = "".join(map(chr, map(min, codes, repeat(sys.maxunicode))))
+    # PDFium gives a hyphen at the end of a line the code that TeX's fonts have for ×.
+    return re.sub(
+        "\x02", lambda one: "-" if raw.FPDFText_IsHyphen(layer, one.start()) == 1 else one[0], text
+    ).replace("\r\n", "\n\n")
 
 
 def _pieces(layer: Any, text: str, style_at: Styles) -> Iterator[tuple[int, int]]:
@@ -139,9 +144,9 @@ def _face(font: bytes) -> Face:
 def _styles(layer: Any) -> Styles:
     """Size, turns and face are asked for once for each run of text that the page draws."""
     font = ctypes.create_string_buffer(128)
-    known: dict[bytes, tuple[float, int, Face]] = {}
+    known: dict[bytes, Style] = {}
 
-    def style_at(index: int) -> tuple[float, int, Face]:
+    def style_at(index: int) -> Style:
         run = bytes(raw.FPDFText_GetTextObject(layer, index))  # Its address.
         if run not in known or not any(run):
             font[0] = b"\0"
@@ -155,25 +160,35 @@ def _styles(layer: Any) -> Styles:
 def _words(layer: Any, text: str) -> dict[int, list[Word]]:
     x, y, box = ctypes.c_double(), ctypes.c_double(), raw.FS_RECTF()
     style_at = _styles(layer)
+
+    def word_at(start: int, end: int, style: Style, glued: bool = False) -> Word:
+        size, turns, face = style
+        raw.FPDFText_GetCharOrigin(layer, start, x, y)
+        raw.FPDFText_GetLooseCharBox(layer, end - 1, box)
+        left, right, down = (
+            (x.value, box.right, -y.value),
+            (y.value, box.top, x.value),
+            (-x.value, -box.left, y.value),
+            (-y.value, -box.bottom, -x.value),
+        )[turns]
+        if size < 2:  # A bitmap font's size says nothing.
+            size = max(box.top - box.bottom, 1.0)
+        word = text[start:end]
+        if not word.isascii():
+            word = word.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+        return Word(word, left, right, down, size, face, glued)
+
     by_turns: dict[int, list[Word]] = {}
     last = -1
     for start, end in _pieces(layer, text, style_at):
-        size, turns, face = style_at(start)
-        if turns >= 0:
-            raw.FPDFText_GetCharOrigin(layer, start, x, y)
-            raw.FPDFText_GetLooseCharBox(layer, end - 1, box)
-            left, right, down = (
-                (x.value, box.right, -y.value),
-                (y.value, box.top, x.value),
-                (-x.value, -box.left, y.value),
-                (-y.value, -box.bottom, -x.value),
-            )[turns]
-            if size < 2:  # A bitmap font's size says nothing.
-                size = max(box.top - box.bottom, 1.0)
-            word = text[start:end].encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-            if math.isfinite(left + right + down + size):
-                by_turns.setdefault(turns, []).append(
-                    Word(word, left, right, down, size, face, glued=start == last)
-                )
+        word = word_at(start, end, style := style_at(start), start == last)
+        if (turns := style[1]) >= 0 and math.isfinite(sum(word[1:5])):
+            words = [word]
+            # PDFium puts no space between single signs that are evenly set, as a row of digits is.
+            if end - start > 1 and word.right - word.left > _WIDE * word.size * (end - start):
+                signs = [word_at(index, index + 1, style) for index in range(start, end)]
+                if all(b.left - a.right > _APART * a.size for a, b in pairwise(signs)):
+                    words = signs
+            by_turns.setdefault(turns, []).extend(words)
         last = end
     return by_turns
