@@ -74,6 +74,8 @@ class Notation(NamedTuple):
     """Beside "24,34,54", "88,132" is two numbers as well."""
     has_billions: bool = False
     """Else the B of "7B" stays a unit."""
+    has_minutes: bool = False
+    """Beside "40s" or "2h", "5m" is a time."""
 
 
 _USUAL = Notation()
@@ -92,6 +94,9 @@ def number_in(text: str, notation: Notation = _USUAL) -> Number | None:
     if clock := _MINUTES.fullmatch(text):
         seconds = 3600 * int(clock[1] or 0) + 60 * int(clock[2]) + float(clock[3])
         return Number(seconds, "s", half_digit(clock[3]), None)
+    text = re.sub(r"(?<=[0-9]) ?m$", " min", text) if notation.has_minutes else text
+    if re.fullmatch(r"[1-9][0-9]?(?:, [0-9]{3})+", text):  # As TeX sets a comma in a formula.
+        text = text.replace(" ", "")
     comparison = _COMPARISON.search(text)
     text = _LEADING_MARKS.sub("", _COMPARISON.sub("", text))
     found = _NUMBER.fullmatch(text) or _NUMBER.fullmatch(without_marks(text))
@@ -150,7 +155,7 @@ def is_absent(text: str) -> bool:
 @lru_cache(maxsize=1 << 14)
 def is_value(text: str) -> bool:
     """A number, several, or a bound such as "<0.1"."""
-    notations = (_USUAL, Notation(has_decimal_comma=True))
+    notations = (Notation(has_minutes=True), Notation(has_decimal_comma=True))
     return bool(re.match(r"[<>≤≥] ?[0-9.]", text)) or any(
         number_in(part.text, one) for one in notations for part in parts_of(text, one)
     )
@@ -195,7 +200,7 @@ def parts_of(text: str, notation: Notation = _USUAL) -> list[Part]:
     low, high = (ends and number_in(ends[index], notation) for index in (1, 2))
     if ends and low and high and low.value < high.value:
         return [Part(ends[1], "from"), Part(ends[2], "to")]
-    texts = re.split(r" / |/ ?(?![^\W\d])", bare)
+    texts = re.split(r" [/|] |/ ?(?![^\W\d])", bare)
     are_values = all(number_in(one, notation) or is_absent(one) for one in texts)
     is_date = re.fullmatch(r"\d+/\d+/\d{4}|\d{4}/\d\d?(?:/\d+)?", bare)
     return list(map(Part, texts)) if are_values and not is_date else [Part(text)]

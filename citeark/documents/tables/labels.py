@@ -9,6 +9,7 @@ from citeark.documents.tables.cell_text import (
     are_results,
     are_ticks,
     is_absent,
+    is_result,
     is_setting,
     is_value,
     number_in,
@@ -18,6 +19,8 @@ from citeark.documents.tables.grid import Row, texts_of
 from citeark.documents.tables.stated_units import quantities_named
 
 _SUMMARY = re.compile(r"(?i)(?:geo\w*\.? ?|arith\w*\.? ?)?(?:mean|average|avg|total|overall)\b")
+_BULLETS = "▷▶►↪↳→•◦\N{REPLACEMENT CHARACTER} "
+_ADDITION = re.compile(rf"[+{_BULLETS}]|(?:[-−–]|w[/\\]o?|with(?:out)?) ")
 _DITTO = frozenset({'"', "”", "''", "〃"})
 
 
@@ -43,7 +46,8 @@ class Layout(NamedTuple):
 
 
 def _is_text_column(body: list[BodyRow], column: int) -> bool:
-    texts = [cell.text for row in body if (cell := row.cells[column]) and not is_absent(cell.text)]
+    rows = [row for row in body if any(map(is_value, texts_of(row.cells[1:])))] or body
+    texts = [cell.text for row in rows if (cell := row.cells[column]) and not is_absent(cell.text)]
     if any(map(is_value, texts)):
         texts = [text for text in texts if not are_ticks([text])]
     return 2 * sum(map(is_value, texts)) < len(texts)
@@ -69,7 +73,7 @@ def _label_columns(body: list[BodyRow]) -> list[int]:
             twins = _twins(body, columns)
             continue
         is_named = "count" in quantities_named(body[0].headers[column][-1:])
-        is_leading &= are_text[column] or is_named or all(map(is_setting, texts))
+        is_leading &= are_text[column] or is_named or not any(map(is_result, texts))
         if (is_leading or are_text[column]) and twins:
             is_repeated = 3 * len(set(texts)) <= 2 * len(texts)
             may_be_label = are_text[column] or is_named or is_repeated or 2 * twins >= len(body)
@@ -112,11 +116,23 @@ def _starts_outer_label(row: BodyRow, above: BodyRow, column: int) -> bool:
     return any(text and text != before for text, before in outer) and row.cells[column] is None
 
 
+def _with_parents(labels: list[str]) -> list[str]:
+    """A label that recurs and adds to another, as "+ dropout" does, gets that one before it."""
+    counts, parent, whole = Counter(labels), "", []
+    for label in labels:
+        is_addition = counts[label] > 1 and bool(_ADDITION.match(label))
+        whole.append(f"{parent} {label.lstrip(_BULLETS)}".strip() if is_addition else label)
+        parent = parent if _ADDITION.match(label) else label
+    return whole
+
+
 def labelled(body: list[BodyRow]) -> Layout:
     columns = _label_columns(body)
     labels = [_filled(body, column, column == 0 or column != columns[-1]) for column in columns]
     if columns == [0] and not body[-1].cells[0]:
         labels[0][-1] = ""  # It may be a total.
+    if labels and _twins(body, columns):
+        labels[-1] = _with_parents(labels[-1])
     names = [" ".join(body[0].headers[column]) for column in columns]
     if any(row.group for row in body):
         labels, names = [[row.group for row in body], *labels], ["", *names]

@@ -1,5 +1,6 @@
 """Tells which rows of a grid are headers, headings of groups, or rows of values."""
 
+import re
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 
@@ -8,11 +9,13 @@ from citeark.documents.tables.cell_text import (
     is_absent,
     is_result,
     is_value,
+    number_in,
     without_marks,
 )
 from citeark.documents.tables.grid import Grid, NotReadError, Row, texts_of
 from citeark.documents.tables.labels import BodyRow, Layout, labelled
 from citeark.documents.tables.stated_units import quantities_named
+from citeark.model.grouping import grouped
 
 NO_NUMBERS = "it holds no numbers"
 _DEEPEST_HEADER = 5
@@ -46,7 +49,8 @@ def layout_of(grid: Grid) -> Layout:
 class _Rows:
     def __init__(self, rows: list[Row], rules: set[int]) -> None:
         self._rows, self._rules = rows, rules
-        columns = list(zip(*(texts_of(row) for row in rows if _has_values(row)), strict=True))
+        self._valued = list(filter(_has_values, rows))
+        columns = list(zip(*map(texts_of, self._valued), strict=True))
         are_numeric = [3 * sum(map(is_value, column)) > len(column) for column in columns[1:]]
         self._stub = 1 + [*are_numeric, True].index(True)
         """How many columns come before the first of numbers."""
@@ -78,7 +82,7 @@ class _Rows:
         rows, width = self._rows, len(self._rows[0])
         before, after = (_headers(rows[:end], width)[self._stub :] for end in (index, index + 1))
         is_folded = len(_unfolded(rows, index)) > 1
-        is_setting_row = holds_settings(texts_of(rows[index]))
+        is_setting_row = may_head_columns(texts_of(rows[index]))
         return not is_folded and is_setting_row and len(set(before)) < len(set(after)) == len(after)
 
     def _is_labelled(self, row: Row, above: Row) -> bool:
@@ -100,20 +104,48 @@ class _Rows:
             group = _group_of(header.pop())
         elif header[1:] and _group_of(header[0]) and self._repeats_header(depth):
             group = _group_of(header.pop(0))
-        headers = _headers(header, len(rows[0]))
+        headers = self._named(header)
+        has_titles = any(self._is_title(row, depth) for row in rows[depth:])
+        if has_titles:
+            group, headers = texts_of(header[-1])[0], [(), *headers[1:]]
+        start = ""
         for index, row in enumerate(rows[depth:], depth):
             is_ruled_off |= index in self._rules
             if in_header and self._header_goes_on(row, header[-1]):
                 header = [*header, row]
-            elif heading := _group_of(row):
+            elif has_titles and self._is_title(row, depth):
+                group, is_ruled_off = texts_of(row)[0], True
+            elif (heading := _group_of(row)) and _ends_label(row, rows[index + 1 : index + 2]):
+                start = heading
+            elif heading:
                 group, is_ruled_off, in_header = heading, True, False
             elif index > depth and self._is_new_header(index, depth):
                 header, in_header = [row], True
             elif any(row):
+                if start and row[0]:
+                    row = [row[0]._replace(text=f"{start} {row[0].text}"), *row[1:]]
                 yield BodyRow(row, group, headers, is_ruled_off)
-                is_ruled_off = in_header = False
+                start, is_ruled_off, in_header = "", False, False
             if in_header:
-                headers = _headers(header, len(row))
+                headers = [
+                    new or old for new, old in zip(self._named(header), headers, strict=True)
+                ]
+
+    def _named(self, header: list[Row]) -> list[tuple[str, ...]]:
+        """Columns of numbers that have the same headers are counted."""
+        headers = _headers(header, len(self._rows[0]))
+        named = list(headers)
+        for one, columns in grouped(range(self._stub, len(headers)), headers.__getitem__).items():
+            if one and any(len({row[at] for at in columns} - {None}) > 1 for row in self._valued):
+                for count, at in enumerate(columns, 1):
+                    named[at] = (*one, f"part {count}")
+        return named
+
+    def _is_title(self, row: Row, depth: int) -> bool:
+        """The header comes again, with the name of the next group of rows in its corner."""
+        [corner, *header], [title, *texts] = texts_of(self._rows[depth - 1]), texts_of(row)
+        is_alike = depth > 0 and texts == header and len(header) > 1 and not _has_results(row)
+        return is_alike and "" != corner != title != ""
 
     def _repeats_header(self, depth: int) -> bool:
         """Below the heading of a later group."""
@@ -124,7 +156,7 @@ class _Rows:
         """A table may go on below itself, with other columns."""
         row, texts = self._rows[index], texts_of(self._rows[index])
         if texts[0] and any(texts[0] == texts_of(one)[0] for one in self._rows[:depth]):
-            return not _has_results(row)
+            return not _has_results(row) or texts == texts_of(self._rows[depth - 1])
         own = texts[self._stub :]
         is_text = sum(map(bool, own)) > 1 and not any(
             is_value(text) or is_absent(text) for text in own
@@ -134,10 +166,14 @@ class _Rows:
         return is_text and index in self._rules and is_set_off
 
 
-def holds_settings(row: list[str]) -> bool:
-    """As "Parameters | 0.6B | 8B" does."""
+def may_head_columns(row: list[str]) -> bool:
+    """As sizes do in "Parameters | 0.6B | 8B", and settings that repeat, words and ranges."""
+    own = [text for text in row[1:] if text]
+    if any(is_absent(text) or (is_result(text) and "." in text) for text in own):
+        return False
     is_named = not quantities_named(row[:2]).isdisjoint({"count", "size"})
-    return is_named and not any(map(is_result, row))
+    are_labels = not any(map(number_in, own)) or 2 * len(set(own)) <= len(own)
+    return bool(own) and (are_labels or (is_named and not any(map(is_result, row))))
 
 
 def _has_values(row: Row) -> bool:
@@ -164,10 +200,20 @@ def _group_of(row: Row) -> str:
     return without_marks(cell.text) if is_heading else ""
 
 
+def _ends_label(row: Row, following: list[Row]) -> bool:
+    """The next row's label is only a note in brackets, so this row holds its start."""
+    is_label = row[0] is not None and row[0] is not row[1]
+    return is_label and any(re.fullmatch(r"\([^()]{2,}\)", texts_of(one)[0]) for one in following)
+
+
 def _unfolded(rows: list[Row], depth: int) -> list[list[Row]]:
     """A long table may go on beside itself, where the header of its labels comes again."""
     headers = _headers(rows[:depth], len(rows[0]))
-    starts = [column for column, header in enumerate(headers) if header and header == headers[0]]
+    starts = [at for at, header in enumerate(headers) if header and header == headers[0]]
+    last = [header[-1:] for header in headers]
+    if len(starts) < 2 and last[0] and last == 2 * last[: (half := len(last) // 2)]:
+        has_labels = not any(is_value(texts_of(row)[half]) for row in rows[depth:])
+        starts = [0, half] if has_labels else []  # Each half has a title of its own.
     spans = list(pairwise([*starts, len(headers)]))
     if len(spans) < 2 or any(stop - start < 2 for start, stop in spans):
         return [rows]

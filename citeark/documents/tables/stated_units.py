@@ -12,11 +12,15 @@ _WORDS = r"[^\W\d_]+(?: ?/ ?[^\W\d_]+| per [^\W\d_]+)?|%"
 _AFTER_IN = re.compile(rf"\b(?i:in) ({_WORDS})(?![\w-])")
 _LAST_WORD = re.compile(rf"(?:^|(?<=[^\W\d][ _])|(?<=, ))({_WORDS})$")
 _RATE = re.compile(r"(?<![\d.] )(?<!/)\b[^\W\d_]+/s(?:ec)?\b")
+_LONG_TIME = re.compile(r"(\w.*?) ?[(\[](h|min)[)\]]")
+_DURATION = re.compile(r"(?i)(?:time|duration|length|size|cost|train(?:ing)?|cpu|gpu)s?\b")
+_DIVIDED = re.compile(r"(\w.*) / (\S+)")
 _MULTIPLE = re.compile(r"[KkMGB]|(?:thousand|million|billion)s?|[×x] ?10\^-?\d+|1e-?\d+|[×x]1,?000")
 _WORDS_TOO = frozenset({"b", "S", "min", "h", "top", "Top", "tops", "pop", "eop", "it", "block"})
 _PLURAL = re.compile(r"(?i)(?<=[a-z])(?<!time)(?<!latency)\(s\)")
 _OTHER_SENSE = re.compile(r"(?i)mins?|h|b|ps|us|its?|days?|hours?|tops?|fraction|[a-z]")
 """Outside brackets, these more often mean something else."""
+_ACRONYMS = frozenset({"EB", "PB", "NS", "SEC"})
 _QUANTITIES = {
     name: re.compile(rf"(?<![\w-])(?:{words})s?(?![\w-])")
     for name, words in {
@@ -36,12 +40,24 @@ _QUANTITIES = {
 def unit_of_label(label: str) -> str | None:
     """As in "Time (ms)", "Size, MB", "Latency in µs" and "GB/s"."""
     label = re.sub(r"\s*[↑↓]", "", label[:300])
+    if (long := _LONG_TIME.search(label)) and (long[2] == "h" or _DURATION.search(long[1])):
+        return long[2]
+    if (divided := _DIVIDED.fullmatch(label)) and (unit := _divisor(*divided.groups())):
+        return unit
     for inside in reversed(_BRACKETS.findall(label)):
         if unit := _in_brackets(inside):
             return unit
     found = (*_AFTER_IN.findall(label), *_LAST_WORD.findall(label), *_RATE.findall(label))
     is_share = re.match(r"% ?[^\W\d]", label)
     return next(filter(_is_plain_unit, found), "%" if is_share else None)
+
+
+def _divisor(quantity: str, unit: str) -> str | None:
+    """Of "Time / s" and "Params / M", but not of "Tokens / s"."""
+    if parse_unit(unit).is_time:
+        return unit if _DURATION.search(quantity) or "latency" in quantity.lower() else None
+    is_stated = _MULTIPLE.fullmatch(unit) or _is_plain_unit(unit)
+    return unit if is_stated and not is_unit(quantity.split()[-1]) else None
 
 
 def _in_brackets(text: str) -> str | None:
@@ -61,7 +77,8 @@ def _is_plain_unit(text: str) -> bool:
     unit = parse_unit(text)
     is_physical = unit.is_timing or unit.is_size or unit.dimension == PERCENT
     is_per_item = "/" in text or " per " in text
-    return is_unit(text) and (is_physical or is_per_item) and not _OTHER_SENSE.fullmatch(text)
+    is_other = _OTHER_SENSE.fullmatch(text) or text in _ACRONYMS
+    return is_unit(text) and (is_physical or is_per_item) and not is_other
 
 
 def unit_of_caption(caption: str) -> str | None:

@@ -26,7 +26,9 @@ from citeark.documents.tables.stated_units import (
 from citeark.units import parse_unit
 
 _COUNTED = re.compile(r"(?i)param|token|#|model size")
+_NAMES = re.compile(r"(?<![\w@-])[^\W\d][\w@-]*(?: [/|] [^\W\d][\w@-]*)+")
 _LIST = re.compile(r"[0-9]+,[0-9]{1,2}(?:,[0-9]{1,2})+")
+_SECONDS_OR_HOURS = re.compile(r"[0-9.]+ ?[sh]")
 _MULTIPLE = re.compile(r"[0-9] ?[KMT]$|\.[0-9]+B$")
 
 
@@ -42,13 +44,14 @@ def with_values(table: Float, grid: Grid, budget: CellBudget) -> Float:
         has_decimal_comma(texts),
         any(map(_LIST.fullmatch, texts)),
         any(map(_MULTIPLE.search, texts)),
+        any(map(_SECONDS_OR_HOURS.fullmatch, texts)),
     )
     values = [
         value
         for record in records
         for column, cell in enumerate(record.cells)
         if cell
-        for value in _values(cell, record, column, notation)
+        for value in _values(cell, record, column, notation, table.caption)
     ]
     stated = unit_of_caption(" ".join([*row_headers, table.caption]))
     stated = stated or unit_of_caption(table.section or "")
@@ -76,14 +79,17 @@ def joined_parts(table: Float, parts: Sequence[tuple[str, Float]]) -> Float:
     return replace(table, row_headers=headers, values=tuple(values), not_read=not_read)
 
 
-def _values(cell: Cell, record: Record, column: int, notation: Notation) -> Iterator[Value]:
+def _values(
+    cell: Cell, record: Record, column: int, notation: Notation, caption: str
+) -> Iterator[Value]:
     headers = record.headers[column]
     if _COUNTED.search(" ".join([*headers, *record.labels])):
         notation = notation._replace(has_billions=True)
     parts = parts_of(cell.text, notation)
     numbers = [number_in(part.text, notation) for part in parts]
     units = [number and number.unit for number in numbers]
-    for part, number, labels in zip(parts, numbers, _columns(headers, parts, units), strict=True):
+    columns = _columns(headers, parts, units, [*record.labels[::-1], *headers[::-1], caption])
+    for part, number, labels in zip(parts, numbers, columns, strict=True):
         value = Value(
             row=record.labels,
             column=labels,
@@ -123,19 +129,23 @@ def _stated_unit(column: tuple[str, ...], row: tuple[str, ...]) -> str | None:
 
 
 def _columns(
-    headers: tuple[str, ...], parts: list[Part], units: list[str | None]
+    headers: tuple[str, ...], parts: list[Part], units: list[str | None], others: list[str]
 ) -> list[tuple[str, ...]]:
-    """For each value of a cell. "Read / write" names both of "3.1 / 4.2"."""
+    """For each value of a cell. "Read / write" names both of "3.1 / 4.2", in its header or else in
+    one of `others`."""
     if len(parts) == 1 or parts[-1].name:
         return [(*headers, part.name) if part.name else headers for part in parts]
     if len(set(filter(None, units))) == len(parts):
         return [(*headers, str(unit)) for unit in units]
     last = headers[-1] if headers else ""
     unit = unit_of_label(last)
-    names = re.split(r" ?/ ?", re.sub(rf" ?[(\[]{re.escape(unit or '')}[)\]]", "", last))
+    names = re.split(r" ?[/|] ?", re.sub(rf" ?[(\[]{re.escape(unit or '')}[)\]]", "", last))
     if len(names) == len(parts) and not (unit and unit.count("/") and f"({unit})" not in last):
         return [(*headers[:-1], f"{name} ({unit})" if unit else name) for name in names]
-    return [(*headers, f"part {index}") for index, _ in enumerate(parts, 1)]
+    lists = (re.split(" [/|] ", one) for text in others for one in _NAMES.findall(text[:600]))
+    counted = [f"part {index}" for index, _ in enumerate(parts, 1)]
+    names = next((one for one in lists if len(one) == len(parts)), counted)
+    return [(*headers, name) for name in names]
 
 
 def _with_unit(values: list[Value], unit: str | None) -> Iterator[Value]:
@@ -143,6 +153,8 @@ def _with_unit(values: list[Value], unit: str | None) -> Iterator[Value]:
     quantity = quantity_of(unit or "")
     named = [_quantities(value.column) or _quantities(value.row) for value in values]
     is_named = any(quantity in quantities_named(value.column) for value in values)
+    own = filter(None, {unit_of_label(value.column[-1]) for value in values if value.column})
+    is_named |= quantity != "other" and quantity in map(quantity_of, own)
     for value, quantities in zip(values, named, strict=True):
         fits = quantities == {quantity} or not (quantities or is_named)
         is_open = value.number is not None and not value.unit and IN_BRACKETS not in value.column

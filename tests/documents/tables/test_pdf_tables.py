@@ -2,76 +2,16 @@ from pathlib import Path
 
 import pypdfium2
 import pytest
-from reportlab.pdfbase.pdfmetrics import stringWidth
-from reportlab.pdfgen.canvas import Canvas
 
 from citeark.documents.load import read_paper
 from citeark.errors import InputError
 from citeark.store import limits
 from tests.documents.pdfs import FILLER
 from tests.documents.tables.reading import cells, floats_of
+from tests.documents.tables.sheets import WIDTH, Sheet
 
-PITCH, WIDTH = 13, 56
 ROWS = ["Input|new|old", "-", "wiki|*1.5|2.5", "web crawl|3.5|OOM"]
 VALUES = {"wiki | new": 1.5, "wiki | old": 2.5, "web crawl | new": 3.5, "web crawl | old": None}
-
-
-class Sheet:
-    """Sets a page from the top. In a row, < joins a cell to the one before, and * makes it bold."""
-
-    def __init__(self):
-        self.canvas = Canvas("paper.pdf", pagesize=(612, 792), invariant=True)
-        self.at(54)
-
-    def at(self, x, y=720):
-        self.x, self.y = x, y
-        return self
-
-    def text(self, *lines):
-        self.canvas.setFont("Times-Roman", 10)
-        for line in lines:
-            self.canvas.drawString(self.x, self.y, line)
-            self.y -= 12
-        self.y -= 10
-        return self
-
-    def rule(self, start, stop):
-        y = self.y + PITCH - 3.5
-        self.canvas.line(self.x + start * WIDTH + 1, y, self.x + stop * WIDTH - 1, y)
-
-    def table(self, rows, rules="booktabs"):
-        count, top = max(row.count("|") for row in rows) + 1, self.y
-        for row in ["-", *rows, "-"]:
-            if row.startswith("-"):
-                if rules != "none":
-                    self.rule(*map(int, row[1:].split()) if row[1:] else (0, count))
-                continue
-            texts = row.split("|")
-            for index, text in enumerate(texts):
-                span = 1
-                while texts[index + span : index + span + 1] == ["<"]:
-                    span += 1
-                font = "Times-Bold" if text.startswith("*") else "Times-Roman"
-                text = text.lstrip("*<")
-                indent = (span * WIDTH - stringWidth(text, font, 9)) / 2 if index else 3
-                self.canvas.setFont(font, 9)
-                self.canvas.drawString(self.x + index * WIDTH + indent, self.y, text)
-            self.y -= PITCH
-            if rules == "grid":
-                self.rule(0, count)
-        for index in range(count + 1) if rules == "grid" else ():
-            x = self.x + index * WIDTH
-            self.canvas.line(x, top + PITCH - 3.5, x, self.y + PITCH - 3.5)
-        self.y -= 10
-        return self
-
-    def page(self):
-        self.canvas.showPage()
-        return self.at(54)
-
-    def read(self):
-        self.canvas.save()
-        return floats_of("paper.pdf")
 
 
 @pytest.mark.parametrize("rules", ["booktabs", "grid", "none"])
@@ -228,5 +168,5 @@ def test_a_table_past_a_limit_is_not_read(limit, monkeypatch):
 
 def test_single_digits_that_are_drawn_at_once_stay_apart():
     sheet = Sheet().text("Table 1: Times.").table(["Threads||", "-", "x|1.5|2.5"])
-    sheet.canvas._code.append(f"BT /F1 9 Tf {54 + 1.45 * WIDTH} 698 Td [(1) -5700 (5)] TJ ET")
+    sheet.canvas.drawString(54 + 1.45 * WIDTH, 698, "15", charSpace=WIDTH - 4.5)
     assert cells(sheet.read()[0]) == {"x | 1": 1.5, "x | 5": 2.5}

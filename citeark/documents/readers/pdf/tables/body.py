@@ -60,7 +60,8 @@ class Body:
             for band in self._bands(rows, column):
                 top, bottom = self._limits(band, ys, column)
                 own = [(span, cell) for span, cell in labels if top < cell.y < bottom]
-                placed += placed_labels(own, band, ys, column, column < self._first - 1)
+                width, is_outer = self._columns[column].width, column < self._first - 1
+                placed += placed_labels(own, band, ys, width, is_outer)
         return placed, ys
 
     def _has_values(self, line: Line) -> bool:

@@ -3,13 +3,16 @@
 import math
 import re
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, pairwise
 
+from citeark.documents.readers.pdf.lines import parted, space_between
 from citeark.documents.readers.pdf.phrases import Box, Phrase, box_around, phrase_of
 from citeark.documents.readers.pdf.words import Word
 from citeark.documents.tables.cell_text import is_absent, is_value
 
+Lines = Sequence[Sequence[Phrase]]
 _GAP, _TYPED_GAP, _NUMBERS_GAP = 0.52, 0.75, 0.24
 """In font sizes: more than a space, in a typewriter font too, and between two numbers."""
 _USUAL_SPACES = frozenset({0.25, 0.28, 0.33, 0.35})
@@ -58,8 +61,9 @@ def _parts(phrase: Phrase, verticals: Sequence[float]) -> Iterator[Phrase]:
 
 def _least_gap(words: Sequence[Word], index: int, size: float) -> float:
     last, word = words[index - 1 : index + 1]
-    around = [one.text for one in words[max(index - 2, 0) : index + 2]]
-    if last.text.isdigit() and word.text.isdigit() and around[0] == around[-1] == ".":
+    before = "".join(one.text for one in words[max(index - 3, 0) : index])
+    after = "".join(one.text for one in words[index : index + 2])
+    if re.search(r"\.\d+[%×]?$", before) and re.fullmatch(r"\d+\.", after):
         return _NUMBERS_GAP * size
     return size * (_TYPED_GAP if "typewriter" in (last.face, word.face) else _GAP)
 
@@ -68,7 +72,7 @@ def has_values(line: Sequence[Phrase]) -> bool:
     return any(is_value(cell.text) or is_absent(cell.text) for cell in line[1:])
 
 
-def columns_of(lines: Sequence[Sequence[Phrase]]) -> list[Box]:
+def columns_of(lines: Lines) -> list[Box]:
     """From the cells that do not span several of another line."""
     rows = [line for line in lines if len(line) > 1]
     neighbours = [pair for row in rows for pair in pairwise(row)] + [
@@ -94,7 +98,7 @@ def columns_of(lines: Sequence[Sequence[Phrase]]) -> list[Box]:
     return _merged(cell.box for line in lines for cell in line if is_narrow(cell, len(line) == 1))
 
 
-def cut_at_gutters(lines: Sequence[Sequence[Phrase]], columns: list[Box]) -> list[list[Phrase]]:
+def cut_at_gutters(lines: Lines, columns: list[Box]) -> list[list[Phrase]]:
     """Parts cells that are hardly a space apart, if each is aligned with a column of its own."""
     narrow = [cell for line in lines for cell in line if len(overlapped(cell.box, columns)) == 1]
     spaces = {round(_gap(cell, cut), 2) for cell in narrow for cut in range(1, len(cell.words))}
@@ -118,20 +122,53 @@ def _cut(cell: Phrase, columns: Sequence[Box], spaces: set[float]) -> list[Phras
             if _gap(cell, cut) > 0.15
             and (len(span) > 2 or all(abs(_gap(cell, cut) - space) > 0.015 for space in spaces))
             and column.centre < words[cut].left <= following.right
-            and _is_aligned(phrase_of(words[start:cut]), column)
+            and is_aligned(phrase_of(words[start:cut]), column)
         ]
         if not cuts:
             return [cell]
         parts.append(phrase_of(words[start : cuts[-1]]))
         start = cuts[-1]
     last = phrase_of(words[start:])
-    return [*parts, last] if _is_aligned(last, columns[span[-1]]) else [cell]
+    return [*parts, last] if is_aligned(last, columns[span[-1]]) else [cell]
 
 
-def _is_aligned(cell: Phrase, column: Box) -> bool:
+def is_aligned(cell: Phrase, column: Box, sizes: float = 0.08) -> bool:
     box = cell.box
     offsets = (box.left - column.left, box.centre - column.centre, box.right - column.right)
-    return min(map(abs, offsets)) < 0.08 * cell.size
+    return min(map(abs, offsets)) < sizes * cell.size
+
+
+def word_by_word(line: Sequence[Phrase], columns: list[Box]) -> list[Phrase]:
+    """Parts the cells of a header's last line that have one word over each of their columns."""
+    cells = []
+    for cell in line:
+        span = overlapped(cell.box, columns)
+        runs = parted(list(cell.words), lambda last, word: bool(space_between(last, word)))
+        words = list(map(phrase_of, runs))
+        fits = len(words) == len(span) > 2 and all(
+            abs(word.box.centre - columns[column].centre) < 0.6 * cell.size
+            for word, column in zip(words, span, strict=True)
+        )
+        cells += words if fits and not cell.is_sideways else [cell]
+    return cells
+
+
+def without_gaps_in_labels(columns: list[Box], header: Lines, body: Lines) -> list[Box]:
+    """Two columns of words are one if they have one header, and many labels run across both."""
+    columns = list(columns)
+    for at in reversed(range(len(columns) - 1)):
+        left, right, both = range(at, at + 1), range(at + 1, at + 2), range(at, at + 2)
+        heads = {overlapped(cell.box, columns) for line in header for cell in line}
+        rows = [{overlapped(cell.box, columns): cell.text for cell in line} for line in body]
+        counts = Counter(span for row in rows for span in row)
+        is_crossed = counts[both] >= max(min(counts[left], counts[right]), 1)
+        has_groups = 0 < sum(left in row and right in row for row in rows) < counts[right]
+        are_words = not any(
+            is_value(row.get(one, "")) for row in rows for one in (left, right, both)
+        )
+        if is_crossed and are_words and not has_groups and not {left, right} <= heads:
+            columns[at : at + 2] = [box_around(columns[at : at + 2])]
+    return columns
 
 
 def _merged(boxes: Iterable[Box]) -> list[Box]:

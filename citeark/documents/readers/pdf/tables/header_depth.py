@@ -6,10 +6,9 @@ from itertools import pairwise
 from statistics import median_low
 
 from citeark.documents.readers.pdf.phrases import Phrase
-from citeark.documents.readers.pdf.tables.columns import columns_of
+from citeark.documents.readers.pdf.tables.columns import Lines, columns_of, has_values
 from citeark.documents.tables.cell_text import are_results, is_absent, is_setting, is_value
 
-Lines = Sequence[Sequence[Phrase]]
 _DEEPEST = 8
 """A header that is centred beside two lines counts as a third."""
 
@@ -62,6 +61,10 @@ def _values(line: Sequence[Phrase]) -> list[Phrase]:
     return [cell for cell in line[1:] if is_value(cell.text)]
 
 
+def _is_words(line: Sequence[Phrase]) -> bool:
+    return len(line) > 2 and not has_values(line)
+
+
 def _values_start(lines: Lines) -> float:
     """Where most rows have their first number."""
     rows = ([c for c in line[1:] if is_value(c.text) or is_absent(c.text)] for line in lines)
@@ -76,6 +79,10 @@ def _is_data(lines: Lines, index: int, ruled: list[int], usual: int) -> bool:
         return True
     if not any(map(is_value, texts)) or (index == 0 and 1 in ruled):
         return False
+    if ruled and any(_is_words(below) for below in lines[index + 1 : ruled[0]]) and not index:
+        return False
+    if index and len(texts) < len(line) - 1 and not is_value(line[0].text):
+        return True  # No header has a dash among its numbers.
     if not index and all(is_value(cell.text) for cell in line) and not any(ruled[:1]):
         return len(line) == len(lines[-1]) and not all(map(is_setting, texts))
     is_unlabelled = line[0].box.right > _values_start(lines[index + 1 : index + 30] or lines)

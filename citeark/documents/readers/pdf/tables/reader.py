@@ -1,5 +1,6 @@
 """Gives each caption of a table its values."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -19,8 +20,12 @@ from citeark.documents.readers.pdf.tables.regions import PageText, Region, ruled
 from citeark.documents.readers.pdf.tables.rules import Rules, rules_of
 from citeark.documents.readers.pdf.tables.to_grid import grid_of
 from citeark.documents.readers.typography import UNREADABLE
+from citeark.documents.tables.cell_text import is_absent
 from citeark.documents.tables.grid import CellBudget, NotReadError
 from citeark.documents.tables.values import joined_parts, with_values
+
+_LEAST_BESIDE_PLOT = 20
+"""Values. A few labels between the lines of a plot's grid may look like a table."""
 
 
 class FoundTable(NamedTuple):
@@ -43,27 +48,42 @@ class TablePage:
         of_captions = {line for caption in captions for line in caption.lines}
         self._text = PageText([one for one in phrases if one not in of_captions], captions, rules)
         self._regions = ruled_regions(self._text)
+        self._sides = sides_of(self._regions, self._text)
 
     def tables(self, tables: list[Float]) -> list[FoundTable]:
         """`tables` has a float for each caption of a table."""
         rules = self._text.rules
         if self._fault:
             return [FoundTable(replace(one, not_read=self._fault), [], rules) for one in tables]
-        sides = sides_of(self._regions, self._text)
-        return [FoundTable(*one, rules) for one in zip(tables, sides, strict=True)]
+        captions = [caption for caption in self._text.captions if caption.kind == "table"]
+        return [
+            FoundTable(replace(table, caption=caption.text), sides, rules)
+            for table, caption, sides in zip(tables, captions, self._sides, strict=True)
+        ]
 
     def as_table(self, figure: Float, caption: Caption) -> Float:
         """Some papers call a table a figure. Only a full one will do, which a diagram is not."""
-        side = side_of(caption, -1, self._regions, self._text)
-        if not side or len(side.regions) > 1:
-            return figure
-        table = _part(
-            replace(figure, not_read=None), side.regions[0], self._text.rules, CellBudget()
-        )
-        numbers = [value for value in table.values if value.number is not None]
-        rows, columns = {one.row for one in numbers}, {one.column for one in numbers}
-        is_full = len(numbers) >= max(0.8 * len(rows) * len(columns), 4) and len(rows) > 1
-        return table if is_full and all(columns) and all(map(any, rows)) else figure
+        taken = [one for own in self._sides if own[:1] == own for s in own for one in s.regions]
+        side = side_of(caption, -1, [one for one in self._regions if one not in taken], self._text)
+        blank, budget = replace(figure, not_read=None), CellBudget()
+        parts = [
+            (region.title, part)
+            for region in (side.regions if side else ())
+            if _is_full(part := _part(blank, region, self._text.rules, budget))
+        ]
+        if not side or len(parts) < len(side.regions):
+            parts = [one for one in parts if len(one[1].values) >= _LEAST_BESIDE_PLOT]
+            blank = figure
+        table = joined_parts(blank, parts)
+        return replace(table, not_read=blank.not_read) if parts else figure
+
+
+def _is_full(table: Float) -> bool:
+    numbers = [value for value in table.values if value.number is not None]
+    absent = sum(is_absent(value.printed or "") for value in table.values)
+    rows, columns = {one.row for one in numbers}, {one.column for one in numbers}
+    is_filled = len(numbers) + absent >= 0.8 * len(rows) * len(columns) and len(numbers) >= 4
+    return is_filled and len(rows) > 1 and all(columns) and all(map(any, rows))
 
 
 def _above_rules(caption: Caption, rules: Rules) -> Caption:
@@ -72,7 +92,8 @@ def _above_rules(caption: Caption, rules: Rules) -> Caption:
         between = rules.between(above.y, line.box.middle, line.box.centre)
         if caption.kind == "table" and any(rule.width > line.box.width for rule in between):
             lines = caption.lines[:count]
-            return caption._replace(lines=lines, box=box_around(one.box for one in lines))
+            text = caption.text.rpartition(line.text)[0].strip() or caption.text
+            return caption._replace(text=text, lines=lines, box=box_around(o.box for o in lines))
     return caption
 
 
@@ -98,7 +119,10 @@ def _part(table: Float, region: Region, rules: Rules, budget: CellBudget) -> Flo
     try:
         budget.check()
         read = with_values(table, grid_of(region, rules, table.location), budget)
-        if 2 * sum(UNREADABLE in "".join(one.row) for one in read.values) > len(read.values):
+        places = Counter(
+            (one.row, one.column) for one in read.values if UNREADABLE in "".join(one.row)
+        )
+        if 2 * sum(count for count in places.values() if count > 1) > len(read.values):
             raise NotReadError("its fonts do not say which signs its labels have")
         return read
     except NotReadError as error:

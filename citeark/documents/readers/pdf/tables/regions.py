@@ -16,6 +16,7 @@ _NARROWEST = 40
 _SAME_END = 3.5
 _BESIDE = 70
 _NARROWEST_PAGE = 320
+_TALLEST_HEADER = 40
 _DOUBLE_RULE = 4.5
 """In points."""
 
@@ -66,10 +67,15 @@ def ruled_regions(page: PageText) -> list[Region]:
         ]
         rules = [rule for rule in rules if rule not in alike]
         for stack in _stacks(alike, page):
-            if region := _region(stack, page):
+            region = _region(stack, page)
+            if region and not any(_repeats(region, wider) for wider in regions):
                 regions.append(region)
                 rules = [rule for rule in rules if not _holds(region.box, rule)]
     return regions
+
+
+def _repeats(region: Region, wider: Region) -> bool:
+    return 2 * len(set(region.phrases) & set(wider.phrases)) > len(region.phrases)
 
 
 def _holds(box: Box, rule: Box) -> bool:
@@ -113,6 +119,10 @@ def _sticks_out(phrase: Phrase, across: Box, sizes: float) -> bool:
 def _region(stack: list[Box], page: PageText) -> Region | None:
     """Its header may be above its first rule, and rows below its last."""
     box = box_around(stack)
+    inner = page.rules.within(box._replace(left=box.left + 6, right=box.right - 6)).vertical
+    taller = box_around([box, *inner])
+    if _holds_rows(taller, box, page):
+        box = taller
     inside = page.band(box, box.top, box.bottom)
     is_closed = len(lines_in(inside)) > 2 and len(stack) > 2
     above = _rows_beyond(box, box.top, -1, page, 0.9)
@@ -123,6 +133,14 @@ def _region(stack: list[Box], page: PageText) -> Region | None:
     if len(lines := lines_in(phrases)) < 2 or (len(stack) < 2 and not _has_numbers(lines)):
         return None
     return Region(box_around([box, *(phrase.box for phrase in phrases)]), phrases)
+
+
+def _holds_rows(taller: Box, box: Box, page: PageText) -> bool:
+    """As far as the rules between its columns reach, unless they are a drawing's."""
+    added = page.band(box, taller.top, box.top) + page.band(box, box.bottom, taller.bottom)
+    is_near = box.top - taller.top < _TALLEST_HEADER
+    is_clear = not page.has_caption(box, taller.top, taller.bottom)
+    return is_near and is_clear and not any(_sticks_out(one, box, 2) for one in added)
 
 
 def _has_numbers(lines: list[list[Phrase]]) -> bool:
@@ -149,7 +167,10 @@ def _rows_beyond(
         ):
             break
         rows.append(line)
-        is_spanning = sign < 0 < kept and line[0].box.left > cells_of(rows[0], [])[0].box.right
+        is_title = abs(box.centre - across.centre) < size / 2
+        is_spanning = sign < 0 < kept and (
+            is_title or box.left > cells_of(rows[0], [])[0].box.right
+        )
         kept = len(rows) if is_row or (is_spanning and len(rows) < kept + 3) else kept
         edge, gap = far, 1.1
     return rows[:kept]

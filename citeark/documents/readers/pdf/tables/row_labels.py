@@ -11,17 +11,18 @@ from citeark.documents.tables.grid import NotReadError
 
 
 def placed_labels(
-    labels: list[tuple[range, Phrase]], band: range, ys: list[float], column: int, is_outer: bool
+    labels: list[tuple[range, Phrase]], band: range, ys: list[float], width: float, is_outer: bool
 ) -> list[Placed]:
-    """`labels` are the lines of one column in a band of rows, whose baselines are in `ys`."""
+    """`labels` are the lines of a column of that `width` in a band of rows, whose baselines are
+    in `ys`."""
     if not labels:
         return []
     spans, lines = (list(one) for one in zip(*labels, strict=True))
-    size = lines[0].size
+    size, column = lines[0].size, spans[0].start
     at = [min(band, key=lambda row: abs(ys[row] - line.y)) for line in lines]
     are_level = [abs(ys[row] - line.y) < 0.25 * size for row, line in zip(at, lines, strict=True)]
     is_outer &= not are_ticks([line.text for line in lines])
-    if is_outer and lines[1:] and _are_one_label(lines):
+    if is_outer and lines[1:] and (_are_one_label(lines) or _runs_on(lines, at, band, ys, width)):
         return [Placed(joined(lines), band.start, spans[0], len(band))]
     is_sparse = set(at) != set(band)
     if is_sparse and ((is_outer and at[0] > band.start) or not all(are_level)):
@@ -55,6 +56,16 @@ def _are_one_label(lines: list[Phrase]) -> bool:
     """A name, and below it a note in brackets."""
     first, note = lines[0].text, joined(lines[1:]).text
     return "(" not in first and bool(re.fullmatch(r"\([^()]*\)", note))
+
+
+def _runs_on(
+    lines: list[Phrase], at: list[int], band: range, ys: list[float], width: float
+) -> bool:
+    """One label fills its cell from the top, between two rules, beside the first rows."""
+    is_from_top = at == list(band[: len(lines)]) and len(band) < len(ys) and len(lines) < 4
+    is_full = all(" " in line.text and line.box.width > 0.75 * width for line in lines[:-1])
+    is_sentence = lines[0].text[0].isupper() and all(line.text[0].islower() for line in lines[1:])
+    return is_from_top and is_full and (is_sentence or len(band) > len(lines) + 1)
 
 
 def _wrapped(lines: list[Phrase]) -> list[Phrase]:

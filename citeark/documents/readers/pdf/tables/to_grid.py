@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from itertools import pairwise
 
 from citeark.documents.document import Location
@@ -13,6 +14,8 @@ from citeark.documents.readers.pdf.tables.columns import (
     cut_at_gutters,
     has_values,
     nearest,
+    without_gaps_in_labels,
+    word_by_word,
 )
 from citeark.documents.readers.pdf.tables.header import Placed, placed_header, with_header
 from citeark.documents.readers.pdf.tables.header_depth import header_depth
@@ -20,7 +23,9 @@ from citeark.documents.readers.pdf.tables.regions import Region
 from citeark.documents.readers.pdf.tables.rules import Rules
 from citeark.documents.tables.cell_text import is_value
 from citeark.documents.tables.grid import Cell, Grid, NotReadError
-from citeark.documents.tables.layout import NO_NUMBERS, holds_settings
+from citeark.documents.tables.layout import NO_NUMBERS, may_head_columns
+
+_LONGEST_HEADER = 150
 
 
 def grid_of(region: Region, rules: Rules, location: Location) -> Grid:
@@ -37,15 +42,16 @@ def grid_of(region: Region, rules: Rules, location: Location) -> Grid:
     if not any(map(has_values, lines[depth:])):
         raise NotReadError(NO_NUMBERS)
     lines = cut_at_gutters(lines, columns_of(lines[depth:]))
-    columns = with_header(columns_of(lines[depth:]), lines[:depth])
+    columns = without_gaps_in_labels(columns_of(lines[depth:]), lines[:depth], lines[depth:])
     if len(columns) < 2:
         raise NotReadError("its numbers do not stand in clear columns")
-    header = placed_header(lines[:depth], columns, rules)
-    if _tells_columns_apart(lines[depth:], header, columns):
-        header, depth = placed_header(lines[: depth + 1], columns, rules), depth + 1
+    header, columns, depth = _header(lines, depth, columns, rules)
+    if any(len(one.phrase.text) > _LONGEST_HEADER for one in header):
+        raise NotReadError(NO_NUMBERS)  # Its rows hold text, and some line of it a number.
     body, ys = Body(lines[depth:], columns, rules).rows()
     _check_numbers(body)
-    unclear = _unclear_columns(header, body)
+    is_ruled = all(rules.crossing(one.phrase.y - 2)[1:] for one in header if len(one.span) > 1)
+    unclear = _unclear_columns(header, body, is_ruled)
     body = [one for one in body if one.span.start not in unclear]
     placed = [*header, *(one._replace(row=one.row + depth) for one in body)]
     cells = [
@@ -62,18 +68,35 @@ def grid_of(region: Region, rules: Rules, location: Location) -> Grid:
     )
 
 
-def _tells_columns_apart(
-    body: list[list[Phrase]], header: list[Placed], columns: list[Box]
-) -> bool:
-    """As a first row of sizes does, below the names of models."""
-    first = body[0][1:]
-    above = [
-        tuple(one.phrase.text for one in header if nearest(cell.box, columns)[0] in one.span)
-        for cell in first
-    ]
-    named = {(name, cell.text) for name, cell in zip(above, first, strict=True)}
-    is_setting_row = holds_settings([cell.text for cell in body[0]]) and has_values(body[-1])
-    return is_setting_row and len(body) > 1 and len(set(above)) < len(named) == len(first)
+def _header(
+    lines: list[list[Phrase]], depth: int, columns: list[Box], rules: Rules
+) -> tuple[list[Placed], list[Box], int]:
+    """With its columns and its depth. Where it does not tell the columns apart, it takes in the
+    rows that do, such as one of sizes below the names of models."""
+    tried = []
+    for end in range(depth, depth + 3):
+        own = [*lines[: end - 1], word_by_word(lines[end - 1], columns)] if end else []
+        widened = with_header(columns, own)
+        tried.append((placed_header(own, widened, rules), widened, end))
+        first = next(filter(has_values, lines[end:]))
+        places = [nearest(cell.box, widened)[0] for cell in first[1:] if is_value(cell.text)]
+        names = _names(tried[-1][0], places)
+        if _is_folded(tried[-1][0]) or len(set(names.values()) - {()}) == len(names):
+            return tried[-1]
+        texts = [cell.text for cell in lines[end]]
+        if not (end and may_head_columns(texts) and any(map(has_values, lines[end + 1 :]))):
+            break
+    return tried[0]
+
+
+def _is_folded(header: list[Placed]) -> bool:
+    """It goes on beside itself."""
+    labels = [one.phrase.text for one in header if one.span.start == 0]
+    return any(one.span.start and one.phrase.text in labels for one in header)
+
+
+def _names(header: list[Placed], columns: Iterable[int]) -> dict[int, tuple[str, ...]]:
+    return {at: tuple(one.phrase.text for one in header if at in one.span) for at in columns}
 
 
 def _check_numbers(body: list[Placed]) -> None:
@@ -84,17 +107,14 @@ def _check_numbers(body: list[Placed]) -> None:
             raise NotReadError("its numbers do not stand in clear columns")
 
 
-def _unclear_columns(header: list[Placed], body: list[Placed]) -> set[int]:
-    """Those with the same headers as another. If there are many, the spans were misread."""
-    numeric = {one.span.start for one in body if one.span.start and is_value(one.phrase.text)}
-    names = {
-        column: tuple(one.phrase.text for one in header if column in one.span) for column in numeric
-    }
+def _unclear_columns(header: list[Placed], body: list[Placed], is_ruled: bool) -> set[int]:
+    """Those with the same headers as another, unless rules bound each span. If there are many,
+    the spans were misread."""
+    names = _names(header, {o.span.start for o in body if o.span.start and is_value(o.phrase.text)})
     if len(names) > 1 and not all(names[column] for column in sorted(names)[1:]):
         raise NotReadError("some of its columns have no header that could be read")
-    labels = [one.phrase.text for one in header if one.span.start == 0]
-    if any(one.span.start and one.phrase.text in labels for one in header):
-        return set()  # It goes on beside itself.
+    if _is_folded(header) or (is_ruled and len(set(names.values())) > 1):
+        return set()
     counts = Counter(names.values())
     unclear = {column for column, name in names.items() if counts[name] > 1}
     if 3 * len(unclear) > len(names):

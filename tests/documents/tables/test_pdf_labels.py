@@ -1,0 +1,88 @@
+"""Headers and labels of PDF tables that are set less plainly."""
+
+from tests.documents.tables.reading import cells
+from tests.documents.tables.sheets import PITCH, WIDTH, Sheet
+
+
+def read(rows, rules="booktabs"):
+    [table] = Sheet().text("Table 1: Times.").table(rows, rules).read()
+    return table
+
+
+def drawn_with(rows, *texts):
+    """`texts` are (column, row, text), centred there in fractions of either."""
+    sheet = Sheet().text("Table 1: Times.")
+    top = sheet.y
+    sheet.table(rows)
+    for column, row, text in texts:
+        sheet.canvas.drawCentredString(54 + (column + 0.5) * WIDTH, top - row * PITCH, text)
+    return sheet.read()[0]
+
+
+def test_headers_that_repeat_tell_the_spans_above_them():
+    rows = ["", "Input|a|b|c|a|b|c", "-", "x|1.5|2|3|4|5|6.5"]
+    table = drawn_with(rows, (2.5, 0, "cold start"), (5.5, 0, "warm start"))
+    assert list(cells(table)) == [f"x | {t} start > {n}" for t in ("cold", "warm") for n in "abc"]
+
+
+def test_a_header_that_is_off_its_column_spans_the_next_too():
+    rows = ["", "Input|raw|filtered all|hits", "-", "x|1.5|2.5|3.5"]
+    table = drawn_with(rows, (1.58, 0, "Rank"))
+    assert list(cells(table)) == ["x | Rank > raw", "x | Rank > filtered all", "x | hits"]
+
+
+def test_a_header_of_two_lines_does_not_span_those_of_one_beside_it():
+    texts = [(at, 0.5, text) for at, text in ((1, "a"), (2, "b"), (4, "d"), (5, "e"))]
+    table = drawn_with(["|||Size", "|||(GB)", "-", "x|1.5|2.5|3.5|4.5|5.5"], *texts)
+    assert list(cells(table)) == [f"x | {name}" for name in ("a", "b", "Size (GB)", "d", "e")]
+
+
+def test_numbers_above_words_are_part_of_the_header():
+    table = read(
+        ["Input|2ms|<|10ms|<", "|hits|writes|hits|writes", "-", "x|1|33|2|44", "y|1|3|2|4"]
+    )
+    assert cells(table)["x | 10ms > writes"] == 44
+
+
+def test_a_row_of_settings_below_a_rule_is_part_of_the_header():
+    rows = ["|Wiki|<|Web|<", "-", "Share|5%|10%|5%|10%", "Zip|20|71|19|51", "Rar|31|33|28|36"]
+    assert cells(read(rows))["Zip | Web > 10%"] == 51
+
+
+def test_a_row_with_dashes_is_no_header():
+    table = read(["|Tokens|<|Pages", "|all|code|", "Zip|–|–|18B", "Rar|9B|2B|4B"], "none")
+    assert cells(table, "printed")["Zip | Pages"] == "18B"
+
+
+def test_columns_with_one_header_are_counted():
+    table = read(["Input|Time|Gain|Time|Gain", "-", "x|1.5|2.5|3.5|4.5"])
+    assert cells(table)["x | Time > part 2"] == 3.5
+
+
+def test_a_label_that_wraps_beside_its_first_rows():
+    body = ["Web crawl of|a|1.5", "last year|b|2.5", "-", "Wiki|a|3.5", "|b|4.5"]
+    assert cells(read(["Set|Input|ms", "-", *body]))["Web crawl of last year > b | ms"] == 2.5
+
+
+def test_short_labels_on_rows_of_their_own_stay_apart():
+    body = ["Web|a|1.5", "News|b|2.5", "|c|3.5", "|d|4.5", "-", "Wikipedia|a|5.5"]
+    assert cells(read(["Set|Input|ms", "-", *body]))["News > d | ms"] == 4.5
+
+
+def test_a_caption_ends_at_the_rule_above_its_table():
+    sheet = Sheet().text("Table 1: Times of the systems on all inputs.")
+    sheet.y += 10
+    [table] = sheet.table(["On the large machine|<|<", "Input|a|b", "-", "x|1.5|2.5"]).read()
+    assert table.caption == "Times of the systems on all inputs."
+
+
+def test_a_table_with_dashes_that_is_called_a_figure():
+    rows = ["Input|a|b", "-", "w|1.5|–", "x|–|2.5", "y|3.5|–", "z|4.5|5.5"]
+    [figure] = Sheet().table(rows).text("Figure 1: Times.").read()
+    assert (cells(figure)["z | b"], figure.not_read) == (5.5, None)
+
+
+def test_a_figure_does_not_take_the_table_of_another_caption():
+    rows = ["Input|a|b", "-", "x|1.5|2.5", "y|3.5|4.5"]
+    table, figure = Sheet().text("Table 1: Times.").table(rows).text("Figure 1: A photo.").read()
+    assert (len(table.values), figure.values) == (4, ())
