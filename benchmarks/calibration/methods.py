@@ -29,7 +29,7 @@ def analysis_of(scenario: Scenario, times: Floats, claim: Claim) -> Analysis:
         Dataset([as_evidence(times, scenario.pairing)]),
     )
     matching = match_cells(finding, claim, dataset)
-    [pairing] = pair_up(finding, claim, dataset, matching)
+    [pairing] = pair_up(finding, claim, dataset, matching, {})
     return analyse(pairing.pairs, pairing, claim)
 
 

@@ -12,6 +12,7 @@ from citeark.scoring.conclusion.combine import conclude
 from citeark.scoring.pairing.claim_datasets import DatasetIndex
 from citeark.scoring.pairing.match import selectors_of
 from citeark.scoring.verdict.evaluation import Evaluation, evaluate
+from citeark.scoring.verdict.steps import Steps
 
 
 class Scorer:
@@ -45,7 +46,7 @@ class Scorer:
         """Those of each claim in turn, for a caller that needs no conclusion or suggestion."""
         index = self._datasets_for(finding)
         for claim in finding.all_claims:
-            yield list(evaluate(finding, claim, index.of_claim(finding, claim), reading))
+            yield list(evaluate(Steps(finding), claim, index.of_claim(finding, claim), reading))
 
     def score(self, finding: Finding, reading: Reading | None = None) -> list[ScoredClaim]:
         """One for each of the finding's claims, in their order."""

@@ -58,7 +58,7 @@ def _holds(candidate: Claim, evaluations: list[Evaluation], reading: Reading | N
     """On the same cells of each of these datasets. One with no label goes by what it has."""
     used = list(dict.fromkeys(item.dataset for item in evaluations if item.dataset))
     found = {
-        _scope(item): item for item in evaluate(evaluations[0].finding, candidate, used, reading)
+        _scope(item): item for item in evaluate(evaluations[0].steps, candidate, used, reading)
     }
     for evaluation in evaluations:
         if (other := found.get(_scope(evaluation))) is None:

@@ -6,11 +6,10 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from citeark.model.devices_and_peaks import Dtype, canonical_dtype
-from citeark.model.finding.claim import Claim
 from citeark.model.finding.finding import Finding
 from citeark.parsing.lexicon import metrics
-from citeark.scoring.hypothesis.effect_scale import Scale
 from citeark.scoring.pairing.hardware_limits import HEADROOM, Hardware
+from citeark.scoring.pairing.quantity import Quantity
 from citeark.scoring.samples.arm import Arm
 from citeark.units import BYTES, COUNT, PERCENT, Unit, parse_unit
 
@@ -28,26 +27,27 @@ class NoValue(Exception):
 @dataclass(slots=True)
 class Converter:
     finding: Finding
-    claim: Claim
-    scale: Scale
+    quantity: Quantity
     hardware: Hardware
     peaks: Peaks = field(default_factory=set)
 
     def comparable(self, arms: list[Arm]) -> list[Arm]:
-        scale = self.scale
-        if scale.mode == "ratio" or scale.nature != "plain":
+        quantity = self.quantity
+        if quantity.mode == "ratio" or quantity.nature != "plain":
             arms = self._positive(arms)
-        elif scale.mode == "level" and arms[0].exact and not arms[0].bounds:
-            arms = [self._at_its_extreme(arms[0])]
-        if scale.nature != "plain" and arms[0].is_timing and arms[-1].is_timing:
-            per_work = scale.nature == "rate"
+        elif quantity.bound and arms[0].exact and not arms[0].bounds:
+            # A count has no noise, so one sample beyond a bound breaks it.
+            extreme = arms[0].greatest if quantity.bound == "at_most" else arms[0].least
+            arms = [replace(arms[0], values=np.full_like(arms[0].values, extreme))]
+        if quantity.nature != "plain" and arms[0].is_timing and arms[-1].is_timing:
+            per_work = quantity.nature == "rate"
             converted = [new for arm in arms if (new := arm.converted(per_work))]
             if len(converted) == len(arms):
                 unlike = per_work and not arms[0].counted.converts_to(arms[-1].counted)
                 if not unlike or COUNT in {arm.counted.dimension for arm in arms}:
                     return converted
                 raise NoValue("the two arms count different things")
-            if scale.mode == "level":
+            if quantity.mode == "level":
                 raise NoValue("a time and a rate convert only where the evidence gives `work`")
         if not arms[0].unit.converts_to(arms[-1].unit):
             labels = " and ".join(arm.label for arm in arms)
@@ -56,52 +56,44 @@ class Converter:
 
     def _positive(self, arms: list[Arm]) -> list[Arm]:
         subject, *others = arms
-        none_left = subject.exact and not subject.bounds and not any(subject.values)
-        if none_left and others and self.scale.nature == "plain":
-            if self.scale.inverted:
+        none_left = subject.exact and not subject.bounds and not subject.values.any()
+        if none_left and others and self.quantity.nature == "plain":
+            if self.quantity.inverted:
                 raise NoValue("the subject's 0 gives no factor; write the claim as N% less")
-            arms = [replace(subject, values=[NEARLY_ZERO] * len(subject.values)), *others]
+            arms = [replace(subject, values=np.full_like(subject.values, NEARLY_ZERO)), *others]
         for arm in arms:
             if not 0 < arm.least <= arm.greatest < math.inf:
                 raise NoValue("a value of 0 or less gives no ratio")
         return arms
 
-    def _at_its_extreme(self, arm: Arm) -> Arm:
-        """A count has no noise, so one sample beyond a bound breaks it."""
-        words = self.claim.parsed
-        if words.form not in ("at_most", "at_least") or words.aggregate:
-            return arm
-        extreme = arm.greatest if words.form == "at_most" else arm.least
-        return replace(arm, values=[extreme] * len(arm.values))
-
     def factor(self, subject: Arm) -> float:
         """Turns base units into the unit of the accepted range."""
-        scale = self.scale
-        if scale.mode == "ratio":
-            return 100 if scale.unit == "%" else 1
-        if scale.of_peak:
+        quantity = self.quantity
+        if quantity.mode == "ratio":
+            return 100 if quantity.unit == "%" else 1
+        if quantity.of_peak:
             return 100 / self._peak(subject)
-        if scale.mode == "difference" or not scale.unit:
-            if scale.nature == "plain" and not subject.unit.is_size:
+        if quantity.mode == "difference" or not quantity.unit:
+            if quantity.nature == "plain" and not subject.unit.is_size:
                 return self._bare_number(subject)
             raise NoValue(f"the evidence is in {subject.label}, and the words name no such unit")
-        wanted = Unit(PERCENT) if scale.unit == "%" else parse_unit(scale.unit)
+        wanted = Unit(PERCENT) if quantity.unit == "%" else parse_unit(quantity.unit)
         have = {"rate": subject.counted, "time": parse_unit("s"), "plain": subject.unit}
-        unnamed_work = scale.nature == "rate" and subject.unit.is_time and not subject.work_unit
-        if not unnamed_work and not have[scale.nature].converts_to(wanted):
-            raise NoValue(f"the evidence is in {subject.label}, which is no {scale.unit}")
+        unnamed_work = quantity.nature == "rate" and subject.unit.is_time and not subject.work_unit
+        if not unnamed_work and not have[quantity.nature].converts_to(wanted):
+            raise NoValue(f"the evidence is in {subject.label}, which is no {quantity.unit}")
         return 1 / wanted.scale
 
     def _bare_number(self, subject: Arm) -> float:
         """Scores are written from 0 to 1 as often as from 0 to 100."""
-        small, is_percent = self.claim.parsed.high <= 1, subject.unit.dimension == PERCENT
-        bounded = metrics.is_bounded_score(self.scale.metric)
+        small, is_percent = self.quantity.may_be_fraction, subject.unit.dimension == PERCENT
+        bounded = metrics.is_bounded_score(self.quantity.metric)
         if not is_percent:
-            points = self.scale.mode == "difference"
+            points = self.quantity.mode == "difference"
             if bounded and (subject.greatest <= 1) != (small and not points):
                 raise NoValue("words and evidence may differ by 100; give the unit % or fraction")
             return 1
-        if self.scale.mode == "difference" or not small:
+        if self.quantity.mode == "difference" or not small:
             return 1
         if subject.unit.scale == 1 and not bounded:
             raise NoValue("the number may be a fraction or a percentage; write it with %")
@@ -109,13 +101,13 @@ class Converter:
 
     def _peak(self, subject: Arm) -> float:
         dimension = subject.counted.dimension
-        if self.claim.parsed.unit:  # The words say "bandwidth".
+        if self.quantity.written_unit:  # The words say "bandwidth".
             if dimension != BYTES and (subject.unit.per_second or subject.work_unit):
                 raise NoValue("a share of bandwidth needs bytes per second")
             dimension = BYTES
         elif subject.unit.per_second and dimension == COUNT:
             raise NoValue(f"a device has no peak in {subject.label}")
-        worded = next(filter(None, map(canonical_dtype, self.claim.parsed.qualifiers)), None)
+        worded = next(filter(None, map(canonical_dtype, self.quantity.qualifiers)), None)
         dtype = None if dimension == BYTES else subject.dtype or worded or self.finding.dtype
         peak = self.hardware.peak(dimension, dtype)
         what = dtype or ("bandwidth" if dimension == BYTES else f"{dimension}/s")
@@ -145,14 +137,13 @@ def at_percentile(arm: Arm, percentile: float, risk: float) -> Arm:
     from scipy import special
 
     share = percentile / 100
-    values = np.array(arm.values)
-    ordered = np.sort(values)
+    ordered = np.sort(arm.values)
     count = len(ordered)
     centre = float(np.quantile(ordered, share))
     # below[k]: the chance that at most k samples lie below the true percentile.
     below = special.bdtr(np.arange(count), count, share)
     low, high = int(np.sum(below <= risk)) - 1, int(np.sum(below < 1 - risk))
-    quantiles = np.array([np.quantile(values[part], share) for part in arm.segments()])
+    quantiles = np.array([np.quantile(arm.values[part], share) for part in arm.segments()])
     moved = 1.0
     if quantiles.min() > 0:  # Bytes and counts may be 0, which has no logarithm.
         quantiles *= centre / np.exp(np.log(quantiles).mean())
@@ -160,7 +151,7 @@ def at_percentile(arm: Arm, percentile: float, risk: float) -> Arm:
     return replace(
         arm,
         counts=(1,) * len(quantiles),
-        values=quantiles.tolist(),
+        values=quantiles,
         rounds=None,
         exact=True,
         from_samples=True,
@@ -186,7 +177,7 @@ def _at_extreme(arm: Arm, is_greatest: bool) -> Arm:
     return replace(
         arm,
         counts=(1,) * len(arm.counts),
-        values=[extreme] * len(arm.counts),
+        values=np.full(len(arm.counts), extreme),
         rounds=None,
         exact=True,
         from_samples=True,

@@ -2,7 +2,6 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -16,9 +15,10 @@ from citeark.scoring.hypothesis.tolerance import RISK
 from citeark.scoring.pairing.hardware_limits import Hardware
 from citeark.scoring.pairing.match import Match, Matching
 from citeark.scoring.pairing.select_metric import choose_metric
-from citeark.scoring.samples.arm import Arm, Floats, read_arm
+from citeark.scoring.samples.arm import Arm, Floats
 from citeark.scoring.samples.dataset import Cell, Dataset, units_of
 from citeark.scoring.samples.distributions import t_quantile
+from citeark.scoring.samples.read_arms import read_arms
 
 
 def derived_metric(claim: Claim) -> str | None:
@@ -91,7 +91,8 @@ def _fitted(claim: Claim, series: list[Match], dataset: Dataset, hardware: Hardw
     metric = (derived_metric(claim) or "").lower()
     noise = claim.assumed_noise
     for name, timer in sorted({key for cell in cells for key in cell.rows if key[0] in names}):
-        found = [_as_named(claim, read_arm(cell, name, timer, dataset.origin)) for cell in cells]
+        read = dict(read_arms(dict(enumerate(cells)), name, timer, dataset.origin))
+        found = [_as_named(claim, read[number]) for number in sorted(read)]
         arms = [arm for arm in found if arm and _has_logarithm(arm, hardware)]
         if len(arms) < len(cells) or not all(s.unit.converts_to(arms[0].unit) for s in arms):
             continue
@@ -118,10 +119,10 @@ def _fitted(claim: Claim, series: list[Match], dataset: Dataset, hardware: Hardw
     return fitted
 
 
-def _as_named(claim: Claim, arm: Arm | None) -> Arm | None:
+def _as_named(claim: Claim, arm: Arm) -> Arm | None:
     """A time and a rate grow differently, so the one that the claim names is the one to fit."""
     family = metrics.canonical_metric(claim.metric or "")[0]
-    if arm and arm.is_timing and family in (metrics.TIME, metrics.THROUGHPUT):
+    if arm.is_timing and family in (metrics.TIME, metrics.THROUGHPUT):
         return arm.converted(per_work=family == metrics.THROUGHPUT)
     return arm
 
@@ -141,11 +142,11 @@ def _blur(arm: Arm, noise: float) -> float:
     return blur - math.log1p(-noise)
 
 
-def _by_process(arm: Arm) -> list[Sequence[float]]:
+def _by_process(arm: Arm) -> list[Floats]:
     return [arm.values[part] for part in arm.segments()]
 
 
-def _slopes(weights: Floats, by_size: tuple[list[float], ...]) -> list[float]:
+def _slopes(weights: Floats, by_size: tuple[Floats, ...]) -> list[float]:
     """One process's slope through its medians, with the spread of those through single samples."""
     count = min(map(len, by_size))
     single = weights @ np.log([samples[:count] for samples in by_size])

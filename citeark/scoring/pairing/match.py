@@ -77,15 +77,12 @@ def selectors_of(claim: Claim) -> dict[Role, Selector]:
     return {"subject": claim.subject, "baseline": claim.baseline}
 
 
-def match_all(
-    finding: Finding, claim: Claim, datasets: Sequence[Dataset]
-) -> dict[Dataset, Matching]:
-    """For those that have cells of the claim, or else for those that know one of its arms."""
-    found = {dataset: match_cells(finding, claim, dataset) for dataset in datasets}
-    with_cells = [dataset for dataset in datasets if found[dataset].cells]
-    relevant = with_cells or [dataset for dataset in datasets if found[dataset].relevant]
+def relevant(found: dict[Dataset, Matching]) -> dict[Dataset, Matching]:
+    """Those that have cells of the claim, or else those that know one of its arms."""
+    with_cells = [dataset for dataset in found if found[dataset].cells]
+    kept = with_cells or [dataset for dataset in found if found[dataset].relevant]
     devices = tuple(dataset.device for dataset in with_cells if dataset.is_independent)
-    return {dataset: replace(found[dataset], devices=devices) for dataset in relevant}
+    return {dataset: replace(found[dataset], devices=devices) for dataset in kept}
 
 
 def match_cells(finding: Finding, claim: Claim, dataset: Dataset) -> Matching:
@@ -153,8 +150,8 @@ def match_cells(finding: Finding, claim: Claim, dataset: Dataset) -> Matching:
                 matches.append(Match(point | chosen, subject, baseline))
     if dataset.flagged and found:
         matches += _unseen_parts(dataset, selectors, allowed, axes)
-    relevant = bool(found) or any(dataset.select(selector) for selector in selectors.values())
-    return Matching(selectors, stand_ins, matches, relevant)
+    is_known = bool(found) or any(dataset.select(selector) for selector in selectors.values())
+    return Matching(selectors, stand_ins, matches, is_known)
 
 
 def _unseen_parts(

@@ -1,7 +1,10 @@
 """Turns matched cells into comparable samples, or says what each one lacks."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from itertools import groupby, product
+from operator import itemgetter
+from typing import Literal, get_args
 
 from citeark.model.finding.claim import Claim
 from citeark.model.finding.finding import Finding
@@ -15,14 +18,17 @@ from citeark.scoring.pairing.hardware_limits import Hardware, is_too_short
 from citeark.scoring.pairing.imported_metrics import candidate_metrics, check_scale, check_work
 from citeark.scoring.pairing.match import Match, Matching, Role
 from citeark.scoring.pairing.per_item import for_each_item
+from citeark.scoring.pairing.quantity import Quantity, quantity_of
 from citeark.scoring.pairing.select_metric import choose_metric
-from citeark.scoring.samples.arm import SPOILING, Arm, joined, read_arm
+from citeark.scoring.samples.arm import SPOILING, Arm, joined
 from citeark.scoring.samples.dataset import Cell, Dataset, units_of
 from citeark.scoring.samples.newest_run import ANY_VIEW, NewestRuns
+from citeark.scoring.samples.read_arms import read_arms
 from citeark.units import Unit
 
 # If a cell failed in several ways, the first of these is the one to report.
 _FAILURES: tuple[GapStatus, ...] = ("incorrect", "crashed", "timed_out", "out_of_memory")
+_ROLES: tuple[Role, ...] = get_args(Role)
 
 
 @dataclass(slots=True)
@@ -77,38 +83,46 @@ class Pairing:
         return len(self.pairs) + len(self.missing)
 
 
-def pair_up(finding: Finding, claim: Claim, dataset: Dataset, matching: Matching) -> list[Pairing]:
-    """One pairing for each timer that gives pairs, or else a single one with none."""
-    cells, hardware = matching.cells, Hardware(finding, dataset.device)
+def pair_up(
+    finding: Finding,
+    claim: Claim,
+    dataset: Dataset,
+    matching: Matching,
+    known: dict[Quantity, list[Pairing]],
+) -> list[Pairing]:
+    """One pairing for each timer that gives pairs, or else a single one with none.
+
+    `known` keeps those of these matches, for other words of the claim.
+    """
+    cells = matching.cells
     by_metric = units_of(cells)
     if dataset.origin == "imported":
         by_metric = candidate_metrics(claim, by_metric)
-    metric, usable, percentile, error = choose_metric(claim, by_metric)
+    metric, usable, percentile, error = choice = choose_metric(claim, by_metric)
     scale = scale_of(claim, metric, by_metric[usable[0]] if usable else None)
-
-    matches = _about_the_metric(finding, claim, matching.matches, usable, by_metric)
-    pairings = []
-    for timers in _timers_to_score(matches, usable, dataset):
-        distinct = sorted(set(timers))
-        pairing = Pairing(
-            scale, " or ".join(filter(None, distinct)), percentile, RISK * dataset.risk_share
-        )
-        if scale.nature != "plain":
-            if not dataset.controlled_timers.isdisjoint(timers):
+    quantity = quantity_of(claim, choice, scale)
+    if quantity not in known:
+        hardware, pairings = Hardware(finding, dataset.device), []
+        matches = _about_the_metric(finding, claim, matching.matches, usable, by_metric)
+        for timers in _timers_to_score(matches, usable, dataset):
+            distinct = sorted(set(timers))
+            name, risk = " or ".join(filter(None, distinct)), RISK * dataset.risk_share
+            pairing = Pairing(scale, name, percentile, risk, of_means=quantity.of_means)
+            if scale.nature != "plain" and not dataset.controlled_timers.isdisjoint(distinct):
                 pairing.control_error = dataset.diagnostics.control_error
-            pairing.of_means = scale.mode == "level" and claim.parsed.aggregate == "mean"
-            pairing.of_means &= scale.nature == "time" and percentile is None
-        converter = Converter(finding, claim, scale, hardware, pairing.peaks)
-        newest = NewestRuns(dataset, cells, [(name, item) for name in usable for item in distinct])
-        builder = _Builder(
-            finding, claim, dataset, converter, usable, pairing, len(matches), newest
-        )
-        for match, timer in zip(matches, timers, strict=True):
-            builder.timer = timer
-            builder.add(match)
-        pairing.errors = {error} if error else pairing.errors
-        pairings.append(pairing)
-    return [pairing for pairing in pairings if pairing.pairs] or pairings[:1]
+            converter = Converter(finding, quantity, hardware, pairing.peaks)
+            newest = NewestRuns(dataset, cells, list(product(usable, distinct)))
+            builder = _Builder(
+                finding, claim, dataset, converter, quantity, pairing, len(matches), newest
+            )
+            for timer, timed in groupby(zip(timers, matches, strict=True), itemgetter(0)):
+                builder.add_all([match for _, match in timed], timer)
+            pairings.append(pairing)
+        known[quantity] = [pairing for pairing in pairings if pairing.pairs] or pairings[:1]
+    return [
+        replace(pairing, scale=scale, errors={error} if error else pairing.errors)
+        for pairing in known[quantity]
+    ]
 
 
 def _timers_to_score(matches: list[Match], usable: list[str], dataset: Dataset) -> list[list[str]]:
@@ -154,51 +168,49 @@ class _Builder:
     claim: Claim
     dataset: Dataset
     converter: Converter
-    usable: list[str]
+    quantity: Quantity
     pairing: Pairing
     cells: int
     newest: NewestRuns
     timer: str = ""
 
-    def add(self, match: Match) -> None:
-        cells: dict[Role, Cell | None] = {"subject": match.subject}
-        if self.claim.baseline is not None:
-            cells["baseline"] = match.baseline
-        options = {role: self._arms(cell) for role, cell in cells.items()}
-        if not all(options.values()):
-            lacking = {role: self._status(cells[role]) for role in cells if not options[role]}
-            self._add_gap(match.params, lacking)
-            self._falls_short(
-                [next(iter(by_metric.values())) for by_metric in options.values() if by_metric]
-            )
+    def add_all(self, matches: list[Match], timer: str) -> None:
+        self.timer, size = timer, 1 if self.claim.baseline is None else 2
+        cells = [cell for match in matches for cell in (match.subject, match.baseline)[:size]]
+        options = self._arms(cells)
+        for match, at in zip(matches, range(0, len(cells), size), strict=True):
+            self._add(match.params, cells[at : at + size], options[at : at + size])
+
+    def _add(self, params: Params, cells: list[Cell | None], options: list[dict[str, Arm]]) -> None:
+        """The subject's cell and arms come first, and then any baseline's."""
+        if not all(options):
+            arms = zip(_ROLES, cells, options, strict=False)
+            self._add_gap(params, {role: self._status(cell) for role, cell, has in arms if not has})
+            self._falls_short([next(iter(by_name.values())) for by_name in options if by_name])
             return
-        present = list(filter(None, cells.values()))
+        present = list(filter(None, cells))
         failed = any(row.status in SPOILING for cell in present for _, row in cell.failures)
         try:
             if self.dataset.flagged:
-                check_scale(present, next(iter(options["subject"])))
-            pair = self._pair(match.params, options, failed)
+                check_scale(present, next(iter(options[0])))
+            pair = self._pair(params, options, failed)
             if self.dataset.flagged and any("maybe_cached" in cell.flags() for cell in present):
                 pair.set_aside, self.pairing.cached = "implausible_measurement", True
             if self.dataset.has_several_runs:
-                pair.newest = self._newest_pairs(match.params, cells)
+                pair.newest = self._newest_pairs(params, present)
             self.pairing.pairs.append(pair)
         except NoValue as error:
             self.pairing.errors.add(str(error))
-            self._add_gap(match.params, dict.fromkeys(cells, "no_metric"))
+            self._add_gap(params, dict.fromkeys(_ROLES[: len(cells)], "no_metric"))
 
-    def _newest_pairs(self, params: Params, cells: dict[Role, Cell | None]) -> dict[int, Paired]:
-        views = {role: self.newest.views(cell) for role, cell in cells.items() if cell}
+    def _newest_pairs(self, params: Params, cells: list[Cell]) -> dict[int, Paired]:
+        views = [(self.newest.views(cell), cell) for cell in cells]
         # What a part of the runs lacks, such as repeats, is not held against the whole.
         apart = replace(self, pairing=replace(self.pairing, unused=[], shortfalls=set()))
         pairs = {}
-        for view in {view for by_key in views.values() for view in by_key}:
-            parts = {
-                r: by_key.get(view) or by_key.get(ANY_VIEW) or cells[r]
-                for r, by_key in views.items()
-            }
-            options = {role: self._arms(cell) for role, cell in parts.items()}
-            if all(options.values()):
+        for view in {view for own, _ in views for view in own}:
+            options = self._arms([own.get(view) or own.get(ANY_VIEW, cell) for own, cell in views])
+            if all(options):
                 pairs[view] = apart._pair(params, options, failed=False)
         return pairs
 
@@ -212,21 +224,27 @@ class _Builder:
         only_baseline = lacking == {"baseline": "out_of_memory"}
         (self.pairing.left_out if only_baseline else self.pairing.missing).append(gap)
 
-    def _arms(self, cell: Cell | None) -> dict[str, Arm]:
-        arms: dict[str, Arm] = {}
-        if cell is None:
-            return arms
-        if cell.failures and ("incorrect" in cell.statuses or self.newest.has_failed(cell)):
-            return arms
-        for name in self.usable:
-            if arm := read_arm(cell, name, self.timer, self.dataset.origin, self.pairing.of_means):
-                arms[name] = arm
-        return arms
+    def _arms(self, cells: Sequence[Cell | None]) -> list[dict[str, Arm]]:
+        """For each cell, its arm in each usable metric that it has."""
+        sound = {
+            at: cell
+            for at, cell in enumerate(cells)
+            if cell and not (cell.failures and self._is_void(cell))
+        }
+        options: list[dict[str, Arm]] = [{} for _ in cells]
+        origin, of_means = self.dataset.origin, self.quantity.of_means
+        for name in self.quantity.usable:
+            for at, arm in read_arms(sound, name, self.timer, origin, of_means):
+                options[at][name] = arm
+        return options
+
+    def _is_void(self, cell: Cell) -> bool:
+        return "incorrect" in cell.statuses or self.newest.has_failed(cell)
 
     def _status(self, cell: Cell | None) -> GapStatus:
         if cell is None:
             return "missing"
-        wanted = metrics.canonical_metric(self.pairing.scale.metric)[0]
+        wanted = metrics.canonical_metric(self.quantity.metric)[0]
         for status in (*_FAILURES, "unavailable", "not_run"):
             for _, row in cell.failures:
                 named = metrics.canonical_metric(row.metric)[0]
@@ -238,7 +256,7 @@ class _Builder:
                     if row.message:
                         self.pairing.failures.setdefault(status, row.message)
                     return status
-        timers = {timer for name, timer in cell.rows if name in self.usable}
+        timers = {timer for name, timer in cell.rows if name in self.quantity.usable}
         if self.timer in timers:
             error = "a configuration has units that do not convert"
         elif timers:
@@ -246,21 +264,21 @@ class _Builder:
             error = f"a ratio cannot mix timers or builds ({both})"
         else:
             has = ", ".join(sorted({name for name, _ in cell.rows}))
-            error = f"the evidence has {has}, not {self.pairing.scale.metric}"
+            error = f"the evidence has {has}, not {self.quantity.metric}"
         self.pairing.errors.add(error)
         return "no_metric"
 
-    def _pair(self, params: Params, options: dict[Role, dict[str, Arm]], failed: bool) -> Paired:
-        if self.pairing.scale.error:
-            raise NoValue(self.pairing.scale.error)
-        first, *others = options.values()
+    def _pair(self, params: Params, options: list[dict[str, Arm]], failed: bool) -> Paired:
+        if self.quantity.error:
+            raise NoValue(self.quantity.error)
+        first, *others = options
         for name in first:
             if not others or name in others[0]:
                 names = [name] * len(options)
                 break
         else:
-            names = [next(iter(by_metric)) for by_metric in options.values()]
-        whole = list(map(_with_all_runs, options.values(), names))
+            names = [next(iter(by_metric)) for by_metric in options]
+        whole = list(map(_with_all_runs, options, names))
         arms = _on_shared_processes(whole)
         if failed or arms is not whole:
             self.pairing.unused.append(params)
@@ -271,14 +289,14 @@ class _Builder:
         excess = max(map(self.converter.hardware.excess, arms))
         too_short = self.dataset.is_independent and any(map(is_too_short, arms, names))
 
-        if self.dataset.origin == "imported" and self.pairing.scale.nature == "time":
+        if self.dataset.origin == "imported" and self.quantity.nature == "time":
             check_work(self.claim, arms)
         arms = self.converter.comparable(arms)
-        if self.pairing.scale.nature != "rate":
-            arms = for_each_item(self.claim, arms, names)
-        percentile = self.pairing.percentile
-        if self.pairing.of_means or percentile == 50:
-            _check_statistic(arms, names, "mean" if self.pairing.of_means else "median")
+        if self.quantity.nature != "rate":
+            arms = for_each_item(self.quantity, arms, names)
+        percentile = self.quantity.percentile
+        if self.quantity.of_means or percentile == 50:
+            _check_statistic(arms, names, "mean" if self.quantity.of_means else "median")
         if percentile not in (None, 50):
             risk = self.pairing.risk / 2 / self.cells / len(arms)
             arms = [

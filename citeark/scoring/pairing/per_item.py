@@ -1,23 +1,18 @@
 """Turns the cost of a call into one for each byte, key or parameter, where the words ask that."""
 
-import re
 from dataclasses import replace
 from functools import lru_cache
 
-from citeark.model.finding.claim import Claim
 from citeark.scoring.pairing.convert_units import NoValue
+from citeark.scoring.pairing.quantity import Quantity, item_named_in
 from citeark.scoring.samples.arm import Arm
 from citeark.units import Item, item_of, parse_unit, per_item
 
-_PER_NOUN = re.compile(r"\bper[\s_](?:(?:input|output|model)[\s_])?([^\W\d_]+)", re.IGNORECASE)
 
-
-def for_each_item(claim: Claim, arms: list[Arm], names: list[str]) -> list[Arm]:
+def for_each_item(quantity: Quantity, arms: list[Arm], names: list[str]) -> list[Arm]:
     """`names` are those of the arms' metrics, since `bits_per_key` says as much as a unit."""
-    words = claim.parsed
-    stated = list(map(_stated, arms, names))
-    required = per_item(words.unit or "")
-    wanted = required or _named_in(claim.predicate or claim.says)
+    stated = [_stated(arm.label, name) for arm, name in zip(arms, names, strict=True)]
+    wanted, required = quantity.item, per_item(quantity.written_unit or "")
     if len(arms) > 1 and not (wanted and all(_counts(arm, wanted) for arm in arms)):
         if stated[0] == stated[1]:
             return arms
@@ -28,7 +23,7 @@ def for_each_item(claim: Claim, arms: list[Arm], names: list[str]) -> list[Arm]:
     for arm, item in zip(arms, stated, strict=True):
         is_whole = item is None or not item.is_part
         if item != wanted and is_whole and _counts(arm, wanted):
-            arm = _divided(arm, wanted, words.unit if required else None)
+            arm = _divided(arm, wanted, quantity.written_unit if required else None)
         elif item != wanted and required and not is_whole:
             raise NoValue(f"the evidence is per {item and item.name}, not per {wanted.name}")
         elif item != wanted and required and wanted.is_part:
@@ -40,14 +35,9 @@ def for_each_item(claim: Claim, arms: list[Arm], names: list[str]) -> list[Arm]:
     return found
 
 
-def _stated(arm: Arm, metric: str) -> Item | None:
-    return per_item(arm.label) or _named_in(metric.replace("_", " "))
-
-
 @lru_cache(maxsize=1024)
-def _named_in(text: str) -> Item | None:
-    found = _PER_NOUN.search(text)
-    return item_of(found[1]) if found else None
+def _stated(label: str, metric: str) -> Item | None:
+    return per_item(label) or item_named_in(metric.replace("_", " "))
 
 
 def _counts(arm: Arm, item: Item) -> bool:

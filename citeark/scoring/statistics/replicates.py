@@ -4,7 +4,6 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -51,7 +50,7 @@ class Replicates:
             for shape, arms in _contributions(subject, baseline):
                 first = arms[0]
                 if len(first.processes) == 1 and (summary := first.stated.get(first.processes[0])):
-                    self._stated.append((shape, cell, first.values[0], summary))
+                    self._stated.append((shape, cell, float(first.values[0]), summary))
                 else:
                     grouped[shape].append((cell, arms))
         stated = [item for pair in pairs for arm in pair if arm for item in arm.stated.values()]
@@ -101,11 +100,10 @@ class Replicates:
         return strata
 
 
-def _stacked(members: _Members, samples_of: Callable[[Arm], Sequence[float]]) -> list[Floats]:
+def _stacked(members: _Members, samples_of: Callable[[Arm], Floats]) -> list[Floats]:
     """An array for each arm, with a row for each cell."""
     by_arm = zip(*(arms for _, arms in members), strict=True)
-    samples = (chain.from_iterable(map(samples_of, arms)) for arms in by_arm)
-    return [np.fromiter(flat, float).reshape(len(members), -1) for flat in samples]
+    return [np.array(list(map(samples_of, arms))) for arms in by_arm]
 
 
 def _stated_stratum(

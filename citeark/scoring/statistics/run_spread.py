@@ -20,5 +20,5 @@ def run_spread_of(pair: Paired, stated: float | None) -> float:
 
 def _between_quartiles(arm: Arm) -> float:
     """A load that spreads a run's samples this far can move the next run's median as far."""
-    ordered, quarter = sorted(arm.values), len(arm.values) // 4
+    ordered, quarter = sorted(arm.values.tolist()), len(arm.values) // 4
     return ordered[-1 - quarter] / ordered[quarter] - 1 if ordered[quarter] > 0 else 0.0

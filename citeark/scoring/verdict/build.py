@@ -27,7 +27,7 @@ from citeark.model.verdicts import (
 from citeark.scoring.hypothesis.tolerance import Band
 from citeark.scoring.pairing.convert_units import NEARLY_ZERO
 from citeark.scoring.samples.arm import Arm
-from citeark.scoring.statistics.effect_sizes import analyse, basis_of
+from citeark.scoring.statistics.effect_sizes import basis_of
 from citeark.scoring.statistics.intervals import Estimate
 from citeark.scoring.statistics.subgroups import find_region
 from citeark.scoring.verdict.evaluation import Evaluation
@@ -169,7 +169,7 @@ def _with_need(reason: Reason, need: str | None) -> Reason:
 def _pairs(evaluation: Evaluation) -> list[Pair]:
     pairing, analysis = evaluation.pairing, evaluation.counted
     if any(pair.set_aside or evaluation.unread for pair in pairing.pairs):
-        analysis = analyse(pairing.pairs, pairing, evaluation.claim)
+        analysis = evaluation.steps.analyse(pairing.pairs, pairing, evaluation.claim)
     if analysis is None:
         return []
     band, is_ratio = pairing.scale.target.band, pairing.scale.mode == "ratio"

@@ -20,18 +20,19 @@ from citeark.scoring.hypothesis.tolerance import target_of
 from citeark.scoring.pairing.claim_datasets import names_of
 from citeark.scoring.pairing.derived_metrics import derive, derived_metric
 from citeark.scoring.pairing.hardware_limits import HEADROOM, USUAL_DTYPE, Hardware
-from citeark.scoring.pairing.match import Match, Matching, match_all, selectors_of
-from citeark.scoring.pairing.pairs import Pairing, pair_up
+from citeark.scoring.pairing.match import Match, Matching, relevant, selectors_of
+from citeark.scoring.pairing.pairs import Pairing
 from citeark.scoring.samples.dataset import Dataset
 from citeark.scoring.statistics.aggregates import readings_of
 from citeark.scoring.statistics.decision import Decision, Question
-from citeark.scoring.statistics.effect_sizes import Analysis, analyse
+from citeark.scoring.statistics.effect_sizes import Analysis
+from citeark.scoring.verdict.steps import Steps
 from citeark.units import BYTES, PERCENT
 
 
 @dataclass(frozen=True, slots=True)
 class Evaluation:
-    finding: Finding
+    steps: Steps
     claim: Claim
     dataset: Dataset | None
     matching: Matching
@@ -46,6 +47,10 @@ class Evaluation:
     """What tells its dataset from others of that device and origin."""
     before: "Evaluation | None" = None
     """Of "from 24 GB to 1 MB": the baseline's end. The other fields are then the subject's."""
+
+    @property
+    def finding(self) -> Finding:
+        return self.steps.finding
 
     @property
     def ends(self) -> list["Evaluation"]:
@@ -89,7 +94,7 @@ class Evaluation:
         if not pairs or (question.refutable and not question.unknown and not self.unread):
             return self
         question = replace(question, cells=len(pairs), unknown=0, refutable=True)
-        return self.asking(question, analyse(pairs, self.pairing, self.claim))
+        return self.asking(question, self.steps.analyse(pairs, self.pairing, self.claim))
 
     def command(self, *options: str) -> str:
         return shlex.join(["citeark", "verify", *self.finding.arguments_for(self.claim), *options])
@@ -103,30 +108,30 @@ class Evaluation:
 
 
 def evaluate(
-    finding: Finding, claim: Claim, datasets: Sequence[Dataset], reading: Reading | None
+    steps: Steps, claim: Claim, datasets: Sequence[Dataset], reading: Reading | None
 ) -> Iterator[Evaluation]:
     """The claim on each dataset and timer that bears on it, or else once on no evidence."""
-    if finding.todo_of(claim):  # A selector that is not filled in would take any cell.
+    if steps.finding.todo_of(claim):  # A selector that is not filled in would take any cell.
         datasets = []
     if isinstance(claim, Bar):  # A figure would always agree with itself.
         datasets = [dataset for dataset in datasets if dataset.origin != "reported"]
-    relevant = match_all(finding, claim, datasets)
-    names = names_of(list(relevant))
-    for dataset, matching in relevant.items():
-        scored, matching = derive(finding, claim, dataset, matching)
-        for pairing in _pairings(finding, scored, dataset, matching):
-            evaluation = decide(finding, claim, dataset, matching, pairing, reading)
+    matchings = relevant({dataset: steps.match(claim, dataset) for dataset in datasets})
+    names = names_of(list(matchings))
+    for dataset, matching in matchings.items():
+        scored, matching = derive(steps.finding, claim, dataset, matching)
+        for pairing in _pairings(steps, scored, dataset, matching):
+            evaluation = decide(steps, claim, dataset, matching, pairing, reading)
             if name := names.get(dataset):
                 evaluation = replace(evaluation, dataset_name=name)
             yield _with_before(evaluation, reading)
-    if not relevant:
+    if not matchings:
         nothing = Matching(selectors_of(claim), [], [], relevant=False)
-        [pairing] = _pairings(finding, claim, None, nothing)
-        yield _with_before(decide(finding, claim, None, nothing, pairing, reading), reading)
+        [pairing] = _pairings(steps, claim, None, nothing)
+        yield _with_before(decide(steps, claim, None, nothing, pairing, reading), reading)
 
 
 def _pairings(
-    finding: Finding, claim: Claim, dataset: Dataset | None, matching: Matching
+    steps: Steps, claim: Claim, dataset: Dataset | None, matching: Matching
 ) -> list[Pairing]:
     """Of a claim with two ends, those of one arm's own values."""
     of_baseline = isinstance(claim, BaselineEnd)
@@ -137,7 +142,7 @@ def _pairings(
     if dataset is None:
         metric = derived_metric(claim) or claim.metric or claim.parsed.metric or metrics.TIME
         return [Pairing(scale_of(claim, metric, None), "", None)]
-    pairings = pair_up(finding, claim, dataset, matching)
+    pairings = steps.pair_up(claim, dataset, matching)
     for pairing in pairings if of_baseline else ():
         pairing.missing = [gap.model_copy(update={"side": "baseline"}) for gap in pairing.missing]
     return pairings
@@ -147,10 +152,10 @@ def _with_before(subject: Evaluation, asked: Reading | None) -> Evaluation:
     """The baseline's end, in the configurations that the words have left to the subject's."""
     if not subject.claim.parsed.before:
         return subject
-    finding, dataset, matching = subject.finding, subject.dataset, subject.matching
+    steps, dataset, matching = subject.steps, subject.dataset, subject.matching
     fields: dict[str, Any] = {name: getattr(subject.claim, name) for name in Claim.model_fields}
     claim = BaselineEnd.model_construct(**fields)
-    pairings = _pairings(finding, claim, dataset, matching)
+    pairings = _pairings(steps, claim, dataset, matching)
     pairing = min(pairings, key=lambda item: item.timer != subject.pairing.timer)
     seen = {cell_key(cell.params) for cells in (pairing.pairs, pairing.missing) for cell in cells}
     pairing.missing += [
@@ -158,23 +163,23 @@ def _with_before(subject: Evaluation, asked: Reading | None) -> Evaluation:
         for pair in subject.pairing.pairs
         if cell_key(pair.params) not in seen  # There it was measured for another metric only.
     ]
-    before = decide(finding, claim, dataset, matching, pairing, asked)
+    before = decide(steps, claim, dataset, matching, pairing, asked)
     if subject.unread or not subject.counted:  # Then nothing shows that its words are met.
         before = replace(before.asking(before.question, None), unread=subject.unread)
     return replace(subject, before=replace(before, dataset_name=subject.dataset_name))
 
 
 def decide(
-    finding: Finding,
+    steps: Steps,
     claim: Claim,
     dataset: Dataset | None,
     matching: Matching,
     pairing: Pairing,
     asked: Reading | None,
 ) -> Evaluation:
-    scale = pairing.scale
+    finding, scale = steps.finding, pairing.scale
     pairs = [pair for pair in pairing.pairs if not pair.set_aside]
-    analysis = analyse(pairs, pairing, claim) if pairs else None
+    analysis = steps.analyse(pairs, pairing, claim) if pairs else None
     readings, chooser = readings_of(claim, scale, pairing.cells, asked)
     meanings = scale.meanings
     if analysis and dataset:
@@ -199,12 +204,10 @@ def decide(
     if dataset and analysis and not isinstance(claim, BaselineEnd):
         use = use_words(finding, claim, dataset, matching, pairing, decision)
         if use.narrowed:
-            return decide(finding, claim, dataset, *use.narrowed, asked)
+            return decide(steps, claim, dataset, *use.narrowed, asked)
         if unread := use.unread:
             analysis, decision = None, Decision(question, None)
-    return Evaluation(
-        finding, claim, dataset, matching, pairing, analysis, decision, chooser, unread
-    )
+    return Evaluation(steps, claim, dataset, matching, pairing, analysis, decision, chooser, unread)
 
 
 def _is_declared(finding: Finding, claim: Claim, matching: Matching) -> bool:
