@@ -4,6 +4,7 @@ Commands import what they need when they run, so that --help is quick.
 """
 
 import atexit
+import copy
 import gc
 import itertools
 import sys
@@ -80,6 +81,18 @@ app.command(short_help="Build the environments that a finding declares.")(build.
 app.command(short_help="Print the JSON Schema of a format.")(schema.schema)
 
 
+def _app_for(words: list[str]) -> typer.Typer:
+    """Typer builds the parser of every command that it has, whichever is asked for."""
+    named = [
+        one
+        for one in app.registered_commands
+        if one.callback and [one.name or one.callback.__name__] == words[:1]
+    ]
+    narrowed = copy.copy(app)
+    narrowed.registered_commands = named or app.registered_commands
+    return narrowed
+
+
 def main() -> None:
     # Modules and rows hold few cycles, and scanning them every 700 objects would free nothing.
     thresholds = gc.get_threshold()
@@ -89,7 +102,7 @@ def main() -> None:
     set_up_streams(is_json="--json" in itertools.takewhile("--".__ne__, words))
     try:
         with gate.no_stale_files(words):
-            app(prog_name="citeark")
+            _app_for(words)(prog_name="citeark")
     except CitearkError as error:
         fail(str(error))
         sys.exit(2)

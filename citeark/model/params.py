@@ -68,8 +68,13 @@ def _item(name: str, value: Value) -> tuple[str, ValueKey]:
     return name, value_key(value)
 
 
+@lru_cache(maxsize=1 << 12, typed=True)
+def _key(names: tuple[str, ...], *values: Value) -> CellKey:
+    return tuple(sorted(map(_item, names, values)))
+
+
 def cell_key(params: Mapping[str, Value]) -> CellKey:
-    return tuple(sorted(map(_item, params, params.values())))
+    return _key(tuple(params), *params.values())
 
 
 def alternatives(selector: Selector) -> list[Params]:

@@ -54,7 +54,8 @@ def _fitting(data: bytes) -> "CharsetMatch":
 
 
 def as_utf8(data: bytes) -> bytes:
-    """Large evidence is mostly ASCII, and is then not copied."""
-    if data.isascii() and b"\0" not in data:
-        return data
+    """Large evidence mostly is already, and is then not copied."""
+    with suppress(UnicodeDecodeError):
+        if b"\0" not in data and (data.isascii() or data.decode()[0] != "\ufeff"):
+            return data
     return decode(data).replace("\0", "").encode()  # A damaged log may hold NULs.

@@ -9,6 +9,7 @@ import stat
 import zlib
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 
 from citeark.errors import InputError, errors_of
@@ -17,6 +18,7 @@ from citeark.store import limits
 from citeark.store.decoding import as_utf8, codec_of
 
 _GZIP, _ZIP = b"\x1f\x8b", b"PK\x03\x04"
+_KEPT_CHUNKS = 8
 _OF_NOTHING = DIGEST_PREFIX + hashlib.sha256().hexdigest()
 _FILE_KINDS = {stat.S_IFDIR: "a folder", stat.S_IFCHR: "a device", stat.S_IFBLK: "a device"}
 
@@ -77,12 +79,15 @@ def _chunks(file: io.BufferedIOBase, what: str, most: int) -> Iterator[bytes]:
 
 
 def _decompressed(data: bytes, most: int) -> bytes:
-    """The size in a gzip file may be false, so a first pass counts and keeps nothing."""
+    """The size in a gzip file may be false, so a first pass counts, and keeps only a few MiB."""
     try:
         with gzip.GzipFile(fileobj=io.BytesIO(data)) as file:
-            size = sum(map(len, _chunks(file, "its decompressed size", most)))
+            chunks = _chunks(file, "its decompressed size", most)
+            start = b"".join(islice(chunks, _KEPT_CHUNKS))
+            if not (rest := sum(map(len, chunks))):
+                return start
             file.seek(0)
-            return file.read(size)
+            return file.read(len(start) + rest)
     except (OSError, EOFError, zlib.error):
         raise InputError("the gzip data is damaged or cut off; copy it again") from None
 

@@ -4,7 +4,7 @@ import ast
 import operator
 from collections.abc import Callable
 from decimal import Decimal
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import zip_longest
 from typing import Annotated, Any, Self
 
@@ -141,6 +141,11 @@ class Reported(Record):
         return self
 
 
+@lru_cache(maxsize=16)
+def _tree_of(formula: str) -> ast.expr:
+    return ast.parse(formula, mode="eval").body
+
+
 def _work_of(formula: str, cell: Params) -> float:
     def value_of(node: ast.expr) -> float:
         match node:
@@ -153,7 +158,7 @@ def _work_of(formula: str, cell: Params) -> float:
         raise ValueError
 
     try:
-        return value_of(ast.parse(formula, mode="eval").body)
+        return value_of(_tree_of(formula))
     except (SyntaxError, ValueError, KeyError, ArithmeticError, RecursionError, MemoryError):
         raise ValueError(
             f"`work` gives no number at {show_params(cell)}; use only numbers, parameters that "

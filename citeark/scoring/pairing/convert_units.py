@@ -11,6 +11,7 @@ from citeark.parsing.lexicon import metrics
 from citeark.scoring.pairing.hardware_limits import HEADROOM, Hardware
 from citeark.scoring.pairing.quantity import Quantity
 from citeark.scoring.samples.arm import Arm
+from citeark.scoring.samples.distributions import binomial_heads
 from citeark.units import BYTES, COUNT, PERCENT, Unit, parse_unit
 
 NEARLY_ZERO = 1e-300
@@ -134,14 +135,12 @@ def at_percentile(arm: Arm, percentile: float, risk: float) -> Arm:
         raise NoValue(
             f"a p{percentile:g} needs samples of single calls, and the evidence has means"
         )
-    from scipy import special
-
     share = percentile / 100
     ordered = np.sort(arm.values)
     count = len(ordered)
     centre = float(np.quantile(ordered, share))
     # below[k]: the chance that at most k samples lie below the true percentile.
-    below = special.bdtr(np.arange(count), count, share)
+    below = binomial_heads(count, share)
     low, high = int(np.sum(below <= risk)) - 1, int(np.sum(below < 1 - risk))
     quantiles = np.array([np.quantile(arm.values[part], share) for part in arm.segments()])
     moved = 1.0

@@ -15,7 +15,8 @@ from citeark.scoring.hypothesis.tolerance import RISK
 from citeark.scoring.pairing.hardware_limits import Hardware
 from citeark.scoring.pairing.match import Match, Matching
 from citeark.scoring.pairing.select_metric import choose_metric
-from citeark.scoring.samples.arm import Arm, Floats
+from citeark.scoring.samples.arm import Arm
+from citeark.scoring.samples.arrays import Floats
 from citeark.scoring.samples.dataset import Cell, Dataset, units_of
 from citeark.scoring.samples.distributions import t_quantile
 from citeark.scoring.samples.read_arms import read_arms

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import cached_property
 
 from citeark.model.devices_and_peaks import HALF_RATE_DEVICES, Dtype, Peak, admits, find_peaks
 from citeark.model.finding.finding import Finding
@@ -33,9 +34,11 @@ def is_too_short(arm: Arm, metric: str) -> bool:
 class Hardware:
     def __init__(self, finding: Finding, device: str) -> None:
         self.device = device
-        self.sheets: Sequence[Peak] = find_peaks(device, finding.peaks)
-        self._dtype = finding.dtype
-        self._doubles = any(admits(name, device) for name in HALF_RATE_DEVICES)
+        self._dtype, self._own_sheets = finding.dtype, finding.peaks
+
+    @cached_property
+    def sheets(self) -> Sequence[Peak]:
+        return find_peaks(self.device, self._own_sheets)
 
     def peak(self, dimension: str, dtype: Dtype | None) -> float | None:
         """In base units per second. None unless all sheets that may apply agree."""
@@ -50,14 +53,10 @@ class Hardware:
 
     def excess(self, arm: Arm) -> float:
         """How many times the hardware's limit the arm claims to reach; 0 if it is possible."""
-        if not self.sheets or not arm.is_timing:
+        work = 1 if arm.per_work else arm.work and arm.work[0]
+        if not (work and arm.is_timing and self.sheets):
             return 0
-        if arm.per_work:
-            rate = 1 / arm.middle
-        elif arm.work:
-            rate = arm.work[0] / arm.middle
-        else:
-            return 0
+        rate = work / arm.middle
         limit = self._limit(arm.counted.dimension, arm.dtype or self._dtype)
         if limit and arm.is_warm and arm.counted.dimension == BYTES:
             limit *= _CACHE_GAIN
@@ -76,4 +75,5 @@ class Hardware:
             if dtype not in sheet.tflops:
                 dtypes = [name for name in sheet.tflops if name != "int8" or dimension != FLOP]
             rates += [rate for name, rate in sheet.tflops.items() if name in dtypes]
-        return max(rates, default=0) * 1e12 * (2 if self._doubles else 1)
+        doubles = any(admits(name, self.device) for name in HALF_RATE_DEVICES)
+        return max(rates, default=0) * 1e12 * (2 if doubles else 1)

@@ -6,22 +6,14 @@ from dataclasses import InitVar, dataclass, field, replace
 from itertools import accumulate, chain, repeat
 
 import numpy as np
-from numpy.typing import NDArray
 
 from citeark.model.devices_and_peaks import Dtype
 from citeark.model.evidence.measurement import Process
+from citeark.scoring.samples.arrays import Floats, order_statistics
 from citeark.scoring.samples.summary_statistics import SummaryStatistics
 from citeark.units import COUNT, Unit
 
-Floats = NDArray[np.float64]
 SPOILING = ("crashed", "timed_out", "out_of_memory")
-
-
-def order_statistics(rows: Floats) -> list[tuple[float, float, float]]:
-    """The least, the median and the greatest of each row."""
-    ordered, size = np.sort(rows), rows.shape[1]
-    picked = ordered.take((0, (size - 1) // 2, size // 2, -1), 1).tolist()
-    return [(least, (below + above) / 2, greatest) for least, below, above, greatest in picked]
 
 
 @dataclass(slots=True)

@@ -5,14 +5,18 @@ import statistics
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import pairwise, repeat
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from citeark.model.evidence.evidence import UNCHECKED, Evidence
 from citeark.model.evidence.measurement import Measurement
+from citeark.model.grouping import collected, grouped
 from citeark.model.listing import list_params
 from citeark.model.params import CellKey, cell_key, show_params
 from citeark.model.verdicts import Note, NoteCode
+from citeark.scoring.samples.arrays import Floats, mean_of, median_of
 from citeark.scoring.samples.distributions import t_quantile
 
 NOTICEABLE_BIAS = 0.01
@@ -33,18 +37,7 @@ _FLAGS: dict[NoteCode, str] = {
 
 _RowKey = tuple[tuple[str, int | None], CellKey, str | None]
 """Run and process, cell, and timer."""
-
-
-class _Timed(NamedTuple):
-    row: Measurement
-    logs: list[float]
-    """Of its samples, as they are listed."""
-
-    def by_round(self) -> dict[int, float]:
-        return dict(zip(self.row.rounds or (), self.logs, strict=True))
-
-
-_Rows = dict[_RowKey, _Timed]
+_Rows = dict[_RowKey, Measurement]
 
 
 class _Effect(NamedTuple):
@@ -61,19 +54,17 @@ class _Effect(NamedTuple):
         return f"{abs(change):.1%} {'longer' if change > 0 else 'shorter'}"
 
 
-def _effect(values: Sequence[float], risk: float) -> _Effect:
-    if len(values) < 2:
-        return _Effect(sum(values), math.inf)
-    centre = math.fsum(values) / len(values)
-    variance = math.fsum([(value - centre) ** 2 for value in values]) / (len(values) - 1)
-    return _Effect(centre, t_quantile(len(values) - 1, risk) * math.sqrt(variance / len(values)))
+def _effect(values: Floats | list[float], risk: float) -> _Effect:
+    if (size := len(values)) < 2:
+        return _Effect(float(sum(values)), math.inf)
+    centre = mean_of(array := np.asarray(values))
+    error = math.sqrt(mean_of(np.square(array - centre)) / (size - 1))
+    return _Effect(float(centre), t_quantile(size - 1, risk) * error)
 
 
 def _timed(parts: Iterable[tuple[Evidence, CellKey, list[Measurement]]]) -> _Rows:
     return {
-        ((row.run or file.run or "", row.process), key, row.timer): _Timed(
-            row, list(map(math.log, row.samples))
-        )
+        ((row.run or file.run or "", row.process), key, row.timer): row
         for file, key, rows in parts
         for row in rows
         if (row.slots or (row.rounds and file.controls))
@@ -81,6 +72,22 @@ def _timed(parts: Iterable[tuple[Evidence, CellKey, list[Measurement]]]) -> _Row
         and row.samples
         and min(row.samples) > 0
     }
+
+
+def _logs(
+    rows: Iterable[tuple[_RowKey, Measurement]], least: int
+) -> Iterator[tuple[Sequence[_RowKey], Sequence[Measurement], Floats]]:
+    """The rows with that many samples or more, an array for each number of them."""
+    for size, alike in grouped(rows, lambda item: len(item[1].samples or ())).items():
+        if size >= least:
+            keys, own = zip(*alike, strict=True)
+            yield keys, own, np.log([row.samples for row in own])
+
+
+def _whole(rows: list[list[int] | None]) -> NDArray[Any]:
+    """numpy would round numbers that are beyond 64 bits."""
+    array = np.array(rows)
+    return array if array.dtype.kind == "i" else np.array(rows, object)
 
 
 class Diagnostics:
@@ -106,7 +113,7 @@ def _of_the_setting(files: Sequence[Evidence], rows: _Rows) -> list[Note]:
         message = f"Up to {others} other processes held the GPU during the run, and may have "
         message += "slowed it. Measure on an idle one."
         notes.append(Note(code="shared_device", message=message))
-    waits = (statistics.median(row.waited) for row, _ in rows.values() if row.waited)
+    waits = (statistics.median(row.waited) for row in rows.values() if row.waited)
     if (waited := max(waits, default=0)) > NOTICEABLE_EFFECT:
         message = f"Calls spent up to {waited:.0%} of their time waiting for a core. Intervals "
         message += "also cover the values without that. Measure on an idle machine."
@@ -135,12 +142,16 @@ def _control_logs(rows: _Rows, controls: _Rows) -> list[float]:
     """The log ratio of a cell to itself in each process, or in each round of a single process."""
     by_process: dict[object, list[float]] = defaultdict(list)
     for key, control in controls.items():
-        first, second = rows[key].by_round() if key in rows else {}, control.by_round()
+        first, second = _by_round(rows[key]) if key in rows else {}, _by_round(control)
         if shared := first.keys() & second.keys():
             by_process[key[0]] += [second[index] - first[index] for index in shared]
     if len(by_process) == 1:
         return next(iter(by_process.values()))
     return [statistics.median(logs) for logs in by_process.values()]
+
+
+def _by_round(row: Measurement) -> dict[int, float]:
+    return dict(zip(row.rounds or (), map(math.log, row.samples or ()), strict=True))
 
 
 def _control(values: list[float]) -> Iterator[Note]:
@@ -162,18 +173,15 @@ def _control(values: list[float]) -> Iterator[Note]:
 
 
 def _drift(rows: _Rows) -> Iterator[Note]:
-    by_process: dict[object, list[float]] = defaultdict(list)
-    for (process, _, _), (row, logs) in rows.items():
-        if row.rounds and row.rounds != sorted(row.rounds):
-            logs = [value for _, value in sorted(zip(row.rounds, logs, strict=True))]
-        if half := len(logs) // 2:
-            late, early = statistics.median(logs[-half:]), statistics.median(logs[:half])
-            by_process[process].append(late - early)
-    groups = list(by_process.values())
-    values = [statistics.fmean(steps) for steps in groups]
-    drift = _effect(
-        values if len(groups) > 2 else [item for steps in groups for item in steps], _RISK
-    )
+    steps: list[tuple[object, float]] = []
+    for keys, alike, logs in _logs(rows.items(), least=2):
+        logs = np.take_along_axis(logs, np.argsort(_whole([row.rounds for row in alike])), 1)
+        half = logs.shape[1] // 2
+        late_less_early = (median_of(logs[:, -half:]) - median_of(logs[:, :half])).tolist()
+        steps += zip((key[0] for key in keys), late_less_early, strict=True)
+    groups = list(collected(steps).values())
+    values = list(map(statistics.fmean, groups)) if len(groups) > 2 else [step for _, step in steps]
+    drift = _effect(values, _RISK)
     if drift.exceeds(NOTICEABLE_EFFECT):
         yield Note(
             code="drift",
@@ -184,26 +192,31 @@ def _drift(rows: _Rows) -> Iterator[Note]:
 
 def _order(rows: _Rows, controls: _Rows) -> Iterator[Note]:
     """Compares the calls that open a round, and those that follow each cell, with the rest."""
-    blocks: dict[object, list[tuple[int, int, str, float]]] = defaultdict(list)
-    names: dict[CellKey, str] = {}
-    for (process, cell, _), (row, logs) in (*rows.items(), *controls.items()):
-        if len(logs) > 2 and row.slots and row.rounds:
-            name = names.get(cell) or names.setdefault(cell, show_params(row.params))
-            middle = statistics.median(logs)
-            residuals = [value - middle for value in logs]
-            if max(map(abs, residuals)) > _CLIP:
-                residuals = [max(-_CLIP, min(value, _CLIP)) for value in residuals]
-            mean = math.fsum(residuals) / len(logs)
-            centred = [value - mean for value in residuals]
-            blocks[process, row.block] += zip(row.rounds, row.slots, repeat(name), centred)
-    first: list[float] = []
-    after: dict[str, list[float]] = defaultdict(list)
-    for calls in map(sorted, blocks.values()):
-        first += [call[3] for call in calls if call[1] == 0]
-        for before, call in pairwise(calls):
-            after[before[2]].append(call[3])
-    groups = {"first in their round": first} if first else {}
-    groups |= {f"right after ({name})": after[name] for name in sorted(after)}
+    slotted = [item for item in (*rows.items(), *controls.items()) if item[1].slots]
+    params = {key[1]: row.params for key, row in reversed(slotted) if len(row.slots or ()) > 2}
+    name_of = {cell: show_params(own) for cell, own in params.items()}
+    names = {name: number for number, name in enumerate(sorted(set(name_of.values())))}
+    blocks: dict[object, int] = {}
+    parts = []
+    for keys, alike, logs in _logs(slotted, least=3):
+        residuals = np.clip(logs - median_of(logs)[:, None], -_CLIP, _CLIP)
+        of_rows = [
+            (blocks.setdefault((process, row.block), len(blocks)), names[name_of[cell]])
+            for (process, cell, _), row in zip(keys, alike, strict=True)
+        ]
+        block, name = np.repeat(of_rows, logs.shape[1], axis=0).T
+        rounds, slots = _whole([r.rounds for r in alike]), _whole([r.slots for r in alike])
+        centred = residuals - mean_of(residuals)[:, None]
+        parts.append((block, rounds.ravel(), slots.ravel(), name, centred.ravel()))
+    if not parts:
+        return
+    calls = list(map(np.concatenate, zip(*parts, strict=True)))
+    in_time = np.lexsort(calls[::-1])
+    block, _, slots, name, values = (column[in_time] for column in calls)
+    follows = block[1:] == block[:-1]
+    after = collected(zip(name[:-1][follows].tolist(), values[1:][follows].tolist(), strict=True))
+    groups = {"first in their round": first} if (first := values[slots == 0].tolist()) else {}
+    groups |= {f"right after ({text})": after[at] for text, at in names.items() if at in after}
     effects = {when: _effect(residuals, _RISK / len(groups)) for when, residuals in groups.items()}
     found = {when: effect for when, effect in effects.items() if effect.exceeds(NOTICEABLE_EFFECT)}
     if found:

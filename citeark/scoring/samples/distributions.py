@@ -1,20 +1,32 @@
-"""Student's t and the binomial tail. Importing scipy.special would take a quarter of the time of a
-whole `verify`, so it is left to those who need many values at once."""
+"""Student's t and the binomial distribution.
+
+Importing scipy.special takes a quarter of the time of a whole `verify`, and a value takes a
+hundred times as long without it. So single values are computed here, and arrays by scipy.
+"""
 
 import math
 from functools import lru_cache
 from statistics import NormalDist
 
+import numpy as np
+
+from citeark.scoring.samples.arrays import Floats
+
 _PRECISION = 1e-15
 _MOST_STEPS = 100
+_FEW = 8
+_DIGITS = 8
+"""Degrees of freedom that agree in these decimals are the same."""
+
+
+def t_quantile(degrees: float, risk: float) -> float:
+    """The value that |t| exceeds with that chance."""
+    return _t_quantile(round(degrees, _DIGITS), risk)
 
 
 @lru_cache(maxsize=4096)
-def t_quantile(degrees: float, risk: float) -> float:
-    """The value that |t| exceeds with that chance.
-
-    Newton's method on logarithms, in which the tail is concave, so that it always converges.
-    """
+def _t_quantile(degrees: float, risk: float) -> float:
+    """Newton's method on logarithms, in which the tail is concave, so that it always converges."""
     a, t = degrees / 2, -NormalDist().inv_cdf(risk / 2)
     for _ in range(_MOST_STEPS):
         tail, slope = _beta(a, 0.5, t * t / degrees)
@@ -23,6 +35,27 @@ def t_quantile(degrees: float, risk: float) -> float:
         if abs(step) < math.sqrt(_PRECISION):
             break
     return t
+
+
+def t_quantiles(degrees: Floats, risk: float) -> Floats | float:
+    """One for each, or one for all."""
+    distinct: set[float] = set()
+    for one in set(degrees.tolist()):
+        distinct.add(round(one, _DIGITS))
+        if len(distinct) > _FEW:
+            from scipy import special
+
+            return np.asarray(special.stdtrit(degrees, 1 - risk / 2))
+    if len(distinct) == 1:
+        return t_quantile(distinct.pop(), risk)
+    return np.array([t_quantile(one, risk) for one in degrees.tolist()])
+
+
+def binomial_heads(size: int, chance: float) -> Floats:
+    """For each count below `size`, the chance of at most that many events in `size` trials."""
+    from scipy import special
+
+    return np.asarray(special.bdtr(np.arange(size), size, chance))
 
 
 def binomial_tail(count: int, size: int, chance: float) -> float:

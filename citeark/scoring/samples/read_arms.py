@@ -11,7 +11,8 @@ from citeark.model.base import NOT_INDEPENDENT, Origin
 from citeark.model.devices_and_peaks import canonical_dtype
 from citeark.model.evidence.measurement import ASSUMED_WORK, Measurement, Process
 from citeark.parsing.lexicon.metrics import is_accuracy_like
-from citeark.scoring.samples.arm import SPOILING, Arm, Floats, order_statistics
+from citeark.scoring.samples.arm import SPOILING, Arm
+from citeark.scoring.samples.arrays import Floats, order_statistics
 from citeark.scoring.samples.dataset import Cell
 from citeark.scoring.samples.summary_statistics import bounds_of, is_blurred, summary_statistics_of
 from citeark.units import CALLGRIND, COUNT, Unit, is_count, parse_unit

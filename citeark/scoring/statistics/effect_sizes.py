@@ -10,12 +10,13 @@ import numpy as np
 from citeark.model.finding.claim import Claim
 from citeark.model.verdicts import Basis
 from citeark.scoring.pairing.pairs import Paired, Pairing
-from citeark.scoring.samples.arm import Arm, Floats
+from citeark.scoring.samples.arm import Arm
+from citeark.scoring.samples.arrays import Floats, mean_of, median_of
 from citeark.scoring.samples.diagnostics import NOTICEABLE_EFFECT
 from citeark.scoring.samples.distributions import binomial_tail, t_quantile
 from citeark.scoring.samples.newest_run import ANY_VIEW
 from citeark.scoring.statistics.intervals import Estimates
-from citeark.scoring.statistics.replicates import Replicates, Stratum, mean_of, median_of
+from citeark.scoring.statistics.replicates import Replicates, Stratum
 from citeark.scoring.statistics.run_spread import run_spread_of
 
 OUTLIER = 2.0

@@ -9,12 +9,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from citeark.scoring.samples.arm import Floats
-from citeark.scoring.samples.distributions import t_quantile
+from citeark.scoring.samples.arrays import Floats
+from citeark.scoring.samples.distributions import t_quantile, t_quantiles
 from citeark.scoring.statistics.replicates import Stratum
 
 Bounds = tuple[list[float], list[float]]
-_FEW = 8
 
 
 class Estimate(NamedTuple):
@@ -92,7 +91,8 @@ class Estimates:
     def bounds(self, comparisons: float = 1) -> Bounds:
         """Each cell's interval, with Bonferroni's correction for that many comparisons."""
         if comparisons not in self._bounds:
-            half = self._quantiles(self.risk / comparisons) * self.errors / math.sqrt(self.growth)
+            quantiles = t_quantiles(self._grown_degrees, self.risk / comparisons)
+            half = quantiles * self.errors / math.sqrt(self.growth)
             half = np.maximum(half, self.least_half_width)
             ends = np.array([self.centres - half - self.below, self.centres + half + self.above])
             self._bounds[comparisons] = tuple(self._outward(ends).tolist())
@@ -111,7 +111,9 @@ class Estimates:
             value = float(values.sum() / count)
             weights = values / values.sum() if self.logarithmic else np.full(count, 1 / count)
         error, degrees = self._error_of_sum(weights * self.stretch)
-        half = t_quantile(self._grown(degrees), self.risk) * error / math.sqrt(self.growth)
+        half = (
+            t_quantile((degrees + 1) * self.growth - 1, self.risk) * error / math.sqrt(self.growth)
+        )
         half = max(half, self.least_half_width)
         down, up = half + float(weights @ self.below), half + float(weights @ self.above)
         if geometric or self.logarithmic:
@@ -124,22 +126,9 @@ class Estimates:
         with np.errstate(over="ignore"):
             return np.exp(working)
 
-    def _grown(self, degrees: float) -> float:
-        return round((degrees + 1) * self.growth - 1, 8)
-
     @cached_property
-    def _distinct_degrees(self) -> set[float]:
-        return set(map(self._grown, set(self.degrees.tolist())))
-
-    def _quantiles(self, risk: float) -> Floats | float:
-        distinct = self._distinct_degrees
-        if len(distinct) == 1:
-            return t_quantile(min(distinct), risk)
-        if len(distinct) <= _FEW:
-            return np.array([t_quantile(self._grown(one), risk) for one in self.degrees.tolist()])
-        from scipy import special
-
-        return np.asarray(special.stdtrit((self.degrees + 1) * self.growth - 1, 1 - risk / 2))
+    def _grown_degrees(self) -> Floats:
+        return (self.degrees + 1) * self.growth - 1
 
     def _error_of_sum(self, weights: Floats) -> tuple[float, float]:
         """The standard error of a weighted sum of the cells, and its degrees of freedom."""

@@ -10,7 +10,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from citeark.scoring.samples.arm import Arm, Floats
+from citeark.scoring.samples.arm import Arm
+from citeark.scoring.samples.arrays import Floats, mean_of, median_of
 from citeark.scoring.samples.summary_statistics import SummaryStatistics, batches_of
 
 
@@ -175,16 +176,3 @@ def _reduce(array: Floats, counts: tuple[int, ...], median: bool) -> Floats:
         return np.hstack([_reduce(part, (part.shape[1],), median) for part in parts])
     cube = array.reshape(len(array), len(counts), counts[0])
     return median_of(cube) if median else mean_of(cube)
-
-
-def mean_of(array: Floats) -> Floats:
-    """Along the last axis. On arrays this small, numpy's own spends most of its time on options."""
-    mean: Floats = np.add.reduce(array, -1) / array.shape[-1]
-    return mean
-
-
-def median_of(array: Floats) -> Floats:
-    """Likewise."""
-    ordered, (half, is_odd) = np.sort(array), divmod(array.shape[-1], 2)
-    upper: Floats = ordered[..., half]
-    return upper if is_odd else (ordered[..., half - 1] + upper) / 2
