@@ -28,6 +28,14 @@ _LIGATURE = re.compile(
     r"(?<=[A-Za-z])[\x0b-\x0f\x1b-\x1f]|[\x0b-\x0f\x1b-\x1f](?=[a-z])"
     r"|(?<=[a-z])[\x80-\x84\x89\x8a](?![\x90-\x9f])|(?<![\x80-\xff])[\x80-\x84\x8b\x8c](?=[a-z])"
 )
+# Some fonts give a ligature the code of a sign or of another ligature. These stems tell which it is.
+_STEMS = [
+    stem.split(".")
+    for stem in [r"(?:gn|ec|pl|ss|od|nt|er)i.fi.(?:ca|e[drs]|c\b)", r"ene.fi.t", r"\b[Dd]e.fi.n", r"on.fi.[gd]", r"ro.fi.l", r"\b.fi.(?:rst\b|nd|lter|gure)", r"\b(?:in)?[Ee].ffi.cien", r"ra.ffi.c\b", r"\bo.ffl.oad", r"ver.fl.ow", r"\b[Dd]i.ff.eren", r"\b[AEae].ff.ect", r"\b[BbSs]u.ff.er"]
+]
+_WRONG = f'[!"#$%&{UNREADABLE}]'
+_MAY_BE_MISSPELT = re.compile(f"f[fil]|{_WRONG}[a-z]")
+_MISSPELT = re.compile("|".join(f"{a}(f?{_WRONG}|f[fil]){b}" for a, _, b in _STEMS))
 _UNKNOWN = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ue000-\uf8ff]")
 _MATH_LETTER = re.compile(r"[\U0001d400-\U0001d7ff]")
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)?")
@@ -40,7 +48,14 @@ def with_signs_restored(line: str) -> str:
     line = _SIGN.sub(lambda found: _BEFORE_NUMBER[found[0]], _DECIMAL.sub(".", line))
     line = _MICRO.sub("µ", line)
     line = _LIGATURE.sub(lambda found: _LIGATURES[found[0]], line)
-    return _UNKNOWN.sub(UNREADABLE, re.sub(r"^[\x88∙●]", "•", line))
+    line = _UNKNOWN.sub(UNREADABLE, re.sub(r"^[\x88∙●]", "•", line))
+    return _MISSPELT.sub(_spelt, line) if _MAY_BE_MISSPELT.search(line) else line
+
+
+def _spelt(found: re.Match[str]) -> str:
+    assert found.lastindex
+    (start, end), word = found.span(found.lastindex), found.string
+    return word[found.start() : start] + _STEMS[found.lastindex - 1][1] + word[end : found.end()]
 
 
 class Hyphens:

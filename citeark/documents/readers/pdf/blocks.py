@@ -14,9 +14,12 @@ _CANNOT_END = re.compile(
     r"|about|around|nearly|roughly|with|on|in|not))$"
 )
 CAPTION = re.compile(
-    r"(?:Fig(?:ure|\.)|Table|Listing) ?[\dIVX]+(?:\.\d+)?(?:[.:|] |$| [A-Z])", re.I
+    r"(?:Fig(?:ure|\.)|Table|Listing) ?[\dIVX]+(?:\.\d+)?(?:[.:|] |$| (?-i:[A-Z]))", re.I
 )
 LABEL = re.compile(r"(?:\d{1,2}(?:\.\d{1,2})*|[IVX]+|[A-H](?:\.\d{1,2})*)\.? [A-Z]")
+_WORD = re.compile(r"(?<!\S)[a-z]{2,}(?![^\s,.])")
+_NOTICE = re.compile("Permission to |This work is licensed |Copyright ")
+_MOST_BETWEEN = 80
 
 
 class TextBlock(NamedTuple):
@@ -146,8 +149,11 @@ def _joined(blocks: Sequence[TextBlock]) -> Iterator[TextBlock]:
     """What interrupts a sentence comes after its paragraph."""
     paragraph: list[Line] = []
     held: list[TextBlock] = []
-    for block in (*blocks, TextBlock("heading", [])):
-        if paragraph and block.kind in ("aside", "table"):
+    resumes = 0
+    for index, block in enumerate((*blocks, TextBlock("heading", []))):
+        if paragraph and index > resumes and block.kind == "body":
+            resumes = index + _interrupting(paragraph, blocks[index : index + _MOST_BETWEEN])
+        if paragraph and (block.kind in ("aside", "table") or index < resumes):
             held.append(block)
         elif paragraph and block.kind == "body" and _goes_on(paragraph[-1], block.lines[0]):
             paragraph += block.lines
@@ -158,6 +164,26 @@ def _joined(blocks: Sequence[TextBlock]) -> Iterator[TextBlock]:
             paragraph, held = block.lines if block.kind == "body" else [], []
             if block.kind != "body" and block.lines:
                 yield block
+
+
+def _interrupting(paragraph: Sequence[Line], following: Sequence[TextBlock]) -> int:
+    """How many blocks in the size of the text stand amid its sentence, as pseudocode may."""
+    last = paragraph[-1]
+    for count, (kind, lines) in enumerate(following if _is_running(paragraph[-3:]) else ()):
+        first = lines[0]
+        if kind == "heading" or first.page > last.page + 1:
+            break
+        if kind == "body" and _is_running(lines) and not _NOTICE.match(first.text):
+            is_elsewhere = first.page > last.page or first.y < last.y
+            return (
+                count if is_elsewhere and first.text[0].islower() and _goes_on(last, first) else 0
+            )
+    return 0
+
+
+def _is_running(lines: Sequence[Line]) -> bool:
+    worded = sum(line.cells < 3 and len(_WORD.findall(line.text)) > 4 for line in lines)
+    return 2 * worded >= len(lines) and not any("←" in line.text for line in lines)
 
 
 def _is_unfinished(line: Line) -> bool:
