@@ -28,11 +28,13 @@ _LIGATURE = re.compile(
     r"(?<=[A-Za-z])[\x0b-\x0f\x1b-\x1f]|[\x0b-\x0f\x1b-\x1f](?=[a-z])"
     r"|(?<=[a-z])[\x80-\x84\x89\x8a](?![\x90-\x9f])|(?<![\x80-\xff])[\x80-\x84\x8b\x8c](?=[a-z])"
 )
-# Some fonts give a ligature the code of a sign or of another ligature. These stems tell which it is.
-_STEMS = [
-    stem.split(".")
-    for stem in [r"(?:gn|ec|pl|ss|od|nt|er)i.fi.(?:ca|e[drs]|c\b)", r"ene.fi.t", r"\b[Dd]e.fi.n", r"on.fi.[gd]", r"ro.fi.l", r"\b.fi.(?:rst\b|nd|lter|gure)", r"\b(?:in)?[Ee].ffi.cien", r"ra.ffi.c\b", r"\bo.ffl.oad", r"ver.fl.ow", r"\b[Dd]i.ff.eren", r"\b[AEae].ff.ect", r"\b[BbSs]u.ff.er"]
-]
+# Some fonts give a ligature the code of a sign or of another ligature. These stems tell which.
+_SPELLINGS = r"""
+    (?:gn|ec|pl|ss|od|nt|er)i.fi.(?:ca|e[drs]|c\b) ene.fi.t \b[Dd]e.fi.n on.fi.[gd] ro.fi.l
+    \b.fi.(?:rst\b|nd|lter|gure) \b(?:in)?[Ee].ffi.cien ra.ffi.c\b \bo.ffl.oad ver.fl.ow
+    \b[Dd]i.ff.eren \b[AEae].ff.ect \b[BbSs]u.ff.er
+"""
+_STEMS = [stem.split(".") for stem in _SPELLINGS.split()]
 _WRONG = f'[!"#$%&{UNREADABLE}]'
 _MAY_BE_MISSPELT = re.compile(f"f[fil]|{_WRONG}[a-z]")
 _MISSPELT = re.compile("|".join(f"{a}(f?{_WRONG}|f[fil]){b}" for a, _, b in _STEMS))
