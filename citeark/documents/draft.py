@@ -31,6 +31,7 @@ from citeark.store.yaml_writer import Commented, InLine, comment_lines, yaml_tex
 _LONGEST_SECTION = 80
 _MOST_FOLDED = 12
 _FOLDED = {
+    "doubtful": "Perhaps results",
     "appendix": "In an appendix",
     "other_work": "Results of others",
     "background": "Settings, examples and background",

@@ -5,9 +5,17 @@ from dataclasses import dataclass, replace
 from itertools import filterfalse
 
 from citeark.documents.claims.arms import baseline_of, subject_of
+from citeark.documents.claims.cues import Cues
 from citeark.documents.claims.mentions import Mention, find_mentions
 from citeark.documents.claims.own_name import own_name
-from citeark.documents.claims.ownership import Folded, Ownership, is_in_a_sample
+from citeark.documents.claims.ownership import (
+    MAY_BE_OWN,
+    Folded,
+    fitted_weights,
+    is_in_a_sample,
+    log_odds,
+    why_folded,
+)
 from citeark.documents.claims.repeats import MOST_SUMMARIES, restates, with_repeats
 from citeark.documents.claims.setup import model_of
 from citeark.documents.document import Document
@@ -38,18 +46,23 @@ class StatedClaim:
 def find_claims(document: Document) -> list[StatedClaim]:
     """Headline claims come first and folded ones last, each in order of appearance."""
     own = own_name(document)
-    ownership = Ownership(document, own)
+    mentions = list(filterfalse(is_in_a_sample, find_mentions(document)))
+    cues = list(map(Cues(document, own, mentions).of, mentions))
+    reasons = map(why_folded, mentions, cues, log_odds(mentions, cues, fitted_weights()))
     ours: list[Mention] = []
+    sure: set[int] = set()
     others: dict[Folded, list[Mention]] = {}
-    for mention in filterfalse(is_in_a_sample, find_mentions(document)):
-        why = ownership.folded(mention)
-        if why and any(restates(mention, one) for one in ours[:MOST_SUMMARIES]):
-            why = None
-        (ours if why in (None, "appendix") else others.setdefault(why, [])).append(mention)
-    claims = [
-        _stated(mentions, own, "appendix" if mentions[0].section.in_appendix else None)
-        for mentions in with_repeats(ours)
-    ]
+    for mention, why in zip(mentions, reasons, strict=True):
+        is_ours = why in MAY_BE_OWN or any(restates(mention, one) for one in ours[:MOST_SUMMARIES])
+        (others.setdefault(why, []) if why and not is_ours else ours).append(mention)
+        sure.update([id(mention)] if why in (None, "appendix") else [])
+
+    def why_all_folded(repeats: list[Mention]) -> Folded | None:
+        if sure.isdisjoint(map(id, repeats)):
+            return "doubtful"
+        return "appendix" if repeats[0].section.in_appendix else None
+
+    claims = [_stated(repeats, own, why_all_folded(repeats)) for repeats in with_repeats(ours)]
     is_paper = any(section.part in SUMMARIES for section in sections_of(document))
     headlines = set(map(id, _headlines([one for one in claims if not one.folded], is_paper)))
     claims = [replace(claim, is_headline=id(claim) in headlines) for claim in claims]

@@ -8,6 +8,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from citeark.documents.claims.mentions import Mention, is_of_a_float
+from citeark.documents.claims.ownership import MAY_BE_OWN
 from citeark.documents.document import Document, Location, Passage, sentences
 from citeark.documents.extract_claims import StatedClaim
 from citeark.documents.outline import sections_of
@@ -124,7 +125,7 @@ def _is_prose(passage: Passage, sentence: str) -> bool:
 
 
 def is_own(claim: StatedClaim) -> bool:
-    return claim.folded in (None, "appendix")
+    return claim.folded in MAY_BE_OWN
 
 
 def _of_sentence(

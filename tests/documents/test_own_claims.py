@@ -48,6 +48,7 @@ def stated(**added):
     [
         ("Abstract", "It is 3x faster.", None),
         ("Abstract", "Radix sorts have been shown to be 3x faster.", "other_work"),
+        ("Abstract_start", "Disks typically have 100x longer latency than DRAM.", "background"),
         ("Introduction_start", "Python typically runs 50x slower than C.", "background"),
         ("Introduction", "It is 3x faster.", None),
         ("Introduction", "Timsort [4] is 3x faster than heapsort.", "other_work"),
@@ -67,7 +68,6 @@ def stated(**added):
             "background",
         ),
         ("Speed", "We compare its behaviour at a latency of 40 ms.", "background"),
-        ("Speed", "All sorts run under a 20 tokens/s decoding SLA.", "background"),
         ("Speed", "One pass needs 8 bytes × 10^6 keys = 8 MB of memory.", "background"),
         ("Speed", "The second index has 4 times the size of the first.", "background"),
         ("Speed", "The latency of the L2 cache is 14 cycles.", "background"),
@@ -124,6 +124,30 @@ def test_a_value_that_is_a_condition_elsewhere_is_no_result():
     assert [claim.folded for claim in stated(Speed=alone)] == [None]
     found = stated(Setup="All sorts are compared at 90% recall.", Speed=alone)
     assert [claim.folded for claim in found] == ["background"]
+
+
+PADDING = "Keys are split into runs, and runs are merged. " * 100
+
+
+def test_a_long_paper_drafts_only_what_is_likely_its_result():
+    speed = "All sorts run under a 20 tokens/s decoding SLA."
+    results = "Figure 2 shows that Zip is 3.4x faster than PDQ."
+    path = paper(Design=PADDING, Speed=speed, Evaluation=results)
+    drafted, _, folded = cli("extract", path).stdout.partition("# Perhaps results:")
+    assert drafted.count("says:") == 1
+    assert "20 tokens/s" in folded
+    assert len(citeark.check(path).conclusions) == 2
+
+
+def test_a_number_is_judged_with_its_neighbours():
+    def folded(beside):
+        found = stated(Design=PADDING, Speed=f"{beside} Merging takes 40 ms.")
+        return next(one.folded for one in found if one.mentions[0].predicate.low == 40)
+
+    results = "Zip is 3.4x faster than PDQ, 2.7x faster than Tim and 1.9x faster than Heap."
+    settings = "If a page holds 4 KB, a copy would need 8 MB of memory and should take 1 ms."
+    assert folded(results) is None
+    assert folded(settings)
 
 
 def test_a_number_split_at_its_thousands_is_left_out():

@@ -35,6 +35,7 @@ _OUR_WORK = re.compile(
 )
 _OPENING = re.compile(r"^(?:[^,]{1,80}, )?(?:[Tt]he (?:[a-z]+ ){1,3}of )?")
 _WE_GAIN = re.compile(r"we (?:\w+ )?(?:achieve|obtain|outperform|improve)", re.I)
+_OF_THE_RIVAL = re.compile(r"\b(?:compared (?:to|with) |(?:than|outperform|surpass)[^,;]*\()$")
 _OF_RIVALS = re.compile(
     r"(?:^|\b(?:while|whereas|but) )(?:these|they|their|other|existing|pr(?:ior|evious))\b"
     r"|\b(?:while|whereas) the\b",
@@ -62,6 +63,7 @@ def subject_of(mention: Mention, own: str | None) -> str | None:
         return ours[0]
     before = sentence[: mention.number_at if mention.number_at > words.span[0] else words.span[1]]
     is_anothers = words.kind == "absolute" and applied and _is_name(applied[1])
+    is_anothers = is_anothers or (not words.needs_baseline and _OF_THE_RIVAL.search(before))
     if is_anothers or re.search(r"\b(?:vs\.?|versus) ", before):
         return None
     is_summary = mention.section.part in ("abstract", "conclusion") or not mention.passage.section
@@ -180,6 +182,8 @@ def _baseline(phrase: str, sentence: str) -> str | None:
     if re.search(r"['’]s\b|^[a-z]+ing\b|^[a-z-]+ed$|^half$| alone$", short):
         return None
     is_bare = short == phrase and not words[1:] and re.search(rf"the {re.escape(short)}", sentence)
+    if short != phrase and re.fullmatch(r"[a-z ]+(?:-[a-z]+)+", short):
+        return None  # Only the adjectives of "a strong single-scale baseline" are left.
     is_named = not words[0].islower()
     return short if is_named or (_is_compared(words, sentence) and not is_bare) else None
 

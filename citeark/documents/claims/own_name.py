@@ -15,7 +15,8 @@ _INTRODUCING = (
 _CALLING = (
     r"(?:\bwe call |\b(?:[Ww]e|[Oo]ur|[Tt]his)\b[^.]{0,200}? "
     r"(?:called|named|dubbed|termed(?: as)?) "
-    r"|\b[Oo]ur (?:[a-z-]+ )?(?:system|method|approach|tool|framework|prototype|solution),? )"
+    r"|\b[Oo]ur (?:[a-z-]+ )?(?:system|method|approach|tool|framework|prototype|solution"
+    r"|model|estimator|algorithm),? )"
 )
 _SPELLED_OUT = r"(?:(?:an? )?[A-Z]|the )(?:[\w-]* ){1,6}\(([A-Z][\w-]+)\)"
 _NAMED = re.compile(

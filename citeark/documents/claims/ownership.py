@@ -1,100 +1,76 @@
-"""Whether a mention is a result of the document's own, or else what it is."""
+"""Whether a mention is a result of the document's own, or else what it is.
 
+The weights of its cues add up to the log odds that it is. scripts/claim_weights.py fits them.
+"""
+
+import math
 import re
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+from pathlib import Path
 from typing import Literal
 
+from citeark.documents.claims.cues import BRIEF
 from citeark.documents.claims.mentions import Mention
-from citeark.documents.claims.own_name import named_in
-from citeark.documents.claims.signs import OF_A_RESULT, OF_A_SETTING, OF_OTHERS, texts_around
-from citeark.documents.document import Document, sentences
-from citeark.documents.outline import Part, sections_of
-from citeark.units import parse_unit
+from citeark.documents.claims.signs import OF_OTHERS
+from citeark.model.grouping import grouped
 
-Folded = Literal["appendix", "other_work", "background", "changelog"]
+Folded = Literal["doubtful", "appendix", "other_work", "background", "changelog"]
+MAY_BE_OWN: tuple[Folded | None, ...] = (None, "doubtful", "appendix")
 
-_OF_PART: dict[Part | None, int] = {
-    "abstract": 5,
-    "conclusion": 4,
-    "introduction": 2,
-    "results": 1,
-    None: 1,
-    "background": -2,
-    "setup": -3,
-    "method": -1,
-    "related_work": -5,
-}
-"""The weight that a number starts with, on the scale of `signs`. It needs more than zero.
-Those of the two summaries are raised, since a lost headline costs more than a stray one."""
-_OF_A_CONDITION = -4
-"""Of a value that the document has as a condition anywhere: "at 90% recall", "with 8 GB pages"."""
-_VALUE = r"(\d[\d.,]*) ?(%|[A-Za-zµ/]{1,6})"
-_CONDITION = re.compile(
-    rf"\b(?i:at|under|with|using|for) (?:an? )?{_VALUE} (?!on|of|in|for|and|with|to|per)[a-z]"
-)
-_PROPOSAL = re.compile(
-    r"\b(?:we (?:\w+ )?(?:present|propose|introduce|describe|develop|design|show|buil[dt])"
-    r"|(?:in )?this (?:paper|work|article)|contributions|^our)",
-    re.I,
-)
+WEIGHTS = Path(__file__).with_name("weights.tsv")
+_SURE, _POSSIBLE = 1.25, 0.0
+"""The log odds that a drafted number needs, and one that `check` still tries to link."""
+_SURE_IN = {"abstract": -1.0, "introduction": 0.9, "conclusion": -0.3, BRIEF: 0.0}
+"""By cue. A lost headline costs more than a stray one, and a brief draft is quickly read."""
+_OWN_SHARE = 0.75
+_NEIGHBOURS: list[tuple[float, Callable[[Mention], object]]] = [
+    (0.75, lambda one: (id(one.passage), one.start)),
+    (0.2, lambda one: id(one.passage)),
+    (0.65, lambda one: one.passage.section),
+    (0.25, lambda _: None),
+]
+"""Results come in runs, and so do settings: in a sentence, a paragraph, a section and a paper."""
+_OF_OTHERS = {f"sign {name}" for name in OF_OTHERS}
 _DIALOGUE = re.compile(r"(?:^|[.?] )(?:Q|Question|Answer|Prompt|User|Human|Assistant): |\bPROMPT\b")
 
 
-class Ownership:
-    def __init__(self, document: Document, own: str | None) -> None:
-        self._own = own
-        self._on_the_field = _on_the_field(document, own)
-        texts = (passage.text for passage in document.passages if passage.role == "prose")
-        self._conditions = {value for text in texts for value in _CONDITION.findall(text)}
+@cache
+def fitted_weights() -> dict[str, float]:
+    rows = (line.split("\t") for line in WEIGHTS.read_text("utf-8").splitlines())
+    return {cue: float(weight) for weight, cue in rows}
 
-    def folded(self, mention: Mention) -> Folded | None:
-        part, words = self.part_of(mention), mention.predicate
-        if part == "changelog":
-            return "changelog"
-        if mention.passage.role == "badge":  # A share there is the tests' coverage.
-            return "background" if words.kind == "share" else None
-        texts = texts_around(mention, self._own)
-        result, others, setting = (
-            sum(sign.weight for sign in signs if sign.shows(words, texts))
-            for signs in (OF_A_RESULT, OF_OTHERS, OF_A_SETTING)
-        )
-        setting += _OF_A_CONDITION if self.is_a_condition(mention) else 0
-        if part == "abstract":  # It has no room for settings, but may quote others.
-            result = setting = 0
-        if _OF_PART[part] + result + others + setting <= 0:
-            is_theirs = others < setting or mention.section.part == "related_work"
-            return "other_work" if is_theirs else "background"
+
+def log_odds(
+    mentions: Sequence[Mention], cues: Sequence[set[str]], weights: Mapping[str, float]
+) -> list[float]:
+    """Of each mention of one document."""
+    alone = [math.fsum(weights.get(cue, 0) for cue in own) for own in cues]
+    leaning = [math.tanh(one / 2) for one in alone]
+    odds = [_OWN_SHARE * one for one in alone]
+    for weight, place in _NEIGHBOURS:
+        places = list(map(place, mentions))
+        for group in grouped(range(len(mentions)), places.__getitem__).values():
+            total = sum(leaning[index] for index in group)
+            for index in group:
+                odds[index] += weight * (total - leaning[index]) / len(group)
+    return odds
+
+
+def why_folded(mention: Mention, cues: set[str], odds: float) -> Folded | None:
+    part = mention.section.part
+    if part == "changelog":
+        return "changelog"
+    if mention.passage.role == "badge":  # A share there is the tests' coverage.
+        return "background" if mention.predicate.kind == "share" else None
+    if odds > min([_SURE, *(_SURE_IN[cue] for cue in cues & _SURE_IN.keys())]):
         return "appendix" if mention.section.in_appendix else None
-
-    def is_a_condition(self, mention: Mention) -> bool:
-        value = re.search(rf"{_VALUE}$", mention.sentence[slice(*mention.number)])
-        is_level = not mention.predicate.needs_baseline
-        return bool(is_level and value and value.groups() in self._conditions)
-
-    def part_of(self, mention: Mention) -> Part | None:
-        """The part that its place is most like. A README's top sums it up, and the sizes and
-        times among its instructions are those of a design."""
-        if (id(mention.passage), mention.start) in self._on_the_field:
-            return "related_work"
-        if mention.section.part or not mention.passage.section:
-            return mention.section.part or "conclusion"
-        is_rate = parse_unit(mention.predicate.unit or "").per_second
-        return None if mention.predicate.needs_baseline or is_rate else "method"
+    if odds > _POSSIBLE:
+        return "doubtful"
+    return "other_work" if cues & _OF_OTHERS or part == "related_work" else "background"
 
 
 def is_in_a_sample(mention: Mention) -> bool:
     """Of a model's prompts or answers."""
     part = mention.section.part
     return part == "examples" or bool(part and _DIALOGUE.search(mention.passage.text))
-
-
-def _on_the_field(document: Document, own: str | None) -> set[tuple[int, int]]:
-    """The sentences of an introduction before it turns to the paper, by passage and start."""
-    found: set[tuple[int, int]] = set()
-    for passage, section in zip(document.passages, sections_of(document), strict=True):
-        is_opening = section.part == "introduction" and passage.role == "prose"
-        for start, end in sentences(passage.text) if is_opening else ():
-            sentence = passage.text[start:end]
-            if _PROPOSAL.search(sentence) or named_in(sentence, own):
-                return found
-            found.add((id(passage), start))
-    return set()

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from citeark.documents.claims.arms import baseline_of, subject_of
 from citeark.documents.claims.mentions import Mention, significant_digits
+from citeark.documents.outline import SUMMARIES
 from citeark.documents.quotes.equivalence import agree, change_of_scope, measure_of, quantity_of
 from citeark.parsing.lexicon import metrics, topics
 from citeark.parsing.lexicon.function_words import FUNCTION_WORDS
@@ -59,13 +60,14 @@ def restates(mention: Mention, summary: Mention) -> bool:
 
 
 def _bears_out(mention: Mention, summary: Mention) -> bool:
-    """It says what the abstract does, or more: "9.4x" for "up to 9.4x" and for "about 9x"."""
+    """It says what a summary does, or more: "9.4x" for "up to 9.4x" and for "about 9x"."""
     ours, theirs = mention.predicate, summary.predicate
     is_plain = ours.form in ("point", "approx", theirs.form) and ours.low == ours.high
-    is_gain = theirs.direction in ("faster", "better") or theirs.kind == "ratio"
-    is_implied = theirs.form in ("point", "approx") or (theirs.form == "up_to" and is_gain)
-    is_implied = is_implied or (theirs.form == "up_to" and theirs.direction == "lower")
-    if summary.section.part != "abstract" or not (is_plain and is_implied) or ours.before:
+    is_gain = theirs.direction in ("faster", "better", "lower") or theirs.kind == "ratio"
+    is_implied = theirs.form in ("point", "approx", ours.form) or (
+        theirs.form == "up_to" and is_gain
+    )
+    if summary.section.part not in SUMMARIES or not (is_plain and is_implied) or ours.before:
         return False
     is_same = ours.high == theirs.high
     is_rounded = abs(ours.high - theirs.high) <= min(theirs.steps[1] / 2, _ROUNDING * theirs.high)

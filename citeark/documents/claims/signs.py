@@ -1,13 +1,12 @@
-"""What tells a result from a setting, an example or another's figure, in and around a number.
+"""Wordings in and around a number that tell a result from a setting or another's figure.
 
-No sign decides alone: `ownership` adds their weights. A weight is twice the sign's log odds,
-rounded, in a logistic regression on 4,700 model-labelled numbers of papers and READMEs.
+Each is one of the number's cues. None decides alone: `ownership` adds their fitted weights.
 """
 
 import math
 import re
 from collections.abc import Callable
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from citeark.documents.claims.mentions import Mention, significant_digits
 from citeark.documents.claims.own_name import name_pattern
@@ -46,23 +45,21 @@ def texts_around(mention: Mention, own: str | None) -> Texts:
     }
 
 
-class Sign(NamedTuple):
-    weight: int
-    shows: Callable[[Predicate, Texts], object]
+Sign = Callable[[Predicate, Texts], object]
 
 
-def _words(weight: int, scope: Scope, pattern: str) -> Sign:
+def _words(scope: Scope, pattern: str) -> Sign:
     search = re.compile(pattern, re.I).search
-    return Sign(weight, lambda _, texts: search(texts[scope]))
+    return lambda _, texts: search(texts[scope])
 
 
-def _of_level(weight: int, scope: Scope, pattern: str) -> Sign:
+def _of_level(scope: Scope, pattern: str) -> Sign:
     """It says nothing of a comparison: "with 5 GB" is a setting, and "with 5x the speed" is not."""
-    shows = _words(weight, scope, pattern).shows
-    return Sign(weight, lambda words, texts: _is_level(words) and shows(words, texts))
+    shows = _words(scope, pattern)
+    return lambda words, texts: is_level(words) and shows(words, texts)
 
 
-def _is_level(words: Predicate) -> bool:
+def is_level(words: Predicate) -> bool:
     return bool(words.before or not words.needs_baseline)
 
 
@@ -76,8 +73,8 @@ def _is_power_of_two(words: Predicate, texts: Texts) -> bool:
 
 def _is_round(words: Predicate, _: Texts) -> bool:
     """A bandwidth is often rounded, where another number is chosen."""
-    is_level = words.kind in ("absolute", "share") and "B/s" not in (words.unit or "")
-    return is_level and words.form == "point" and len(significant_digits(words)) == 1
+    is_amount = words.kind in ("absolute", "share") and "B/s" not in (words.unit or "")
+    return is_amount and words.form == "point" and len(significant_digits(words)) == 1
 
 
 def _is_bigger(words: Predicate, _: Texts) -> bool:
@@ -92,30 +89,32 @@ def _is_a_title(_: Predicate, texts: Texts) -> bool:
     return is_below and len(words) > 2 and sum(one[0].isupper() for one in words) > 0.7 * len(words)
 
 
-_CITATION = r"(?:\[(?:cite|\d[\d, –-]*)\]|\bet al\b\.?|, (?:19|20)\d\d[a-z]?\))"
+CITATION = r"(?:\[(?:cite|\d[\d, –-]*)\]|\bet al\b\.?|, (?:19|20)\d\d[a-z]?\))"
 _HEARSAY = (
     r"(?:\b(?:(?:ha(?:s|ve) (?:\w+ly |been )|was |were |are )(?:shown|reported|estimated)"
     r"|reportedly|(?:the|their|its) authors|they (?:report|claim|show|f[io]u?nd)"
     r"|(?:prior|previous|earlier|recent|past|other|existing) (?:works?|stud(?:y|ies)|research"
     r"|papers?) (?:\[[^]]*\] )?(?:ha[sve]+|\w+ed|shows?|reports?|finds?|found)\b)"
-    rf"|(?:{_CITATION}|(?<!this )paper|latter|which) (?:report|claim|showed|found|observed)"
+    rf"|(?:{CITATION}|(?<!this )paper|latter|which) (?:report|claim|showed|found|observed)"
     r"|\bare reporting|\b(?:prior|previous|recent) work \[[^]]*\]"
-    rf"|(?:^in|according to) {_CITATION})(?!.*\b(?:our|we)\b)"
+    rf"|(?:^in|according to) {CITATION})(?!.*\b(?:our|we)\b)"
 )
 _RIVALS = (
     r"(?:^|, )(?:(?:these|such|other|existing|previous|prior|past|most|many|traditional) "
     r"(?:\w+ ){0,2}(?:systems|tools|approaches|methods|techniques|works?|variants)|they|their)\b"
     r"|\b(?:systems|engines|tools|approaches) like\b"
 )
-OF_OTHERS = (
-    _words(-8, "before", _HEARSAY),
-    _words(-1, "before", _RIVALS),
-    _words(-5, "sentence", rf"^(?!.*\b(?:our|we|figure|fig|table)\b).*{_CITATION}"),
-    _words(-3, "before", rf"^(?!our)\S+ {_CITATION} (?!.*\bour\b)"),  # Its subject is cited.
-    # Its source ends the clause. After "than", a citation only goes with the baseline's name.
-    _words(-3, "after", rf"^(?:(?!than|over|compared)[^,;.\d(]){{0,60}}{_CITATION}(?:[.,;]|$)"),
-    Sign(-2, _is_a_title),
-)
+OF_OTHERS: dict[str, Sign] = {
+    "hearsay": _words("before", _HEARSAY),
+    "rivals": _words("before", _RIVALS),
+    "cites only": _words("sentence", rf"^(?!.*\b(?:our|we|figure|fig|table)\b).*{CITATION}"),
+    "cited subject": _words("before", rf"^(?!our)\S+ {CITATION} (?!.*\bour\b)"),
+    # After "than", a citation only goes with the baseline's name.
+    "cited source": _words(
+        "after", rf"^(?:(?!than|over|compared)[^,;.\d(]){{0,60}}{CITATION}(?:[.,;]|$)"
+    ),
+    "title": _is_a_title,
+}
 
 _FINDING = (
     r"\b(?:we|our \w+) (?:\w+ )?(?:find|found|observ|show|measured|achiev|obtain|saw|see|get"
@@ -131,31 +130,24 @@ _WORKING = (
     r"|r[au]ns? (?:at|in)|process(?:es)?\b|pars|saves?)"
 )
 _MEASURE = r"(?:latenc|throughput|speed|frame.rate|accura|recall|precis|overhead|usage|footprint)"
-_FLOAT = r"\b(?:Fig(?:ure|\.)|Table|Tab\.)s? ?[\dIVX\[]"
-OF_A_RESULT = (
-    _words(3, "before", _FINDING),
-    _words(1, "before", r"\b(?:our|my|this (?:paper|work)|the proposed)\b"),
-    _words(1, "clause", _ACHIEVING),
-    _of_level(3, "clause", _WORKING),
-    _words(1, "clause", rf"{_MEASURE}|\btimes?\b"),
-    _words(4, "lead", r"\b(?:only|just|mere(?:ly)?) (?:an? )?$"),
-    _of_level(1, "after", rf"^(?: \S+){{0,2}} (?:{_MEASURE}|v?ram|memory|higher|lower|improv)"),
-    _of_level(2, "after", r"^(?: ?/ ?| (?:per|on|for|with) )\w"),
-    _words(2, "sentence", r"\b(?:on average|mean|geomean|median|respectively)\b"),
-    _words(1, "sentence", r"\b(?:while|whereas|vs\b|versus|compared|in contrast)"),
-    _words(1, "sentence", _FLOAT),
-    _words(1, "earlier", _FLOAT),
-    _words(1, "before", r"\d ?(?:[%×]|x\b)"),  # Results come in runs.
-    _words(1, "after", r"^ (?:faster|slower|speed-?up|improve|reduct|less|fewer|lower|overhead)"),
-    _of_level(2, "lead", r"\bto $"),
-    _words(3, "number", r"\d\.\d*[1-9]|\d\d\.0"),  # What is chosen is round.
-    _words(
-        2, "number", r"^(?:up[ -]to|as much as|about|around|approx|roughly|nearly|almost|[~∼≈])"
+FLOAT = r"\b(?:Fig(?:ure|\.)|Table|Tab\.)s? ?[\dIVX\[]"
+_OF_A_RESULT: dict[str, Sign] = {
+    "finding": _words("before", _FINDING),
+    "ours": _words("before", r"\b(?:our|my|this (?:paper|work)|the proposed)\b"),
+    "achieving": _words("clause", _ACHIEVING),
+    "working": _of_level("clause", _WORKING),
+    "measure": _words("clause", rf"{_MEASURE}|\btimes?\b"),
+    "sparing": _words("lead", r"\b(?:only|just|mere(?:ly)?) (?:an? )?$"),
+    "for a case": _of_level("after", r"^(?: ?/ ?| (?:per|on|for|with) )\w"),
+    "statistic": _words("sentence", r"\b(?:on average|mean|geomean|median|respectively)\b"),
+    "contrast": _words("sentence", r"\b(?:while|whereas|vs\b|versus|compared|in contrast)"),
+    "float": _words("sentence", FLOAT),
+    "earlier float": _words("earlier", FLOAT),
+    "change": _words(
+        "after", r"^ (?:faster|slower|speed-?up|improve|reduct|less|fewer|lower|over)"
     ),
-    Sign(2, lambda words, _: words.kind in ("percent_change", "points")),
-    Sign(1, lambda words, _: words.direction not in (None, "higher")),
-    Sign(2, lambda words, _: words.baseline or words.before),
-)
+    "reached": _of_level("lead", r"\bto $"),
+}
 
 _SETTING = (
     r"\b(?:(?:threshold|target|budget|limit|sl[ao]|timeout|interval|period|window|deadline|pool"
@@ -194,43 +186,46 @@ _NO_RESULTS = (
     r"|design|format|option|upcoming|roadmap|to.?do"
 )
 _PREPOSITION = r"(?:of|on|for|in|and|than|under|with|at)\b"
-OF_A_SETTING = (
-    _words(-2, "sentence", r"\bwe\b"),  # More often than not, it says what the authors did.
-    _words(-5, "clause", _CHOICE),
-    _of_level(-4, "clause", _CONDITION),
-    _words(-3, "before", _SUPPOSITION),
-    _words(-1, "before", r"\bif\b"),
-    _words(-3, "before", r"\b(?:if|unless|unable to|requiring|theoretical\w*|potentially)\b[^,]*$"),
-    _words(
-        -2, "before", r"\b(?:typical|generally|often|common(?:ly)?|modern|sometimes|standard)\b"
+_OF_A_SETTING: dict[str, Sign] = {
+    "choice": _words("clause", _CHOICE),
+    "condition": _of_level("clause", _CONDITION),
+    "supposition": _words("before", _SUPPOSITION),
+    "in theory": _words(
+        "before", r"\b(?:if|unless|unable to|requiring|theoretical\w*|potentially)\b[^,]*$"
     ),
-    _words(-2, "before", r"\b(?:each|every|any)\b"),  # A rule of the design.
-    _words(-2, "clause", r"\b(?:will|could|may|cannot)\b"),
-    _words(-3, "clause", r"\b(?:has|having|contain(?:s|ing)?|consists?|holds?|models? with)\b"),
+    "as a rule": _words(
+        "before", r"\b(?:typical|generally|often|common(?:ly)?|modern|sometimes|standard)\b"
+    ),
+    "of each": _words("before", r"\b(?:each|every|any)\b"),
+    "modal": _words("clause", r"\b(?:will|could|may|cannot)\b"),
+    "having": _words(
+        "clause", r"\b(?:has|having|contain(?:s|ing)?|consists?|holds?|models? with)\b"
+    ),
     # "A limit of 5 ms", "files of 5 MB", "a 5 ms limit".
-    _words(-3, "lead", rf"{_SETTING}(?:(?: \S+){{0,3}}? ?(?:of|is|was|are|were|to|by|[(=:]))? ?$"),
-    _of_level(-4, "lead", rf"{_INPUT}(?: that are| of|,)? ?\(?$"),
-    _of_level(-4, "after", rf"^(?:[ -](?!{_PREPOSITION})\w+){{0,2}} {_SETTING}"),
-    # It describes a thing, and is not what the sentence says.
-    _of_level(-1, "lead", r"\b(?:an?|the|each|every|with|under|on|for|during|after|same) $"),
-    _of_level(-1, "lead", r"\((?:e\.g\.,|i\.e\.,|currently|by default,?)? ?$"),
-    _of_level(-1, "number", r"\d-[a-z]|^\D*\b(?:one|two|three|ten|a)\b\D*$"),
-    _of_level(
-        -1, "number", r"^(?:[>≥]|(?:more|greater|larger|higher) than|at least|over|above|exc)"
+    "setting of": _words(
+        "lead", rf"{_SETTING}(?:(?: \S+){{0,3}}? ?(?:of|is|was|are|were|to|by|[(=:]))? ?$"
     ),
-    _words(-5, "after", r"^ (?:away|long|early|each|too|in duration)\b"),
-    _words(-3, "after", r"^ (?:\w+ ){0,3}(?:size|parameters|context|number of)\b"),
-    _words(-3, "after", r"^ (?:\w+ )?(?:larger|longer|bigger|deeper|wider|more \w+s\b|as many)"),
-    _words(-3, "lead", r"(?<!by )\b(?:an?|the|with) (?:\w+ )?factors? (?:of )?$"),
-    _words(-6, "lead", r"(?:=|\bequals?|[\d)] ≈|\b[a-z] [<>]) ?$"),
-    _of_level(-3, "sentence", _DATA_SHEET),
-    # A legend, or "the reasons are twofold".
-    _words(-2, "sentence", r"^\w+ means\b|\bin bold\b|\bdenotes?\b|\b(?:is|are) \w+-?fold[.:]"),
-    _words(-2, "heading", _NO_RESULTS),
-    _of_level(-2, "number", r"(?<![\d.])\d+ (?:hours|days)$"),  # How long an experiment ran.
-    Sign(-3, _is_size),
-    Sign(-1, _is_power_of_two),
-    Sign(-3, _is_round),
-    Sign(-2, _is_bigger),
-    Sign(-2, lambda words, _: words.needs_baseline and not (words.direction or words.metric)),
-)
+    "input of": _of_level("lead", rf"{_INPUT}(?: that are| of|,)? ?\(?$"),
+    "setting after": _of_level("after", rf"^(?:[ -](?!{_PREPOSITION})\w+){{0,2}} {_SETTING}"),
+    "attribute": _of_level("lead", r"\b(?:an?|the|each|every|with|under|on|for|during|after) $"),
+    "distance": _words("after", r"^ (?:away|long|early|each|too|in duration)\b"),
+    "extent": _words("after", r"^ (?:\w+ ){0,3}(?:size|parameters|context|number of)\b"),
+    "larger": _words(
+        "after", r"^ (?:\w+ )?(?:larger|longer|bigger|deeper|wider|more \w+s\b|as many)"
+    ),
+    "factor": _words("lead", r"(?<!by )\b(?:an?|the|with) (?:\w+ )?factors? (?:of )?$"),
+    "equation": _words("lead", r"(?:=|\bequals?|[\d)] ≈|\b[a-z] [<>]) ?$"),
+    "data sheet": _of_level("sentence", _DATA_SHEET),
+    # Also "the reasons are twofold".
+    "legend": _words(
+        "sentence", r"^\w+ means\b|\bin bold\b|\bdenotes?\b|\b(?:is|are) \w+-?fold[.:]"
+    ),
+    "heading": _words("heading", _NO_RESULTS),
+    "duration": _of_level("number", r"(?<![\d.])\d+ (?:hours|days)$"),
+    "size": _is_size,
+    "power of two": _is_power_of_two,
+    "round": _is_round,
+    "bigger": _is_bigger,
+    "bare factor": lambda words, _: words.needs_baseline and not (words.direction or words.metric),
+}
+SIGNS = OF_OTHERS | _OF_A_RESULT | _OF_A_SETTING

@@ -26,6 +26,8 @@ def is_verb(tokens: Tokens, index: int) -> bool:
         return tokens[index].word.endswith(("s", "ing")) and ratio.meaning[1] is not None
     if tokens[index].compound or not _VERBS.starting(tokens, index):
         return False
+    if tokens.reads(index, "speeds up") and tokens[index + 2].word != "to":
+        return True
     is_noun = metrics.METRICS.ending(tokens, index + 1)  # "Memory use"
     return not is_noun and not _NO_VERBS.starting(tokens, index)
 

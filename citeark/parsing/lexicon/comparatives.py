@@ -9,6 +9,7 @@ COMPARATIVES: Phrases[Direction] = Phrases(
         "|as fast|as quickly|as quick|more quickly": "faster",
         "slower|as slow|more slowly": "slower",
         "more|higher|greater|larger|bigger|longer|extra|additional|added|heavier|denser|wider|deeper"
+        "|hotter|fresher|richer"
         "|costlier|as much|as many|as long|as large|as big|as high|as expensive|as often": "higher",
         "less|lower|fewer|lesser|smaller|shorter|cheaper|lighter|leaner|tighter|sparser|as small"
         "|as few|as little|as low|as cheap|more compact|slimmer|thinner|narrower|rarer": "lower",
