@@ -63,8 +63,8 @@ def subject_of(mention: Mention, own: str | None) -> str | None:
         return ours[0]
     before = sentence[: mention.number_at if mention.number_at > words.span[0] else words.span[1]]
     is_anothers = words.kind == "absolute" and applied and _is_name(applied[1])
-    is_anothers = is_anothers or (not words.needs_baseline and _OF_THE_RIVAL.search(before))
-    if is_anothers or re.search(r"\b(?:vs\.?|versus) ", before):
+    is_the_rivals = not words.needs_baseline and _OF_THE_RIVAL.search(before)
+    if is_anothers or is_the_rivals or re.search(r"\b(?:vs\.?|versus) ", before):
         return None
     is_summary = mention.section.part in ("abstract", "conclusion") or not mention.passage.section
     earlier = mention.earlier

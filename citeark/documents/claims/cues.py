@@ -100,7 +100,7 @@ def _of_predicate(mention: Mention, sort: str) -> Iterator[str]:
     yield f"{sort} metric {metric}"
     yield f"unit {unit.dimension if unit.known else None}{' rate' * unit.per_second}"
     yield f"claims {min(len(mention.beside), 3)}"
-    stated = {f"{sort} decimal": words.steps[1] < 1, "two ends": words.before}
+    stated: dict[str, object] = {f"{sort} decimal": words.steps[1] < 1, "two ends": words.before}
     stated |= {"baseline": words.baseline, "aggregate": words.aggregate}
     yield from (name for name, is_stated in stated.items() if is_stated)
 
