@@ -9,14 +9,16 @@ from typing import Any
 from pdfminer.pdfdevice import PDFTextDevice
 from pdfminer.pdffont import PDFUnicodeNotDefined
 from pdfminer.pdfinterp import PDFResourceManager
-from pdfminer.pdftypes import PDFStream
-from pdfminer.utils import Matrix, apply_matrix_pt, apply_matrix_rect
+from pdfminer.utils import Matrix, apply_matrix_pt, apply_matrix_rect, mult_matrix, translate_matrix
 
 from citeark.documents.plots.drawing import NEAR, Box, Drawing, Paint, Point, Shape
 from citeark.documents.plots.labels import Glyph, turned
 
-_TEX_SIGNS = str.maketrans("¡¢£", "−·×")
-"""Where matplotlib's copy of TeX's symbol font has them."""
+_TEX_SIGNS = str.maketrans("¡¢£⇥", "−·××")
+"""Where matplotlib's and the Mac's copies of TeX's symbol font have them."""
+_INVISIBLE = 3
+_Sign = tuple[str, float, float]
+"""A glyph's text, start and width."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,42 +39,46 @@ class Canvas(PDFTextDevice):
         self.closed: dict[tuple[int, ...], Shape] = {}
         self.last_closed: Shape | None = None
         self.order, self.source = 0, source
+        self.signs: dict[Any, dict[int, tuple[str, float]]] = {}
+        """By font and code, the text and width of a glyph."""
 
-    def render_string(self, textstate: Any, *rest: Any) -> None:
-        self.is_invisible = textstate.render == 3
-        super().render_string(textstate, *rest)
+    def render_string(self, textstate: Any, seq: Any, _: Any, graphics: Any) -> None:
+        """A string at a time, since most of a page is prose."""
+        assert self.ctm is not None
+        font, size, scaling = textstate.font, textstate.fontsize, textstate.scaling / 100
+        known = self.signs.setdefault(font, {})
+        space = 0 if font.is_multibyte() else textstate.wordspace
+        (x, y), signs = textstate.linematrix, []
+        for part in seq:
+            if not isinstance(part, bytes):
+                x -= part * size * scaling / 1000
+                continue
+            for cid in font.decode(part):
+                text, width = known.get(cid) or known.setdefault(cid, _sign(font, cid))
+                signs.append((text, x, width * size * scaling))
+                x += (width * size + textstate.charspace + space * (cid == 32)) * scaling
+        textstate.linematrix = x, y
+        if textstate.render != _INVISIBLE:
+            matrix = mult_matrix(textstate.matrix, self.ctm)
+            matrix = translate_matrix(matrix, (0, y + textstate.rise))
+            self.glyphs += self.placed(signs, matrix, size, _paint(graphics.ncolor, 1).colour)
 
-    def render_char(
-        self, matrix: Matrix, font: Any, size: float, scaling: float, rise: float, cid: int,
-        _: Any, graphics: Any,
-    ) -> float:  # fmt: skip
-        try:
-            text = font.to_unichr(cid)
-        except PDFUnicodeNotDefined:
-            text = "\ufffd"
-        if text.startswith("\0"):
-            # For fonts such as Arial, matplotlib names glyphs by number, but its codes are right.
-            text = chr(cid)
-        if "cmsy" in str(font.fontname).lower():
-            text = text.translate(_TEX_SIGNS)
-        width: float = font.char_width(cid) * size * scaling
-        if not self.is_invisible and (glyph := self.glyph(text, matrix, width, size, rise)):
-            self.glyphs.append(glyph._replace(colour=_paint(graphics.ncolor, 1).colour))
-        return width
-
-    def glyph(
-        self, text: str, matrix: Matrix, width: float, size: float, rise: float = 0
-    ) -> Glyph | None:
-        a, b, c, d, _, _ = matrix
+    def placed(
+        self, signs: list[_Sign], matrix: Matrix, size: float, colour: tuple[float, ...]
+    ) -> list[Glyph]:
+        a, b, c, d, e, f = matrix
         scale, angle = math.hypot(a, b), round(math.degrees(math.atan2(b, a)))
         height = abs(size * (a * d - b * c)) / (scale or 1)
-        middle = apply_matrix_pt(matrix, (width / 2, rise + size / 3))
-        if not height or not self.state.clip.holds(middle):
-            return None
-        along, baseline = turned(apply_matrix_pt(matrix, (0, rise)), -angle)
-        return Glyph(
-            text, along, baseline, width * scale, height, angle, (), self.order, self.source
-        )
+        start, baseline = turned((e, f), -angle)
+        left, bottom, right, top = self.state.clip
+        x, y = apply_matrix_pt(matrix, (0, size / 3))
+        rest = height, angle, colour, self.order, self.source
+        return [
+            Glyph(text, start + at * scale, baseline, width * scale, *rest)
+            for text, at, width in (signs if height else ())
+            if left <= x + a * (at + width / 2) <= right
+            and bottom <= y + b * (at + width / 2) <= top
+        ]
 
     def insert(self, glyph: Glyph) -> None:
         """Into the text that was written last, which left a gap for it."""
@@ -112,17 +118,30 @@ class Canvas(PDFTextDevice):
         if shape.is_closed:
             self.closed[place] = self.last_closed = shape
 
-    def fill_clip(self, pattern: str) -> None:
+    def fill_clip(self, paint: Paint) -> None:
         box, self.order = self.state.clip, self.order + 1
         corners = [box[:2], (box.right, box.bottom), box[2:], (box.left, box.top)]
-        fill = Paint((), self.state.fill_opacity, pattern)
+        fill = _paint(paint, self.state.fill_opacity)
         self.add(Shape(corners, box, True, False, fill, None, (), 0, box, self.order, self.source))
 
-    def render_image(self, name: str, stream: PDFStream) -> None:
+    def add_image(self) -> None:
         assert self.ctm is not None
         box = Box(*apply_matrix_rect(self.ctm, (0, 0, 1, 1)))
         if box.distance(self.state.clip) < 0:
             self.drawing.images.append(box.cut(self.state.clip))
+
+
+def _sign(font: Any, cid: int) -> tuple[str, float]:
+    try:
+        text = font.to_unichr(cid)
+    except PDFUnicodeNotDefined:
+        text = "\ufffd"
+    if text.startswith("\0"):
+        # For fonts such as Arial, matplotlib names glyphs by number, but its codes are right.
+        text = chr(cid)
+    if "cmsy" in str(font.fontname).lower():
+        text = text.translate(_TEX_SIGNS)
+    return text, font.char_width(cid)
 
 
 def _is_same_shape(earlier: Shape, later: Shape) -> bool:
@@ -137,7 +156,7 @@ def _painted_again(earlier: Shape, later: Shape) -> bool:
     under, over = earlier.fill, later.fill
     is_one_edge = not earlier.stroke or later.stroke in (None, earlier.stroke)
     if over and over.pattern and under and not under.pattern:
-        earlier.fill = under._replace(pattern=f"{over.pattern}{over.colour}")
+        earlier.fill = over._replace(colour=over.colour or under.colour, opacity=under.opacity)
     elif over and (not under or under.is_white) and is_one_edge:
         earlier.fill = over
     elif over not in (None, under) or not (is_one_edge or (under and later.is_rectangle)):
@@ -152,6 +171,7 @@ def _pieces(path: Any, matrix: Matrix) -> Iterator[tuple[list[Point], list[Point
     points: list[Point] = []
     hull: list[Point] = []
     is_closed = False
+    a, b, c, d, e, f = matrix
     for operator, *numbers in (*path, ("m", 0, 0)):
         if operator == "m":
             if len(points) > 2 and math.dist(points[0], points[-1]) < NEAR / 6:
@@ -162,18 +182,13 @@ def _pieces(path: Any, matrix: Matrix) -> Iterator[tuple[list[Point], list[Point
         if operator == "h":
             is_closed = True
         else:
-            hull += [
-                apply_matrix_pt(matrix, p) for p in zip(numbers[::2], numbers[1::2], strict=True)
-            ]
+            for index in range(0, len(numbers), 2):
+                x, y = numbers[index], numbers[index + 1]
+                hull.append((a * x + c * y + e, b * x + d * y + f))
             points.append(hull[-1])
 
 
 @lru_cache(maxsize=256)
 def _paint(colour: Any, opacity: float) -> Paint:
-    """`colour` is grey, RGB or CMYK, and may follow a pattern's digest."""
-    parts = colour if isinstance(colour, tuple) else (colour,)
-    if parts and isinstance(parts[0], str):
-        return _paint(parts[1:], opacity)._replace(pattern=parts[0])
-    if len(parts) == 4:
-        parts = tuple((1 - part) * (1 - parts[3]) for part in parts[:3])
-    return Paint(tuple(round(p, 2) for p in (parts * 3 if len(parts) == 1 else parts)), opacity)
+    """pdfminer's state starts with a plain 0."""
+    return (colour if isinstance(colour, Paint) else Paint((0, 0, 0)))._replace(opacity=opacity)

@@ -85,7 +85,9 @@ class Paint(NamedTuple):
     colour: tuple[float, ...]
     opacity: float = 1
     pattern: str | None = None
-    """The same for two hatches or gradients that look the same."""
+    """The same for two hatches of one form, or two gradients that look the same."""
+    inks: tuple[tuple[float, ...], ...] = ()
+    """The colours of a hatch's lines. Its `colour` is that of its ground, if it has one."""
 
     @property
     def is_white(self) -> bool:

@@ -2,28 +2,27 @@
 and the glyphs that matplotlib places as drawings, such as its minus sign.
 """
 
-import hashlib
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 from pdfminer.encodingdb import name2unicode
-from pdfminer.pdfinterp import PDFContentParser, PDFPageInterpreter
-from pdfminer.pdftypes import PDFStream, dict_value, list_value, resolve1, resolve_all, stream_value
-from pdfminer.psexceptions import PSEOF
-from pdfminer.psparser import PSKeyword, PSLiteral, keyword_name, literal_name
+from pdfminer.pdfinterp import PDFPageInterpreter
+from pdfminer.pdftypes import PDFStream, dict_value, list_value, resolve1, stream_value
+from pdfminer.psparser import PSLiteral, literal_name
 from pdfminer.utils import MATRIX_IDENTITY, apply_matrix_pt, apply_matrix_rect, mult_matrix
 from pdfplumber.page import Page
 
 from citeark.documents.plots.budget import Budget, segments_in
 from citeark.documents.plots.canvas import Canvas, State
-from citeark.documents.plots.drawing import EVERYWHERE, Box, Drawing
+from citeark.documents.plots.drawing import EVERYWHERE, Box, Drawing, Paint
 from citeark.documents.plots.labels import labels_of
+from citeark.documents.plots.operators import operators_in
+from citeark.documents.plots.patterns import pattern_paint, plain_paint
 
 DAMAGED = "its drawing is damaged"
-_PATH = re.compile(rb"(?<!\S)(?:(?:[-\d.]{1,16}\s{1,2}){2,6}+[mlc]\s{1,2}){2,}+")
+_COLOURS = {b"sc", b"scn", b"g", b"rg", b"k", b"SC", b"SCN", b"G", b"RG", b"K"}
 _LOGO_SEGMENTS = 2000
 _METHOD_NAMES = str.maketrans({"*": "_a", '"': "_w", "'": "_q"})
 _PLACED_GLYPH = re.compile(r"F\d+-.+-(\w+)")
@@ -37,7 +36,7 @@ def drawing_of(page: Page, budget: Budget, clip: Box = EVERYWHERE, source: int =
         _Interpreter(canvas, budget).process_page(page.page_obj)
     except Exception:  # pdfminer has no one error for damaged content.
         return Drawing(skipped=[(clip, DAMAGED)])
-    canvas.drawing.labels = labels_of(canvas.glyphs)
+    canvas.drawing.labels = labels_of(canvas.glyphs, canvas.drawing.shapes)
     return canvas.drawing
 
 
@@ -46,7 +45,8 @@ class _Interpreter(PDFPageInterpreter):
         super().__init__(canvas.rsrcmgr, canvas)
         self.canvas, self.budget = canvas, budget
         self.saved: list[State] = []
-        self.runs: list[list[Any]] = []
+        self.methods: dict[bytes, tuple[Any, int]] = {}
+        self.patterns: dict[tuple[object, ...], Paint] = {}
         self.counts: dict[int, int] = {}
         self.forms: list[int] = []
         """Those that are being drawn, outermost first."""
@@ -58,31 +58,23 @@ class _Interpreter(PDFPageInterpreter):
             method(*operands)
 
     def operations(self, streams: Sequence[object]) -> Iterator[tuple[Any, list[Any]]]:
-        """Most of a plot is runs of points, which are read here much faster than by pdfminer."""
-        operands: list[Any] = []
-        data = _PATH.sub(self.set_aside, b"\n".join(stream_value(s).get_data() for s in streams))
-        with suppress(PSEOF):
-            parser = PDFContentParser([PDFStream({}, data + b"\n")])
-            while True:
-                _, token = parser.nextobject()
-                if not isinstance(token, PSKeyword):
-                    operands.append(token)
-                    continue
-                name = keyword_name(token).translate(_METHOD_NAMES)
+        data = b"\n".join(stream_value(stream).get_data() for stream in streams)
+        for operator, operands in operators_in(data):
+            if operator not in self.methods:
+                name = operator.decode("latin-1").translate(_METHOD_NAMES)
                 method = getattr(self, f"do_{name}", None)
-                if name.lower() in ("sc", "scn"):
-                    yield self.set_colour, [name.islower(), operands]
-                elif method and len(operands) == method.__code__.co_argcount - 1:
-                    yield method, operands
-                operands = []
+                self.methods[operator] = method, method.__code__.co_argcount - 1 if method else -1
+            method, count = self.methods[operator]
+            if operator in _COLOURS:
+                yield self.set_colour, [operator.islower(), operands]
+            elif len(operands) == count:
+                yield method, operands
 
-    def set_aside(self, run: re.Match[bytes]) -> bytes:
-        steps = re.findall(r"([^mlc]+)([mlc])", run[0].decode())
-        self.runs.append([(kind, *map(float, numbers.split())) for numbers, kind in steps])
-        return b"%d run " % (len(self.runs) - 1)
+    def do_l(self, x: Any, y: Any) -> None:
+        self.curpath.append(("l", x, y))
 
-    def do_run(self, index: int) -> None:
-        self.curpath += self.runs[index]
+    def do_EI(self) -> None:  # type: ignore[override]
+        self.canvas.add_image()
 
     def change(self, **changes: Any) -> None:
         self.canvas.state = replace(self.canvas.state, **changes)
@@ -123,24 +115,25 @@ class _Interpreter(PDFPageInterpreter):
         self.canvas.order += 1
 
     def set_colour(self, is_fill: bool, operands: list[Any]) -> None:
-        colour: Any = tuple(part for part in operands if isinstance(part, int | float))
-        if not is_fill:
-            self.graphicstate.scolor = colour
-        elif operands and isinstance(operands[-1], PSLiteral):
-            self.graphicstate.ncolor = (_digest(self.resource("Pattern", operands[-1])), *colour)  # type: ignore[assignment]
-        else:
-            self.graphicstate.ncolor = colour
+        colour = tuple(part for part in operands if isinstance(part, float))
+        paint: Any = plain_paint(colour)
+        if is_fill and operands and isinstance(operands[-1], PSLiteral):
+            key = (*self.forms[-1:], operands[-1], colour)
+            if key not in self.patterns:
+                self.patterns[key] = pattern_paint(self.resource("Pattern", operands[-1]), colour)
+            paint = self.patterns[key]
+        setattr(self.graphicstate, "ncolor" if is_fill else "scolor", paint)
 
     def do_sh(self, name: object) -> None:
         """A gradient fills the clip."""
-        self.canvas.fill_clip(_digest({"Shading": self.resource("Shading", name)}))
+        self.canvas.fill_clip(pattern_paint({"Shading": self.resource("Shading", name)}))
 
     def do_Do(self, xobjid_arg: Any) -> None:
         form = self.resource("XObject", xobjid_arg)
         if not isinstance(form, PDFStream) or id(form) in self.forms:
             return
         if "BBox" not in form:
-            self.canvas.render_image("", form)
+            self.canvas.add_image()
         elif not self.place_glyph(literal_name(xobjid_arg), form):
             self.draw_form(form)
 
@@ -152,7 +145,8 @@ class _Interpreter(PDFPageInterpreter):
         except KeyError:
             text = "\ufffd"
         width = re.match(rb"\s*(\d+) 0 .* d1", form.get_data())
-        if glyph := self.canvas.glyph(text, self.ctm, int(width[1]) if width else 838, 1000):
+        sign = text, 0.0, float(width[1]) if width else 838.0
+        for glyph in self.canvas.placed([sign], self.ctm, 1000, ()):
             self.canvas.insert(glyph)
         return True
 
@@ -192,27 +186,3 @@ class _Interpreter(PDFPageInterpreter):
 
 def _numbers(array: Any) -> Any:
     return tuple(float(resolve1(number)) for number in list_value(array))
-
-
-def _digest(pattern: Any) -> str:
-    """Of how it looks, wherever it is placed."""
-    if isinstance(pattern, PDFStream):
-        data = pattern.get_data()
-        for inner in dict_value(
-            dict_value(pattern.get("Resources", {})).get("XObject", {})
-        ).values():
-            data = re.sub(rb"/\w+", b"", data) + stream_value(inner).get_data()
-    else:
-        data = _end_colours(resolve1(dict_value(pattern or {}).get("Shading", {})).get("Function"))
-    return hashlib.sha256(data).hexdigest()[:12]
-
-
-def _end_colours(function: Any) -> bytes:
-    """Of a gradient, whose steps between them depend on its length."""
-    function = resolve1(function)
-    if isinstance(function, PDFStream):
-        return function.get_data()[:3] + function.get_data()[-3:]
-    if isinstance(function, dict) and "Functions" not in function:
-        return repr(resolve_all([function.get("C0"), function.get("C1")])).encode()
-    parts = function["Functions"] if isinstance(function, dict) else function or []
-    return b"".join(map(_end_colours, list_value(parts)))

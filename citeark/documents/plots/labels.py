@@ -3,19 +3,22 @@
 import math
 import re
 import unicodedata
+from bisect import bisect
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
-from citeark.documents.plots.drawing import Box, Label, Point, X, Y
+from citeark.documents.plots.drawing import Box, Label, Point, Shape, X, Y
 
 DIGIT_HEIGHT = 0.72
 """This and the other lengths here are shares of the font's size."""
 _SPACE, _WIDEST_SPACE = 0.17, 0.55
 _END_MARKS = set("!\"#$&'")
 _TICKS = re.compile(r"(?!\d{1,3}(?: \d{3})+$)[\d.]+(?: [\d.]+){3,}|(?:[\d.]+% ?){2,}")
+_LONGEST_TICKS = 60
+"""In glyphs."""
 _RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
 
 
@@ -38,27 +41,57 @@ def turned(point: Point, angle: float) -> Point:
     return point[X] * cos - point[Y] * sin, point[X] * sin + point[Y] * cos
 
 
-def labels_of(glyphs: Iterable[Glyph]) -> list[Label]:
+def labels_of(glyphs: Iterable[Glyph], shapes: Sequence[Shape] = ()) -> list[Label]:
     runs: list[list[Glyph]] = []
     for glyph in glyphs:
         if runs and _continues(runs[-1], glyph):
             runs[-1].append(glyph)
         elif glyph.text.strip():
             runs.append([glyph])
-    return [label for run in _without_end_marks(runs) for label in _apart(run) if label.text]
+    ends = sorted((s.visible.bottom, s.box.left) for s in shapes if s.stroke and s.runs_along(Y))
+    parts = (part for run in _without_end_marks(runs) for part in _apart(run, ends))
+    return [label for label in map(_label, parts) if label.text]
 
 
-def _apart(run: list[Glyph]) -> list[Label]:
-    """Ticks that stand close run together, as "10 20 30 40" and "80%100%" do."""
-    if not _TICKS.fullmatch((whole := _label(run)).text):
-        return [whole]
-    signs = [glyph for glyph in run if glyph.text.strip()]
-    parts = [signs[:1]]
-    for last, glyph in pairwise(signs):
-        if last.text == "%" or glyph.along - last.along - last.width > _SPACE * glyph.size:
-            parts.append([])
-        parts[-1].append(glyph)
-    return list(map(_label, parts))
+def _apart(run: list[Glyph], ends: list[Point]) -> list[list[Glyph]]:
+    """Ticks that stand close run together, as "10 20 30 40" and "80%100%" do. `ends` are the
+    height and place of the lower end of each upright line, in order.
+    """
+    first = run[0]
+    if len(run) < 2 or len(run) > _LONGEST_TICKS:
+        return [run]
+    words = [[first]]
+    for last, glyph in pairwise(run):
+        gap = (glyph.along - last.along - last.width) / glyph.size
+        if glyph.text.strip():
+            if abs(gap) > 0.01 or glyph.order != last.order or last.text in " %":
+                words.append([])
+            words[-1].append(glyph)
+    reach = [bisect(ends, (first.baseline + height * first.size,)) for height in (0.5, 2.4)]
+    marks = sorted(x for _, x in ends[slice(*reach)]) if not first.angle and words[1:] else []
+    if marks and len(parts := _centred(words, marks)) > 1:
+        return [run[run.index(part[0]) : run.index(part[-1]) + 1] for part in parts]
+    if not first.text.isdigit() or not _TICKS.fullmatch(_label(run).text):
+        return [run]
+    parts = [words[0]]
+    for word in words[1:]:
+        last = parts[-1][-1]
+        is_new = last.text == "%" or word[0].along - last.along - last.width > _SPACE * last.size
+        parts[-1:] = [parts[-1], word] if is_new else [parts[-1] + word]
+    return parts
+
+
+def _centred(words: list[list[Glyph]], marks: list[float]) -> list[list[Glyph]]:
+    """The most parts into which they can be joined so that each is centred on a mark."""
+    best: dict[int, list[list[Glyph]]] = {0: []}
+    slack = 0.06 * words[0][0].size
+    for end, word in enumerate(words, 1):
+        for start in list(best):
+            middle = (words[start][0].along + word[-1].along + word[-1].width) / 2
+            is_centred = bisect(marks, middle - slack) < bisect(marks, middle + slack)
+            if is_centred and len(best[start]) >= len(best.get(end, ())):
+                best[end] = [*best[start], [glyph for one in words[start:end] for glyph in one]]
+    return best.get(len(words), [])
 
 
 def _without_end_marks(runs: list[list[Glyph]]) -> Iterator[list[Glyph]]:
@@ -75,7 +108,7 @@ def _continues(run: list[Glyph], glyph: Glyph) -> bool:
     gap = (glyph.along - last.along - last.width) / size
     is_script = min(glyph.size, last.size) < 0.9 * size
     is_one_object = glyph.order == last.order
-    if _lacks_a_minus(run, glyph):
+    if is_script and _lacks_a_minus(run, glyph):
         return True
     return (
         glyph.angle == first.angle
@@ -112,6 +145,7 @@ def _label(run: list[Glyph]) -> Label:
     end = max(glyph.along + glyph.width for glyph in run if glyph.text.strip())
     upright = Box(first.along, first.baseline, end, first.baseline + DIGIT_HEIGHT * size)
     box = Box.around(turned((x, y), first.angle) for x in upright[::2] for y in upright[1::2])
+    text = text.replace("-\xad‐", "-")  # Office for the Mac gives one hyphen three codes.
     text = " ".join(unicodedata.normalize("NFKC", text).rstrip("\ufffd ").split())
     return Label(text, box, upright, size, first.angle, first.colour, first.order, first.source)
 
