@@ -2,8 +2,10 @@
 
 import math
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 from citeark.documents.plots.drawing import Box, Drawing, Label, Shape, Y
 from citeark.documents.plots.labels import joined, turned
@@ -15,6 +17,7 @@ Marks = dict[float, float]
 """By position, in order, how long the lines there are."""
 _REACH = 2.6
 """How far from its frame a tick's label may start, in sizes of its font."""
+_MOST_LINES = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,7 +57,11 @@ def axis_beside(frame: Box, along: int, drawing: Drawing, far_side: bool = False
             m for m in marks if frame.spans(along, m, -0.1) or m in (t.position for t in ticks)
         ]
         if scale := scale_of(ticks, inner):
-            return Axis(ticks, scale)
+            # Among numbers, "All" or "mean" may stand.
+            is_level = all(abs(a.box.bottom - numbers[0].box.bottom) < 0.1 for a in labels)
+            has_word = any(label.text[0].isalpha() for label in labels)
+            every = _ticks(labels, along, marks) if is_level and has_word else ticks
+            return Axis(every if set(ticks) <= set(every) else ticks, scale)
     lines = _with_further_lines(labels, along, drawing.labels, marks)
     if lines[0].angle % 90 and len(lines) == len(marks) + 1:
         # The next plot's first label may reach under this one.
@@ -68,7 +75,7 @@ def scale_of_bars(frame: Box, along: int, drawing: Drawing) -> Scale | None:
     bars = [
         shape.box
         for shape in (drawing.shapes if len(numbers) > 2 else ())
-        if shape.is_rectangle
+        if shape.is_box
         and frame.contains(shape.visible, 0.5)
         and abs(shape.visible.low(along) - frame.low(along)) < 0.5
         and 1 < shape.box.length(1 - along) < frame.length(1 - along) / 3
@@ -137,6 +144,8 @@ def _with_further_lines(
     blocks.sort(key=lambda label: label.box.middle(along))
     if len(blocks) == len(row):
         return blocks
+    if len(row) > _MOST_LINES * len(blocks):
+        return row
     is_uneven = unevenness(next(_anchors(row, along))) > 0.5 * row[0].size
     return blocks if len(row) != len(marks) and (is_uneven or len(blocks) == len(marks)) else row
 
@@ -148,20 +157,27 @@ def _told_by_group(ticks: tuple[Tick, ...], along: int, labels: list[Label]) -> 
         return ticks
     extent = Box.union(tick.label.box for tick in ticks)
     groups = _first_row(extent, along, labels, far_side=False)
-    size = len(ticks) // max(len(groups), 1)
-    runs = [ticks[start : start + size] for start in range(0, len(ticks), size or 1)]
-    if 1 < len(groups) == len(runs) and all(
-        run[0].position < group.box.middle(along) < run[-1].position
-        for group, run in zip(groups, runs, strict=True)
-    ):
-        texts = [f"{groups[index // size].text} {text}" for index, text in enumerate(texts)]
-    names = [
-        f"{text} ({texts[: index + 1].count(text)} of {texts.count(text)})"
-        if texts.count(text) > 1
-        else text
-        for index, text in enumerate(texts)
+    step = min(b.position - a.position for a, b in pairwise(ticks))
+    named: list[str] = []
+    for group in groups if len(groups) > 1 else ():
+        rest = ticks[len(named) :]
+        # A group's label is centred on its ticks.
+        offsets = [abs((rest[0].position + t.position) / 2 - group.box.middle(along)) for t in rest]
+        if not rest or min(offsets) > 0.25 * step + 0.3 * group.size:
+            break
+        named += [f"{group.text} {t.name}" for t in rest[: offsets.index(min(offsets)) + 1]]
+    else:
+        texts = named if len(named) == len(ticks) else texts
+    return tuple(t._replace(name=name) for t, name in zip(ticks, counted(texts), strict=True))
+
+
+def counted(names: list[str]) -> list[str]:
+    """Tells apart those that repeat."""
+    counts = Counter(names)
+    return [
+        f"{name} ({names[: index + 1].count(name)} of {counts[name]})" if counts[name] > 1 else name
+        for index, name in enumerate(names)
     ]
-    return tuple(tick._replace(name=name) for tick, name in zip(ticks, names, strict=True))
 
 
 def marks_on(frame: Box, along: int, shapes: list[Shape], far_side: bool = False) -> Marks:

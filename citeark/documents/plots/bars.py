@@ -2,15 +2,16 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from citeark.documents.plots.axes import Axis
 from citeark.documents.plots.drawing import Box, Label, Shape, UnreadableError, X, Y
 from citeark.documents.plots.marks import Patch, patch_of
 from citeark.documents.plots.panels import Panel
 from citeark.documents.plots.printed import with_printed
-from citeark.documents.plots.scales import Scale
+from citeark.documents.plots.scales import Scale, Tick
 from citeark.documents.plots.series import Reading, Series
+from citeark.documents.plots.ticks import number_in
 
 _TOUCH = 0.25
 """How far apart two edges may be that are meant to be the same."""
@@ -106,21 +107,47 @@ def measure_bars(found: Bars, panel: Panel, scale: Scale, labels: list[Label]) -
     printed = dict(zip(bars, with_printed(list(places.values()), labels, along), strict=True))
     series = []
     for patch, members in by_patch.items():
-        cut = [
-            bar
-            for bar in members
-            if not printed[bar].printed and (scale.is_of_labels or _is_cut(bar, along, panel.frame))
-        ]
-        own = [Reading(categories[bar], None) if bar in cut else printed[bar] for bar in members]
-        series.append(
-            Series(patch, readings=own, doubt="a bar reaches the end of its axis" if cut else None)
-        )
+        own = [printed[bar] for bar in members]
+        for index, bar in enumerate(members):
+            if not own[index].printed and (scale.is_of_labels or _is_cut(bar, found, panel)):
+                own[index] = _past_the_axis(bar, own[index], labels, along, panel.frame, scale)
+        is_whole = all(reading.number is not None for reading in own)
+        doubt = None if is_whole else "a bar reaches the end of its axis"
+        middles = [bar.shape.box.middle(across) for bar in members]
+        feet = [(at, base) if along == Y else (base, at) for at in middles]
+        series.append(Series(patch, None, None, own, feet, members[0].shape.order, doubt=doubt))
     return series
 
 
-def _is_cut(bar: Bar, along: int, frame: Box) -> bool:
-    """Some programs end a bar at the frame, whatever its value."""
-    return not frame.spans(along, bar.end, -0.1)
+def _is_cut(bar: Bar, found: Bars, panel: Panel) -> bool:
+    """Some programs end a bar at the frame, whatever its value. Shares do end at 100%."""
+    frame, along = panel.frame, found.along
+    is_at_end = abs(bar.end - frame.high(along)) < _TOUCH
+    last = [tick for tick in panel.axes[along].ticks if abs(tick.position - bar.end) < _TOUCH]
+    is_share = bool(last) and last[0].name in ("100%", "100", "1", "1.0", "1.00")
+    is_whole = is_at_end and is_share and (bar.is_stacked or last[0].name == "100%")
+    return not frame.spans(along, bar.end, -0.1) and not is_whole
+
+
+def _past_the_axis(
+    bar: Bar, reading: Reading, labels: list[Label], along: int, frame: Box, scale: Scale
+) -> Reading:
+    """Its number is the one that is printed at its end, if the axis stops short of that."""
+    box = bar.shape.visible
+    near = [
+        (label, number)
+        for label in labels
+        if box.spans(1 - along, label.box.middle(1 - along))
+        and label.box.spans(along, frame.high(along), 1.5 * label.size)
+        and (number := number_in(label.text))
+    ]
+    # Where the bar's whole length is drawn under the frame, the label has failed to agree with it.
+    is_cropped = abs(bar.end - frame.high(along)) < 2 and not (bar.is_stacked or scale.is_of_labels)
+    if len(near) == 1 and is_cropped and scale.factor == 1:
+        label, number = near[0]
+        if number.suffix in ("", scale.unit) and number.value > scale.at(frame.high(along)):
+            return Reading(reading.category, number.value, number.rounding, label)
+    return Reading(reading.category, None)
 
 
 def _reading(bar: Bar, category: str, base: float, scale: Scale) -> Reading:
@@ -131,6 +158,23 @@ def _reading(bar: Bar, category: str, base: float, scale: Scale) -> Reading:
     return Reading(category, number, uncertainty)
 
 
+def _by_gaps(series: list[list[Bar]], ticks: tuple[Tick, ...], across: int) -> dict[Bar, str]:
+    """Where bars stand close in one group at each tick, and no series is twice in a group."""
+    groups: list[list[Bar]] = []
+    for bar in sorted(chain(*series), key=lambda bar: bar.shape.box.middle(across)):
+        box = bar.shape.box
+        if not groups or box.gap(groups[-1][-1].shape.box, across) > 0.3 * box.length(across):
+            groups.append([])
+        groups[-1].append(bar)
+    if len(groups) != len(ticks) or any(
+        len({bar.patch for bar in group}) < len(group)
+        or not Box.union(bar.shape.box for bar in group).spans(across, tick.position, 1)
+        for group, tick in zip(groups, ticks, strict=True)
+    ):
+        return {}
+    return {bar: tick.name for group, tick in zip(groups, ticks, strict=True) for bar in group}
+
+
 def _categories(series: list[list[Bar]], axis: Axis, across: int) -> dict[Bar, str]:
     """Each series keeps one distance from the ticks, and has one bar at most for each."""
     ticks = axis.ticks
@@ -138,6 +182,8 @@ def _categories(series: list[list[Bar]], axis: Axis, across: int) -> dict[Bar, s
         if any(len(bars) > 1 for bars in series):
             raise UnreadableError("its bars have no labels")
         return {bars[0]: ticks[0].name if ticks else "" for bars in series}
+    if grouped := _by_gaps(series, ticks, across):
+        return grouped
     step = min((b.position - a.position for a, b in pairwise(ticks)), default=1e9)
     categories: dict[Bar, str] = {}
     for bars in series:

@@ -17,6 +17,7 @@ from citeark.documents.plots.labels import Glyph, turned
 _TEX_SIGNS = str.maketrans("¡¢£⇥", "−·××")
 """Where matplotlib's and the Mac's copies of TeX's symbol font have them."""
 _INVISIBLE = 3
+_DINGBAT = "\0dot"
 _Sign = tuple[str, float, float]
 """A glyph's text, start and width."""
 
@@ -58,10 +59,25 @@ class Canvas(PDFTextDevice):
                 signs.append((text, x, width * size * scaling))
                 x += (width * size + textstate.charspace + space * (cid == 32)) * scaling
         textstate.linematrix = x, y
-        if textstate.render != _INVISIBLE:
-            matrix = mult_matrix(textstate.matrix, self.ctm)
-            matrix = translate_matrix(matrix, (0, y + textstate.rise))
+        matrix = translate_matrix(mult_matrix(textstate.matrix, self.ctm), (0, y + textstate.rise))
+        if signs and all(text == _DINGBAT for text, _, _ in signs):
+            for _, start, _ in signs:
+                self.add_dot(translate_matrix(matrix, (start, 0)), size, textstate.render, graphics)
+        elif textstate.render != _INVISIBLE:
             self.glyphs += self.placed(signs, matrix, size, _paint(graphics.ncolor, 1).colour)
+
+    def add_dot(self, matrix: Matrix, size: float, mode: int, graphics: Any) -> None:
+        """R writes a round marker as a glyph, whose centre and radius are these shares of it."""
+        (x, y), radius = apply_matrix_pt(matrix, (0.396 * size, 0.347 * size)), 0.361 * size
+        radius *= math.hypot(*matrix[:2])
+        box, self.order = Box(x - radius, y - radius, x + radius, y + radius), self.order + 1
+        points = [(box.left, y), (x, box.top), (box.right, y), (x, box.bottom)]
+        fill = _paint(graphics.ncolor, self.state.fill_opacity) if mode in (0, 2) else None
+        stroke = _paint(graphics.scolor, self.state.stroke_opacity) if mode in (1, 2) else None
+        clip = self.state.clip
+        if (fill or stroke) and clip.holds((x, y)):
+            dot = Shape(points, box, True, True, fill, stroke, (), 0, clip, self.order, self.source)
+            self.add(dot)
 
     def placed(
         self, signs: list[_Sign], matrix: Matrix, size: float, colour: tuple[float, ...]
@@ -139,6 +155,8 @@ def _sign(font: Any, cid: int) -> tuple[str, float]:
     if text.startswith("\0"):
         # For fonts such as Arial, matplotlib names glyphs by number, but its codes are right.
         text = chr(cid)
+    if "dingbats" in str(font.fontname).lower() and (cid == ord("l") or text == "●"):
+        text = _DINGBAT
     if "cmsy" in str(font.fontname).lower():
         text = text.translate(_TEX_SIGNS)
     return text, font.char_width(cid)
@@ -148,7 +166,10 @@ def _is_same_shape(earlier: Shape, later: Shape) -> bool:
     is_alike = (earlier.is_rectangle and later.is_rectangle) or len(earlier.points) == len(
         later.points
     )
-    return later.order - earlier.order <= 4 and earlier.box.is_like(later.box, 0.2) and is_alike
+    # MATLAB fills all the bars of a series before it draws their edges.
+    is_edge = earlier.is_rectangle and not (later.fill or earlier.stroke)
+    is_soon = later.order - earlier.order <= (40 if is_edge else 4)
+    return is_soon and earlier.box.is_like(later.box, 0.2) and is_alike
 
 
 def _painted_again(earlier: Shape, later: Shape) -> bool:

@@ -1,64 +1,109 @@
-"""Measures lines and points."""
+"""Puts strokes and markers together into series of lines and points."""
 
 import math
 from bisect import bisect
 from collections import defaultdict
-from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-from citeark.documents.plots.axes import Axis
-from citeark.documents.plots.drawing import NEAR, Box, Label, Point, Shape, X, Y
-from citeark.documents.plots.marks import Line, Marker, Symbol, line_of
-from citeark.documents.plots.panels import Panel
-from citeark.documents.plots.printed import with_printed
-from citeark.documents.plots.scales import Scale
-from citeark.documents.plots.series import Reading, Series
+from citeark.documents.plots.drawing import NEAR, Box, Point, Shape, X, Y, distance_to
+from citeark.documents.plots.marks import Line, Marker, Style, Symbol, line_of
 from citeark.store import limits
 
-_Style = tuple[Line | None, Symbol | None]
 
-
-@dataclass
-class _Curve:
+@dataclass(eq=False)
+class Curve(Style):
     points: list[Point] = field(default_factory=list)
+    """In the order of drawing."""
     marked: list[Point] = field(default_factory=list)
+    order: int = 0
     error: float = 0
     """How far a marker's centre may be from its point."""
+    pieces: int = 0
+    """How many strokes it is made of."""
     dashes: int = 0
     """How many of its pieces are single strokes with no markers."""
+    is_annotation: bool = False
 
 
-def measure_curves(
-    shapes: list[Shape], markers: list[Marker], panel: Panel, scale: Scale, labels: list[Label]
-) -> list[Series]:
+def curves_in(shapes: list[Shape], markers: list[Marker], frame: Box) -> list[Curve]:
     """`shapes` are those that are no bars, markers or hatches."""
-    frame = panel.frame
-    strokes = [s for s in shapes if s.stroke and not s.is_closed and s.box.length(X) > NEAR]
-    curves: dict[_Style, _Curve] = defaultdict(_Curve)
-    free = dict.fromkeys(marker for marker in markers if not _is_arrowhead(marker, frame))
-    rules = []
-    for shape in _chained(strokes):
-        symbol, on_line = _markers_on(shape, free)
+    strokes = _chained([s for s in shapes if s.stroke and not s.is_closed])
+    strokes = [s for s in strokes if not _is_frame(s, frame) or s.runs_along(X)]
+    free = dict.fromkeys(sorted(markers, key=lambda marker: marker.centre))
+    owned = _take_markers(strokes, free)
+    curves: dict[tuple[Line | None, Symbol | None], Curve] = {}
+
+    def curve_of(line: Line | None, symbol: Symbol | None, order: int) -> Curve:
+        return curves.setdefault((line, symbol), Curve(None, line, symbol, order=order))
+
+    rules, shafts = [], []
+    for shape in strokes:
+        own = owned.get(shape, {})
         is_sample = shape.runs_along(X) and shape.box.length(X) < 0.2 * frame.length(X)
-        is_dash = (len(shape.points) == 2 or is_sample or shape.box.length(X) < 6) and not on_line
+        is_dash = (len(shape.points) == 2 or is_sample or shape.box.length(X) < 6) and not own
+        shafts += [shape] * (len(shape.points) <= 3 and not own)
         if is_dash and shape.runs_along(X):
             rules.append(shape)
-        elif not _is_frame(shape, frame) and not (is_dash and _is_short(shape, frame)):
-            curve = curves[line_of(shape), symbol]
-            curve.points += shape.points
-            curve.marked += on_line.values()
+        # A short stroke is a part of an error bar, a marker or an arrow.
+        elif not is_dash or shape.box.length(X) > 0.1 * frame.length(X):
+            curve = curve_of(line_of(shape), next((m.symbol for m in own), None), shape.order)
+            corners = set(shape.points)
+            between = {m: point for m, point in own.items() if point not in corners}
+            curve.points += [*shape.points, *between.values()]
+            curve.marked += own.values()
+            errors = [math.dist(m.centre, at) - 1.05 * m.lopsidedness for m, at in own.items()]
+            curve.error = max([curve.error, *errors, *(m.lopsidedness for m in between)])
+            curve.pieces += 1
             curve.dashes += is_dash
-            for marker in on_line:
-                del free[marker]
+    lone = defaultdict(list)
     for marker in free:
-        curve = curves[None, marker.symbol]
-        curve.points.append(marker.centre)
-        curve.marked.append(marker.centre)
-        curve.error = max(curve.error, marker.lopsidedness)
-    _prefer_points(curves)
-    series = [_measured(style, curve, panel, scale, labels) for style, curve in curves.items()]
-    return series + _rules(rules, frame, scale)
+        lone[marker.symbol].append(marker)
+    ends = [end for shape in shafts for end in (shape.points[0], shape.points[-1])]
+    samples = [rule.box for rule in rules if rule.box.length(X) < 0.5 * frame.length(X)]
+    for symbol, alike in lone.items():
+        lines = [curve for curve in curves.values() if curve.line]
+        owners = [curve for curve in lines if curve.symbol == symbol]
+        if len(owners) == 1 and not any(s.holds(m.centre, 0.3) for s in samples for m in alike):
+            _add_strays(owners[0], alike)
+            continue
+        curve = curve_of(None, symbol, alike[0].shapes[0].order)
+        curve.points = curve.marked = [marker.centre for marker in alike]
+        curve.error = max(marker.lopsidedness for marker in alike)
+        curve.is_annotation = len(alike) < 20 and (
+            all(_is_arrowhead(marker, ends, frame) for marker in alike)
+            or any(_are_highlights(alike, line) for line in lines)
+        )
+    found = _with_points_for_fits(list(curves.values()))
+    drawn = [curve for curve in found if len(curve.points) > 3 and not _is_bare(curve)]
+    for curve in found:
+        is_speck = not curve.line and not curve.is_coloured and len(curve.points) <= 3
+        is_speck &= all(other.is_coloured and other.line for other in drawn)
+        curve.is_annotation |= bool(drawn) and (is_speck or _is_bare(curve))
+    return found + _rules(rules, frame)
+
+
+def _add_strays(curve: Curve, markers: list[Marker]) -> None:
+    """They have its markers' style. If it passes them by, it is a fit, and no data itself."""
+    strays = [marker for marker in markers if not any(map(marker.box.holds, curve.marked))]
+    bare = [point for point in curve.points if point not in curve.marked]
+    if len(bare) <= len(strays) and all(any(map(m.box.holds, bare)) for m in strays):
+        curve.marked = curve.points
+    elif strays:
+        curve.points = curve.marked = [*curve.marked, *(marker.centre for marker in strays)]
+        curve.error = max(curve.error, 0.3 + strays[0].lopsidedness)
+        curve.pieces += 1
+
+
+def _is_bare(curve: Curve) -> bool:
+    """Black or grey, and single strokes or right angles, as an arrow or a bracket is."""
+    is_square = len(curve.points) < 12 and _is_square(curve.points)
+    is_plain = not curve.marked and not curve.is_coloured
+    return is_plain and (len(curve.points) == 2 * curve.dashes or is_square)
+
+
+def _is_square(points: list[Point]) -> bool:
+    return all(min(abs(a[X] - b[X]), abs(a[Y] - b[Y])) < NEAR for a, b in pairwise(points))
 
 
 def _chained(strokes: list[Shape]) -> list[Shape]:
@@ -71,6 +116,7 @@ def _chained(strokes: list[Shape]) -> list[Shape]:
             and math.dist(last.points[-1], shape.points[0]) < NEAR
             and line_of(last) == line_of(shape)
             and len(last.points) <= limits.SERIES_POINTS
+            and min(last.box.length(X), shape.box.length(X)) > NEAR
         ):
             points, box = last.points + shape.points[1:], Box.union((last.box, shape.box))
             lines[-1] = replace(last, points=points, box=box)
@@ -79,127 +125,107 @@ def _chained(strokes: list[Shape]) -> list[Shape]:
     return lines
 
 
-def _prefer_points(curves: dict[_Style, _Curve]) -> None:
-    """A line in the colour of some points, but not through them, is a fit or stops short."""
-    for line, _ in [style for style in curves if style[0] and not style[1]]:
-        assert line
-        alike = [(a, b) for a, b in curves if line.stroke.colour in _colours(a, b)]
-        points = [symbol for other, symbol in alike if not other]
-        if len(alike) == 2 and points and len(curves[None, points[0]].points) > 2:
-            del curves[line, None]
-            curves[line, points[0]] = curves.pop((None, points[0]))
-
-
-def _colours(line: Line | None, symbol: Symbol | None) -> list[tuple[float, ...]]:
-    paints = [line.stroke] if line else [symbol.fill, symbol.stroke] if symbol else []
-    return [paint.colour for paint in paints if paint]
-
-
-def _is_arrowhead(marker: Marker, frame: Box) -> bool:
-    ends = (frame.left, frame.top), (frame.right, frame.bottom)
-    is_pointed = marker.symbol.pieces == ("polygon",) and marker.lopsidedness > 0.2
-    return is_pointed and any(marker.box.holds(end, 0.5) for end in ends)
-
-
-def _is_short(shape: Shape, frame: Box) -> bool:
-    """A part of an error bar, a marker or an arrow."""
-    return shape.box.length(X) < 0.1 * frame.length(X)
-
-
 def _is_frame(shape: Shape, frame: Box) -> bool:
-    return all(not frame.holds(point, -0.5) for point in shape.points) and all(
-        min(abs(a[X] - b[X]), abs(a[Y] - b[Y])) < NEAR for a, b in pairwise(shape.points)
-    )
+    return not any(frame.holds(point, -0.5) for point in shape.points) and _is_square(shape.points)
+
+
+def _take_markers(
+    strokes: list[Shape], free: dict[Marker, None]
+) -> dict[Shape, dict[Marker, Point]]:
+    """Each line takes the markers of one style that stand on it. Lines may run together, so those
+    choose first that have their markers' colour, the most of them, and are painted next to them.
+    """
+    markers, places = list(free), [marker.centre[X] for marker in free]
+    options = []
+    for shape in strokes if markers else ():
+        is_error_bar = shape.runs_along(Y) and len(shape.points) == 2
+        if max(map(shape.box.length, (X, Y))) < 3 or is_error_bar:
+            continue
+        for symbol, on_line in _markers_on(shape, markers, places).items():
+            points = set(on_line.values())
+            is_own = _has_colour_of(shape, symbol)
+            is_whole = points >= set(shape.points)
+            # A grid line may pass through points, and a legend's sample has one in its middle.
+            is_plain = shape.runs_along(X) and not Style(None, line_of(shape)).is_coloured
+            if len(points) > 1 and (is_whole or (is_own and not is_plain)):
+                apart = min(abs(m.shapes[0].order - shape.order - 1) for m in on_line)
+                options.append(((is_own, len(points), -apart), shape, on_line))
+    owned: dict[Shape, dict[Marker, Point]] = {}
+    for _, shape, on_line in sorted(options, key=lambda option: option[0], reverse=True):
+        left = {marker: point for marker, point in on_line.items() if marker in free}
+        if shape not in owned and len(at := {point: m for m, point in left.items()}) > 1:
+            owned[shape] = {marker: point for point, marker in at.items()}
+            for marker in at.values():
+                del free[marker]
+    return owned
+
+
+def _has_colour_of(shape: Shape, symbol: Symbol) -> bool:
+    assert shape.stroke
+    return shape.stroke.colour in [paint.colour for paint in (symbol.fill, symbol.stroke) if paint]
 
 
 def _markers_on(
-    shape: Shape, markers: Iterable[Marker]
-) -> tuple[Symbol | None, dict[Marker, Point]]:
-    """The markers of one style that stand on its corners. Lines may meet in a point."""
-    assert shape.stroke
-    colour = shape.stroke.colour
-    if len(shape.points) > limits.SERIES_POINTS or shape.box.length(X) < 3:
-        return None, {}
-    corners = sorted(shape.points)
-    styles: dict[Symbol, dict[Point, Marker]] = defaultdict(dict)
-    for marker in markers:
-        centre = marker.centre
-        for corner in corners[
-            bisect(corners, (centre[X] - 2,)) : bisect(corners, (centre[X] + 2,))
-        ]:
-            if math.dist(corner, centre) < 2 * NEAR + 1.05 * marker.lopsidedness:
-                styles[marker.symbol].setdefault(corner, marker)
-    ranks = {s: (colour in _colours(None, s), len(at)) for s, at in styles.items() if len(at) > 1}
-    best = max(ranks, key=ranks.__getitem__, default=None)
-    if not best or not (ranks[best][0] or len(styles[best]) == len(corners)):
-        return None, {}
-    return best, {marker: corner for corner, marker in styles[best].items()}
+    shape: Shape, markers: list[Marker], places: list[float]
+) -> dict[Symbol, dict[Marker, Point]]:
+    """Each with its corner of the line, or else its own centre. `places` are theirs, in order."""
+    nearest: dict[Marker, tuple[float, Point]] = {}
+    passed = []
+    for a, b in pairwise(shape.points):
+        (left, right), (low, high) = sorted((a[X], b[X])), sorted((a[Y], b[Y]))
+        for marker in markers[bisect(places, left - 2) : bisect(places, right + 2)]:
+            centre, slack = marker.centre, 2 * NEAR + 1.05 * marker.lopsidedness
+            if not low - 2 < centre[Y] < high + 2:
+                continue
+            if (distance := distance_to(centre, a, b)) < slack + 0.3:
+                corner = min((math.dist(centre, a), a), (math.dist(centre, b), b))
+                if corner[0] < slack + 0.3 * _has_colour_of(shape, marker.symbol):
+                    nearest[marker] = min(corner, nearest.get(marker, corner))
+                elif distance < slack:
+                    passed.append(marker)
+    styles: dict[Symbol, dict[Marker, Point]] = defaultdict(dict)
+    for marker in (*passed, *nearest):
+        styles[marker.symbol][marker] = nearest[marker][1] if marker in nearest else marker.centre
+    return styles
 
 
-def _measured(
-    style: _Style, curve: _Curve, panel: Panel, scale: Scale, labels: list[Label]
-) -> Series:
-    series, axis = Series(None, *style), panel.axes[X]
-    ordered = [(math.inf, 0), *sorted(curve.points)]
-    points = [point for before, point in pairwise(ordered) if math.dist(before, point) > NEAR]
-    if len(points) > limits.SERIES_POINTS:
-        return replace(series, doubt=f"a series has over {limits.SERIES_POINTS} points")
-    if curve.dashes and len(points) > 2:
-        return replace(series, doubt="a line is drawn in pieces")
-    shown = [point for point in points if _is_shown(point, curve, panel)]
-    names = [_category(point[X], axis, curve.error) for point in shown]
-    if None in names:
-        return replace(series, doubt="its points do not stand at the labels of an axis")
-    if len(set(names)) < len(names):
-        return replace(series, doubt="a series has several values at one place")
-    places = [
-        (Box(x, y, x, y), Reading(name or "", scale.at(y), scale.uncertainty(y, curve.error)))
-        for (x, y), name in zip(shown, names, strict=True)
-    ]
-    doubt = "a series runs past the end of an axis" if len(shown) < len(points) else None
-    return replace(series, readings=with_printed(places, labels, Y), doubt=doubt)
+def _is_arrowhead(marker: Marker, ends: list[Point], frame: Box) -> bool:
+    ends = [*ends, (frame.left, frame.top), (frame.right, frame.bottom)]
+    is_pointed = marker.symbol.pieces == ("polygon",) and len(set(marker.corners)) <= 4
+    is_pointed &= marker.lopsidedness > 0.05 * marker.box.length(X)
+    return is_pointed and any(marker.box.holds(end, 0.5) for end in ends)
 
 
-def _is_shown(point: Point, curve: _Curve, panel: Panel) -> bool:
-    """Some programs end a line where it leaves the frame, at a point that is not in the data."""
-    return panel.frame.holds(point, 0.3) and (
-        panel.frame.spans(Y, point[Y], -0.1)
-        or point in curve.marked
-        or any(abs(tick.position - point[X]) < 0.2 for tick in panel.axes[X].ticks)
+def _are_highlights(markers: list[Marker], curve: Curve) -> bool:
+    """Further marks on a few of a line's points, in its colour."""
+    return (
+        2 * len(markers) < len(curve.points) <= limits.SERIES_POINTS
+        and Style(None, None, markers[0].symbol).colour == curve.colour
+        and all(
+            any(math.dist(m.centre, p) < 0.3 + 1.05 * m.lopsidedness for p in curve.points)
+            for m in markers
+        )
     )
 
 
-def _category(position: float, axis: Axis, error: float) -> str | None:
-    """The label of its tick, or else the shortest number that the axis allows."""
-    step = min((b.position - a.position for a, b in pairwise(axis.ticks)), default=0)
-    # Points are often set a little beside a name, so as not to cover each other.
-    beside = 0 if any(map(str.isdigit, (tick.name[0] for tick in axis.ticks))) else 0.3 * step
-    for tick in axis.ticks:
-        slack = (
-            0.2
-            + error
-            + max(beside * (not axis.scale), 0 if tick.is_marked else 0.4 * tick.label.size)
-        )
-        if abs(tick.position - position) < slack and (not axis.scale or axis.scale.factor == 1):
-            return tick.name
-    if not axis.scale:
-        return None
-    value, uncertainty = axis.scale.at(position), axis.scale.uncertainty(position, error)
-    options = [0.0, *(float(f"{value:.{digits}g}") for digits in range(1, 16))]
-    if value > 8:
-        options.insert(2, 2.0 ** round(math.log2(value)))
-    shortest = next((n for n in options if abs(n - value) <= uncertainty), value)
-    return f"{shortest:.15g}{axis.scale.unit or ''}"
+def _with_points_for_fits(curves: list[Curve]) -> list[Curve]:
+    """A line in the colour of some points, but not through them, is a fit or stops short."""
+    for fit in [curve for curve in curves if curve.line and not curve.symbol]:
+        alike = [c for c in curves if c is not fit and fit.colour in c.colours]
+        if len(alike) == 1 and not alike[0].line and len(alike[0].points) > 2:
+            curves.remove(fit)
+            alike[0].line = fit.line
+    return curves
 
 
-def _rules(shapes: list[Shape], frame: Box, scale: Scale) -> list[Series]:
+def _rules(shapes: list[Shape], frame: Box) -> list[Curve]:
     """The long level lines that have a style to themselves, unlike grid lines."""
-    styles: dict[Line, list[float]] = defaultdict(list)
+    styles: dict[Line, list[Shape]] = defaultdict(list)
     for shape in shapes:
         if shape.visible.length(X) > 0.5 * frame.length(X):
-            styles[line_of(shape)].append(shape.box.bottom)
+            styles[line_of(shape)].append(shape)
     return [
-        Series(None, line, readings=[Reading("", scale.at(y), scale.uncertainty(y))], is_rule=True)
-        for line, (y, *others) in styles.items()
-        if not others and frame.spans(Y, y, -0.5)
+        Curve(None, line, points=[rule.centre], order=rule.order, is_annotation=True)
+        for line, (rule, *others) in styles.items()
+        if not others and frame.spans(Y, rule.box.bottom, -0.5)
     ]

@@ -16,6 +16,12 @@ class UnreadableError(Exception):
     """Its message says why a plot's values are not certain."""
 
 
+def distance_to(point: Point, start: Point, end: Point) -> float:
+    """From the straight line between `start` and `end`."""
+    at, line = complex(*point) - complex(*start), complex(*end) - complex(*start)
+    return abs(at - line * min(1, max(0, (at / line).real))) if line else abs(at)
+
+
 class Box(NamedTuple):
     left: float
     bottom: float
@@ -74,6 +80,11 @@ class Box(NamedTuple):
     def is_like(self, other: "Box", slack: float) -> bool:
         return all(abs(a - b) <= slack for a, b in zip(self, other, strict=True))
 
+    def flattened(self, along: int) -> "Box":
+        """Its middle line."""
+        x, y = self.centre
+        return Box(self.left, y, self.right, y) if along == X else Box(x, self.bottom, x, self.top)
+
     def cut(self, other: "Box") -> "Box":
         return Box(*map(max, self[:2], other[:2]), *map(min, self[2:], other[2:]))
 
@@ -127,6 +138,20 @@ class Shape:
                 for point in self.points
             )
         )
+
+    @cached_property
+    def is_box(self) -> bool:
+        """A rectangle, whose corners may be rounded."""
+        if self.is_rectangle or not (self.is_closed and self.is_curved and len(self.points) < 14):
+            return self.is_rectangle
+        left, bottom, right, top = self.box
+        sides = [
+            [point[1 - d] for point in self.points if abs(point[d] - edge) < NEAR]
+            for d, edge in ((X, left), (X, right), (Y, bottom), (Y, top))
+        ]
+        straight = [bool(side) and max(side) - min(side) > 2 * NEAR for side in sides]
+        is_on_edges = sum(map(len, sides)) >= len(self.points) and all(sides)
+        return is_on_edges and (all(straight[:2]) or all(straight[2:]))
 
     def runs_along(self, dimension: int) -> bool:
         """Whether it is a straight line in that direction."""

@@ -14,6 +14,7 @@ from citeark.documents.plots.budget import Budget
 from citeark.documents.plots.drawing import Box, Drawing, Point, X, Y
 from citeark.documents.plots.interpreter import DAMAGED, drawing_of
 from citeark.documents.plots.labels import turned
+from citeark.documents.plots.layout import Layout, layout_of
 from citeark.documents.plots.legends import Legend
 from citeark.documents.plots.reader import read_plots
 from citeark.documents.plots.regions import regions_of
@@ -32,9 +33,15 @@ class FigureFile(NamedTuple):
 
 
 def with_plots(
-    page: Page, floats: Sequence[Float], captions: Sequence[Sequence[float]], budget: Budget
+    page: Page,
+    floats: Sequence[Float],
+    captions: Sequence[Sequence[float]],
+    budget: Budget,
+    earlier: list[Legend],
 ) -> list[Float]:
-    """`captions` has the left, top, right and bottom of each, from the page's top left corner."""
+    """`captions` has the left, top, right and bottom of each, from the page's top left corner.
+    `earlier` has the legends of the pages before, and gets this page's.
+    """
     boxes = [Box(a, page.height - d, c, page.height - b) for a, b, c, d in captions]
     figures = [index for index, one in enumerate(floats) if one.kind == "figure"]
     filled = list(floats)
@@ -43,11 +50,25 @@ def with_plots(
         tables = [box for index, box in enumerate(boxes) if index not in figures]
         whole = Box(0, 0, page.width, page.height)
         regions = regions_of([boxes[index] for index in figures], tables, whole, drawing)
-        above: list[Legend] = []
-        for index, region in zip(figures, regions, strict=True):
-            plots = read_plots(drawing.within(region), floats[index].location, {}, above)
+        layouts = [layout_of(drawing.within(region)) for region in regions]
+        for index, layout in zip(figures, layouts, strict=True):
+            elsewhere = _legends_for(layout, layouts, earlier)
+            plots = read_plots(layout, floats[index].location, elsewhere)
             filled[index] = replace(floats[index], **plots._asdict())
+        earlier += [legend for layout in layouts for legend in layout.legends]
     return filled
+
+
+def _legends_for(layout: Layout, page: list[Layout], earlier: list[Legend]) -> list[list[Legend]]:
+    """One legend may serve a page, or a whole paper. Default styles recur with other names, so
+    a figure that may have a legend of its own takes none from afar.
+    """
+    others = [legend for other in page if other is not layout for legend in other.legends]
+    if layout.legends:
+        whole = Box.union(legend.box for legend in layout.legends)
+        return [[legend for legend in others if legend.box.gap(whole, Y) < 0]]
+    above = [other.legends for other in page[: page.index(layout)] if other.legends]
+    return above[-1:] + ([] if layout.has_other_words else [others, earlier + others])
 
 
 def with_plots_of_files(figure: Float, files: Sequence[FigureFile], budget: Budget) -> Float:
@@ -68,7 +89,7 @@ def with_plots_of_files(figure: Float, files: Sequence[FigureFile], budget: Budg
         whole.extend(place.drawing(drawing))
         titles[place.box(shown)] = file.title
         start += scale * max(shown.right, shown.top) + _APART
-    return replace(figure, **read_plots(whole, figure.location, titles)._asdict())
+    return replace(figure, **read_plots(layout_of(whole, titles), figure.location)._asdict())
 
 
 class _Placement(NamedTuple):

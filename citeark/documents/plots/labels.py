@@ -1,7 +1,6 @@
 """Joins glyphs into labels, and the lines of a label into one."""
 
 import math
-import re
 import unicodedata
 from bisect import bisect
 from collections import Counter
@@ -11,12 +10,12 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from citeark.documents.plots.drawing import Box, Label, Point, Shape, X, Y
+from citeark.documents.plots.ticks import number_in, on_one_scale
 
 DIGIT_HEIGHT = 0.72
 """This and the other lengths here are shares of the font's size."""
 _SPACE, _WIDEST_SPACE = 0.17, 0.55
 _END_MARKS = set("!\"#$&'")
-_TICKS = re.compile(r"(?!\d{1,3}(?: \d{3})+$)[\d.]+(?: [\d.]+){3,}|(?:[\d.]+% ?){2,}")
 _LONGEST_TICKS = 60
 """In glyphs."""
 _RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
@@ -64,21 +63,33 @@ def _apart(run: list[Glyph], ends: list[Point]) -> list[list[Glyph]]:
     for last, glyph in pairwise(run):
         gap = (glyph.along - last.along - last.width) / glyph.size
         if glyph.text.strip():
-            if abs(gap) > 0.01 or glyph.order != last.order or last.text in " %":
+            # Letters are kerned, but digits hardly.
+            if abs(gap) > (0.01 if glyph.text.isdigit() else 0.12) or last.text in " %":
                 words.append([])
             words[-1].append(glyph)
     reach = [bisect(ends, (first.baseline + height * first.size,)) for height in (0.5, 2.4)]
     marks = sorted(x for _, x in ends[slice(*reach)]) if not first.angle and words[1:] else []
     if marks and len(parts := _centred(words, marks)) > 1:
         return [run[run.index(part[0]) : run.index(part[-1]) + 1] for part in parts]
-    if not first.text.isdigit() or not _TICKS.fullmatch(_label(run).text):
-        return [run]
-    parts = [words[0]]
-    for word in words[1:]:
-        last = parts[-1][-1]
-        is_new = last.text == "%" or word[0].along - last.along - last.width > _SPACE * last.size
-        parts[-1:] = [parts[-1], word] if is_new else [parts[-1] + word]
-    return parts
+    return _numbers_in(words) or [run]
+
+
+def _numbers_in(words: list[list[Glyph]]) -> list[list[Glyph]]:
+    """The rising numbers that they are, if they are several and no groups of one's digits."""
+    signs = [glyph for word in words for glyph in word]
+    if not signs[0].text.isdigit() or any(glyph.size != signs[0].size for glyph in signs):
+        return []
+    parts = [signs[:1]]
+    for last, glyph in pairwise(signs):
+        is_apart = abs(glyph.along - last.along - last.width) > 0.1 * glyph.size or last.text == "%"
+        if is_apart and glyph.text.isdigit() and last.text not in ".,":
+            parts.append([])
+        parts[-1].append(glyph)
+    texts = ["".join(glyph.text for glyph in part) for part in parts]
+    numbers, _ = on_one_scale([n for text in texts if (n := number_in(text))], 1000) or ([], None)
+    is_rising = len(numbers) == len(parts) > 1 and all(a < b for a, b in pairwise(numbers))
+    is_one = number_in(" ".join(texts)) or len(signs) == len(parts) < 4
+    return parts if is_rising and not is_one else []
 
 
 def _centred(words: list[list[Glyph]], marks: list[float]) -> list[list[Glyph]]:

@@ -15,6 +15,7 @@ from citeark.documents.plots.marks import (
     outlines_in,
     patch_of,
 )
+from citeark.documents.plots.ticks import number_in
 
 _WIDEST_GAP, _WIDEST_SAMPLE, _HIGHEST_SAMPLE = 2.4, 7, 2.6
 """In sizes of the font."""
@@ -73,7 +74,8 @@ def legends_in(shapes: list[Shape], labels: list[Label], frames: list[Box]) -> l
     options = []
     for side in (-1, 1):
         found = (_entry(a, side, _around(a, side, cells), level) for a in (*level, *blocks))
-        groups = _grouped(_whole_names([entry for entry in found if entry], blocks), frames)
+        entries = _whole_names([entry for entry in found if entry], blocks)
+        groups = _grouped(entries, frames, boxes)
         options += [legend for legend in groups if _is_legend(legend, frames, boxes)]
     legends: list[Legend] = []
     for legend in sorted(options, key=lambda legend: legend.merit, reverse=True):
@@ -179,7 +181,7 @@ def _styled(label: Label, parts: list[Shape], sample: Box) -> Entry | None:
     markers = markers_in(drawn)
     lines = [s for s in lines if not any(s in marker.shapes for marker in markers)]
     outlines = outlines_in(drawn)
-    boxes = [shape for shape in drawn if shape.is_rectangle and shape not in outlines]
+    boxes = [shape for shape in drawn if shape.is_box and shape not in outlines]
     if len(markers) > 1 or (markers and lines):
         # ggplot2 paints a square behind each sample.
         markers = [m for m in markers if not m.box.is_like(sample, 0.3)]
@@ -193,12 +195,18 @@ def _styled(label: Label, parts: list[Shape], sample: Box) -> Entry | None:
     )
 
 
-def _grouped(entries: list[Entry], frames: list[Box]) -> list[Legend]:
+def _grouped(entries: list[Entry], frames: list[Box], boxes: list[Box]) -> list[Legend]:
+    """A legend's own box holds all of it. One without a box lies in one plot at most."""
     groups = {entry: [entry] for entry in entries}
+    boxes = [box for box in boxes if not any(box.contains(frame, 1.5) for frame in frames)]
+    around = {entry: {b for b in boxes if b.contains(entry.box, 0.5)} for entry in entries}
     for one, other in combinations(entries, 2):
         if groups[one] is groups[other] or not _are_neighbours(one, other):
             continue
-        if sum(f.holds(one.box.centre) or f.holds(other.box.centre) for f in frames) < 2:
+        plots = sum(f.holds(one.box.centre) or f.holds(other.box.centre) for f in frames)
+        is_column = one.sample.gap(other.sample, X) < 0
+        is_apart = around[one] != around[other] and not is_column
+        if around[one] & around[other] or (plots < 2 and not is_apart):
             merged = groups[one] + groups[other]
             groups.update(dict.fromkeys(merged, merged))
     return [Legend(group) for entry, group in groups.items() if entry is group[0]]
@@ -214,7 +222,7 @@ def _are_neighbours(one: Entry, other: Entry) -> bool:
         is_flush = any(abs(one.label.box[i] - other.label.box[i]) < 0.15 * size for i in (0, 2))
         return is_flush and one.box.gap(other.box, Y) < 2.2 * size
     is_level = abs(one.sample.middle(Y) - other.sample.middle(Y)) < 0.2 * size
-    return is_level and 0 < one.box.gap(other.box, X) < 12 * size
+    return is_level and -0.3 * size < one.box.gap(other.box, X) < 12 * size
 
 
 def _is_legend(legend: Legend, frames: list[Box], boxes: list[Box]) -> bool:
@@ -223,6 +231,8 @@ def _is_legend(legend: Legend, frames: list[Box], boxes: list[Box]) -> bool:
     styles = {(entry.patch, entry.line, entry.symbol) for entry in entries}
     box, size = legend.box, entries[0].label.size
     if not legend.source and min(frame.distance(box) for frame in frames) > _FARTHEST:
+        return False
+    if len(entries) == 1 and number_in(entries[0].label.text):
         return False
     inside = [frame for frame in frames if frame.holds(box.centre)]
     is_boxed = any(outer.contains(box, 0.5) and box.contains(outer, 2.2 * size) for outer in boxes)

@@ -21,6 +21,10 @@ class Patch(NamedTuple):
     hatch: frozenset[object] = frozenset()
     """The directions, dashes and spacing of the lines that are drawn over it."""
 
+    @property
+    def form(self) -> tuple[object, ...]:
+        return self.fill and self.fill.pattern, self.hatch
+
 
 class Line(NamedTuple):
     stroke: Paint
@@ -52,12 +56,18 @@ class Style:
     symbol: Symbol | None = None
 
     @property
-    def colour(self) -> tuple[float, ...] | None:
+    def colours(self) -> list[tuple[float, ...]]:
+        """The most telling first."""
         if self.line:
-            return self.line.stroke.colour
+            return [self.line.stroke.colour]
         filled = self.patch or self.symbol
         paints = [paint for paint in (filled.fill, filled.stroke) if paint] if filled else []
-        return min(paints, key=lambda paint: paint.is_white).colour if paints else None
+        colours = [colour for paint in paints for colour in (paint.colour, *paint.inks) if colour]
+        return sorted(colours, key=lambda colour: min(colour) > 0.99)
+
+    @property
+    def colour(self) -> tuple[float, ...] | None:
+        return next(iter(self.colours), None)
 
     @property
     def is_coloured(self) -> bool:

@@ -1,15 +1,18 @@
 """Names a plot's series from a legend. A series that cannot be named with certainty gets none."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
 
-from citeark.documents.plots.drawing import Label
-from citeark.documents.plots.legends import Entry, Legend
-from citeark.documents.plots.marks import Line, Style
+from citeark.documents.plots.drawing import Label, distance_to
+from citeark.documents.plots.labels import joined
+from citeark.documents.plots.legends import Legend
+from citeark.documents.plots.matching import Names, has_colour, matched
 from citeark.documents.plots.panels import Panel
 from citeark.documents.plots.plot_area import PlotArea
 from citeark.documents.plots.series import Series
+from citeark.documents.plots.ticks import number_in
 
-Names = dict[Series, str]
+_MOST_LINES = 12
 
 
 def names_of(
@@ -17,12 +20,12 @@ def names_of(
 ) -> Names:
     """The name is "" where there is nothing to tell apart."""
     legends = list(owners)
-    drawn = [one for one in series if not one.is_rule]
+    drawn = [one for one in series if not one.is_annotation]
     own = [legend for legend in legends if owners[legend] is area.panel]
-    names = _matched(series, own)
+    names = matched(series, own)
     if not names.keys() & drawn:
         names |= _borrowed(series, area.panel, panels, [g for g in legends if g not in own])
-    elif (wider := _matched(series, legends)).items() >= names.items():
+    elif (wider := matched(series, legends, likenesses=2)).items() >= names.items():
         names = wider  # One legend may be spread over the plots.
     if names.keys() & drawn:
         return names
@@ -30,17 +33,22 @@ def names_of(
     if _is_one_series(main):
         entries = [entry for legend in own for entry in legend.entries]
         # If it has the colour of several entries, it may be several series that we take for one.
-        return names | {one: "" for one in main if sum(_has_colour(one, e) for e in entries) < 2}
-    return names | _written_in_colour(drawn, area.labels)
+        return names | {one: "" for one in main if sum(has_colour(one, e) for e in entries) < 2}
+    return names | _written_beside(drawn, area)
 
 
-def names_from_above(series: list[Series], legends: list[Legend]) -> Names:
-    """An earlier figure's legend must have each series in its very style."""
-    drawn = [one for one in series if not one.is_rule]
-    entries = [entry for legend in legends for entry in legend.entries]
-    names = _matched(drawn, legends)
-    is_same = all(any(_is_same(one, entry) for entry in entries) for one in drawn)
-    return names if is_same and len(names) == len(drawn) > 1 else {}
+def names_from_elsewhere(
+    series: list[Series], names: Names, options: Sequence[Sequence[Legend]]
+) -> Names:
+    """From the first of `options`, the legends of other figures, that has in its very style each
+    series that `names` lacks.
+    """
+    unnamed = [one for one in series if one not in names and not one.is_annotation]
+    for legends in options if len(unnamed) + len(names) > 1 and unnamed else ():
+        found = matched(unnamed, legends, likenesses=1)
+        if len(found) == len(unnamed) and not set(found.values()) & set(names.values()):
+            return names | found
+    return names
 
 
 def owner_of(legend: Legend, panels: list[Panel]) -> Panel:
@@ -53,15 +61,21 @@ def _borrowed(
     """From another plot's legend, which must name every series, or from one outside all plots.
     Any two plots have the same default colours, so a lone series proves nothing.
     """
-    drawn = {one for one in series if not one.is_rule}
-    outside = [g for g in legends if all(p.frame.distance(g.box) > -1 for p in panels)]
+    drawn = {one for one in series if not one.is_annotation}
+    outside = [
+        legend
+        for legend in legends
+        if not any(p.frame.contains(legend.box, legend.size) for p in panels)
+    ]
     sources = {other.source for other in panels} - {panel.source}
     shared = [legend for legend in outside if legend.source not in sources]
     if len(drawn) == 1:
-        return _matched(series, shared) if len(legends) == 1 else {}
-    options = [names for g in legends if (names := _matched(series, [g])).keys() >= drawn]
+        return matched(series, shared) if len(legends) == 1 else {}
+    found = {g: matched(series, [g], likenesses=3 if g in shared else 2) for g in legends}
+    whole = {legend: names for legend, names in found.items() if names.keys() >= drawn}
+    options = [names for g, names in whole.items() if g.source == panel.source] or [*whole.values()]
     if not options:
-        return _matched(series, shared)
+        return matched(series, shared)
     return options[0] if all(names == options[0] for names in options) else {}
 
 
@@ -72,64 +86,36 @@ def _is_one_series(series: list[Series]) -> bool:
     return len(series) == 1 or is_one_each
 
 
-def _written_in_colour(series: list[Series], labels: list[Label]) -> Names:
-    """In place of a legend, each line may have one word or phrase in its own colour."""
-    found = {one: {a.text for a in labels if a.colour == one.colour} for one in series}
-    names = {one: min(texts) for one, texts in found.items() if len(texts) == 1}
-    are_names = all(name[0].isalpha() for name in names.values())
-    are_lines = all(one.line and one.is_coloured for one in series)
-    return names if are_names and are_lines and len(set(names.values())) == len(series) else {}
+def _written_beside(series: list[Series], area: PlotArea) -> Names:
+    """In place of a legend, each line may have one phrase: in its own colour, or else much nearer
+    to it than to any other line.
+    """
+    if not all(one.line for one in series) or len(series) > _MOST_LINES:
+        return {}
+    labels = [a for a in joined(area.labels) if area.panel.frame.holds(a.box.centre, a.size)]
+    colours = [one.colour for one in series]
+    if len(set(colours)) == len(series) and all(a.colour in colours for a in labels):
+        found = [(series[colours.index(label.colour)], label) for label in labels]
+    else:
+        found = [(one, a) for a in labels for one in series if _is_in_colour(a, one)]
+    found = found or [(one, a) for a in labels if (one := _line_at(a, series))]
+    words = [(one, label) for one, label in found if not number_in(label.text)]
+    names = {one: label.text for one, label in words}
+    return names if len(words) == len(names) == len(set(names.values())) == len(series) else {}
 
 
-def _matched(series: list[Series], legends: list[Legend]) -> Names:
-    """One name to one series. A looser likeness counts only among those that are left."""
-    entries = [entry for legend in legends for entry in legend.entries]
-    names: Names = {}
-    for fits in (_is_same, _is_alike):
-        unused = [entry for entry in entries if entry.label.text not in names.values()]
-        left = [one for one in series if one not in names]
-        found = {one: {entry.label.text for entry in unused if fits(one, entry)} for one in left}
-        for one, texts in found.items():
-            if len(texts) == 1 and sum(texts <= other for other in found.values()) == 1:
-                names[one] = min(texts)
-    # Where a colour has one name and a dash or a hatch another, the first is not the whole name.
-    unnamed = {one.colour for one in series if one not in names and not one.is_rule}
-    return {one: names[one] for one in series if one in names and one.colour not in unnamed}
+def _is_in_colour(label: Label, series: Series) -> bool:
+    return series.is_coloured and label.colour == series.colour
 
 
-def _is_same(series: Series, entry: Entry) -> bool:
-    if series.patch:
-        return series.patch == entry.patch and not entry.line
-    return _is_same_line(series.line, entry.line) and series.symbol == entry.symbol
-
-
-def _is_same_line(one: Line | None, other: Line | None) -> bool:
-    if not one or not other:
-        return one is other
-    return (
-        one.stroke == other.stroke
-        and len(one.dash) == len(other.dash)
-        and all(abs(a - b) <= 0.1 + 0.08 * a for a, b in zip(one.dash, other.dash, strict=True))
-    )
-
-
-def _is_alike(series: Series, entry: Entry) -> bool:
-    """A legend may leave out an edge, a marker or the opacity, but contradicts nothing."""
-    if not _has_colour(series, entry):
-        return False
-    if series.patch and entry.patch:
-        patterns = {
-            patch.fill.pattern if patch.fill else None for patch in (series.patch, entry.patch)
-        }
-        return len(patterns) == 1 and series.patch.hatch == entry.patch.hatch
-    if series.line and entry.line and len(series.line.dash) != len(entry.line.dash):
-        return False
-    if series.symbol and entry.symbol:
-        return series.symbol.form == entry.symbol.form
-    return not series.is_rule or bool(entry.line and not entry.symbol)
-
-
-def _has_colour(series: Series, entry: Entry) -> bool:
-    if series.patch:
-        return not entry.line and series.colour == Style(entry.patch).colour
-    return series.colour == Style(None, entry.line, entry.symbol).colour
+def _line_at(label: Label, series: list[Series]) -> Series | None:
+    left, bottom, right, top = label.box
+    rim = [(x, y) for x in (left, (left + right) / 2, right) for y in (bottom, top)]
+    distances = {
+        one: min(distance_to(point, a, b) for point in rim for a, b in pairwise(one.points))
+        for one in series
+        if len(one.points) > 1
+    }
+    first, second, *_ = sorted([*distances.values(), 1e9, 1e9])
+    is_clear = first < 1.5 * label.size and second > 3 * first + 0.5 * label.size
+    return min(distances, key=distances.__getitem__) if is_clear else None

@@ -6,7 +6,7 @@ from citeark.documents.plots.axes import Axis, axis_beside, is_rule, marks_on, s
 from citeark.documents.plots.drawing import Box, Drawing, Label, Shape, X, Y
 from citeark.documents.plots.ticks import factor_in, may_change_ticks, number_in
 
-_SMALLEST = 18
+_SMALLEST = 15
 """Of a frame's sides, in points."""
 _MOST_FRAMES = 400
 _SAME = 0.8
@@ -31,9 +31,16 @@ class Panel:
 def panels_in(drawing: Drawing) -> list[Panel]:
     """From the top left, row by row."""
     frames = _frames(drawing.shapes)
+    powers = [label.box for label in drawing.labels if "^-" in label.text]
     drawing = replace(
         drawing,
-        shapes=[s for s in drawing.shapes if s.is_rectangle or is_rule(s, X) or is_rule(s, Y)],
+        shapes=[
+            shape
+            for shape in drawing.shapes
+            if (shape.is_box or is_rule(shape, X) or is_rule(shape, Y))
+            # The minus of an exponent may be a shape.
+            and (shape.stroke or not any(power.holds(shape.centre, 0.2) for power in powers))
+        ],
     )
     panels: list[Panel] = []
     found = [panel for frame in frames if (panel := _panel(frame, drawing))]
@@ -76,6 +83,12 @@ def _frames(shapes: list[Shape]) -> list[Box]:
     rules: dict[int, set[Box]] = {X: set(), Y: set()}
     for shape in shapes:
         if shape.is_rectangle:
+            along = X if shape.box.length(X) > shape.box.length(Y) else Y
+            if not is_rule(shape, along):
+                boxes.add(shape.visible)
+            elif shape.box.length(along) > _SMALLEST:  # Office may draw a line so.
+                rules[along].add(shape.visible.flattened(along))
+        elif shape.is_box and not shape.stroke:  # And a frame as its outline.
             boxes.add(shape.visible)
         elif shape.stroke and len(shape.points) <= 5 and not shape.is_curved:
             for side in map(Box.around, zip(shape.points, shape.points[1:], strict=False)):
@@ -199,7 +212,10 @@ def _apply_factors(panel: Panel, labels: list[Label]) -> None:
                 continue
             reach = Box.union([Box(*end, *end), axes[along].ticks[-1].label.box])
             is_at_end = reach.distance(label.box) < 1.8 * label.size
-            if is_at_end and (factor or not frame.spans(Y, label.box.middle(Y))):
+            is_within = frame.spans(Y, label.box.middle(Y))
+            if label.text.startswith("10^") and (is_within or scale.is_log or along == X):
+                factor = None  # It may be a tick of this plot or another.
+            if is_at_end and (factor or not is_within):
                 panel.taken.append(label)
                 axes[along] = replace(axes[along], scale=replace(scale, factor=factor or 1))
                 if not factor or scale.factor != 1:

@@ -2,11 +2,12 @@
 
 from citeark.documents.plots.axes import Axis
 from citeark.documents.plots.bars import Bars, bars_in, measure_bars
-from citeark.documents.plots.curves import measure_curves
+from citeark.documents.plots.curves import curves_in
 from citeark.documents.plots.drawing import NEAR, Label, Shape, UnreadableError, X, Y
 from citeark.documents.plots.legends import Legend
 from citeark.documents.plots.marks import Marker, hatches_in, markers_in, outlines_in
 from citeark.documents.plots.panels import Panel
+from citeark.documents.plots.points import measure_curves
 from citeark.documents.plots.series import Series
 from citeark.store import limits
 
@@ -29,8 +30,9 @@ class PlotArea:
         markers = markers_in(shapes)
         self.bars = _bars_among(shapes, markers, hatches, panel)
         bars = {bar.shape for bar in self.bars.bars} if self.bars else set()
-        self.markers = [marker for marker in markers if marker.shapes[0] not in bars]
-        self.rest = _without(shapes, bars | {s for marker in self.markers for s in marker.shapes})
+        markers = [marker for marker in markers if marker.shapes[0] not in bars]
+        self.markers = [marker for marker in markers if not _is_behind_text(marker, self.labels)]
+        self.rest = _without(shapes, bars | {s for marker in markers for s in marker.shapes})
         self.along = self.bars.along if self.bars else Y
         """The dimension of the values."""
 
@@ -40,8 +42,9 @@ class PlotArea:
         self._refuse_other_plots()
         series = measure_bars(self.bars, self.panel, axis.scale, self.labels) if self.bars else []
         if self.along == Y and not axis.scale.is_of_labels:
-            series += measure_curves(self.rest, self.markers, self.panel, axis.scale, self.labels)
-        if all(one.is_rule for one in series):
+            curves = curves_in(self.rest, self.markers, self.panel.frame)
+            series += measure_curves(curves, self.panel, axis.scale, self.labels)
+        if all(one.is_annotation for one in series):
             raise UnreadableError("it has no bars, lines or points")
         return series
 
@@ -58,6 +61,14 @@ class PlotArea:
         lines = [shape for shape in self.rest if not shape.is_closed and len(shape.points) > 2]
         if len(areas) > 1 and sum(set(map(_cell, line.points)) <= edges for line in lines) > 1:
             raise UnreadableError("its areas may or may not be stacked")
+
+
+def _is_behind_text(marker: Marker, labels: list[Label]) -> bool:
+    """Or else white on white."""
+    fill, stroke = marker.symbol.fill, marker.symbol.stroke
+    return bool(fill and fill.is_white) and (
+        not stroke or stroke.is_white or any(marker.box.contains(a.box, 0.5) for a in labels)
+    )
 
 
 def _is_bubble(shape: Shape) -> bool:
@@ -82,7 +93,7 @@ def _bars_among(
     shapes: list[Shape], markers: list[Marker], hatches: list[Shape], panel: Panel
 ) -> Bars | None:
     """A small square is a marker, unless it is as wide as the bars."""
-    boxes = [s for s in shapes if s.is_rectangle and min(map(s.visible.length, (X, Y))) > 0.01]
+    boxes = [s for s in shapes if s.is_box and min(map(s.visible.length, (X, Y))) > 0.01]
     squares = {m.shapes[0] for m in markers if abs(m.box.length(X) - m.box.length(Y)) < 0.3}
     if len(boxes) - len(squares) > limits.PLOT_BARS:
         raise UnreadableError(f"it has over {limits.PLOT_BARS} bars or cells, which is the limit")
@@ -90,7 +101,16 @@ def _bars_among(
         return None
     across = 1 - found.along
     width = found.bars[0].shape.box.length(across)
-    squares = {square for square in squares if abs(square.box.length(across) - width) > 3 * NEAR}
+    fills = {bar.shape.fill for bar in found.bars}
+    feet = [bar.start for bar in found.bars] + [bar.end for bar in found.bars if bar.is_stacked]
+
+    def is_bar(square: Shape) -> bool:
+        """Office rounds the widths of bars."""
+        misfit = abs(square.box.length(across) - width)
+        stands = any(abs(square.box.low(found.along) - foot) < NEAR for foot in feet)
+        return misfit < 3 * NEAR or (stands and square.fill in fills and misfit < 0.35 * width)
+
+    squares = {square for square in squares if not is_bar(square)}
     return bars_in(panel, _without(boxes, squares)[: limits.PLOT_BARS], hatches)
 
 
@@ -104,5 +124,6 @@ def _is_backdrop(shape: Shape, panel: Panel, legends: list[Legend]) -> bool:
     spans = [box.length(d) > panel.frame.length(d) - 1 for d in (X, Y)]
     fill = shape.fill
     is_faint = not fill or fill.opacity < 0.45 or min(fill.colour, default=0) > 0.85
+    is_faint |= min(map(box.length, (X, Y))) < 0.9 and not shape.stroke  # A grid line.
     has_edge = shape.stroke and shape.stroke.opacity > 0.3
-    return shape.is_rectangle and (all(spans) or (any(spans) and is_faint and not has_edge))
+    return shape.is_box and (all(spans) or (any(spans) and is_faint and not has_edge))

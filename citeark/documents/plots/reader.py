@@ -2,28 +2,28 @@
 
 import math
 import re
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain, takewhile
 from typing import NamedTuple
 
 from citeark.documents.document import Location
 from citeark.documents.floats import Value
 from citeark.documents.plots.axes import Axis
-from citeark.documents.plots.drawing import Box, Drawing, UnreadableError, Y
-from citeark.documents.plots.legends import Legend, legends_in
-from citeark.documents.plots.names import names_from_above, names_of, owner_of
-from citeark.documents.plots.panels import Panel, panels_in
+from citeark.documents.plots.drawing import Shape, UnreadableError, Y
+from citeark.documents.plots.layout import Layout
+from citeark.documents.plots.legends import Legend
+from citeark.documents.plots.matching import AND, Names
+from citeark.documents.plots.names import names_from_elsewhere, names_of, owner_of
+from citeark.documents.plots.panels import Panel
 from citeark.documents.plots.plot_area import PlotArea
 from citeark.documents.plots.series import Reading, Series
 from citeark.documents.plots.ticks import multiple, number_in
-from citeark.documents.plots.titles import add_titles
-from citeark.documents.plots.twin_axes import axis_of
+from citeark.documents.plots.twin_axes import axis_of, painted_with
 from citeark.documents.tables.stated_units import unit_of_label
-from citeark.store import limits
 
 TOTAL = "total of the stack"
 """The series that stacked bars get besides their parts."""
-NO_AXIS = "no axis with a scale was found in it"
 _MULTIPLE = re.compile(r"(?i:thousand|million|billion)|10\^-?\d+|\b1e-?\d+|\b[kKMG](?= \w)|1,?000")
 _MOST_LISTED = 3
 
@@ -37,39 +37,19 @@ class Plots(NamedTuple):
 
 
 def read_plots(
-    drawing: Drawing,
-    location: Location,
-    titles: Mapping[Box, str] = {},
-    above: list[Legend] | None = None,
+    layout: Layout, location: Location, elsewhere: Sequence[Sequence[Legend]] = ()
 ) -> Plots:
-    """`drawing` is one figure. `titles` are subcaptions that it does not print itself. `above` has
-    the latest legends of its page, which serve a figure that has none; its own replace them."""
-    if drawing.skipped:
-        return Plots(not_read=drawing.skipped[0][1])
-    if len(drawing.labels) > limits.FIGURE_LABELS:
-        return Plots(not_read=f"it has over {limits.FIGURE_LABELS:,} labels, which is the limit")
-    drawing = drawing.without_covered_labels()
-    panels = panels_in(drawing)
-    if not panels:
-        return Plots(not_read=_why_no_plot(drawing))
-    drawing = drawing.without([label for panel in panels for label in panel.taken])
-    legends = legends_in(drawing.shapes, drawing.labels, [panel.frame for panel in panels])
-    above = [] if above is None else above
-    above[:] = legends or above
-    entries = [entry for legend in legends for entry in legend.entries]
-    drawing = drawing.without([e.label for e in entries], {s for e in entries for s in e.shapes})
-    add_titles(panels, drawing.labels)
-    for panel in panels:
-        given = [title for place, title in titles.items() if place.holds(panel.frame.centre)]
-        panel.title = ", ".join(filter(None, (panel.title, *given)))
-    _tell_apart(panels)
+    """`elsewhere` has the legends of other figures that may serve this one, the likeliest first."""
+    if layout.not_read:
+        return Plots(not_read=layout.not_read)
+    panels, legends = layout.panels, layout.legends
     owners = {legend: owner_of(legend, panels) for legend in legends}
     values: list[Value] = []
     doubts: dict[str, dict[Panel, None]] = defaultdict(dict)
     headers = set()
     for panel in panels:
         try:
-            for series, name, axis in _series_of(panel, panels, drawing, owners, above):
+            for series, name, axis in _series_of(panel, layout, owners, elsewhere):
                 values += [_value(r, name, panel, axis, location) for r in series.readings]
                 headers |= {a.title for a in panel.axes if a is not axis and axis in panel.axes}
                 if series.doubt:
@@ -84,27 +64,11 @@ def read_plots(
 
 
 def _missing(legends: list[Legend], names: set[str]) -> str | None:
+    names |= {part for name in names for part in name.partition(AND) + name.rpartition(AND)}
     in_use = [legend for legend in legends if any(e.label.text in names for e in legend.entries)]
     return next(
         (e.label.text for g in in_use for e in g.entries if e.label.text not in names), None
     )
-
-
-def _why_no_plot(drawing: Drawing) -> str:
-    if sum(image.area for image in drawing.images) > 2000:
-        return "it is a raster image"
-    glyphs = [s for s in drawing.shapes if s.fill and len(s.points) > 7 and s.box.length(Y) < 14]
-    sources = {shape.source for shape in glyphs}
-    if len(glyphs) > 15 + sum(len(a.text) for a in drawing.labels if a.source in sources - {0}):
-        return "its text is drawn as outlines"
-    return NO_AXIS
-
-
-def _tell_apart(panels: list[Panel]) -> None:
-    counts = Counter((panel.title, panel.axes[Y].title) for panel in panels)
-    for number, panel in enumerate(panels, 1):
-        if counts[panel.title, panel.axes[Y].title] > 1:
-            panel.title = f"{panel.title} (panel {number})" if panel.title else f"panel {number}"
 
 
 def _where(some: list[Panel], panels: list[Panel]) -> str:
@@ -118,14 +82,14 @@ def _where(some: list[Panel], panels: list[Panel]) -> str:
 
 def _series_of(
     panel: Panel,
-    panels: list[Panel],
-    drawing: Drawing,
+    layout: Layout,
     legends: Mapping[Legend, Panel],
-    above: list[Legend],
+    elsewhere: Sequence[Sequence[Legend]],
 ) -> Iterator[tuple[Series, str, Axis]]:
     """Each with its name and value axis. The error for those that are left out comes last."""
     if panel.doubt:
         raise UnreadableError(panel.doubt)
+    drawing = layout.rest
     has_image = any(panel.frame.distance(image) < -1 for image in drawing.images)
     try:
         area = PlotArea(panel, drawing.shapes, drawing.labels, list(legends))
@@ -133,39 +97,66 @@ def _series_of(
         series = area.measured(axis)
     except UnreadableError as error:
         raise UnreadableError("its data are a raster image" if has_image else str(error)) from None
-    names = names_of(series, area, panels, legends)
-    if not (names or legends):
-        names = names_from_above(series, above)
+    names = names_of(series, area, layout.panels, legends)
+    names = names_from_elsewhere(series, names, elsewhere)
     if twin.ticks:
-        yield from _on_twin_axes(area, series, names)
+        yield from _on_twin_axes(area, series, names, drawing.shapes)
         return
     if has_image:  # It may be a shadow, or else a series that only the legend would tell of.
         names = {one: name for one, name in names.items() if name}
     yield from ((one, name, axis) for one, name in names.items())
-    if any(one not in names and not one.is_rule for one in series):
+    if any(one not in names and not one.is_annotation for one in series):
         some = "some of its" if names else "its"
         raise UnreadableError(f"no legend names {some} series with certainty")
     if area.bars and area.bars.is_stacked:
-        yield _total([one for one in series if one.patch]), TOTAL, axis
+        parts = {one: name for one, name in names.items() if one.patch}
+        yield from ((total, name, axis) for total, name in _totals(parts))
 
 
 def _on_twin_axes(
-    area: PlotArea, series: list[Series], names: dict[Series, str]
+    area: PlotArea, series: list[Series], names: Names, shapes: list[Shape]
 ) -> Iterator[tuple[Series, str, Axis]]:
     left, right = area.panel.axes[area.along], area.panel.twins[area.along]
     unsure = UnreadableError("it has two value axes, and does not say which a series is on")
     if area.along != Y or not right.scale or (area.bars and area.bars.is_stacked):
         raise unsure
-    axes = {one: axis_of(one, names.get(one, ""), left, right) for one in series}
+    painted = painted_with(series, (left, right), area.panel.frame, shapes) if left.ticks else {}
+    both = {a: {left: a, right: b} for a, b in zip(series, area.measured(right), strict=True)}
+    axes = {one: axis_of(both[one], names.get(one, ""), painted) for one in series}
+    drawn = [axes[one] for one in series if not one.is_annotation]
     is_whole = True
-    for one, other in zip(series, area.measured(right), strict=True):
-        axis = axes[one]
-        if axis and (one in names or sum(a is axis for a in axes.values()) == 1):
-            yield one if axis is left else other, names.get(one, ""), axis
+    for one, axis in axes.items():
+        if axis and (one in names or (not one.is_annotation and drawn.count(axis) == 1)):
+            yield both[one][axis], names.get(one, ""), axis
         else:
-            is_whole &= one.is_rule
+            is_whole &= one.is_annotation
     if not is_whole:
         raise unsure
+
+
+def _totals(parts: Names) -> Iterator[tuple[Series, str]]:
+    """Of stacks that stand side by side, each has the words with which its parts' names begin."""
+    stacks: list[list[Series]] = []
+    for one in parts:
+        shared = [s for s in stacks if any(_share_a_foot(one, other) for other in s)]
+        stacks = [*(s for s in stacks if s not in shared), [one, *chain(*shared)]]
+    categories = [c for s in stacks for c in {r.category for one in s for r in one.readings}]
+    if len(set(categories)) == len(categories):
+        yield _total(list(parts)), TOTAL
+        return
+    names = [_common_start([parts[one] for one in stack]) for stack in stacks]
+    for stack, name in zip(stacks, names, strict=True):
+        if name and names.count(name) == 1 and name not in parts.values():
+            yield _total(stack), name
+
+
+def _common_start(names: list[str]) -> str:
+    columns = zip(*(re.split(r"(?=[\s,_(-])", name) for name in names), strict=False)
+    return "".join(c[0] for c in takewhile(lambda c: len(set(c)) == 1, columns)).strip(" ,")
+
+
+def _share_a_foot(one: Series, other: Series) -> bool:
+    return any(math.dist(a, b) < 0.3 for a in one.points for b in other.points)
 
 
 def _total(parts: list[Series]) -> Series:

@@ -65,12 +65,30 @@ def scale_of(ticks: tuple[Tick, ...], marks: list[float]) -> Scale | None:
                 abs((height - intercept) / slope - position)
                 for height, position in zip(heights, positions, strict=True)
             )
-            if misfit < max(0.003 * (positions[-1] - positions[0]), 2 * _ROUNDING) + unsure / 2:
+            allowed = max(0.003 * (positions[-1] - positions[0]), 2 * _ROUNDING) + unsure / 2
+            if len(ticks) > 3:
+                allowed = max(allowed, _coarseness(heights, positions, numbers, is_log))
+            if misfit < allowed:
                 error = _ROUNDING + 2 * misfit + unsure
                 fits.append(Scale(slope, intercept, is_log, error, unit))
     if len({fit.is_log for fit in fits}) == 2:
         fits = _told_apart(fits, ticks, marks)
     return min(fits, key=lambda fit: round(fit.error, 1), default=None)
+
+
+def _coarseness(
+    heights: list[float], positions: list[float], numbers: list[Number], is_log: bool
+) -> float:
+    """How far ticks may be off their scale, in points. Office moves even steps to whole pixels,
+    and a format may print 82.5 as 82.
+    """
+    step, rise = ((run[-1] - run[0]) / (len(run) - 1) for run in (positions, heights))
+    if unevenness(heights) < 1e-6 * rise:
+        return min(0.6, 0.06 * step)
+    rounding = min(number.rounding for number in numbers)
+    is_plain = not is_log and heights == [number.value for number in numbers]
+    is_rounded = is_plain and unevenness(positions) < _ROUNDING and rounding <= 0.21 * rise
+    return 1.2 * rounding / rise * step if is_rounded else 0
 
 
 def _told_apart(fits: list[Scale], ticks: tuple[Tick, ...], marks: list[float]) -> list[Scale]:
@@ -83,9 +101,20 @@ def _told_apart(fits: list[Scale], ticks: tuple[Tick, ...], marks: list[float]) 
         is_log = unevenness(between) > 4 * _ROUNDING
     elif all("^" in tick.label.text for tick in ticks):
         is_log = True
+    elif _are_steps_from_zero(ticks):
+        is_log = False
     else:
         return []
     return [fit for fit in fits if fit.is_log == is_log]
+
+
+def _are_steps_from_zero(ticks: tuple[Tick, ...]) -> bool:
+    """Such as 600 and 700, but not 4 and 8, which a log axis may have."""
+    numbers = [number for tick in ticks if (number := number_in(tick.label.text))]
+    (low, high), _ = on_one_scale(numbers, 1000) or ((1, 2), None)
+    steps = low / (high - low)
+    is_doubling = high == 2 * low and math.log2(numbers[0].value).is_integer()
+    return abs(steps - round(steps)) < 1e-6 and not is_doubling
 
 
 def _one_decade(tick: Tick, number: Number, marks: list[float]) -> Scale | None:

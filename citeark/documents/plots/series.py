@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from citeark.documents.plots.drawing import Label
+from citeark.documents.plots.drawing import Label, Point
 from citeark.documents.plots.marks import Style
 
 
@@ -18,7 +18,11 @@ class Reading(NamedTuple):
 @dataclass(eq=False)
 class Series(Style):
     readings: list[Reading] = field(default_factory=list)
-    is_rule: bool = False
-    """A level line, which is a series only if a legend says so."""
+    points: list[Point] = field(default_factory=list)
+    """Where it is drawn: its corners, or the feet of its bars."""
+    order: int = 0
+    """Of painting."""
+    is_annotation: bool = False
+    """Such as a level line or an arrow, which is a series only if a legend says so."""
     doubt: str | None = None
     """Why some or all of it gave no readings."""

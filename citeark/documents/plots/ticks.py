@@ -62,8 +62,10 @@ def on_one_scale(numbers: list[Number], thousand: int) -> tuple[list[float], str
 
 
 def factor_in(text: str) -> float | None:
-    """Of the text at an axis's end that multiplies its ticks, such as "1e6" or "×10^6"."""
-    found = re.fullmatch(r"1e(-?\d{1,2})|[×x·⋅] ?10\^([-+]?\d{1,2})", text.translate(_SIGNS))
+    """Of the text at an axis's end that multiplies its ticks, such as "1e6" or "×10^6".
+    MATLAB draws the "×" as a shape.
+    """
+    found = re.fullmatch(r"1e(-?\d{1,2})|[×x·⋅]? ?10\^([-+]?\d{1,2})", text.translate(_SIGNS))
     return 10.0 ** int(found[1] or found[2]) if found else _DISPLAY_UNITS.get(text)
 
 

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import chain
 
 from citeark.documents.plots.drawing import Box, Label, X, Y
 from citeark.documents.plots.labels import in_phrases, joined
@@ -17,13 +18,10 @@ _LONGEST = 110
 """A longer text is a paragraph."""
 
 
-def add_titles(panels: list[Panel], labels: list[Label]) -> None:
-    """`labels` are those that no axis or legend took."""
-    outside = [
-        a
-        for a in joined(in_phrases(labels))
-        if not any(p.frame.holds(a.box.centre) for p in panels)
-    ]
+def add_titles(panels: list[Panel], labels: list[Label]) -> list[Label]:
+    """`labels` are those that no axis or legend took. Returns those that are still left."""
+    blocks = joined(in_phrases(labels))
+    outside = [a for a in blocks if not any(p.frame.holds(a.box.centre) for p in panels)]
     subcaptions = [label for label in outside if _SUBCAPTION.match(label.text)]
     sources = {panel.source for panel in panels}
     free = [a for a in outside if a.source in sources and len(a.text) < _LONGEST]
@@ -57,8 +55,13 @@ def add_titles(panels: list[Panel], labels: list[Label]) -> None:
     for panel in panels:
         units = [label for label in free if _UNIT.fullmatch(label.text)]
         titles[Y][panel] = titles[Y][panel] or take(panel, units, X, far_side=True)
-    above = _spread({panel: take(panel, free, X, far_side=True) for panel in panels}, Y)
+    above = {panel: take(panel, free, X, far_side=True) for panel in panels}
+    if len(panels) == 1 or not all(above.values()):  # Then a number is that of a bar.
+        above = {p: a if a and not number_in(a.text) else None for p, a in above.items()}
+    above = _spread(above, Y)
     last = [p for p in panels if not any(_is_left_of(p.frame, other.frame) for other in panels)]
+    # Beside ticks on the right stands their title.
+    last = [p for p in last if not any(a.box.left > p.frame.right for a in p.taken)]
     beside = _spread({p: take(p, free, Y, far_side=True) if p in last else None for p in panels}, X)
     whole = Box.union(extents.values())
     for along in (X, Y):
@@ -66,9 +69,34 @@ def add_titles(panels: list[Panel], labels: list[Label]) -> None:
         for panel, title in _spread(titles[along], 1 - along).items():
             panel.axes[along] = replace(panel.axes[along], heading=title or common)
     groups = _over_groups(free, extents)
+    inside = {p: [a for a in blocks if p.frame.holds(a.box.centre)] for p in panels}
+    for panel, title in _inner_titles(inside).items():
+        above[panel] = above[panel] or title
+    used = {axis.heading for panel in panels for axis in panel.axes}
     for panel in panels:
         parts = groups.get(panel), above[panel], beside[panel], below[panel]
         panel.title = ", ".join(label.text for label in parts if label)
+        used.update(parts)
+    return [a for a in (*free, *chain(*inside.values())) if a not in used]
+
+
+def _inner_titles(inside: Mapping[Panel, list[Label]]) -> dict[Panel, Label]:
+    """A subcaption within its frame, or else a phrase at the top of each of several plots."""
+    phrases = {
+        panel: [a for a in labels if not a.angle and re.search(r"[^\W\d]{2}", a.text)]
+        for panel, labels in inside.items()
+    }
+    lettered = {p: [a for a in found if _SUBCAPTION.match(a.text)] for p, found in phrases.items()}
+    if any(lettered.values()):
+        return {panel: found[0] for panel, found in lettered.items() if found}
+    tops = {
+        panel: [a for a in found if panel.frame.top - a.box.top < 1.5 * a.size]
+        for panel, found in phrases.items()
+    }
+    if all(len(found) == 1 for found in tops.values()):
+        titles = {panel: found[0] for panel, found in tops.items()}
+        return titles if len({label.text for label in titles.values()}) > 1 else {}
+    return {}
 
 
 def _is_left_of(one: Box, other: Box) -> bool:

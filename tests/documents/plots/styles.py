@@ -15,6 +15,7 @@ from matplotlib.ticker import EngFormatter, FuncFormatter, PercentFormatter
 from citeark.documents.document import Location
 from citeark.documents.plots.budget import Budget
 from citeark.documents.plots.interpreter import drawing_of
+from citeark.documents.plots.layout import layout_of
 from citeark.documents.plots.reader import TOTAL, Plots, read_plots
 
 SHEETS = (
@@ -45,7 +46,7 @@ def pdf_of(figure: Figure, **options) -> bytes:
 def read(pdf: bytes) -> Plots:
     with pdfplumber.open(io.BytesIO(pdf)) as opened:
         drawing = drawing_of(opened.pages[0], Budget())
-    return read_plots(drawing, Location(Path("figure.pdf"), page=1))
+    return read_plots(layout_of(drawing), Location(Path("figure.pdf"), page=1))
 
 
 def plotted(seed: int) -> Plotted:

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import pytest
+from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 
@@ -110,3 +111,20 @@ def test_an_included_file_that_gives_no_values_says_why(arguments, cause):
     save_bars("paper/bars.pdf")
     figure = latex_figure(rf"\includegraphics{arguments}")
     assert figure.values == () and cause in figure.not_read
+
+
+@pytest.mark.parametrize(("notes", "names"), [([], {"Ours", "Theirs"}), (["cold", "warm"], set())])
+def test_a_legend_serves_later_pages_unless_their_own_words_may_be_one(notes, names):
+    with PdfPages("paper.pdf") as pages:
+        for number in (1, 2):
+            page = Figure(figsize=(8.5, 11))
+            ax = page.add_axes((0.1, 0.7, 0.35, 0.2))
+            ax.plot(NAMES, [1, 2], "o-", label="Ours")
+            ax.plot(NAMES, [3, 9], "s-", label="Theirs")
+            for index, note in enumerate(notes):
+                ax.text(0.3 * index, 8, note)
+            if number == 1:
+                ax.legend(loc="center right")
+            page.text(0.1, 0.64, f"Figure {number}: The time that each input takes.", size=9)
+            pages.savefig(page)
+    assert {value.column[1] for value in figures("paper.pdf")["2"].values} == names

@@ -4,7 +4,6 @@ import matplotlib as mpl
 import numpy as np
 import pytest
 from matplotlib.figure import Figure
-from matplotlib.lines import Line2D
 from matplotlib.patheffects import Normal
 
 from citeark.store import limits
@@ -46,12 +45,11 @@ def one_style_for_two_names(ax):
     ax.legend()
 
 
-def colour_and_dash_named_apart(ax):
+def colour_named_but_not_dash(ax):
     two_lines(ax)
     for colour, values in (("C0", [2, 3, 4]), ("C1", [7, 8, 9])):
         ax.plot(NAMES, values, "--", color=colour)
-    dashes = [Line2D([], [], color="k", ls=ls, label=n) for ls, n in (("-", "mean"), ("--", "p99"))]
-    ax.legend(handles=[*ax.get_legend_handles_labels()[0], *dashes])
+    ax.legend()
 
 
 def notes_beside_points(ax):
@@ -61,9 +59,9 @@ def notes_beside_points(ax):
 
 
 def twin_axes(ax):
-    ax.plot(NAMES, LOW, label="Ours")
-    ax.twinx().plot(NAMES, [400, 600, 500], color="red", label="Theirs")
-    ax.figure.legend()
+    two_lines(ax)
+    ax.secondary_yaxis("right", functions=(lambda y: 100 * y, lambda y: y / 100))
+    ax.legend()
 
 
 def twin_axes_of_level_bars(ax):
@@ -121,7 +119,7 @@ def uneven_axis(ax):
 
 def two_ticks(ax):
     ax.plot(NAMES, HIGH)
-    ax.set_yticks([4, 6])
+    ax.set_yticks([4, 8])
 
 
 def inset(ax):
@@ -133,12 +131,12 @@ def bubbles(ax):
     ax.scatter(LOW, HIGH, s=[100, 400, 900])
 
 
-def steps(ax):
-    ax.step([1, 2, 3], HIGH)
+def cloud(ax):
+    ax.scatter([1, 1, 2], HIGH)
 
 
 def dense_curve(ax):
-    ax.plot(np.random.default_rng(0).normal(size=3 * limits.SERIES_POINTS))
+    ax.plot(np.random.default_rng(0).normal(size=30 * limits.SERIES_POINTS))
 
 
 def too_many_shapes(ax):
@@ -153,7 +151,7 @@ def too_many_shapes(ax):
         (outlined_text, "outlines"),
         (no_legend, "no legend names"),
         (one_style_for_two_names, "no legend names"),
-        (colour_and_dash_named_apart, "no legend names"),
+        (colour_named_but_not_dash, "no legend names"),
         (notes_beside_points, "no legend names"),
         (twin_axes, "two value axes"),
         (twin_axes_of_level_bars, "two value axes"),
@@ -169,7 +167,7 @@ def too_many_shapes(ax):
         (two_ticks, "scale"),
         (inset, "inside another"),
         (bubbles, "too large"),
-        (steps, "several values at one place"),
+        (cloud, "several values at one place"),
         (dense_curve, "over 200 points"),
         (too_many_shapes, "which is the limit"),
     ],

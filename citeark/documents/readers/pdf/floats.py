@@ -16,7 +16,8 @@ from citeark.documents.document import Document, Location
 from citeark.documents.floats import Float, Progress
 from citeark.documents.plots.budget import Budget
 from citeark.documents.plots.figures import with_plots
-from citeark.documents.plots.reader import NO_AXIS
+from citeark.documents.plots.layout import NO_AXIS
+from citeark.documents.plots.legends import Legend
 from citeark.documents.readers.pdf.captions import MAY_HAVE_CAPTION, Caption, captions_in
 from citeark.documents.readers.pdf.phrases import Box, Phrase, phrases_of
 from citeark.documents.readers.pdf.tables.reader import FoundTable, TablePage, read_tables
@@ -84,6 +85,7 @@ class _Plots:
         self._data, self._numbers = data, numbers
         self._pages: dict[int, Any] | None = None
         self._budget = Budget()
+        self._legends: list[Legend] = []
         self._open = ExitStack()
 
     def close(self) -> None:
@@ -100,7 +102,7 @@ class _Plots:
         if drawn := self._pages.get(number):
             boxes = [_on_page(caption.box, own.page, drawn) for caption in own.captions]
             with suppress(PSException):
-                return with_plots(drawn, floats, boxes, self._budget)
+                return with_plots(drawn, floats, boxes, self._budget, self._legends)
         damaged = "the file is damaged; fetch it again"
         return [replace(one, not_read=damaged) if one.kind == "figure" else one for one in floats]
 

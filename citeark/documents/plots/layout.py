@@ -1,0 +1,65 @@
+"""Sorts what a figure draws into its plots, their titles and legends, and the rest."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from citeark.documents.plots.drawing import Box, Drawing, Y
+from citeark.documents.plots.legends import Legend, legends_in
+from citeark.documents.plots.panels import Panel, panels_in
+from citeark.documents.plots.ticks import number_in
+from citeark.documents.plots.titles import add_titles
+from citeark.store import limits
+
+NO_AXIS = "no axis with a scale was found in it"
+
+
+@dataclass(eq=False)
+class Layout:
+    rest: Drawing = field(default_factory=Drawing)
+    panels: list[Panel] = field(default_factory=list)
+    legends: list[Legend] = field(default_factory=list)
+    has_other_words: bool = False
+    """They may be a legend that was not found."""
+    not_read: str | None = None
+
+
+def layout_of(drawing: Drawing, titles: Mapping[Box, str] = {}) -> Layout:
+    """`drawing` is one figure. `titles` are subcaptions that it does not print itself."""
+    if drawing.skipped:
+        return Layout(not_read=drawing.skipped[0][1])
+    if len(drawing.labels) > limits.FIGURE_LABELS:
+        return Layout(not_read=f"it has over {limits.FIGURE_LABELS:,} labels, which is the limit")
+    drawing = drawing.without_covered_labels()
+    panels = panels_in(drawing)
+    if not panels:
+        return Layout(not_read=_why_no_plot(drawing))
+    drawing = drawing.without([label for panel in panels for label in panel.taken])
+    legends = legends_in(drawing.shapes, drawing.labels, [panel.frame for panel in panels])
+    entries = [entry for legend in legends for entry in legend.entries]
+    drawing = drawing.without([e.label for e in entries], {s for e in entries for s in e.shapes})
+    left = add_titles(panels, drawing.labels)
+    for panel in panels:
+        given = [title for place, title in titles.items() if place.holds(panel.frame.centre)]
+        panel.title = ", ".join(filter(None, (panel.title, *given)))
+    _tell_apart(panels)
+    whole = Box.union(panel.frame for panel in panels)
+    words = [a for a in left if whole.distance(a.box) < 3 * a.size and not number_in(a.text)]
+    return Layout(drawing, panels, legends, len(words) > 1 or bool(drawing.images))
+
+
+def _why_no_plot(drawing: Drawing) -> str:
+    if sum(image.area for image in drawing.images) > 2000:
+        return "it is a raster image"
+    glyphs = [s for s in drawing.shapes if s.fill and len(s.points) > 7 and s.box.length(Y) < 14]
+    sources = {shape.source for shape in glyphs}
+    if len(glyphs) > 15 + sum(len(a.text) for a in drawing.labels if a.source in sources - {0}):
+        return "its text is drawn as outlines"
+    return NO_AXIS
+
+
+def _tell_apart(panels: list[Panel]) -> None:
+    counts = Counter((panel.title, panel.axes[Y].title) for panel in panels)
+    for number, panel in enumerate(panels, 1):
+        if counts[panel.title, panel.axes[Y].title] > 1:
+            panel.title = f"{panel.title} (panel {number})" if panel.title else f"panel {number}"

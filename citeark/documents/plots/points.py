@@ -1,0 +1,138 @@
+"""Measures the points of a curve, and names each by its place on the other axis."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
+
+from citeark.documents.plots.axes import Axis, counted
+from citeark.documents.plots.curves import Curve
+from citeark.documents.plots.drawing import NEAR, Box, Label, Point, X, Y
+from citeark.documents.plots.panels import Panel
+from citeark.documents.plots.printed import with_printed
+from citeark.documents.plots.scales import Scale
+from citeark.documents.plots.series import Reading, Series
+from citeark.store import limits
+
+_SMOOTH = 5
+"""A line with so many corners to each marker may only interpolate them."""
+_STEADY = 0.4
+"""How far, in points, a dense line may rise or fall about the place at which it is read."""
+
+
+def measure_curves(
+    curves: list[Curve], panel: Panel, scale: Scale, labels: list[Label]
+) -> list[Series]:
+    places = _Places(panel.axes[X])
+    in_turn = sorted(curves, key=lambda curve: curve.error)
+    measured = {curve: _measured(curve, panel, scale, places, labels) for curve in in_turn}
+    return [measured[curve] for curve in curves]
+
+
+class _Places:
+    """Points of different series that stand over each other get one name."""
+
+    def __init__(self, axis: Axis) -> None:
+        self.axis = axis
+        self.names: dict[int, str] = {}
+
+    def name(self, position: float, error: float) -> str | None:
+        cell = round(2 * position / NEAR)
+        known = (self.names[c] for c in (cell, cell - 1, cell + 1) if c in self.names)
+        if name := next(known, None) or _category(position, self.axis, error):
+            self.names[cell] = name
+        return name
+
+
+def _measured(
+    curve: Curve, panel: Panel, scale: Scale, places: _Places, labels: list[Label]
+) -> Series:
+    series = Series(
+        None, curve.line, curve.symbol, [], curve.points, curve.order, curve.is_annotation
+    )
+    if curve.is_annotation and curve.line and len(curve.points) == 1:
+        [(_, y)] = curve.points
+        return replace(series, readings=[Reading("", scale.at(y), scale.uncertainty(y))])
+    points, error, doubt = _distinct(curve.points), curve.error, None
+    if curve.dashes and len(points) > 2:
+        return replace(series, doubt="a line is drawn in pieces")
+    if len(points) > limits.SERIES_POINTS:
+        doubt = f"a series has over {limits.SERIES_POINTS} points"
+    elif any(b[X] - a[X] < NEAR / 6 for a, b in pairwise(points)):
+        doubt = "a series has several values at one place"
+    is_smooth = _SMOOTH * len(curve.marked) < len(points)
+    if (doubt or is_smooth) and curve.pieces == 1 and 1 < len(curve.marked) <= limits.SERIES_POINTS:
+        marked = _distinct(curve.marked)
+        doubt = "a line is read only at its markers" if len(marked) < len(points) else None
+        points = marked
+    elif doubt:
+        if not (points := [] if curve.marked else list(_at_ticks(curve.points, panel))):
+            return replace(series, doubt=doubt)
+        error, doubt = _STEADY, f"{doubt}, and is read only at the ticks and at its end"
+    points = [point for point in points if panel.frame.spans(X, point[X], 0.3)]
+    shown = [point for point in points if _is_shown(point, curve, panel, scale)]
+    names = [name for point in shown if (name := places.name(point[X], curve.error))]
+    if len(names) < len(shown):
+        return replace(series, doubt="its points do not stand at the labels of an axis")
+    if len(set(names)) < len(names) and curve.pieces != 1:
+        return replace(series, doubt="a series has several values at one place")
+    readings = [
+        (Box(x, y, x, y), Reading(name, scale.at(y), scale.uncertainty(y, error)))
+        for (x, y), name in zip(shown, counted(names), strict=True)
+    ]
+    doubt = doubt or ("a series runs past the end of an axis" if len(shown) < len(points) else None)
+    return replace(series, readings=with_printed(readings, labels, Y), doubt=doubt)
+
+
+def _at_ticks(points: list[Point], panel: Panel) -> Iterator[Point]:
+    """And at its end, if it is one line from left to right."""
+    if any(b[X] < a[X] - NEAR for a, b in pairwise(points)) or not panel.axes[X].scale:
+        return
+    end = points[-1][X]
+    for x in (*(t.position for t in panel.axes[X].ticks if t.position < end - 1), end):
+        heights = [
+            a[Y] + (b[Y] - a[Y]) * min(1, max(0, (at - a[X]) / (b[X] - a[X] or 1e-9)))
+            for a, b in pairwise(points)
+            if a[X] - 2 * NEAR <= x <= b[X] + 2 * NEAR
+            for at in (x - 2 * NEAR, x + 2 * NEAR)
+        ]
+        if heights and max(heights) - min(heights) < 2 * _STEADY:
+            yield x, (max(heights) + min(heights)) / 2
+
+
+def _distinct(points: list[Point]) -> list[Point]:
+    ordered = [(math.inf, 0), *sorted(points)]
+    return [point for before, point in pairwise(ordered) if math.dist(before, point) > NEAR]
+
+
+def _is_shown(point: Point, curve: Curve, panel: Panel, scale: Scale) -> bool:
+    """Some programs end a line where it leaves the frame, at a point that is not in the data."""
+    return panel.frame.holds(point, 0.3) and (
+        panel.frame.spans(Y, point[Y], -0.1)
+        or point in curve.marked
+        or abs(scale.at(point[Y])) < scale.uncertainty(point[Y])
+        or any(abs(tick.position - point[X]) < 0.2 for tick in panel.axes[X].ticks)
+    )
+
+
+def _category(position: float, axis: Axis, error: float) -> str | None:
+    """The label of its tick, or else the shortest number that the axis allows."""
+    step = min((b.position - a.position for a, b in pairwise(axis.ticks)), default=0)
+    # Points are often set a little beside a name, so as not to cover each other.
+    beside = 0 if any(map(str.isdigit, (tick.name[0] for tick in axis.ticks))) else 0.3 * step
+    for tick in axis.ticks:
+        slack = (
+            0.2
+            + error
+            + max(beside * (not axis.scale), 0 if tick.is_marked else 0.4 * tick.label.size)
+        )
+        if abs(tick.position - position) < slack and (not axis.scale or axis.scale.factor == 1):
+            return tick.name
+    if not axis.scale:
+        return None
+    value, uncertainty = axis.scale.at(position), axis.scale.uncertainty(position, error)
+    options = [0.0, *(float(f"{value:.{digits}g}") for digits in range(1, 16))]
+    if value > 8:
+        options.insert(2, 2.0 ** round(math.log2(value)))
+    shortest = next((n for n in options if abs(n - value) <= uncertainty), value)
+    return f"{shortest:.15g}{axis.scale.unit or ''}"

@@ -1,0 +1,103 @@
+"""Bars in their less plain forms, and the axes that label them."""
+
+import pytest
+from matplotlib.figure import Figure
+from matplotlib.patches import FancyBboxPatch, Patch
+
+from citeark.documents.plots.reader import TOTAL
+from tests.documents.plots.test_values import NAMES, about, numbers, one_plot
+
+
+def test_stacks_side_by_side_each_have_a_total_under_the_name_of_their_colour():
+    figure, ax = one_plot()
+    for shift, colour, low in ((-0.2, "red", [1, 2, 3]), (0.2, "cyan", [2, 4, 6])):
+        places = [shift, 1 + shift, 2 + shift]
+        ax.bar(places, low, 0.4, fc=colour, ec="k", hatch="//")
+        ax.bar(places, [1, 1, 2], 0.4, low, fc=colour, ec="k")
+    ax.set(xticks=[0, 1, 2], xticklabels=NAMES, ylim=(0, 14))
+    samples = [Patch(fc=fill, ec="k") for fill in ("red", "cyan", "white")]
+    ax.legend([*samples, Patch(fc="white", ec="k", hatch="//")], ["Ours", "Theirs", "Run", "Load"])
+    found, cause = numbers(figure)
+    assert (found["", "Ours"], found["", "Theirs"]) == (about(2, 3, 5), about(3, 5, 8))
+    assert (found["", "Theirs, Load"], len(found), cause) == (about(2, 4, 6), 6, None)
+
+
+def test_shares_may_end_at_the_frame():
+    figure, ax = one_plot()
+    ax.bar(NAMES, [10, 20, 30], label="Load")
+    ax.bar(NAMES, [90, 80, 70], bottom=[10, 20, 30], label="Run")
+    ax.set_ylim(0, 100)
+    figure.legend(loc="upper center", ncols=2)
+    found, cause = numbers(figure)
+    assert (found["", TOTAL], cause) == (about(100, 100, 100), None)
+
+
+@pytest.mark.parametrize(("label", "number"), [("41.5", 41.5), ("2.5", None), ("41.5×", None)])
+def test_a_bar_that_is_cut_off_has_the_larger_number_that_is_printed_at_its_end(label, number):
+    figure, ax = one_plot()
+    ax.bar(NAMES, [1, 4, 3])
+    ax.set_ylim(0, 4)
+    ax.text(1, 4.05, label, ha="center")
+    assert numbers(figure)[0]["", ""]["urls"] == number
+
+
+def test_bars_may_have_round_corners():
+    figure, ax = one_plot()
+    for place, height in enumerate([1, 2, 3]):
+        ax.add_patch(FancyBboxPatch((place - 0.2, 0), 0.4, height, "round,pad=0,rounding_size=0.1"))
+    ax.set(xticks=[0, 1, 2], xticklabels=NAMES, xlim=(-0.5, 2.5), ylim=(0, 4))
+    assert numbers(figure) == ({("", ""): about(1, 2, 3)}, None)
+
+
+def test_groups_may_lack_bars_and_stand_beside_their_ticks():
+    figure, ax = one_plot()
+    ax.bar([0, 1, 2], [1, 2, 3], 0.25, label="A")
+    ax.bar([0.25, 1.25, 2.25], [1, 2, 3], 0.25, label="B")
+    ax.bar([1.5, 2.5], [5, 6], 0.25, label="C")
+    ax.set_xticks([0, 1, 2], NAMES)
+    ax.legend()
+    assert numbers(figure)[0]["", "C"] == about(5, 6, names=NAMES[1:])
+
+
+@pytest.mark.parametrize(
+    "names",
+    [["best", "1", "2", "3", "4"], ["Alpha-8GB", "Alpha-80GB", "Alpha-16GB", "Beta", "Gamma"]],
+    ids=["a word among numbers", "names that touch"],
+)
+def test_each_tick_has_its_label(names):
+    figure, ax = one_plot()
+    ax.bar(range(5), [1, 2, 3, 4, 5], tick_label=names)
+    ax.tick_params(labelsize=7.3)
+    assert numbers(figure) == ({("", ""): about(1, 2, 3, 4, 5, names=names)}, None)
+
+
+def test_groups_of_labels_may_differ_in_size():
+    figure, ax = one_plot()
+    ax.bar(range(5), [1, 2, 3, 4, 5], tick_label=[*"xyzxy"])
+    ax.text(1, -0.9, "CPU", ha="center")
+    ax.text(3.5, -0.9, "GPU", ha="center")
+    assert list(numbers(figure)[0]["", ""]) == ["CPU x", "CPU y", "CPU z", "GPU x", "GPU y"]
+
+
+@pytest.mark.parametrize(
+    ("ticks", "labels"),
+    [([80, 82.5, 85, 87.5, 90], ["80", "82", "85", "88", "90"]), ([80, 90], ["80", "90"])],
+    ids=["rounded", "two"],
+)
+def test_ticks_that_still_make_a_scale(ticks, labels):
+    figure, ax = one_plot()
+    ax.bar(NAMES, [81, 84, 89])
+    ax.set(ylim=(79, 91), yticks=ticks, yticklabels=labels)
+    assert numbers(figure) == ({("", ""): about(81, 84, 89)}, None)
+
+
+def test_a_legend_may_lie_across_plots_whose_titles_stand_inside_them():
+    figure = Figure(figsize=(6, 3))
+    for ax, title in zip(figure.subplots(1, 2), ("(a) Reads", "(b) Writes"), strict=True):
+        ax.bar([0, 1, 2], [1, 2, 3], 0.4, tick_label=NAMES)
+        ax.bar([0.4, 1.4, 2.4], [2, 3, 4], 0.4)
+        ax.set_ylim(0, 9)
+        ax.text(0, 5, title)
+    figure.legend(["Our own system", "Their system"], loc=(0.22, 0.74), ncols=2, columnspacing=7)
+    found, cause = numbers(figure)
+    assert (found["(b) Writes", "Our own system"], len(found), cause) == (about(1, 2, 3), 4, None)

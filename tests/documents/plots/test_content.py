@@ -1,0 +1,72 @@
+"""What programs other than matplotlib write into a page."""
+
+import pytest
+from pdfminer.psparser import LIT
+
+from citeark.documents.plots.operators import operators_in
+from tests.documents.plots.styles import read
+
+
+def page(content):
+    fonts = "".join(
+        f"/{key}<</Type/Font/Subtype/Type1/BaseFont/{name}>>"
+        for key, name in (("F", "Helvetica"), ("Z", "ZapfDingbats"))
+    )
+    objects = [
+        "<</Type/Catalog/Pages 2 0 R>>",
+        "<</Type/Pages/Kids[3 0 R]/Count 1>>",
+        f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 300 200]/Resources<</Font<<{fonts}>>>>"
+        "/Contents 4 0 R>>",
+        f"<</Length {len(content)}>>\nstream\n{content}\nendstream",
+    ]
+    body = "".join(f"{number} 0 obj\n{one}\nendobj\n" for number, one in enumerate(objects, 1))
+    return f"%PDF-1.4\n{body}trailer\n<</Root 1 0 R>>\n%%EOF".encode()
+
+
+def text(x, y, words):
+    return f"BT /F 8 Tf {x} {y} Td ({words}) Tj ET "
+
+
+def plot(marks, heights=(40, 70, 100, 130), rule="40 {0} m 240 {0} l S "):
+    """Its axis runs from 0 to 30, and it has the places "a", "b" and "c"."""
+    grid = "".join(rule.format(y) + text(28, y - 3, 10 * n) for n, y in enumerate(heights))
+    names = "".join(text(78 + 60 * index, 28, name) for index, name in enumerate("abc"))
+    plots = read(page(f"0.5 w 40 40 m 40 131 l S {grid}{names}{marks}"))
+    assert plots.not_read is None
+    return [value.number for value in plots.values]
+
+
+BARS = ["70 40 20 15 re", "130 40 20 45 re", "190 40 20 75 re"]
+FILLED = "1 0 0 rg " + " f ".join(BARS) + " f "
+
+
+def test_operators_get_their_operands():
+    data = rb"1 -.5 2. m %note (" + b"\n" + rb"/A#42 gs[(a(b)\)\101\n)-3<4 1>]TJ BI /W 1 ID )( EI Q"
+    assert list(operators_in(data)) == [
+        (b"m", [1, -0.5, 2]),
+        (b"gs", [LIT("AB")]),
+        (b"TJ", [[b"a(b))A\n", -3, b"A"]]),
+        (b"EI", []),
+        (b"Q", []),
+    ]
+
+
+def test_round_markers_that_r_writes_as_glyphs():
+    dots = "".join(
+        f"BT /Z 1 Tf 1 Tr 6 0 0 6 {x - 0.396 * 6} {y - 0.347 * 6} Tm (l) Tj ET "
+        for x, y in ((80, 55), (140, 85), (200, 115))
+    )
+    assert plot(dots) == pytest.approx([5, 15, 25], abs=0.01)
+
+
+def test_ticks_that_office_moves_to_whole_points():
+    assert plot(FILLED, (40, 70.6, 99.7, 130.2)) == pytest.approx([5, 15, 25], abs=0.2)
+
+
+def test_a_grid_of_thin_rectangles():
+    assert plot(FILLED, rule="40 {0} 200 0.2 re f ") == pytest.approx([5, 15, 25], abs=0.1)
+
+
+def test_edges_that_matlab_draws_long_after_the_bars():
+    between = "0 0 m 1 1 l S " * 3
+    assert plot(FILLED + between + " S ".join(BARS[::-1]) + " S") == pytest.approx([5, 15, 25])
