@@ -126,3 +126,25 @@ def test_a_column_that_nothing_explains_is_given_no_meaning():
         "value",
         (3, "value", 0.5),
     )
+
+
+def test_the_labels_beside_it_tell_whether_a_label_is_a_metric():
+    Path("moe.md").write_text(
+        "Table 1: Models with equal numbers of parameters.\n\n"
+        "| Metric | Dense | Hash Layer | Switch |\n|---|---|---|---|\n"
+        "| FLOPs per token | 2.5 | 2.6 | 2.7 |\n| Trivia (Acc.) | 4.5 | 4.6 | 4.7 |\n"
+        "| Algebra | 6.5 | 6.6 | 6.7 |\n"
+    )
+    assert [row[:2] for row in rows_of("moe.md")[1::3]] == [
+        ({"impl": "Hash Layer"}, "flops per token"),
+        ({"metric": "Trivia (Acc.)", "impl": "Hash Layer"}, "acc."),
+        ({"metric": "Algebra", "impl": "Hash Layer"}, "value"),
+    ]
+
+
+def test_neither_a_size_nor_a_part_of_a_cell_is_an_implementation():
+    Path("sizes.html").write_text(
+        "<table><tr><th rowspan=2>Set<th colspan=2>Zip<th colspan=2>Rar"
+        "<tr><th>1B<th>8B<th>1B<th>8B<tr><td>wiki<td>1.5 / 2.5<td>3.5<td>4.5<td>5.5</table>"
+    )
+    assert rows_of("sizes.html")[1][0] == {"set": "wiki", "part": 2, "impl": "Zip", "column": "1B"}

@@ -24,7 +24,7 @@ _ACRONYMS = frozenset({"EB", "PB", "NS", "SEC"})
 _QUANTITIES = {
     name: re.compile(rf"(?<![\w-])(?:{words})s?(?![\w-])")
     for name, words in {
-        "time": r"(?:run-?|wall-?)?time|latenc(?:y|ie)|duration|delay",
+        "time": r"(?:run-?|wall-?)?time|latenc(?:y|ie)|duration|delay|(?:[cg]pu|core)[ -]hour",
         "rate": r"throughput|bandwidth|speed|rate",
         "size": r"memory|mem|size|space|storage|rss|footprint",
         "share": r"acc|accuracy|error|overhead|reduction|saving|improvement|share|recall|precision",

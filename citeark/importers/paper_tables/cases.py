@@ -4,6 +4,7 @@
 import re
 from collections.abc import Collection, Iterator
 from functools import lru_cache
+from itertools import zip_longest
 from typing import NamedTuple
 
 from citeark.documents.document import sentences
@@ -21,6 +22,12 @@ ROW, COLUMN = "row", "column"
 _ARMS = re.compile(
     r"(?i)\b(?:system|model|approach|scheme|allocator|codec|compressor|kernel|implementation|method)s?$"
 )
+_COUNT = re.compile(r"(?i)#|\bnumber of|\bparam(?:s?\b|eters)|tokens\b")
+_PART = re.compile(r"part \d+|from|to")
+_NO_METRIC = re.compile(r"^\([a-h]\) | = ")
+"""The title of a table's part, or a setting."""
+_SETTINGS_TOO = frozenset({"size", "parameters", "blocks", "steps", "iterations"})
+"""A caption that is not about these may name them in passing."""
 NO_METRIC = "value"
 
 
@@ -30,27 +37,53 @@ class Case(NamedTuple):
     """As its labels name it."""
 
 
+class _Level(NamedTuple):
+    """The labels at one depth of the rows or of the columns."""
+
+    header: str
+    metrics: frozenset[str]
+    """Those that say what was measured."""
+
+
 def cases_of(table: Float) -> list[Case]:
     """One for each of its values."""
     unexplained = _unexplained_columns(table)
-    return [_case(table, value, value.column not in unexplained) for value in table.values]
+    rows = _levels({value.row for value in table.values}, table.row_headers)
+    columns = _levels({value.column for value in table.values}, ())
+    return [_case(value, rows, columns, value.column not in unexplained) for value in table.values]
 
 
-def _case(table: Float, value: Value, may_be_arm: bool) -> Case:
+def _levels(places: set[tuple[str, ...]], headers: tuple[str, ...]) -> list[_Level]:
+    """One word does not make a metric of "Hash Layer" or "Power" among the names of others."""
+    levels = []
+    for depth, labels in enumerate(zip_longest(*places, fillvalue="")):
+        header, printed = "".join(headers[depth : depth + 1]), set(labels) - {"", IN_BRACKETS}
+        named = {label for label in printed if _names_metric(without_unit(label) or label)}
+        named -= {label for label in named if _NO_METRIC.search(label)}
+        if 2 * len(named) < len(printed) + 2 * (len(printed) == 1 and "" in labels):
+            named = set(filter(_is_plainly_metric, named))
+        levels.append(_Level(header, frozenset(() if _names_arms(header) else named)))
+    return levels
+
+
+def _case(value: Value, rows: list[_Level], columns: list[_Level], may_be_arm: bool) -> Case:
     params: Params = {}
     named: list[str] = []
-    headers = table.row_headers or ("",) * len(value.row)
-    for index, (header, label) in enumerate(zip(headers, value.row, strict=True)):
-        if unit_of_label(label) and _names_metric(label):
+    for level, label in zip(rows, value.row, strict=False):
+        is_metric = label in level.metrics
+        name, _, note = label.removesuffix(")").partition(" (")
+        if is_metric and (unit_of_label(label) or _names_metric(name)):
             named.append(without_unit(label))
         elif label:
-            key = key_of(header) or (ROW if index == len(headers) - 1 else "group")
-            _add(params, IMPLEMENTATION if _names_arms(header) else key, label)
-    rest = list(_column_labels(value.column, params, named))
+            named += [note] * is_metric  # As in "MMLU (Acc.)".
+            key = key_of(level.header) or (ROW if level is rows[-1] else "group")
+            _add(params, IMPLEMENTATION if _names_arms(level.header) else key, label)
+    rest = list(_column_labels(value.column, columns, params, named))
+    is_sized = len(rest) > 1 and is_setting(rest[-1])
     for index, label in enumerate(rest, 1):
         is_arm = IMPLEMENTATION not in params and not is_setting(label)
-        is_arm &= may_be_arm or bool(named)
-        _add(params, (IMPLEMENTATION if is_arm else COLUMN) if index == len(rest) else "set", label)
+        is_arm &= (may_be_arm or bool(named)) and index == len(rest) - is_sized
+        _add(params, IMPLEMENTATION if is_arm else COLUMN if index == len(rest) else "set", label)
     return Case(params, " ".join(named).lower() or None)
 
 
@@ -69,33 +102,48 @@ def _metric_of_caption(caption: str) -> str | None:
     """Its first sentence says what the table holds; later ones tell how that was come by."""
     first = next((caption[slice(*span)] for span in sentences(caption[:300])), "")
     stated = set(metrics.METRICS.within(Tokens(first))) - {metrics.SPEED}
+    stated -= _SETTINGS_TOO - set(first.lower().split()[:3])
     return stated.pop() if len(stated) == 1 else None
 
 
-def _column_labels(column: tuple[str, ...], params: Params, named: list[str]) -> Iterator[str]:
+def _column_labels(
+    column: tuple[str, ...], levels: list[_Level], params: Params, named: list[str]
+) -> Iterator[str]:
     """Those that are left, once `params` has the settings and `named` the metrics."""
-    labels = [label for label in column if label]
-    if labels[1:] and is_setting(labels[-1]) and not unit_of_label(labels[-2]):
-        setting, name = labels.pop(), labels.pop()  # "Length" above 512 and 1024.
+    labels = [(label, level) for label, level in zip(column, levels, strict=False) if label]
+    if labels[1:] and _PART.fullmatch(labels[-1][0]):
+        _add(params, "part", labels.pop()[0].removeprefix("part "))
+    if labels[1:] and is_setting(labels[-1][0]) and _names_setting(labels[-2][0]):
+        (setting, _), (name, _) = labels.pop(), labels.pop()
         _add(params, key_of(name) or COLUMN, setting)
-    for label in labels:
+    for label, level in labels:
         bare = without_unit(label)
-        if label == IN_BRACKETS or _names_metric(bare):
+        if label == IN_BRACKETS or label in level.metrics:
             named.append(bare)
         elif bare:
             yield bare
+
+
+def _names_setting(label: str) -> bool:
+    """As "Length" does above 512 and 1024, and "Qwen3" above 8B does not."""
+    return not unit_of_label(label) and bool(quantities_named([label]) & {"count", "size"})
 
 
 def without_unit(label: str) -> str:
     label = re.sub(r" ?\(?[↑↓]\)?", "", label)
     unit = re.escape(unit_of_label(label) or "\0")
     return re.sub(
-        rf"[ ,_]*(?:[(\[](?:in )?{unit}[)\]]|(?:\bin )?(?<!\w){unit}$)", "", label
+        rf"(?:[ ,_]|/(?= ))*(?:[(\[](?:in )?{unit}[)\]]|(?:\bin )?(?<!\w){unit}$)", "", label
     ).strip()
 
 
 def _names_metric(label: str) -> bool:
     return bool(quantities_named([label])) or metrics.names_one(label)
+
+
+def _is_plainly_metric(label: str) -> bool:
+    is_named = _COUNT.search(label) or quantities_named([label]) - {"count"}
+    return bool(is_named) or metrics.is_accuracy_like(label)
 
 
 def _names_arms(header: str) -> bool:
@@ -118,7 +166,9 @@ def _add(params: Params, key: str, label: str) -> None:
 
 def metric_of(table: Float, named: str | None, unit: str | None) -> str:
     """Where the labels name none, the unit tells, or else the caption."""
-    family = family_of(unit) if unit else None
+    is_work = bool(unit and re.search("FLOPs(?!/s)", unit))  # As opposed to FLOPS.
+    family = family_of(unit) if unit and not is_work else None
+    named = named or (str(unit).lower() if is_work else None)
     if named:
         is_plain = family and metrics.canonical_metric(named) == (family, None)
         metric = str(family) if is_plain else named
