@@ -207,6 +207,17 @@ def test_headlines_come_first():
     ]
 
 
+@pytest.mark.parametrize(
+    ("abstract", "last"),
+    [
+        ("In decoding, Zip achieves up to 3.6 run length and 2.6x decoding speedup.", 2.6),
+        ("Zip sorts 12,000 keys per second—about 70% of the throughput of a plain copy.", 70),
+    ],
+)
+def test_a_neighbour_does_not_keep_a_headline_out_of_the_draft(abstract, last):
+    assert extract(paper(Abstract=abstract)).finding.claims[-1].parsed.low == last
+
+
 def test_every_summary_gives_headlines():
     found = stated(
         Abstract="Zip is 3x faster.",

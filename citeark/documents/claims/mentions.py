@@ -118,8 +118,15 @@ def _parsed(sentence: str, section: Section, uncued: set[str]) -> list[Predicate
     is_summary = section.part in SUMMARIES and len(uncued) < _MOST_UNCUED
     if not (is_summary and _DIGIT.search(sentence)) and not any(one in sentence for one in uncued):
         return found
-    known = {one.high for one in found}
-    further = {f"{one.high:g}": one for one in parse_summary(sentence) if one.high not in known}
+
+    def is_new(words: Predicate) -> bool:
+        """Within another claim's words, it would leave that one none of its own."""
+        start, end = words.span
+        return not any(
+            one.high == words.high or (one.span[0] <= start and end <= one.span[1]) for one in found
+        )
+
+    further = {f"{one.high:g}": one for one in filter(is_new, parse_summary(sentence))}
     if is_summary:  # Outside the abstract, a round number needs its cue.
         is_any = section.part == "abstract"
         uncued.update(digits for digits, one in further.items() if is_any or one.steps[1] < 1)

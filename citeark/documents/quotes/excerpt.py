@@ -9,8 +9,8 @@ from citeark.parsing.predicate import Predicate
 
 _REACH = 24
 """In words, to either side."""
-_STARTS = re.compile(r"(?<!\S)[(\[“\"‘*_]*(?=[^\s(\[“\"‘*_])")
-_ENDS = re.compile(r"(?<=[^\s.,;:!?)\]”\"’*_])(?=[.,;:!?)\]”\"’*_]*(?!\S))")
+_STARTS = re.compile(r"(?<![^\s—])[(\[“\"‘*_]*(?=[^\s(\[“\"‘*_])")
+_ENDS = re.compile(r"(?<=[^\s.,;:!?)\]”\"’*_])(?=[.,;:!?)\]”\"’*_]*(?![^\s—]))")
 _PAUSE = re.compile(r"[,;:)]| \(| (?:and|while|but|with) ")
 
 
