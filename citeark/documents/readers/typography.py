@@ -38,6 +38,7 @@ _STEMS = [stem.split(".") for stem in _SPELLINGS.split()]
 _WRONG = f'[!"#$%&{UNREADABLE}]'
 _MAY_BE_MISSPELT = re.compile(f"f[fil]|{_WRONG}[a-z]")
 _MISSPELT = re.compile("|".join(f"{a}(f?{_WRONG}|f[fil]){b}" for a, _, b in _STEMS))
+_MAY_HAVE_CODES = re.compile("[^ -z]")
 _UNKNOWN = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ue000-\uf8ff]")
 _MATH_LETTER = re.compile(r"[\U0001d400-\U0001d7ff]")
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)?")
@@ -45,13 +46,18 @@ _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)?")
 
 def with_signs_restored(line: str) -> str:
     """A code that could be several signs stays marked as unreadable; it is never guessed."""
+    if _MAY_HAVE_CODES.search(line):
+        line = _decoded(line)
+    return _MISSPELT.sub(_spelt, line) if _MAY_BE_MISSPELT.search(line) else line
+
+
+def _decoded(line: str) -> str:
     line = _MATH_LETTER.sub(lambda found: unicodedata.normalize("NFKC", found[0]), line)
     line = _RANGE.sub("–", _TIMES.sub(r"\1×", line.translate(_SYMBOL)))
     line = _SIGN.sub(lambda found: _BEFORE_NUMBER[found[0]], _DECIMAL.sub(".", line))
     line = _MICRO.sub("µ", line)
     line = _LIGATURE.sub(lambda found: _LIGATURES[found[0]], line)
-    line = _UNKNOWN.sub(UNREADABLE, re.sub(r"^[\x88∙●]", "•", line))
-    return _MISSPELT.sub(_spelt, line) if _MAY_BE_MISSPELT.search(line) else line
+    return _UNKNOWN.sub(UNREADABLE, re.sub(r"^[\x88∙●]", "•", line))
 
 
 def _spelt(found: re.Match[str]) -> str:

@@ -74,6 +74,8 @@ def parted(words: Words, are_apart: Callable[[Word, Word], bool]) -> list[Words]
 
 
 def _is_next_row(last: Word, word: Word) -> bool:
+    if word.y == last.y and word.left > last.left:
+        return False
     size = max(word.size, last.size)
     return abs(word.y - last.y) > 0.7 * size or word.left < last.left - size
 
@@ -115,7 +117,10 @@ def _is_prose(run: Words) -> bool:
 
 
 def _runs(row: Words, gap: float) -> list[Words]:
-    return parted(row, lambda last, word: word.left - last.right > gap * max(word.size, last.size))
+    def are_apart(last: Word, word: Word) -> bool:
+        return (space := word.left - last.right) > gap * word.size and space > gap * last.size
+
+    return parted(row, are_apart)
 
 
 def _split(row: Words, gutter: float) -> list[tuple[int, Words]]:
@@ -127,8 +132,10 @@ def _split(row: Words, gutter: float) -> list[tuple[int, Words]]:
 
 
 def _line(row: Words, page: int) -> Line:
-    size = commonest((word.size, len(word.text)) for word in row)
-    y = commonest((word.y, len(word.text)) for word in row)
+    size, y = round(row[0].size, 1), round(row[0].y, 1)
+    if len({(word.y, word.size) for word in row}) > 1:
+        size = commonest((word.size, len(word.text)) for word in row)
+        y = commonest((word.y, len(word.text)) for word in row)
     raised = {word for word in row if word.y < y - 0.22 * size and word.size < 0.9 * size}
     cells = _cells(row, size)
     texts = filter(None, (_text(cell, raised) for cell in cells))
@@ -148,7 +155,8 @@ def _text(row: Words, raised: set[Word]) -> str:
     """An exponent is marked and the mark of a footnote dropped, or else 10⁶ would read as 106."""
     text, last = "", row[0]
     for word in row:
-        if word in raised and _MARK.fullmatch(word.text):
+        is_raised = bool(raised) and word in raised
+        if is_raised and _MARK.fullmatch(word.text):
             is_exponent = last not in raised and _BASE.search(text, max(len(text) - 5, 0))
             if (
                 is_exponent
@@ -158,7 +166,7 @@ def _text(row: Words, raised: set[Word]) -> str:
                 text += f"^{word.text}"
             elif last in raised and text.endswith(("^−", "^-")):
                 text += word.text
-        elif word in raised and last not in raised and last.text.isdigit():
+        elif is_raised and last not in raised and last.text.isdigit():
             text += f"^{word.text}"
         else:
             text += space_between(last, word) + word.text

@@ -41,6 +41,8 @@ class Box(NamedTuple):
 
     def turned(self, turns: int, shift: complex = 0) -> "Box":
         """By quarters of a turn, as the text of a `Page` is."""
+        if not turns % 4 and not shift:
+            return self
         a, b = (complex(*corner) * 1j ** (turns % 4) + shift for corner in (self[:2], self[2:]))
         return Box(
             min(a.real, b.real), min(a.imag, b.imag), max(a.real, b.real), max(a.imag, b.imag)
