@@ -3,6 +3,7 @@
 from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from operator import sub
 from typing import NamedTuple
 
 Point = tuple[float, float]
@@ -78,7 +79,7 @@ class Box(NamedTuple):
         return max(self.gap(other, X), self.gap(other, Y))
 
     def is_like(self, other: "Box", slack: float) -> bool:
-        return all(abs(a - b) <= slack for a, b in zip(self, other, strict=True))
+        return abs(self[0] - other[0]) <= slack and max(map(abs, map(sub, self, other))) <= slack
 
     def flattened(self, along: int) -> "Box":
         """Its middle line."""

@@ -4,7 +4,6 @@ and the glyphs that matplotlib places as drawings, such as its minus sign.
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import Any
 
 from pdfminer.encodingdb import name2unicode
@@ -77,7 +76,7 @@ class _Interpreter(PDFPageInterpreter):
         self.canvas.add_image()
 
     def change(self, **changes: Any) -> None:
-        self.canvas.state = replace(self.canvas.state, **changes)
+        self.canvas.state = self.canvas.state._replace(**changes)
 
     def resource(self, kind: str, name: Any) -> Any:
         return resolve1(

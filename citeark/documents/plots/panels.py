@@ -1,5 +1,6 @@
 """Finds the plots of a figure: each one's frame and axes."""
 
+from collections import Counter
 from dataclasses import dataclass, field, replace
 
 from citeark.documents.plots.axes import Axis, axis_beside, is_rule, marks_on, scale_of_bars
@@ -77,8 +78,9 @@ def _merit(panel: Panel) -> tuple[int, int, float]:
 
 def _frames(shapes: list[Shape]) -> list[Box]:
     """Rectangles, clips, two lines that make a corner, and grids of lines of one length."""
-    # Excel clips each shape a little beyond its edge.
-    padded = {s.clip for s in shapes if s.is_rectangle and s.clip.is_like(s.box, 2.5)}
+    # Excel clips each shape a little beyond its edge, and matplotlib each marker.
+    padded = {s.clip for s in shapes if s.clip.is_like(s.box, 2.5 if s.is_rectangle else 6.5)}
+    padded -= {clip for clip, count in Counter(s.clip for s in shapes).items() if count > 4}
     boxes = {shape.clip for shape in shapes} - padded
     rules: dict[int, set[Box]] = {X: set(), Y: set()}
     for shape in shapes:

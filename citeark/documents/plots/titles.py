@@ -14,6 +14,7 @@ from citeark.documents.plots.ticks import number_in
 _SUBCAPTION = re.compile(r"\(?[a-z]\)")
 _UNIT = re.compile(r"[(\[][^()]{2,20}[)\]]")
 """It may stand above its axis."""
+_BAR_NUMBER = re.compile(r"[-+\d.,]+ ?[%×x]?")
 _LONGEST = 110
 """A longer text is a paragraph."""
 
@@ -57,7 +58,9 @@ def add_titles(panels: list[Panel], labels: list[Label]) -> list[Label]:
         titles[Y][panel] = titles[Y][panel] or take(panel, units, X, far_side=True)
     above = {panel: take(panel, free, X, far_side=True) for panel in panels}
     if len(panels) == 1 or not all(above.values()):  # Then a number is that of a bar.
-        above = {p: a if a and not number_in(a.text) else None for p, a in above.items()}
+        above = {
+            p: a if a and not _BAR_NUMBER.fullmatch(a.text) else None for p, a in above.items()
+        }
     above = _spread(above, Y)
     last = [p for p in panels if not any(_is_left_of(p.frame, other.frame) for other in panels)]
     # Beside ticks on the right stands their title.
