@@ -61,10 +61,11 @@ def check(
 
     document = read_paper(source, os.fspath(paper), floats=True, progress=on_page)
     claims = find_claims(document)
-    drafts = draft_claims(document, filter(is_own, claims), source, folder)
+    devices = find_devices(document)
+    drafts = draft_claims(document, filter(is_own, claims), source, folder, len(devices) == 1)
     shared: Keys = {"citeark": FORMAT_VERSION, "paper": slug(source.stem) or "paper"}
     shared["source"] = {"title": source.name} | source_of(document)
-    if len(devices := find_devices(document)) == 1:
+    if len(devices) == 1:
         shared["device"] = devices[0]
     if is_slow := any(one.location.page for one in document.floats):
         tell("linking claims", _TEXT + _FLOATS)

@@ -48,7 +48,7 @@ def write_draft(
     found = find_claims(document)
     kept = [stated for stated in found if unfolded or not stated.folded]
     devices = find_devices(document)
-    claims = [claim for _, claim in draft_claims(document, kept, paper, folder)]
+    claims = [claim for _, claim in draft_claims(document, kept, paper, folder, len(devices) == 1)]
     arms = dict.fromkeys(name for one in kept for name in (one.subject, one.baseline) if name)
     finding = {
         "citeark": FORMAT_VERSION,
@@ -68,10 +68,13 @@ def write_draft(
 
 
 def draft_claims(
-    document: Document, stated_claims: Iterable[StatedClaim], paper: Path, folder: Path
+    document: Document,
+    stated_claims: Iterable[StatedClaim],
+    paper: Path,
+    folder: Path,
+    has_device: bool = False,
 ) -> list[tuple[StatedClaim, dict[str, Any]]]:
     """Each with its keys in a finding. One whose words no finding can hold becomes a warning."""
-    has_device = len(find_devices(document)) == 1
     drafted, ids = [], Counter[str]()
     for stated in stated_claims:
         claim, first = _claim(stated, paper, folder, has_device), stated.mentions[0]
