@@ -119,3 +119,16 @@ def test_random_tables_give_the_values_that_they_were_made_of(seed):
     for made, table in zip(tables, floats_of("p.tex", source), strict=True):
         found = {name.replace(" > ", " "): number for name, number in cells(table).items()}
         assert {f"{v.row} | {v.column}": v.number for v in made.values}.items() <= found.items()
+
+
+def test_a_styles_own_font_sizes_print_nothing():
+    Path("venue.sty").write_text(r"\renewcommand{\tiny}{\@setfontsize\tiny\@vipt\@viipt}")
+    [table] = read(tabular(r"n & a & b \\ x & 1.5\tiny{$\pm$0.2} & 2.5"), r"\usepackage{venue}")
+    assert cells(table, "spread") == {"x | a": 0.2, "x | b": None}
+
+
+def test_a_part_of_a_table_in_a_box_keeps_its_title():
+    box = r"\begin{minipage}{3cm}" + tabular(r"n & a & b \\ x & 1.5 & 2.5") + r"\end{minipage}"
+    parts = "".join(rf"\subfloat[{title}]{{{box}}}" for title in ("Depth", "Width"))
+    [table] = read(rf"\begin{{table}}{parts}\caption{{Scores.}}\end{{table}}")
+    assert {value.row for value in table.values} == {("Depth", "x"), ("Width", "x")}

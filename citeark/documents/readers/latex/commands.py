@@ -45,7 +45,7 @@ PRINTS = _table(
         "left right big Big displaystyle newpage clearpage smallskip medskip bigskip "
         "scriptstyle textstyle nobreakdash nobreak allowbreak sffamily ttfamily rmfamily "
         "tiny boldmath selectfont arraybackslash raggedright raggedleft strut "
-        "balance printbibliography tableofcontents footnotemark ! - / @ ( )": "",
+        "morecmidrules balance printbibliography tableofcontents footnotemark ! - / @ ( )": "",
         ", ; : quad qquad newline linebreak hfill thinspace": " ",
         "times texttimes": "×",
         "sim textasciitilde texttildelow thicksim": "∼",

@@ -92,9 +92,10 @@ class FloatCollector:
             ):
                 self._pair(scope.items)
             else:
+                title = scope.title or (outer.title if scope.name in _BOXES else None)
                 for item in scope.items:
                     if isinstance(item, _Part):
-                        item.title = item.title or scope.title
+                        item.title = item.title or title
                 outer.items += scope.items
             if not outer.kind:
                 self._current = None

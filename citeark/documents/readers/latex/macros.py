@@ -111,7 +111,8 @@ class Expander:
             macro = _Macro(
                 stream.argument(), int(written) if written in list("123456789") else 0, default
             )
-        is_internal = any(token.kind == "command" and "@" in token.text[2:] for token in macro.body)
+        called = {token.text[1:] for token in macro.body if token.kind == "command"} - {"@"}
+        is_internal = any("@" in one for one in called) or (self.in_package and name in called)
         if not is_internal and not (how == "providecommand" and name in self._macros):
             self._macros[name] = macro
 
