@@ -53,19 +53,21 @@ def digest_of(document: Any) -> str:
     return DIGEST_PREFIX + digest.hexdigest()
 
 
-def _canonical_parts(value: Any) -> Iterator[bytes]:
-    if value and isinstance(value, dict):
-        for index, key in enumerate(sorted(value)):
-            yield b"%s%s:" % (b"," if index else b"{", _canonical(str(key)))
-            yield from _canonical_parts(value[key])
-        yield b"}"
-    elif value and isinstance(value, list):
-        for start in range(0, len(value), _ITEMS_AT_ONCE):
-            yield b"," if start else b"["
-            yield _canonical(value[start : start + _ITEMS_AT_ONCE])[1:-1]
-        yield b"]"
-    else:
-        yield _canonical(value)
+def _canonical_parts(document: Any) -> Iterator[bytes]:
+    """A mapping's lists come a few items at a time."""
+    if not (document and isinstance(document, dict)):
+        yield _canonical(document)
+        return
+    for index, (key, value) in enumerate(sorted(document.items())):
+        yield (b"," if index else b"{") + _canonical(key) + b":"
+        if value and isinstance(value, list):
+            for start in range(0, len(value), _ITEMS_AT_ONCE):
+                yield b"," if start else b"["
+                yield _canonical(value[start : start + _ITEMS_AT_ONCE])[1:-1]
+            yield b"]"
+        else:
+            yield _canonical(value)
+    yield b"}"
 
 
 def _canonical(value: Any) -> bytes:

@@ -54,12 +54,12 @@ class _Effect(NamedTuple):
         return f"{abs(change):.1%} {'longer' if change > 0 else 'shorter'}"
 
 
-def _effect(values: Floats | list[float], risk: float) -> _Effect:
-    if (size := len(values)) < 2:
-        return _Effect(float(sum(values)), math.inf)
-    centre = mean_of(array := np.asarray(values))
-    error = math.sqrt(mean_of(np.square(array - centre)) / (size - 1))
-    return _Effect(float(centre), t_quantile(size - 1, risk) * error)
+def _effect(values: list[float], risk: float) -> _Effect:
+    if len(values) < 2:
+        return _Effect(sum(values), math.inf)
+    centre = math.fsum(values) / len(values)
+    variance = math.fsum([(value - centre) ** 2 for value in values]) / (len(values) - 1)
+    return _Effect(centre, t_quantile(len(values) - 1, risk) * math.sqrt(variance / len(values)))
 
 
 def _timed(parts: Iterable[tuple[Evidence, CellKey, list[Measurement]]]) -> _Rows:
@@ -217,7 +217,8 @@ def _order(rows: _Rows, controls: _Rows) -> Iterator[Note]:
     after = collected(zip(name[:-1][follows].tolist(), values[1:][follows].tolist(), strict=True))
     groups = {"first in their round": first} if (first := values[slots == 0].tolist()) else {}
     groups |= {f"right after ({text})": after[at] for text, at in names.items() if at in after}
-    effects = {when: _effect(residuals, _RISK / len(groups)) for when, residuals in groups.items()}
+    large = (w for w, own in groups.items() if abs(statistics.fmean(own)) > NOTICEABLE_EFFECT)
+    effects = {when: _effect(groups[when], _RISK / len(groups)) for when in large}
     found = {when: effect for when, effect in effects.items() if effect.exceeds(NOTICEABLE_EFFECT)}
     if found:
         when = max(found, key=lambda when: abs(found[when].centre))
