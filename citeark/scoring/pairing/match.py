@@ -3,6 +3,7 @@
 import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Literal, NamedTuple, get_args
 
 from citeark.errors import InputError, suggest
@@ -50,7 +51,7 @@ class Match(NamedTuple):
         return [cell for cell in (self.subject, self.baseline) if cell]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Matching:
     selectors: dict[Role, Selector]
     stand_ins: list[StandIn]
@@ -60,7 +61,7 @@ class Matching:
     devices: tuple[str, ...] = ()
     """Of all the measurements that have cells of the claim."""
 
-    @property
+    @cached_property
     def cells(self) -> list[Cell]:
         return [
             cell for _, subject, baseline in self.matches for cell in (subject, baseline) if cell

@@ -1,5 +1,7 @@
 """How far another run might differ, where an arm has only one and its interval cannot show it."""
 
+import numpy as np
+
 from citeark.scoring.pairing.pairs import Paired
 from citeark.scoring.samples.arm import Arm
 from citeark.scoring.statistics.replicates import in_the_same_rounds
@@ -20,5 +22,6 @@ def run_spread_of(pair: Paired, stated: float | None) -> float:
 
 def _between_quartiles(arm: Arm) -> float:
     """A load that spreads a run's samples this far can move the next run's median as far."""
-    ordered, quarter = sorted(arm.values.tolist()), len(arm.values) // 4
-    return ordered[-1 - quarter] / ordered[quarter] - 1 if ordered[quarter] > 0 else 0.0
+    ordered, quarter = np.sort(arm.values), len(arm.values) // 4
+    lower, upper = ordered.item(quarter), ordered.item(-1 - quarter)
+    return upper / lower - 1 if lower > 0 else 0.0
