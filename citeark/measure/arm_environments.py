@@ -13,7 +13,7 @@ from citeark.environments.log import BuildError
 from citeark.environments.machine import gpu_architecture
 from citeark.errors import InputError, suggest
 from citeark.measure.workload_spec import OWN_RUNTIME, ImplementationInfo, Runtime, WorkloadSpec
-from citeark.model.finding.environment import EVERY_ARM, environment_of
+from citeark.model.finding.environment import EVERY_ARM, NOT_BUILT, environment_of
 
 
 class ArmEnvironments:
@@ -39,7 +39,7 @@ class ArmEnvironments:
                 else:
                     raise BuildError("it needs a GPU")
             except BuildError as error:
-                self.failures[name] = f"the environment {name} is not built: {error}"
+                self.failures[name] = f"{NOT_BUILT.format(name)} {error}"
         return self._builds.get(name)
 
     def _runtime(self, name: str | None) -> Runtime:

@@ -4,12 +4,13 @@ import itertools
 import logging
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 
 from citeark.errors import InputError, suggest
 from citeark.measure.options import RunOptions
 from citeark.measure.workload_spec import WorkloadInfo
 from citeark.model.evidence.measurement import Status
-from citeark.model.finding.claim import Claim
+from citeark.model.finding.claim import OUT_OF_MEMORY, Claim
 from citeark.model.finding.finding import Finding
 from citeark.model.listing import counted
 from citeark.model.params import (
@@ -97,7 +98,8 @@ def make_plan(findings: Sequence[Finding], workload: WorkloadInfo, options: RunO
     for finding in findings:
         _warn_of_drafts(finding)
         for claim in finding.measurable_claims:
-            metric = _metric_of(claim, workload)
+            if not (metric := _metric_of(claim, workload)):
+                _warn_if_mistyped(finding, claim, workload)
             for params in _cells_of(finding, claim, workload):
                 place = f"{finding.address}: claim '{claim.id}'"
                 _add(cells, params, workload, place).metrics.update(metric)
@@ -132,6 +134,17 @@ def _warn_of_drafts(finding: Finding) -> None:
     if drafts := sum(bool(finding.todo_of(claim)) for claim in finding.all_claims):
         message = "%s: skipping %s; `citeark validate` lists what is left to decide"
         _log.warning(message, finding.address, counted(drafts, "draft claim"))
+
+
+def _warn_if_mistyped(finding: Finding, claim: Claim, workload: WorkloadInfo) -> None:
+    """It is no error, since an implementation may return a metric of any name."""
+    known = [metrics.TIME, metrics.THROUGHPUT, OUT_OF_MEMORY, *workload.metrics, *BUILT_IN_METRICS]
+    name = (claim.metric or metrics.TIME).lower()
+    if workload.is_model or name in known or metrics.canonical_metric(name)[0] in known:
+        return
+    for nearest in get_close_matches(name, known, n=1, cutoff=0.75):
+        message = "%s: claim '%s': the workload declares no metric '%s'; did you mean '%s'?"
+        _log.warning(message, finding.address, claim.id, claim.metric, nearest)
 
 
 def _metric_of(claim: Claim, workload: WorkloadInfo) -> list[str]:

@@ -108,6 +108,17 @@ def test_a_plan_lists_the_cells_and_estimates_the_time():
     assert not list(Path().glob("*.json*"))
 
 
+@pytest.mark.parametrize(("metric", "warns"), [("memroy", True), ("energy", False)])
+def test_a_mistyped_metric_shows_before_measuring(metric, warns):
+    source = """
+        workload = citeark.Workload()
+        for name in ("new", "old"):
+            workload.implementation(name)(lambda: None)
+    """
+    path = workload_finding(source, says="2x less", metric=metric)
+    assert ("did you mean" in cli("run", path, "--plan").stderr) == warns
+
+
 def test_set_up_work_memory_and_further_metrics():
     source = """
     import time

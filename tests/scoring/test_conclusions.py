@@ -278,6 +278,11 @@ def test_an_arm_that_could_not_be_built_is_named():
     one = concluded(claim.narrowed_to(["backward-triton"]), evidence(rows, "A100-SXM4-80GB"))
     assert (one.label, one.missing) == ("not_checked", "runs of Triton")
     assert one.next.action == "Add runs of Triton. impl=triton_ops was unavailable."
+    why = "the environment triton_ops is not built: a.whl is not the pinned file"
+    rows[-1] = row("triton_ops", "unavailable", params=cell, message=why)
+    one = concluded(claim.narrowed_to(["backward-triton"]), evidence(rows, "A100-SXM4-80GB"))
+    assert one.next.action.startswith("Correct `environments.triton_ops`")
+    assert one.next.command == "citeark build flashattention-2/speedups"
 
 
 def test_the_papers_own_numbers_say_why_they_give_no_label():

@@ -10,6 +10,8 @@ from citeark.model.base import Record, Text, digest_of
 from citeark.model.finding.field_types import Texts
 
 EVERY_ARM = "*"
+NOT_BUILT = "the environment {} is not built:"
+"""How the message of an arm starts that is unavailable for that reason."""
 
 
 def _requirement(text: str) -> str:

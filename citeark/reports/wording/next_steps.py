@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from citeark.model.conclusions import Conclusion, Step
 from citeark.model.finding.claim import Claim
+from citeark.model.finding.environment import NOT_BUILT
 from citeark.model.finding.finding import Finding
 from citeark.model.listing import list_params, listed, some_of
 from citeark.model.params import Selector, cell_key, identifying
@@ -101,6 +102,10 @@ class Needs(NamedTuple):
         if action := self._without_metric():
             return Step(action=action, command=None)
         if reason := next(filter(self._persists, result.reasons), None):
+            for name in (n for n in finding.environments if NOT_BUILT.format(n) in reason.message):
+                action = f"Correct `environments.{name}`, or supply what it needs, and build it."
+                command = shlex.join(["citeark", "build", finding.address])
+                return Step(action=f"{action} {reason.message}", command=command)
             if reason.code != "implementation_unavailable" or not result.not_run:
                 return _from_reason(reason)
             action = f"Add runs of {self._names(result.not_run)}. {reason.message}"
