@@ -39,9 +39,12 @@ class Timed:
     """Returned by an implementation that needs untimed set-up before every call.
 
     Only `call` is timed, and what it returns is the output.
+
+    reusable: `call` does all of its work each time, so one set-up may serve several samples.
     """
 
     call: Callable[[], object]
+    reusable: bool = False
 
 
 @dataclass(frozen=True)

@@ -25,6 +25,7 @@ class Benchmark:
         self._waited: list[float] = []
         self._kernels: list[str] = []
         self._flags: list[str] = []
+        self._kept: Call | None = None
         self.metrics = Metrics(calls, inputs)
 
     def sample(self) -> float:
@@ -42,11 +43,23 @@ class Benchmark:
     def _seconds(self) -> tuple[float, float]:
         """Those of a call, and those of them in which it waited for a core."""
         calls = self._calls
-        call = calls.prepared(self.inputs)  # Held to the end: its set-up is not its garbage.
+        call = self._prepared()  # Held to the end: its set-up is not its garbage.
         if self._clock.device != "cpu":
             return calls.checked(self._sampler, self.inputs, call), 0.0
         seconds, waited = calls.checked(self._with_wait, self.inputs, call)
         return seconds + calls.collector.after_call() / self._repeats, waited / self._repeats
+
+    def _prepared(self) -> Call:
+        if self._kept or not self._calls.is_reusable:
+            return self._calls.prepared(self.inputs, self._kept)
+        before = self._clock.allocated()
+        call = self._calls.prepared(self.inputs)
+        if self._clock.may_keep(self._clock.allocated() - before):
+            self._kept = call
+        return call
+
+    def drop_setup(self) -> None:
+        self._kept = None
 
     def _with_wait(self, call: Call) -> tuple[Any, tuple[float, float]]:
         before = seconds_waited()

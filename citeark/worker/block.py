@@ -157,6 +157,8 @@ class BlockRunner:
         def fresh(attempt: int) -> InputCache:
             return InputCache(self._workload, self._seed + 1 + attempt)
 
+        for cell in self._benchmarks:
+            self._benchmarks[cell].drop_setup()
         reports, checking = {}, 0.0
         for cell in list(self._benchmarks):
             with self._blamed_on(cell):

@@ -24,6 +24,8 @@ class Calls:
         self.implementation = workload._implementations[name]
         self.context = {"device": clock.device, "impl": name, **params}
         self.has_setup = False
+        self.is_reusable = False
+        """Whether one set-up may serve several calls."""
         self.reported: Measured | None = None
         """The last value, if the implementation measures itself."""
         self.rounding = 0.0
@@ -47,9 +49,10 @@ class Calls:
         arguments = inputs.copied() if self.implementation.overwrites_inputs else inputs.arguments
         return self.bound(function, inputs, *arguments)
 
-    def prepared(self, inputs: CallInputs) -> Call:
+    def prepared(self, inputs: CallInputs, kept: Call | None = None) -> Call:
+        """`kept` is an earlier result for the same inputs, whose set-up is reusable."""
         self.collector.before_setup()
-        call = self._set_up(inputs)
+        call = kept or self._set_up(inputs)
         self.collector.before_call()
         return call
 
@@ -61,8 +64,11 @@ class Calls:
 
         def first() -> Any:
             output = call()
-            self.has_setup = isinstance(output, Timed)
-            return output.call() if isinstance(output, Timed) else output
+            if not isinstance(output, Timed):
+                return output
+            self.has_setup = True
+            self.is_reusable = output.reusable and not self.implementation.overwrites_inputs
+            return output.call()
 
         self._called = True
         return first

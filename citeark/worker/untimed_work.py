@@ -88,10 +88,11 @@ def check_fresh_inputs(calls: Calls, fresh: Fresh, usual: float) -> None:
     clock = calls.clock
     for attempt in range(_CONFIRMATIONS):
         inputs = fresh(attempt).of(calls.context)
-        new = calls.checked(clock.once, inputs)
+        kept = calls.prepared(inputs) if calls.is_reusable else None
+        new = calls.checked(clock.once, inputs, kept)
         if new < clock.cold_factor * usual + _CACHE_FLOOR:
             return
-        usual = calls.checked(clock.once, inputs)
+        usual = calls.checked(clock.once, inputs, kept)
         if new < clock.cold_factor * usual + _CACHE_FLOOR:
             return
     raise Incorrect(f"it takes {new / usual:.0f} times as long on new inputs: its output is cached")

@@ -61,6 +61,15 @@ class Clock:
         """Whether more of a device's own memory is in use than at `start`."""
         return False
 
+    def allocated(self) -> int:
+        """The bytes of a device's own memory that are in use."""
+        return 0
+
+    def may_keep(self, size: int) -> bool:
+        """Whether that many more bytes may stay in use through a block's rounds, and not cost
+        another cell its memory. Only a device tells what its calls have needed."""
+        return False
+
     def reserved_memory(self) -> bool:
         """Whether the last sample had to wait for the driver to give it memory."""
         return False

@@ -25,6 +25,7 @@ _EVENT_FLOOR = 2e-5
 """A pair of events costs several microseconds itself."""
 _GRAPH_SECONDS = 1e-3
 _MOST_GRAPH_CALLS = 50
+_SHARE_OF_FREE = 0.5
 
 
 def _event() -> torch.cuda.Event:
@@ -49,6 +50,7 @@ class EventClock(Clock):
         self._events = _event(), _event()
         self._reserved = False
         self._allocated = 0
+        self._room: float | None = None
 
     def environment(self) -> dict[str, Any]:
         properties = self._properties
@@ -66,7 +68,8 @@ class EventClock(Clock):
     def start(self) -> None:
         size = max(_LEAST_FLUSH, 4 * self._properties.L2_cache_size)
         self._flush = torch.zeros(size // 4, dtype=torch.int32, device="cuda")
-        self._allocated = torch.cuda.memory_allocated()
+        self._allocated, self._room = self.allocated(), None
+        torch.cuda.reset_peak_memory_stats()
         self._monitor.reset()
 
     def load_checks(self) -> None:
@@ -79,7 +82,19 @@ class EventClock(Clock):
         torch.cuda.empty_cache()
 
     def holds_more_memory(self) -> bool:
-        return torch.cuda.memory_allocated() > self._allocated
+        return self.allocated() > self._allocated
+
+    def allocated(self) -> int:
+        return torch.cuda.memory_allocated()
+
+    def may_keep(self, size: int) -> bool:
+        """The room is what was free even at the peak of the warm-ups."""
+        if self._room is None:
+            given_back = torch.cuda.max_memory_reserved() - torch.cuda.memory_reserved()
+            self._room = _SHARE_OF_FREE * (torch.cuda.mem_get_info()[0] - given_back)
+        fits = size < self._room
+        self._room -= size * fits
+        return fits
 
     def reserved_memory(self) -> bool:
         return self._reserved
