@@ -1,7 +1,7 @@
 """Wall time of the two main jobs on a GPU, or of whole papers beside their estimates.
 
     python -m benchmarks.wall_time [-o FOLDER]
-    python -m benchmarks.wall_time PAPER... [-o FOLDER] [--no-plan]
+    python -m benchmarks.wall_time PAPER... [-o FOLDER] [--no-plan] [--processes N]
 
 The main jobs start from empty Triton and CUDA caches. A paper is planned and then run, as by a
 user, into FOLDER/PAPER/DEVICE.json.gz; build its environments first.
@@ -20,6 +20,8 @@ import citeark
 from benchmarks import cost
 from citeark.api import run as measuring
 from citeark.model.identifiers import slug
+from citeark.store.evidence_file import read_evidence
+from citeark.units import parse_unit
 
 ROOT = Path(__file__).resolve().parent.parent
 MOST_SECONDS = {
@@ -43,9 +45,20 @@ def seconds_of(command: str, folder: Path) -> float:
         return job.seconds
 
 
+def timed_seconds(path: Path) -> float:
+    rows = read_evidence(path, path.name).measurements
+    timed = (row for row in rows if row.metric == "time" and row.params["pass"] != "combined")
+    return sum(sum(row.samples) * parse_unit(row.unit).scale for row in timed)
+
+
 def main_job(command: str, folder: Path) -> bool:
     seconds = seconds_of(command, folder)
-    print(f"citeark {command}: {seconds:.1f} s (target {MOST_SECONDS[command]} s)", flush=True)
+    written = max(folder.rglob("*.json"), key=lambda path: path.stat().st_mtime)
+    print(
+        f"citeark {command}: {seconds:.1f} s (target {MOST_SECONDS[command]} s), of which the "
+        f"timed kernels take {timed_seconds(written):.1f} s",
+        flush=True,
+    )
     return seconds <= MOST_SECONDS[command]
 
 
@@ -56,15 +69,16 @@ def bar_totals(reports: Sequence[citeark.Progress], end: float) -> list[float | 
     return [totals[-1] if totals else None for totals in shown]
 
 
-def paper(name: str, folder: Path, with_plan: bool) -> bool:
+def paper(name: str, folder: Path, with_plan: bool, processes: int | None) -> bool:
     """Estimates are held against the time until the protocol is met. Further processes, for
     claims that are still open then, count towards the paper's time."""
-    runs, options = measuring.runs_of(citeark.load_findings(name)), citeark.RunOptions(force=True)
+    runs = measuring.runs_of(citeark.load_findings(name))
+    options = citeark.RunOptions(force=True, processes=processes)
     paths = measuring.outputs_for(runs, folder / name / "DEVICE.json.gz", options)
     planned = needed = total = 0.0
     for findings, path in zip(runs, paths, strict=True):
         began = time.monotonic()
-        plan = citeark.plan(findings).seconds if with_plan else 0.0
+        plan = citeark.plan(findings, options).seconds if with_plan else 0.0
         planning, reports = time.monotonic() - began, list[citeark.Progress]()
         evidence = citeark.run(findings, path, options, on_progress=reports.append)
         citeark.verify(findings, evidence)
@@ -92,14 +106,15 @@ def main() -> None:
     parser.add_argument("papers", nargs="*")
     parser.add_argument("-o", dest="folder", type=Path, help="keeps the evidence")
     parser.add_argument("--no-plan", dest="plan", action="store_false", help="only runs them")
+    parser.add_argument("--processes", type=int, help="exactly so many, with no further ones")
     arguments = parser.parse_args()
     logging.basicConfig(format="    %(message).160s")
     with tempfile.TemporaryDirectory() as scratch:
         folder = arguments.folder or Path(scratch)
         folder.mkdir(parents=True, exist_ok=True)
-        met = [paper(name, folder, arguments.plan) for name in arguments.papers] or [
-            main_job(command, folder) for command in MOST_SECONDS
-        ]
+        met = [
+            paper(name, folder, arguments.plan, arguments.processes) for name in arguments.papers
+        ] or [main_job(command, folder) for command in MOST_SECONDS]
     sys.exit(None if all(met) else "a target is missed")
 
 
