@@ -357,7 +357,9 @@ def test_a_real_package_agrees_with_the_reference(real, name, dtype, head_dim, l
             release = flash_attn.RELEASES.get(name)
             assert not (release and has_all and head_dim in release.head_dims), why
             pytest.skip(str(why))
-        assert_right(out, grads, arguments, causal, 2e-3 if dtype == torch.float16 else 1.6e-2)
+        limit = 2e-3 if dtype == torch.float16 else 1.6e-2
+        assert_right(out, grads, arguments, causal, limit)
+        assert_right(out, passes.backward(out), arguments, causal, limit)
 
 
 @pytest.mark.gpu

@@ -17,7 +17,7 @@ class Passes(NamedTuple):
 
     forward: Callable[[], Tensor]
     backward: Callable[[Tensor], Sequence[Tensor]]
-    """From the output of `forward` to the gradients of q, k and v."""
+    """From the output of `forward` to the gradients of q, k and v. It may be called again."""
 
 
 Prepare = Callable[[Tensor, Tensor, Tensor, Tensor, bool], Passes]
@@ -44,9 +44,11 @@ class Implementation:
             passes = (tuned or self.prepare)(q, k, v, grad, causal)
             if pass_ == "backward":
                 out, names = passes.forward(), ("dq", "dk", "dv")
-                return citeark.Timed(lambda: dict(zip(names, passes.backward(out), strict=True)))
+                return citeark.Timed(
+                    lambda: dict(zip(names, passes.backward(out), strict=True)), reusable=True
+                )
             if self.rearranges:
-                return citeark.Timed(lambda: {"out": passes.forward()})
+                return citeark.Timed(lambda: {"out": passes.forward()}, reusable=True)
             return {"out": passes.forward()}
 
 
@@ -67,7 +69,7 @@ def through_autograd(attention: Attention) -> Prepare:
     def prepare(q: Tensor, k: Tensor, v: Tensor, grad: Tensor, causal: bool) -> Passes:
         return Passes(
             lambda: attention(q, k, v, causal),
-            lambda out: torch.autograd.grad(out, (q, k, v), grad),
+            lambda out: torch.autograd.grad(out, (q, k, v), grad, retain_graph=True),
         )
 
     return prepare

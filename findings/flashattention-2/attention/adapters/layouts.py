@@ -4,6 +4,7 @@ The gradient is copied too: the backward of each view then hands the kernel a co
 """
 
 from collections.abc import Callable
+from functools import partial
 
 import torch
 from torch import Tensor
@@ -25,9 +26,10 @@ def separate(
     """For a function of three [batch, seq_len, heads, head_dim] tensors that returns a fourth."""
     inputs = [_by_token(tensor).requires_grad_() for tensor in (q, k, v)]
     incoming = _by_token(grad).transpose(1, 2)
+    backward = partial(torch.autograd.grad, inputs=inputs, grad_outputs=incoming, retain_graph=True)
     return Passes(
         lambda: attention(*inputs).transpose(1, 2),
-        lambda out: [one.transpose(1, 2) for one in torch.autograd.grad(out, inputs, incoming)],
+        lambda out: [one.transpose(1, 2) for one in backward(out)],
     )
 
 
@@ -38,7 +40,8 @@ def packed(
     parts = [tensor.detach().transpose(1, 2) for tensor in (q, k, v)]
     qkv = torch.stack(parts, 2).contiguous().requires_grad_()
     incoming = _by_token(grad).transpose(1, 2)
+    backward = partial(torch.autograd.grad, inputs=qkv, grad_outputs=incoming, retain_graph=True)
     return Passes(
         lambda: attention(qkv).transpose(1, 2),
-        lambda out: torch.autograd.grad(out, qkv, incoming)[0].permute(2, 0, 3, 1, 4).unbind(),
+        lambda out: backward(out)[0].permute(2, 0, 3, 1, 4).unbind(),
     )
