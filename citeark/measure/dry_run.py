@@ -4,7 +4,7 @@ import math
 import time
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -58,6 +58,8 @@ class _Trials:
         self._pool, self._schedule, self._clock = pool, schedule, reporter.work_clock
         self._blocks, self._costs = schedule.plan.blocks, schedule.costs
         self._began, self._compiling = self._clock(), list[float]()
+        self._loading: float | None = None
+        """The seconds in which a new process loads what the trials have compiled."""
         self.calls: dict[CellKey, float] = {}
 
     def make(self) -> None:
@@ -70,7 +72,19 @@ class _Trials:
             tried.append(place)
             is_enough = self._clock() - began > max(_LEAST_TRIAL, _TRIAL_SHARE * self.seconds())
             if is_enough and len(tried) >= _FEWEST_BLOCKS:
-                return
+                break
+        if self._compiling or self._schedule.workload.on_gpu:
+            self._repeat([self._blocks[place] for place in tried], deadline)
+
+    def _repeat(self, blocks: list[CellBlock], deadline: float) -> None:
+        """In a second process, which finds the kernels on disk, as those of the run will. On a
+        GPU, an implementation may compile without saying so."""
+        if self._compiling:
+            self._loading = self._pool.compile(blocks, range(1, 2), deadline)
+        for block in blocks:
+            task = replace(self._schedule.task(block, 1, range(1)), checked=False)
+            setup = self._pool.run(task, deadline).cost.setup
+            self._costs.learn(block.number, self._costs.of(block.number)._replace(setup=setup))
 
     def _next(self, tried: list[int]) -> int | None:
         features = self._costs.features
@@ -83,7 +97,7 @@ class _Trials:
     def _try(self, place: int, deadline: float) -> None:
         block = self._blocks[place]
         if self._compiles(block):
-            self._compiling.append(self._pool.compile(block, deadline))
+            self._compiling.append(self._pool.compile([block], range(1), deadline))
         result = self._pool.run(self._schedule.task(block, 0, range(1)), deadline)
         self._costs.learn(block.number, result.cost)
         for index, cell in enumerate(block.timed):
@@ -104,9 +118,10 @@ class _Trials:
         first, *later = self._compiling or [0.0]
         untried = sum(map(self._compiles, self._blocks)) - len(self._compiling)
         # Blocks that need no new kernel are more usual than among the unlike ones that were tried.
-        others = sum(later) + untried * min(later or [first])
+        others = untried * min(later or [first])
+        tried = sum(self._compiling) if self._loading is None else self._loading
         together = self._pool.together(self._blocks, processes)
-        batch = self._pool.start_seconds + first + others / math.sqrt(together)
+        batch = self._pool.start_seconds + tried + others / math.sqrt(together)
         return math.ceil(processes / together) * batch
 
 

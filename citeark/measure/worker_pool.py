@@ -113,7 +113,7 @@ class WorkerPool:
         if len(processes) > 1:
             needed = self._slow_cells(blocks)
             self._workers.close(lambda at, runtime: at not in processes or runtime not in needed)
-            self._compile(blocks, processes, math.inf)
+            self.compile(blocks, processes, math.inf)
             self._ahead = processes
 
     def is_ahead(self, process: int) -> bool:
@@ -123,12 +123,8 @@ class WorkerPool:
         later = sum(process not in self._ahead for process in processes)
         return math.ceil(later / max(len(self._ahead), 1)) * self.start_seconds
 
-    def compile(self, block: CellBlock, deadline: float) -> float:
-        """In the first process. Gives the seconds."""
-        return self._compile([block], range(1), deadline)
-
-    def _compile(self, blocks: Sequence[CellBlock], processes: range, deadline: float) -> float:
-        """A failure here means nothing: the cell's turn will show it again if it is real."""
+    def compile(self, blocks: Sequence[CellBlock], processes: range, deadline: float) -> float:
+        """Gives the seconds. A failure means nothing: if it is real, the cell's turn shows it."""
         slow, began = self._slow_cells(blocks), time.monotonic()
         keys = [(process, runtime) for process in processes for runtime in slow]
         try:

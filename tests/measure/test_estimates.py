@@ -112,6 +112,24 @@ def test_a_plan_counts_the_inputs_of_each_process_and_says_when_it_cannot_tell(m
 
 
 @pytest.mark.slow
+def test_a_plan_leaves_out_what_it_has_compiled_itself():
+    source = """
+        import pathlib, time
+        workload = citeark.Workload(warmups=1)
+        workload.implementation("old")(lambda: citeark.Measured(2, "ms"))
+
+        @workload.implementation("new", compiles=True)
+        def new():
+            if not (kernel := pathlib.Path("kernel")).exists():
+                time.sleep(6)
+                kernel.touch()
+            return citeark.Measured(1, "ms")
+    """
+    assert citeark.plan(workload_finding(source), citeark.RunOptions(processes=1)).seconds < 6
+    assert Path("kernel").exists()
+
+
+@pytest.mark.slow
 def test_a_plan_may_have_nothing_to_time():
     path = workload_finding(SOURCE, ("absent", "missing"), {"n": [1]})
     assert "0 configurations" in cli("run", path, "--plan").stdout
