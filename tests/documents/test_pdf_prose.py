@@ -32,6 +32,7 @@ def test_a_sentence_runs_past_pseudocode_in_the_size_of_the_text():
         ('write ampli"cation and e!ciency', "write amplification and efficiency"),
         ("we ffnd it signiffcantly more eficient", "we find it significantly more efficient"),
         ("con\x01guration", "configuration"),
+        ("o✏ine and di↵erent", "offline and different"),
         ("reflects a deficiency, stiffer and indifferent", None),
     ],
 )

@@ -18,6 +18,7 @@ _BEFORE_NUMBER = {"\x18": "∼", "\x19": "≈", "\x14": "≤", "\x15": "≥", "\
 _SYMBOL = str.maketrans("\uf0b4\uf0b1\uf0a3\uf0b3\uf0bb\uf07e\uf06d\uf025\uf0b7", "×±≤≥≈∼µ%•")
 # Where Quartz has rewritten a PDF, TeX's signs come out as arrows.
 _SYMBOL |= str.maketrans("⇥⇠⇡", "×∼≈")
+_LIGATURES |= {"↵": "ff", "✏": "ffl"}
 _COMPARISON = r"(?= ?[a-z]*(?:er|ups?|ment|tion|less|more)\b(?<!per))"
 _TIMES = re.compile(rf"(?<=\d)( ?)(?:\x02|Ã—|[´Â](?!\w)|£{_COMPARISON})")
 _RANGE = re.compile(r"(?<=[\d×%])[\x15\x00{](?=\d)")
@@ -25,7 +26,7 @@ _DECIMAL = re.compile(r"(?<=\d):(?=\d+(?:[–-][\d:]+)? ?×)")
 _MICRO = re.compile(r"(?:(?<=\d)|(?<=\d ))\x16(?=[sJW]\b)")
 _SIGN = re.compile(r"[\x00\x06\x14\x15\x18\x19](?= ?\d)")
 _LIGATURE = re.compile(
-    r"(?<=[A-Za-z])[\x0b-\x0f\x1b-\x1f]|[\x0b-\x0f\x1b-\x1f](?=[a-z])"
+    r"(?<=[A-Za-z])[\x0b-\x0f\x1b-\x1f]|[\x0b-\x0f\x1b-\x1f](?=[a-z])|(?<=[A-Za-z])[↵✏](?=[a-z])"
     r"|(?<=[a-z])[\x80-\x84\x89\x8a](?![\x90-\x9f])|(?<![\x80-\xff])[\x80-\x84\x8b\x8c](?=[a-z])"
 )
 # Some fonts give a ligature the code of a sign or of another ligature. These stems tell which.

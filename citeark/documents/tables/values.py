@@ -11,6 +11,7 @@ from citeark.documents.tables.cell_text import (
     Part,
     has_decimal_comma,
     is_setting,
+    is_value,
     number_in,
     parts_of,
 )
@@ -27,6 +28,11 @@ from citeark.units import parse_unit
 
 _COUNTED = re.compile(r"(?i)param|token|#|model size")
 _NAMES = re.compile(r"(?<![\w@-])[^\W\d][\w@-]*(?: [/|] [^\W\d][\w@-]*)+")
+_SETTING = re.compile(
+    r"(?i)timeout|interval|budget|limit|threshold|(?:block|page|value|key|record|message|buffer"
+    r"|cache|file|chunk|object|request|input|data(?:set)?) (?:size|length)"
+)
+"""Above numbers, its unit is theirs."""
 _LIST = re.compile(r"[0-9]+,[0-9]{1,2}(?:,[0-9]{1,2})+")
 _SECONDS_OR_HOURS = re.compile(r"[0-9.]+ ?[sh]")
 _MULTIPLE = re.compile(r"[0-9] ?[KMT]$|\.[0-9]+B$")
@@ -53,12 +59,19 @@ def with_values(table: Float, grid: Grid, budget: CellBudget) -> Float:
         if cell
         for value in _values(cell, record, column, notation, table.caption)
     ]
-    stated = unit_of_caption(" ".join([*row_headers, table.caption]))
+    stated = unit_of_caption(" ".join([*_above_names(row_headers, records), table.caption]))
     stated = stated or unit_of_caption(table.section or "")
     read = tuple(_with_unit(values, stated))
     return replace(
         table, row_headers=row_headers, values=read, not_read=grid.doubt if read else NO_NUMBERS
     )
+
+
+def _above_names(row_headers: tuple[str, ...], records: list[Record]) -> Iterator[str]:
+    """The unit of "Block (KB)" above 4 and 16 is that of those labels, and not of the values."""
+    for at, header in enumerate(row_headers):
+        if 2 * sum(is_value(record.labels[at]) for record in records) <= len(records):
+            yield header
 
 
 def joined_parts(table: Float, parts: Sequence[tuple[str, Float]]) -> Float:
@@ -117,6 +130,8 @@ def _values(
 
 def _stated_unit(column: tuple[str, ...], row: tuple[str, ...]) -> str | None:
     """None where the row and the column disagree. The B of a row "ViT (B)" is no unit."""
+    if column[1:] and is_value(column[-1]) and _SETTING.search(column[-2]):
+        column = column[:-2]
     of_column = next(filter(None, map(unit_of_label, column[::-1])), None)
     of_rows = filter(None, map(unit_of_label, row[::-1]))
     named = quantities_named(row[-1:])

@@ -72,3 +72,11 @@ def test_m_is_minutes_beside_seconds_and_hours():
 def test_a_label_or_the_caption_names_the_numbers_of_a_cell(label, caption):
     table = read("Set|a|b", f"{label}|1.5 / 2.5|3.5 / 4.5", caption=caption)
     assert cells(table)[f"{label} | b > test"] == 4.5
+
+
+def test_the_unit_of_a_setting_is_not_that_of_the_values():
+    assert {one.unit for one in read("Block (KB)|Zip|Rar", "4|1.5|2.5").values} == {None}
+    assert {one.unit for one in read("Time (ms)|Zip|Rar", "wiki|1.5|2.5").values} == {"ms"}
+    head = "<tr><th rowspan=2>Set<th colspan=2>Timeout (ms)<tr><th>50<th>100"
+    [table] = floats_of("paper.html", f"<table>{head}<tr><td>wiki<td>1.5<td>2.5</table>")
+    assert [one.unit for one in table.values] == [None, None]

@@ -86,3 +86,31 @@ def test_a_figure_does_not_take_the_table_of_another_caption():
     rows = ["Input|a|b", "-", "x|1.5|2.5", "y|3.5|4.5"]
     table, figure = Sheet().text("Table 1: Times.").table(rows).text("Figure 1: A photo.").read()
     assert (len(table.values), figure.values) == (4, ())
+
+
+def test_rules_that_break_at_a_double_rule_are_one():
+    sheet = Sheet().text("Table 1: Times.")
+    top = sheet.y + PITCH - 3.5
+    for row in range(4):
+        sheet.canvas.line(55, top - row * PITCH, 54 + WIDTH - 1, top - row * PITCH)
+        sheet.canvas.line(54 + WIDTH + 1, top - row * PITCH, 54 + 3 * WIDTH, top - row * PITCH)
+    for x in (54 + WIDTH - 0.7, 54 + WIDTH + 0.7):
+        sheet.canvas.line(x, top, x, top - 3 * PITCH)
+    [table] = sheet.table(["Input|a|b", "x|1.5|2.5", "y|3.5|4.5"], "none").read()
+    assert cells(table)["y | a"] == 3.5
+
+
+def test_two_headers_that_nearly_touch():
+    table = read(["Input|a|SNN-DAEXX SNN-RBMXX|<", "-", "x|1.5|2.5|3.5"])
+    assert cells(table)["x | SNN-RBMXX"] == 3.5
+
+
+def test_a_header_beside_those_of_the_labels_spans_all_values():
+    table = read(["Set|Codec|Dataset|<|<", "||a|b|c", "-", "x|Zip|1.5|2.5|3.5"])
+    assert list(cells(table)) == [f"x > Zip | Dataset > {name}" for name in "abc"]
+
+
+def test_text_that_lies_unseen_beneath_a_table_is_left_out():
+    sheet = Sheet().at(54 + 1.4 * WIDTH, 684).text("0.35").at(318).text(*["far"] * 12)
+    [table] = sheet.at(54).text("Table 1: Times.").table(["Input|a|b", "-", "x|1.5|2.5"]).read()
+    assert cells(table) == {"x | a": 1.5, "x | b": 2.5}

@@ -145,8 +145,8 @@ def word_by_word(line: Sequence[Phrase], columns: list[Box]) -> list[Phrase]:
         span = overlapped(cell.box, columns)
         runs = parted(list(cell.words), lambda last, word: bool(space_between(last, word)))
         words = list(map(phrase_of, runs))
-        fits = len(words) == len(span) > 2 and all(
-            abs(word.box.centre - columns[column].centre) < 0.6 * cell.size
+        fits = len(words) == len(span) and all(
+            abs(word.box.centre - columns[column].centre) < (0.6 if span[2:] else 0.2) * cell.size
             for word, column in zip(words, span, strict=True)
         )
         cells += words if fits and not cell.is_sideways else [cell]

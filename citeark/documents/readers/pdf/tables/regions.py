@@ -19,6 +19,8 @@ _NARROWEST_PAGE = 320
 _TALLEST_HEADER = 40
 _DOUBLE_RULE = 4.5
 """In points."""
+_LONGEST_PAUSE = 10
+"""The phrases from elsewhere that a page may draw between two of one table."""
 
 
 class Region(NamedTuple):
@@ -130,9 +132,27 @@ def _region(stack: list[Box], page: PageText) -> Region | None:
     if is_closed and not _has_numbers(below[:1]):
         below = []
     phrases = [*inside, *(phrase for line in (*above, *below) for phrase in line)]
+    phrases = _drawn_together(phrases, page)
     if len(lines := lines_in(phrases)) < 2 or (len(stack) < 2 and not _has_numbers(lines)):
         return None
     return Region(box_around([box, *(phrase.box for phrase in phrases)]), phrases)
+
+
+def _drawn_together(phrases: list[Phrase], page: PageText) -> list[Phrase]:
+    """Without what lies unseen beneath a table, as the cropped text of a figure may."""
+    own = {id(phrase) for phrase in phrases if not phrase.is_sideways}
+    places = [at for at, phrase in enumerate(page.phrases) if id(phrase) in own]
+    cuts = [at for at, (a, b) in enumerate(pairwise(places), 1) if b - a > _LONGEST_PAUSE]
+    runs = [places[start:stop] for start, stop in pairwise([0, *cuts, len(places)])]
+    main = [page.phrases[at] for at in max(runs, key=len)]
+    others = [phrase for phrase in phrases if phrase not in main] if cuts else []
+    if not any(_covers(one, other) for one in others for other in main):
+        return phrases
+    return main + [phrase for phrase in others if phrase.is_sideways]
+
+
+def _covers(a: Phrase, b: Phrase) -> bool:
+    return a.box.overlap(b.box) > a.size / 2 and abs(a.y - b.y) < 0.6 * a.size and not a.is_sideways
 
 
 def _holds_rows(taller: Box, box: Box, page: PageText) -> bool:

@@ -52,7 +52,25 @@ def rules_of(page: Any, turns: int) -> Rules:
     down = _joined(box.turned(1) for box in boxes if box.width <= _THICKEST < box.bottom - box.top)
     if len(across) + len(down) > limits.PAGE_RULES:
         raise NotReadError(f"its page has over {limits.PAGE_RULES:,} rules")
-    return Rules(sorted(across, key=lambda rule: rule.top), [box.turned(-1) for box in down])
+    down = [box.turned(-1) for box in down]
+    return Rules(_bridged(across, down), down)
+
+
+def _bridged(across: list[Box], down: list[Box]) -> list[Box]:
+    """From the top. A word processor breaks a rule where a double or thick one crosses it."""
+    rules: list[Box] = []
+    for rule in sorted(across, key=lambda rule: (rule.top, rule.left)):
+        last = rules[-1] if rules else None
+        if (
+            last
+            and last.top == rule.top
+            and rule.left - last.right < _SHORTEST
+            and Rules([], down).within(last._replace(left=last.right, right=rule.left)).vertical
+        ):
+            rules[-1] = last._replace(right=rule.right)
+        else:
+            rules.append(rule)
+    return rules
 
 
 def _strokes(objects: Iterable[Any], room: int) -> Iterator[_Bounds]:

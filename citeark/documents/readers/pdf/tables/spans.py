@@ -54,7 +54,9 @@ def spans_of(
             and is_centred(cell.box, range(first, last), columns, 0.8 * cell.size)
             and not (have_twins[index] and _repeats([below[c] for c in range(first, last)]))
         ]
-        is_whole = len(line) - (least[0].start == 0) == 1 and wider and len(wider[0]) > 2
+        is_whole = (
+            sum(one[0] in below for one in least if one.start) == 1 and wider and len(wider[0]) > 2
+        )
         is_whole = is_whole and max(map(len, wider)) >= len(columns) - 2
         is_off = not any(is_aligned(cell, box, 0.5) for box in (under[0].box, columns[span[0]]))
         is_title = len(line) == 1 and is_centred(cell.box, range(len(columns)), columns, cell.size)
