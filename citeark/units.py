@@ -111,6 +111,7 @@ _FIXED = {
     "%": Unit(PERCENT),
     "percent": Unit(PERCENT),
     "fraction": Unit(PERCENT, 100.0),
+    "as printed": Unit("as printed"),
     "hz": Unit(COUNT, per_second=True),
     "cycle": Unit("cycle"),
     "cycles": Unit("cycle"),

@@ -23,13 +23,16 @@ from citeark.documents.document import Document
 from citeark.documents.extract_claims import StatedClaim, find_claims
 from citeark.documents.load import read_paper
 from citeark.linking import weights
-from citeark.linking.odds import digits_of, fit_of, spread_of
+from citeark.linking.cues import UNFITTED, weight_of
+from citeark.linking.odds import OF_NO_CELLS, digits_of, fit_of, of_being_checkable, spread_of
 from citeark.linking.paper import linker_of
 from citeark.parsing.predicate import Predicate
 
 DECOYS, DEVIATION = 15, 0.5
 """The second is in units of `spread_of`."""
-SHRINKAGE, STEPS, RATE = 0.5, 250, 0.08
+SLIGHT = 0.01
+"""Of the candidates with less than this share of the weight, a sample stands for all."""
+SHRINKAGE, STEPS, RATE = 2, 300, 0.12
 Cues = tuple[str, ...]
 Shares = dict[Cues, float]
 Vector = NDArray[np.float64]
@@ -69,14 +72,18 @@ def examples_of(document: Document, claims: Sequence[StatedClaim]) -> Iterator[E
             continue
         numbers = [statement.words, *decoys_of(statement.words, rng)]
         example = Example(defaultdict(float), [defaultdict(float) for _ in numbers])
-        for candidate, added in found:
+        found = [(one, tuple(x for x in added if x not in UNFITTED)) for one, added in found]
+        weighed = [(one, added, one.pool.weight * weight_of(added)) for one, added in found]
+        least = SLIGHT * sum(weight for *_, weight in weighed)
+        for candidate, added, weight in weighed:
             cues, share = (*candidate.pool.cues, *added), 1 / candidate.pool.rivals
-            example.candidates[cues] += share
+            if rng.random() < (kept := min(weight / least, 1)):
+                example.candidates[cues] += share / kept
             value, error = candidate.values[0]
             for words, fits in zip(numbers, example.fits, strict=True):
                 is_near = abs(value - words.low) < 0.35 * words.low + error
                 if is_near and (fit := fit_of(words, candidate)):
-                    fits[*cues, *fit.cues] += share / fit.chance
+                    fits[*cues, *fit.cues, *of_being_checkable(cues)] += share / fit.chance
         if any(example.fits):
             yield example
 
@@ -111,7 +118,7 @@ def fitted(examples: Sequence[Example]) -> dict[str, float]:
     logs = np.log([weights.WEIGHTS.get(name, 1) for name in names])
     mean, square = np.zeros(len(names)), np.zeros(len(names))
     for step in range(STEPS):
-        total = 1 + candidates.at(logs)[:, None]
+        total = OF_NO_CELLS + candidates.at(logs)[:, None]
         odds = fits.at(logs).reshape(len(examples), -1) / total
         slope = np.zeros_like(odds) - 1 / (1 + odds).sum(1, keepdims=True)
         slope[:, 0] += 1 / (1 + odds[:, 0])

@@ -1,6 +1,5 @@
 """A statement's candidates in all of a paper's tables, with what its other links say of them."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
@@ -8,19 +7,19 @@ from citeark.linking import arithmetic
 from citeark.linking.candidates import Candidate, Pool
 from citeark.linking.cells import Results
 from citeark.linking.cues import Cues
+from citeark.linking.floor import Floor
 from citeark.linking.names import Names
-from citeark.linking.odds import least_share
+from citeark.linking.odds import OF_NO_CELLS, least_share
+from citeark.linking.other_links import OtherLinks
 from citeark.linking.references import References, Tie, panels_of
+from citeark.linking.repeats import Repeats
 from citeark.linking.roles import Choice, Firmness
 from citeark.linking.search import candidates_of
-from citeark.linking.statements import Statement, overlap
+from citeark.linking.statements import Statement
 from citeark.linking.terms import stems
+from citeark.linking.two_tables import over_two_tables
 from citeark.model.finding.claim import Claim
 from citeark.model.grouping import grouped
-
-_MOST_REPEATS = 20
-_ENOUGH = {"body": 100, "summary": 500}
-"""Past so many candidates, a less likely table must offer weightier ones. This bounds the time."""
 
 
 class Candidates:
@@ -32,30 +31,30 @@ class Candidates:
         statements: Sequence[Statement],
     ) -> None:
         self._results, self._names, self._references = results, names, references
-        self._of_number = grouped((one for one in statements if one.mention), number_of)
+        self._repeats = Repeats(statements)
+        with_own = (one for one in results if any(map(names.own.labels, one.axes)))
+        self._first = next(with_own, None)
         self._tables: dict[Statement, list[tuple[Results, Tie, Pool]]] = {}
+        self._joined: dict[Statement, list[Candidate]] = {}
         self._searched: dict[object, list[Candidate]] = {}
-        self.learn([], [])
+        self.learn([], [], [])
 
-    def learn(self, links: Sequence[Candidate], firm: Sequence[Candidate]) -> None:
-        """All `links` give cues. Only those that are `firm` give labels and ties."""
-        self._sure = grouped(links, lambda one: one.results)
+    def learn(
+        self, links: Sequence[Candidate], firm: Sequence[Candidate], leads: Sequence[Candidate]
+    ) -> None:
+        """All `links` give cues, and so do the `leads` that are too weak to be links. Only those
+        that are `firm` give labels and ties."""
+        self._others = OtherLinks(links, leads, self._repeats)
         self._of_passage = grouped(firm, lambda one: id(one.statement.passage))
 
     def of(self, statement: Statement) -> list[tuple[Candidate, tuple[str, ...]]]:
         """Each with the cues that other candidates, and the links of other numbers, add."""
         found = list(self._in_tables(statement))
-        of_arms: dict[tuple[Results, frozenset[str]], float] = defaultdict(float)
-        for one, _ in found:
-            of_arms[one.results, one.arms] += one.pool.weight
-        total = sum(of_arms.values())
-        shares = {
-            (results, arms): f"its {'arms have' if arms else 'table has'} "
-            f"{'most' if weight > total / 2 else 'much' if weight > total / 8 else 'little'} "
-            "of the weight"
-            for (results, arms), weight in of_arms.items()
-        }
-        return [(one, (*cues, shares[one.results, one.arms])) for one, cues in found]
+        greatest = _greatest([one for one, _ in found])
+        if statement.words.form == "range" and statement not in self._joined:
+            self._joined[statement] = list(over_two_tables([one for one, _ in found]))
+        found += [(one, ()) for one in self._joined.get(statement, [])]
+        return [(one, cues + greatest.get(one, ())) for one, cues in found]
 
     def _in_tables(self, statement: Statement) -> Iterator[tuple[Candidate, tuple[str, ...]]]:
         claims = _claims_of(statement)
@@ -63,7 +62,8 @@ class Candidates:
             return
         if statement not in self._tables:
             self._tables[statement] = self._tables_of(statement)
-        near, total, count = self.near(statement), 1.0, 0
+        near = self.near(statement)
+        floor = Floor(statement, least_share(statement.words), OF_NO_CELLS)
         for results, own_tie, whole in self._tables[statement]:
             around = [one for one in near if one.results is results]
             beside = [one for one in around if one.statement.sentence == statement.sentence]
@@ -72,19 +72,15 @@ class Candidates:
                 tie = max(tie, Tie.SENTENCE if beside else Tie.PARAGRAPH)
             implied = panels_of(statement, results) | _implied(results, beside, self._names)
             if (key := (statement, results, tie, *implied.items())) not in self._searched:
-                floor = (
-                    least_share(statement.words)
-                    * total
-                    * (0.3 + count / _ENOUGH[statement.place]) ** 3
-                )
                 cues = Cues(
                     statement, results, tie, self._names, implied, self._context(statement), floor
                 )
                 raised = (f"tie: {tie.name.lower()}, by its links",) * (tie > own_tie)
                 self._searched[key] = list(candidates_of(cues, whole.cued(*raised), claims))
-            total += sum(one.pool.weight for one in self._searched[key])
-            count += len(self._searched[key])
-            yield from _with_links(self._searched[key], self._sure.get(results, []))
+            else:
+                known = self._searched[key]
+                floor.add(sum(one.pool.weight for one in known), len(known))
+            yield from self._others.cues(statement, results, self._searched[key])
 
     def near(self, statement: Statement) -> list[Candidate]:
         """The firm links of the other numbers of its paragraph."""
@@ -101,57 +97,30 @@ class Candidates:
         elif not statement.mention and closest >= Tie.PARAGRAPH:
             least = Tie.SECTION
         ties = {results: tie for results, tie in ties.items() if tie >= least}
-        known = {one: self._names.known_to(one, statement.sentence) for one in ties}
+        metric = statement.words.metric or ""
+        known = {one: self._names.known_to(one, statement.sentence, metric) for one in ties}
         tables, anywhere = [], set().union(*known.values())
-        repeats = self._repeats(statement)
+        repeats = self._repeats.of(statement)
         for results, tie in ties.items():
             cues = self._references.cues(statement, results.source, repeats)
             pool = Pool(()).cued(f"tie: {tie.name.lower()}", f"in its {statement.place}", *cues)
+            pool = pool.cued(*(f"a headline, in its {statement.place}",) * statement.is_headline)
+            if results is self._first and statement.place == "summary":
+                pool = pool.cued("table: the first to compare its system")
             if lacking := anywhere - known[results]:
-                pool = pool.cued(f"table: lacks {'names' if len(lacking) > 1 else 'a name'}")
+                near = [term for term in lacking if term.start in range(*statement.clause)]
+                what = "names" if near[1:] else "a name" if near else "a name of another clause"
+                pool = pool.cued(f"table: lacks {what}")
             tables.append((results, tie, pool))
         return sorted(tables, key=lambda table: -table[2].weight)
 
-    def _context(self, statement: Statement) -> frozenset[str]:
-        texts = [statement.passage.section or "", statement.passage.text]
-        texts += [one.sentence for one in self._repeats(statement)]
-        return frozenset().union(*map(stems, texts))
-
-    def _repeats(self, statement: Statement) -> list[Statement]:
-        """The claims with its number in other paragraphs."""
-        same = self._of_number.get(number_of(statement), []) if statement.mention else []
-        return [one for one in same[:_MOST_REPEATS] if one.passage is not statement.passage]
-
-
-def _with_links(
-    found: Sequence[Candidate], links: Sequence[Candidate]
-) -> Iterator[tuple[Candidate, tuple[str, ...]]]:
-    """`found` are one statement's candidates in one table, and `links` all that the table has."""
-    if not found:
-        return
-    statement = found[0].statement
-    others = [
-        one
-        for one in links
-        if one.statement.passage is not statement.passage
-        or one.statement.sentence != statement.sentence
-        or not overlap(one.statement.number, statement.number)
-    ]
-    near = [one.statement for one in others if one.statement.passage is statement.passage]
-    is_beside = any(one.sentence == statement.sentence for one in near)
-    where = "sentence" if is_beside else "paragraph" if near else statement.place
-    shared = (f"links: to its table, in its {where}",) * bool(others)
-    arms = {one.arms for one in others}
-    far = (one for one in others if one.statement.sentence != statement.sentence)
-    deciding = {cells for one in far for cells in one.deciding}
-    for one in found:
-        cues = shared + (f"links: with its arms, in its {where}",) * bool(
-            one.arm and one.arms in arms
-        )
-        is_alike = one.arms in arms or len(one.arms) > 2
-        if deciding and is_alike and not deciding.isdisjoint(one.deciding):
-            cues += (f"links: to the cells of its {statement.place}",)
-        yield one, cues
+    def _context(self, statement: Statement) -> dict[str, frozenset[str]]:
+        repeats = (one.sentence for one in self._repeats.of(statement))
+        paragraph = f"{statement.passage.section or ''} {statement.passage.text}"
+        return {
+            "in its paragraph": frozenset(stems(paragraph)),
+            "in a repeat": frozenset().union(*map(stems, repeats)),
+        }
 
 
 @lru_cache(maxsize=1 << 10)
@@ -182,3 +151,24 @@ def _implied(results: Results, beside: Sequence[Candidate], names: Names) -> dic
         if len(labels) == 1 < len(axis.labels) and not (axis.is_of_metrics or is_its_own):
             implied[axis.index] = Choice(tuple(labels), Firmness.IMPLIED)
     return implied
+
+
+def _greatest(found: Sequence[Candidate]) -> dict[Candidate, tuple[str, ...]]:
+    """A best case is mostly that of the whole evaluation, and not of some figure or panel."""
+    words = found[0].statement.words if found else None
+    if not (words and words.needs_baseline and words.form in ("up_to", "point", "range")):
+        return {}
+    cue = f"in its {found[0].statement.place}, {words.form.replace('_', ' ')}: the greatest"
+    cues: dict[Candidate, tuple[str, ...]] = {}
+    for same in grouped(found, _what_is_compared).values():
+        most = max(one.values[-1].value for one in same)
+        is_alone = len({one.results for one in same}) == 1
+        marked = (f"{cue} of {'its' if is_alone else 'any'} table",)
+        cues |= {one: marked for one in same if same[1:] and one.values[-1].value == most}
+    return cues
+
+
+def _what_is_compared(one: Candidate) -> object:
+    cell = one.pool.pairs[0][0]
+    subject = one.arm and cell.labels[one.arm.index]
+    return subject, one.arms, cell.quantity, one.measure.operation, one.measure.is_subject_first

@@ -31,8 +31,13 @@ REDUCE: dict[Statistic, Callable[[Sequence[float]], float]] = {
     "max": max,
     "min": min,
 }
+_MULTIPLES = {"k": 1e3, "thousand": 1e3, "m": 1e6, "million": 1e6, "g": 1e9, "billion": 1e9}
+_AS_PRINTED = "as printed"
+"""The unit of a time whose table states none."""
 _IS_A_COST = re.compile(r"(?i)↓|slow|overhead")
-_IS_A_MERIT = re.compile(r"(?i)↑|speed|compr\w*\.? (?:ratio|factor)|\bacc|pass@")
+_IS_TIMED = re.compile(r"(?i)fast|slow|speed|time\b|latenc|throughput|accelerat|overhead")
+_COMPRESSES = re.compile(r"(?i:compr\w*\.? (?:ratio|factor))")
+_IS_A_MERIT = re.compile(rf"(?i)↑|speed|{_COMPRESSES.pattern}|\bacc|pass@")
 
 
 class Amount(NamedTuple):
@@ -53,6 +58,8 @@ class Measure:
     """Its unit or its good direction is not stated."""
     factor: float = 1
     """From the cells' unit to that of the words."""
+    rescales: bool = False
+    """The scorer cannot convert the cells' unit, and gets them in that of the words."""
     is_subject_first: bool = True
     """Over the line, or before the minus."""
     falls: bool = False
@@ -125,6 +132,10 @@ def printed_measures(words: Predicate, results: Results, cell: Cell) -> Iterator
     factor, unit = 1.0, cell.unit or said or ""
     if said and cell.unit and ours.converts_to(theirs):
         factor = theirs.scale / ours.scale
+    elif words.unit and (multiple := _multiple(words.unit, cell.unit or "")):
+        metric, unit = _metric(results, cell, words.unit)
+        yield Measure("printed", metric, unit, _better(results, cell), True, multiple, True)
+        return
     elif said:
         wanted = quantity_of_unit(said)
         if (cell.unit and theirs.known) or (wanted and cell.quantity not in (None, wanted)):
@@ -138,15 +149,31 @@ def printed_measures(words: Predicate, results: Results, cell: Cell) -> Iterator
     yield Measure("printed", metric, unit, better, is_assumed, factor)
 
 
+def _multiple(said: str, unit: str) -> float | None:
+    """For a count under "(M)", and for a rate of things that the words call otherwise: "requests
+    per second" may be "k Txns/s"."""
+    first, _, rest = unit.partition(" ")
+    times = _MULTIPLES.get(first.lower().removesuffix("s"))
+    ours, theirs = parse_unit(said), parse_unit(rest if times else unit)
+    if times and not rest:
+        return None if quantity_of_unit(said) in ("time", "size") else times
+    are_counts = all(x.per_second and x.dimension not in ("bytes", "flop") for x in (ours, theirs))
+    return (times or 1) * theirs.scale / ours.scale if are_counts else None
+
+
 def relative_measures(claim: Claim, results: Results, cell: Cell) -> Iterator[Measure]:
     """For a comparison that one cell may print, as a speedup or an overhead."""
     words = claim.parsed
     is_factor = cell.quantity == "ratio" or (results.is_relative(cell) and cell.unit in (None, "×"))
     is_percentage = cell.unit == "%" and cell.quantity != "score"
+    if words.kind == "share" and words.needs_baseline and (is_factor or is_percentage):
+        yield Measure("factor", RELATIVE, "×", "higher", True, 0.01 if is_percentage else 1)
     if words.kind not in ("ratio", "percent_change") or not (is_factor or is_percentage):
         return
     if is_percentage and words.kind == "ratio":
         return
+    if words.kind != "ratio" and _COMPRESSES.search(" ".join(results.metric_of(cell))):
+        return  # A compression factor of 4 is no gain of 300%.
     better: Better = "lower" if words.direction in ("lower", "slower") else "higher"
     better = _better(results, cell) or better if words.direction == "higher" else better
     scale = _scale(claim.says, claim.predicate, RELATIVE, "×", better)
@@ -168,7 +195,8 @@ def compared_measures(claim: Claim, results: Results, cell: Cell) -> Iterator[Me
         return
     metric, unit = _metric(results, cell, cell.unit or "")
     known, parsed = _better(results, cell), parse_unit(unit)
-    is_needed = claim.parsed.direction not in ("higher", "lower") and claim.parsed.kind != "share"
+    plain = ("higher", "lower", *[None] * (claim.parsed.kind == "share"))
+    is_needed = claim.parsed.direction not in plain
     ways: list[Better | None] = [known] if known or not is_needed else ["higher", "lower"]
     for better in ways:
         scale = _scale(claim.says, claim.predicate, metric, unit, better)
@@ -196,7 +224,7 @@ def _metric(results: Results, cell: Cell, unit: str) -> tuple[str, str]:
     if parsed.is_timing:
         return metrics.TIME if parsed.is_time else metrics.THROUGHPUT, unit
     if cell.quantity == "time" and not parsed.is_size:
-        return "runtime", unit if parsed.known else "cycles" if "cyc" in unit else "fraction"
+        return "runtime", unit if parsed.known else "cycles" if "cyc" in unit else _AS_PRINTED
     name = " ".join(re.sub(r"\(.*?\)", "", " ".join(results.metric_of(cell))).lower().split())
     try:
         limits = check_unit(name, unit or name)
@@ -211,7 +239,7 @@ def _metric(results: Results, cell: Cell, unit: str) -> tuple[str, str]:
 def _better(results: Results, cell: Cell) -> Better | None:
     text = " ".join(results.axes[0].in_full[label] for label in results.metric_of(cell))
     text = text or results.source.caption * (cell.quantity == "score")
-    if cell.quantity in ("time", "size") or _IS_A_COST.search(text):
+    if cell.quantity in ("time", "size", "count") or _IS_A_COST.search(text):
         return "lower"
     if cell.quantity == "rate" or _IS_A_MERIT.search(text):
         return "higher"
@@ -221,20 +249,24 @@ def _better(results: Results, cell: Cell) -> Better | None:
 
 def may_measure(statement: Statement, cell: Cell) -> bool | None:
     """Whether the words are about the cell's kind of quantity. None if either does not say."""
-    said, is_vague = quantity_said(statement.words)
+    said, is_vague = quantity_said(statement)
     theirs = cell.compared if cell.quantity == "ratio" else cell.quantity
     if cell.quantity == "ratio" and not said:
         return statement.words.kind == "ratio" or None
     if not theirs or not said:
         return None
-    is_same = said == theirs or {said, theirs} == {"time", "rate"}
+    is_same = said == theirs or {said, theirs} in ({"time", "rate"}, {"size", "count"})
     return None if is_vague and theirs == "score" else is_same
 
 
 @lru_cache(maxsize=1 << 10)
-def quantity_said(words: Predicate) -> tuple[Quantity | None, bool]:
-    """With whether that is only read into "outperforms" or "improves"."""
+def quantity_said(statement: Statement) -> tuple[Quantity | None, bool]:
+    """With whether that is only read into "outperforms", "improves" or "performance"."""
+    words = statement.words
     said = quantity_of_unit(words.unit) or next(iter(quantities_in(words.metric or "")), None)
-    is_timed = re.search(r"(?i)fast|slow|speed|time|latenc|throughput", words.text)
-    is_vague = bool(re.search(r"(?i)perform|improv", words.text)) and not is_timed
+    is_timed = words.unit or _IS_TIMED.search(words.text)
+    is_vague = bool(re.search(r"(?i)perform|improv", words.text)) or said == "time"
+    if said == "time" and not is_timed and words.kind in ("absolute", "share"):
+        said = None
+    is_vague &= not is_timed
     return None if said == "ratio" else said, is_vague

@@ -19,6 +19,9 @@ _RIVALS = re.compile(
 )
 
 
+_NOT_REPEATED = "baseline: a repeat names another"
+
+
 def compared(cues: Cues, axis: Axis, whole: Pool) -> Iterator[Pool]:
     """Each subject with each baseline that the words allow on this axis."""
     roles = cues.roles[axis.index]
@@ -28,7 +31,8 @@ def compared(cues: Cues, axis: Axis, whole: Pool) -> Iterator[Pool]:
     for subject, pool in _subjects(cues, axis, _as_an_arm(cues, roles, whole), labels):
         others = [label for label in labels if label != subject]
         for baselines, one in _baselines(cues, axis, pool, subject, others):
-            if one.weight < cues.floor:
+            one = one.cued(f"{cues.speaks}: {_sides(cues, axis, subject, baselines)}")
+            if one.weight < cues.floor.weight:
                 continue
             pairs = [
                 pair
@@ -36,8 +40,33 @@ def compared(cues: Cues, axis: Axis, whole: Pool) -> Iterator[Pool]:
                 for pair in _paired(cues.results, axis, by_label[subject], by_label[label])
             ]
             is_one = all(cell and math.isclose(cell.number, 1, rel_tol=0.002) for _, cell in pairs)
+            if not (is_one or roles.baseline):
+                # Against a rival that happens to have 1×, a ratio is just the printed one.
+                pairs = pairs if baselines[1:] else [x for x in pairs if not _is_neutral(x[1])]
             if pairs:
                 yield one.narrowed(pairs, *("baseline: scaled to 1",) * is_one)
+
+
+def _is_neutral(cell: Cell | None) -> bool:
+    return bool(cell and cell.quantity == "ratio" and math.isclose(cell.number, 1, rel_tol=0.005))
+
+
+def _sides(cues: Cues, axis: Axis, subject: str, baselines: Sequence[str]) -> str:
+    """Most comparisons, and nearly all of a summary, set the paper's system against a rival."""
+    if not (own := cues.names.own.variants(axis)):
+        kind = "settings" if subject[0].isdigit() else "labels"
+        is_elsewhere = any(roles.own for roles in cues.roles)
+        return f"two {kind}, {'beside its system' if is_elsewhere else 'without its system'}"
+    ours, theirs = ("own" if x in own else "another" for x in (subject, baselines[0]))
+    return f"{ours} against {theirs}"
+
+
+def whose(cues: Cues, cell: Cell) -> str:
+    """Of a cell that is compared with none."""
+    own = [(cues.names.own.variants(axis), cell.labels[axis.index]) for axis in cues.results.axes]
+    if not any(labels for labels, _ in own):
+        return "a cell, without its system"
+    return "an own cell" if any(label in labels for labels, label in own) else "another's cell"
 
 
 def mark_the_strongest(cues: Cues, axis: Axis, found: Sequence[Candidate]) -> None:
@@ -62,6 +91,8 @@ def against_unshown(cues: Cues, whole: Pool) -> Pool:
     """A printed speedup is over what its caption or its labels name."""
     said, results = cues.words.baseline or "", cues.results
     named = [roles for roles in cues.roles if roles.baseline]
+    if any(_is_scaled_otherwise(cues, axis, whole) for axis in results.axes):
+        return whole.narrowed([])
     if any(roles.own for roles in named):
         return whole.cued("printed: its baseline is a label", guess=True)
     if not said or named:
@@ -69,6 +100,18 @@ def against_unshown(cues: Cues, whole: Pool) -> Pool:
     if set(stems(said)) <= set(stems(results.source.caption)):
         return whole.cued("printed: its caption names the baseline", name=1)
     return whole.cued("printed: nothing names the baseline", guess=True)
+
+
+def _is_scaled_otherwise(cues: Cues, axis: Axis, whole: Pool) -> bool:
+    """The named baseline has cells of its own, and they are neither 1× nor 0%."""
+    named = cues.roles[axis.index].baseline
+    if not named or named.firmness < Firmness.SENTENCE:
+        return False
+    cells = (cell for cell, _ in whole.pairs if cell.labels[axis.index] in named.labels)
+    scaled = [x for x in cells if x.quantity == "ratio" or cues.results.is_relative(x)]
+    is_one = any(math.isclose(cell.number, 1, rel_tol=0.01) for cell in scaled)
+    # In "2× over Elm and 3× over Oak", the labels may say what each speedup is over.
+    return bool(scaled) and not is_one and bool(cues.roles[axis.index].own)
 
 
 def _as_an_arm(cues: Cues, roles: Roles, whole: Pool) -> Pool:
@@ -140,10 +183,13 @@ def _baselines(
             # A system may be compared with itself at another setting, but not on another input.
             others = [label for label in others if label[:1].isdigit()]
         rest = [label for label in others if label not in labels]
+        rivals = [label for label in others if label not in cues.names.own.variants(axis)]
+        repeated = cues.in_a_repeat(rivals)
         for label, marks, among in cues.picks("baseline", axis, rest):
             own = ("baseline: own",) * (label in roles.own)
+            own += (_NOT_REPEATED,) * bool(repeated and label not in repeated)
             yield [label], pool.cued(cue, *marks, *own, among=among, guess=is_guess)
-        rivals = [label for label in others if label not in roles.own]
+        pool = pool.cued(*(_NOT_REPEATED,) * (0 < len(repeated) < len(rivals)))
         if rivals[1:] and (cues.is_of_many or cues.is_average):
             yield rivals, pool.cued(cue, f"{cues.form}: every baseline", guess=True)
 
@@ -157,7 +203,7 @@ def _paired(
         for axis in results.axes
         if axis is not arm
         and (
-            axis.of_rows != arm.of_rows
+            (axis.of_rows != arm.of_rows and not results.restates(axis, arm))
             or axis.is_of_metrics
             or any(
                 len({cell.labels[axis.index] for cell in side}) > 1

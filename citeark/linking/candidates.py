@@ -36,10 +36,9 @@ class Pool(NamedTuple):
         guess: bool = False,
         name: float = 0,
     ) -> "Pool":
-        return Pool(
-            *(pairs, self.cues + cues, self.rivals * among, self.weight * weight_of(cues) / among),
-            *(self.guesses + guess, self.names + name),
-        )
+        _, own, rivals, weight, guesses, names = self
+        weight *= weight_of(cues) / among
+        return Pool(pairs, own + cues, rivals * among, weight, guesses + guess, names + name)
 
     def cued(self, *cues: str, among: float = 1, guess: bool = False, name: float = 0) -> "Pool":
         return self.narrowed(self.pairs, *cues, among=among, guess=guess, name=name)
@@ -83,7 +82,7 @@ class Candidate:
         """For each of the words' numbers; None unless all fit."""
         return closeness.windows(self.statement.words, self.values)
 
-    @property
+    @cached_property
     def is_of_the_metric(self) -> bool:
         return bool(arithmetic.may_measure(self.statement, self.pool.pairs[0][0]))
 

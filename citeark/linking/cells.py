@@ -12,7 +12,7 @@ from citeark.documents.tables.stated_units import unit_of_label
 from citeark.linking.terms import spelled_out
 from citeark.units import parse_unit
 
-Quantity = Literal["ratio", "rate", "time", "size", "score"]
+Quantity = Literal["ratio", "rate", "time", "size", "count", "score"]
 Labels = tuple[str, ...]
 
 OCCURRENCE = "occurrence"
@@ -23,10 +23,11 @@ _QUANTITIES: dict[Quantity, str] = {
     "rate": r"throughput|bandwidth|\bspeeds?\b|per sec|/ ?s(?:ec)?\b|\b[qtf]ps\b",
     "time": r"\btimes?\b|run-?times?|latenc|duration|\bdelay|\bcyc|\bttft|\btpot|\btbt\b|seconds",
     "size": r"memory|\bmem\b|\bsizes?\b|\bspace\b|storage|\brss\b|footprint|\bv?ram\b|cache\b",
+    "count": r"\bparam(?:eter)?s\b",
     "score": r"accuracy|\bacc\b|\berror|\bwer\b|\bf1\b|\bbleu|recall|precision|\bscores?\b|\bppl\b"
     r"|perplexity|\bloss\b|pass@|\(em\)|\bpsnr|\bmap\b",
 }
-_OTHER_METRIC = re.compile(r"(?i)#|\bparams?\b|parameters|flops|\bcost|\bcount\b|\bnumber of")
+_OTHER_METRIC = re.compile(r"(?i)#|\bparam\b|flops|\bcost|\bcount\b|\bnumber of")
 _SUMMARY = re.compile(
     r"(?i)\b(?:(?P<geomean>geo\w*[. -]*mean|gmean|geom)|(?P<median>median)"
     r"|(?P<mean>average|avg|mean)|(?P<total>total|overall|sum))\b"
@@ -64,6 +65,11 @@ class Axis:
         return frozenset(x for x in self.labels if self.is_of_metrics or names_metric(x))
 
     @cached_property
+    def is_made_up(self) -> bool:
+        """Its labels only count what the source leaves unnamed."""
+        return all(re.fullmatch(r"(?:(?:#|part |panel )[0-9]+)?", label) for label in self.labels)
+
+    @cached_property
     def sets_apart(self) -> bool:
         """Its labels name different metrics, which no statistic may pool."""
         kinds = {quantities_in(self.in_full[label]) for label in self.labels}
@@ -90,6 +96,10 @@ class Results:
     def name(self) -> str:
         return name_of(self.source)
 
+    @cached_property
+    def quantities(self) -> set[Quantity | None]:
+        return {cell.quantity for cell in self.cells}
+
     def is_relative(self, cell: Cell) -> bool:
         """It may be a multiple of a baseline that is not shown."""
         if self._relative_labels:
@@ -99,6 +109,12 @@ class Results:
     @cached_property
     def _relative_labels(self) -> set[str]:
         return {label for axis in self.axes for label in axis.labels if _RELATIVE.search(label)}
+
+    def restates(self, axis: Axis, other: Axis) -> bool:
+        """As the ticks "A" and "B" do under the bars of the series "Quill (A)" and "Elm (B)"."""
+        return len(axis.labels) == len(other.labels) and len(axis.labels) == len(
+            {(cell.labels[axis.index], cell.labels[other.index]) for cell in self.cells}
+        )
 
     def pool_of(self, cell: Cell, arm: Axis | None) -> object:
         """Equal for the cells that one statistic may be taken of."""
@@ -117,7 +133,7 @@ class Results:
 
 def name_of(source: Float) -> str:
     if source.number:
-        return f"{source.kind.capitalize()} {source.number}"
+        return f"{source.kind.capitalize()}{'s' * (' and ' in source.number)} {source.number}"
     return f"the {source.kind} at {source.location}"
 
 
@@ -181,7 +197,7 @@ def _axis(
 def _cell(labels: Labels, value: Value, axes: Sequence[Axis], caption: str) -> Cell:
     assert value.number is not None
     stated = quantities_in(
-        re.sub(r"(?i)\b(?:model|batch|\w+able|similar|same) sizes?", "", caption)
+        re.sub(r"(?i)\b(?:model|batch|\w+able|similar|same) sizes?|parameters", "", caption)
     )
     default = stated[0] if len(stated) == 1 else None
     texts = [axis.in_full[labels[axis.index]] for axis in axes[::-1]]

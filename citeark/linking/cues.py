@@ -7,9 +7,11 @@ the number fits.
 
 import math
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 
 from citeark.linking.cells import Axis, Results, quantities_in
+from citeark.linking.floor import Floor
 from citeark.linking.names import Names
 from citeark.linking.references import Tie
 from citeark.linking.roles import Choice, Firmness, roles_of
@@ -27,18 +29,25 @@ IN_PART = 0.5
 """How much of a name a part of a label counts as."""
 MOST_PICKS = 60
 """Of more labels than this, none is tried alone unless it is named."""
-_AN_AVERAGE = re.compile(r"(?i)\b(?:average[ds]?|avg|mean|median|geomean)\b")
+_AN_AVERAGE = re.compile(
+    r"(?i)\b(?:average[ds]?|avg|mean|median|geomean)\b(?! (?:[\w-]+ )?(?:latenc|response))"
+)
 _FORMS = {"up_to": "up to", "range": "range", "at_least": "bound", "at_most": "bound"}
+REPEATED, REPEATED_ROUND = "links: a repeat has its cells", "links: a round repeat has its cells"
+UNFITTED = {REPEATED: 10.0, f"checkable: {REPEATED}": 3.0, REPEATED_ROUND: 3.0}
+"""A repeat's cells fit the true number and no decoy, so decoys cannot tell what these are worth."""
+_WEIGHTS = WEIGHTS | UNFITTED
 
 
-def weight_of(cues: Iterable[str]) -> float:
-    return math.prod([WEIGHTS.get(cue, 1) for cue in cues])
+@lru_cache(maxsize=1 << 14)
+def weight_of(cues: tuple[str, ...]) -> float:
+    return math.prod([_WEIGHTS.get(cue, 1) for cue in cues])
 
 
 class Cues:
     """`implied` has the labels of the cells that other numbers of the sentence are surely from,
-    and `context` the terms of its paragraph and of the sentences that repeat it. Cells that
-    weigh less than `floor` are not tried."""
+    and `context` the terms around it, by where they stand. Cells that weigh less than `floor` are
+    not tried."""
 
     def __init__(
         self,
@@ -47,8 +56,8 @@ class Cues:
         tie: Tie,
         names: Names,
         implied: Mapping[int, Choice],
-        context: frozenset[str],
-        floor: float,
+        context: Mapping[str, frozenset[str]],
+        floor: Floor,
     ) -> None:
         self.floor = floor
         self.statement, self.results, self.tie, self.names = statement, results, tie, names
@@ -56,11 +65,15 @@ class Cues:
         self.roles = roles_of(statement, results.axes, names)
         clause = statement.sentence[slice(*statement.clause)]
         self.is_average = bool(self.words.aggregate or _AN_AVERAGE.search(clause))
+        self.is_average |= (
+            statement.sentence.startswith("On average") and self.words.form != "up_to"
+        )
         self.is_of_many = self.words.form in _FORMS
         plain = "comparison" if self.words.needs_baseline else "value"
         self.form = _FORMS.get(self.words.form) or ("average" if self.is_average else plain)
         subject = statement.claim.subject if statement.claim else None
-        self.is_ours = names.is_own(statement.sentence, subject)
+        self.is_ours = names.own.is_subject(statement.sentence, subject)
+        self.speaks = f"in its {statement.place}, of {'its system' if self.is_ours else 'anything'}"
         self.quantities = set(quantities_in(statement.sentence[: statement.clause[1]]))
         if self.quantities & {"time", "rate"}:
             self.quantities |= {"time", "rate"}
@@ -74,7 +87,12 @@ class Cues:
             cues = tuple(f"{role}: {mark}" for mark in marks)
             yield from ((label, cues, len(members)) for label in members)
 
+    def in_a_repeat(self, labels: Sequence[str]) -> list[str]:
+        terms = self._context["in a repeat"]
+        named = ((x, self.names.terms_of(x)) for x in labels if not x[:1].isdigit())
+        return [label for label, own in named if own and own <= terms]
+
     def _marks(self, axis: Axis, label: str) -> tuple[str, ...]:
         terms = self.names.terms_of(label)
-        is_near = terms and terms <= self._context
-        return self.names.marks(self.results, axis)[label] + ("in the context",) * bool(is_near)
+        near = tuple(where for where, known in self._context.items() if terms and terms <= known)
+        return self.names.marks(self.results, axis)[label] + near

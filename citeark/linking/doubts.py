@@ -30,7 +30,11 @@ _CONDITION = re.compile(
 _OF_NO_CONDITION = """average mean geomean median total our example instance particular contrast
     comparison addition summary fact general practice case best worst dataset data set benchmark
     task input workload test suite application model experiment evaluation result shown terms
-    performance speed memory usage improvement increase reduction factor margin"""
+    score performance speed memory usage improvement increase reduction factor margin"""
+_A_BASELINE = re.compile(
+    r"(?i)\b(?:base\w*|original|vanilla|default|native|stock|naive|unmodified|before|without|w/o"
+    r"|none|no)\b"
+)
 _NEW_CLAUSE = re.compile(
     r";|, (?:and|which|so|yet|\w+ing)\b|\b(?:but|while|whereas|although|though|because|unlike"
     r"|and (?:is|are|it|we|has|also))\b"
@@ -66,6 +70,8 @@ def _doubts(
         yield "the words leave open which cells they mean"
     if pool.names < (1 if link.tie == Tie.SENTENCE else 2) or link.tie == Tie.ELSEWHERE:
         yield "the words name too little of it"
+    if not link.arm and pool.pairs[1:] and _pools_a_baseline(link):
+        yield "some of the cells may be those of a baseline"
     if link.measure.is_assumed:
         yield "its unit, or which way is good, is not stated"
     is_relative = link.measure.operation in ("factor", "percentage")
@@ -98,10 +104,10 @@ def _doubts(
         labels = {cell.labels[axis.index] for cell in cells}
         named = [one for one in names.named(axis, statement.sentence) if one.label in labels]
         unnamed = labels - {one.label for one in named if one.is_whole}
-        if unnamed.intersection(names.akin_labels(axis)):
+        if unnamed.intersection(names.own.akin_labels(axis)):
             yield "no label has the very name of the paper's system"
         is_narrowed = axis is link.arm or len(labels) < len(axis.labels) - len(axis.summaries)
-        settled = {*names.own_labels(axis), *_labels_beside(link, beside, axis.index)}
+        settled = {*names.own.labels(axis), *_labels_beside(link, beside, axis.index)}
         for label in labels - settled - unnamed if is_narrowed else ():
             if all(_is_set_apart(statement, one) for one in named if one.label == label):
                 yield f"“{label}” stands in another clause"
@@ -112,6 +118,14 @@ def _doubts(
         yield "the sentence may be about more, or other, than the cells"
     for condition in unexplained(link, names):
         yield f"nothing in it stands for “{condition}”"
+
+
+def _pools_a_baseline(link: Candidate) -> bool:
+    axes = link.results.axes
+    pooled = ({cell.labels[axis.index] for cell in link.cells} for axis in axes)
+    return any(
+        _A_BASELINE.search(label) for labels in pooled if len(labels) > 1 for label in labels
+    )
 
 
 def _labels_beside(link: Candidate, beside: Sequence[Candidate], axis: int) -> set[str]:
@@ -176,8 +190,8 @@ def _is_nearby(link: Candidate, names: Names) -> bool:
     for axis in link.results.axes:
         named, own = names.named(axis, statement.sentence), cell.labels[axis.index]
         is_settled = any(one.label == own and one.is_whole for one in named)
-        is_settled |= own in names.own_labels(axis)
-        said = {own, *(one.label for one in named), *names.own_labels(axis), *axis.summaries}
+        is_settled |= own in names.own.labels(axis)
+        said = {own, *(one.label for one in named), *names.own.labels(axis), *axis.summaries}
         allowed.append(said if is_settled else set(axis.labels))
     return any(
         math.isclose(abs(one.number) * link.measure.factor, statement.words.low)
@@ -196,18 +210,22 @@ def names_another(statement: Statement, link: Candidate, names: Names) -> bool:
     has_row = any(
         axis.of_rows
         and roles.named
-        and roles.named.firmness == Firmness.CLAUSE
+        and roles.named.firmness != Firmness.SENTENCE
         and link.subjects[0].labels[axis.index] in filter(_is_a_name, roles.named.labels)
         for axis, roles in found
     )
     for axis, roles in found:
         least = Firmness.SENTENCE if axis.of_rows and not has_row else Firmness.CLAUSE
+        inner = [link.subjects[0].labels[x.index] for x in axes[axis.index + 1 :] if x.of_rows]
+        if inner and (has_row or not any(inner)):
+            continue
         if not roles.named or roles.named.firmness < least or axis.is_of_metrics:
             continue
         said = set(filter(_is_a_name, roles.named.labels)) - axis.metrics
         labels = {cell.labels[axis.index] for cell in link.cells}
         anywhere = {one.label for one in names.named(axis, statement.sentence)}
-        if said and not labels & {"", *anywhere, *roles.own, *axis.summaries}:
+        is_within = any(set(stems(x)) < set(stems(label)) for x in said for label in labels)
+        if said and not is_within and not labels & {"", *anywhere, *roles.own, *axis.summaries}:
             return True
     return False
 
@@ -262,7 +280,7 @@ def unexplained(link: Candidate, names: Names) -> list[str]:
     texts = [results.source.caption, statement.words.baseline or "", _OF_NO_CONDITION]
     texts += [text for axis in results.axes for text in (axis.name, *axis.labels)]
     known = {term for text in texts for term in stems(f"{text} {names.spelled_out(text)}")}
-    sentence = statement.sentence
+    sentence = statement.sentence[: statement.comment]
     for start, end in (other.number for other in statement.beside):
         sentence = sentence[:start] + ";" * (end - start) + sentence[end:]
     found = []

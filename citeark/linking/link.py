@@ -8,6 +8,7 @@ has the number; only such a link can count against a paper.
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from citeark.documents.document import Document
 from citeark.linking.all_tables import Candidates, number_of
@@ -15,22 +16,26 @@ from citeark.linking.candidates import Candidate
 from citeark.linking.cells import Cell, Results
 from citeark.linking.cues import weight_of
 from citeark.linking.doubts import doubt_of, doubt_of_words, is_near, names_another
+from citeark.linking.listed_cells import listed_cell
 from citeark.linking.names import Names
 from citeark.linking.odds import (
     BEYOND_DOUBT,
-    LEAST_ODDS,
+    OF_NO_CELLS,
     are_alike,
     fit_of,
     has_words,
     least_odds,
     may_confirm,
+    of_being_checkable,
 )
 from citeark.linking.references import References, Tie
 from citeark.linking.statements import Statement
 
 _ROUNDS = 2
-_LIKELY = 0.4
-"""The share of the weight and of the odds that makes a table worth naming."""
+_LEAD = 1
+"""The odds from which cells that make no link still tell about the numbers beside them."""
+_LIKELY, _TELLING = 0.4, 10
+"""The share of the weight, and of those odds, that makes a table worth naming."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,17 +68,24 @@ class Linker:
         self.results, self.names, self.statements = results, names, statements
         self._references = References(document, document.floats)
         self.candidates = Candidates(results, names, self._references, statements)
+        self._fit = cache(lambda one: fit_of(one.statement.words, one))
+        self._leads: dict[Statement, Candidate] = {}
         self._settled: set[tuple[object, frozenset[Cell]]] = set()
 
     def outcomes(self) -> dict[Statement, Outcome]:
         """What is sure by itself comes first, and then tells about the other numbers."""
         statements = [*self.statements, *(end for one in self.statements for end in one.ends)]
         found = {statement: self._outcome(statement) for statement in statements}
+        leads = dict(self._leads)  # Later ones would rest on each other.
         for _ in range(_ROUNDS):
             links = [outcome.link for outcome in found.values() if outcome.link]
             fitting = [one for one in links if one.odds]
             firm = [one for one in fitting if one.odds >= BEYOND_DOUBT or not one.doubt]
-            self.candidates.learn(*([one.candidate for one in some] for some in (fitting, firm)))
+            self.candidates.learn(
+                [one.candidate for one in fitting],
+                [one.candidate for one in firm],
+                [lead for statement, lead in leads.items() if not found[statement].link],
+            )
             self._settled = {
                 (number_of(x.candidate.statement), x.candidate.cells) for x in links if not x.doubt
             }
@@ -83,19 +95,20 @@ class Linker:
         return found
 
     def _outcome(self, statement: Statement) -> Outcome:
-        weights = {
-            one: one.pool.weight * weight_of(added) for one, added in self.candidates.of(statement)
-        }
+        added = dict(self.candidates.of(statement))
+        weights = {one: one.pool.weight * weight_of(cues) for one, cues in added.items()}
         if not weights:
             return Outcome(None, None)
-        total = 1 + sum(weights.values())
-        odds = {
-            one: weight / total * weight_of(fit.cues) / fit.chance
-            for one, weight in weights.items()
-            if (fit := fit_of(statement.words, one))
-        }
+        total = sum(weights.values())
+        odds = {}
+        for one, weight in weights.items():
+            if fit := self._fit(one):
+                cues = fit.cues + of_being_checkable(one.pool.cues + added[one])
+                odds[one] = weight / (OF_NO_CELLS + total) * weight_of(cues) / fit.chance
         if odds and (link := self._by_number(odds, weights)):
             return Outcome(link, link.candidate.results)
+        if listed := listed_cell(weights, self.candidates.near(statement), self.names):
+            return Outcome(Link(listed, 0, None), listed.results)
         best = max(weights, key=lambda one: (not one.pool.guesses, weights[one], bool(one.windows)))
         if not (doubt := self._doubt(best, weights)):
             doubt = self._doubt_of_words(best)
@@ -104,7 +117,7 @@ class Linker:
         by_table: dict[Results, float] = defaultdict(float)
         for one, weight in weights.items():
             if one.pool.names + one.is_of_the_metric + max(one.tie - Tie.NONE, 0) >= 3:
-                by_table[one.results] += weight / (total - 1) + odds.get(one, 0) / LEAST_ODDS
+                by_table[one.results] += weight / total + odds.get(one, 0) / _TELLING
         if max(by_table.values(), default=0) < _LIKELY:
             return Outcome(None, None)
         likeliest = max(by_table, key=by_table.__getitem__)
@@ -127,6 +140,17 @@ class Linker:
             return None
         return doubt_of_words(link, self.candidates.near(link.statement), self.names)
 
+    def _is_taken(self, link: Candidate) -> bool:
+        """One sentence does not give the same result twice, with two numbers."""
+        ours = link.statement
+        return any(
+            (one.statement.sentence, one.words.kind) == (ours.sentence, link.words.kind)
+            and one.words.high != link.words.high
+            and one.deciding == link.deciding
+            and one.statistics == link.statistics
+            for one in self.candidates.near(ours)
+        )
+
     def _by_number(
         self,
         odds: dict[Candidate, float],
@@ -135,8 +159,15 @@ class Linker:
         best = max(odds, key=odds.__getitem__)
         alike = sum(odds[one] for one in odds if are_alike(one, best))
         together = alike / (1 + sum(odds.values()) - alike)
+        if together >= _LEAD:
+            self._leads[best.statement] = best
+        if best.tie == Tie.ELSEWHERE and together < BEYOND_DOUBT:
+            return None
         if together < least_odds(best) or not has_words(best):
             return None
-        if names_another(best.statement, best, self.names):
+        if names_another(best.statement, best, self.names) or self._is_taken(best):
             return None
+        if best.words.form == "up_to":  # Its cell is shown as the greatest of those around it.
+            same = (one for one in odds if one.deciding == best.deciding and one.pool.pairs[1:])
+            best = max(same, key=odds.__getitem__, default=best)
         return Link(best, together, self._doubt(best, weights) or self._doubt_of_words(best))

@@ -1,4 +1,4 @@
-"""The labels of an axis that a sentence names, and those that stand for the paper's own system."""
+"""The labels of an axis that a sentence names."""
 
 import math
 import re
@@ -8,10 +8,9 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from citeark.linking.cells import Axis, Results
+from citeark.linking.own_system import OwnSystem
 from citeark.linking.terms import Term, amounts_in, spelled_out, stems, terms_in, without_references
 
-_OWN = re.compile(r"(?i)\b(?:ours?|proposed|this (?:work|paper))\b")
-_WE = re.compile(r"(?i)\b(?:our|we (?:achieve|reach|obtain|outperform|improve|reduce|get))\b")
 _ASIDE = re.compile(r" ?[(\[][^()\[\]]*[)\]]")
 _SUFFIX = re.compile(r"[-‐+]?\w|[ ]?v?[0-9]+(?:\.[0-9]+)?[BMK]\b")
 _BINARY = (1, 1.024, 1.024**2, 1.024**3)
@@ -36,18 +35,18 @@ class Names:
     def __init__(
         self,
         abbreviations: Mapping[str, str],
-        own: Sequence[str],
+        own: OwnSystem,
         title: str,
         summary: Iterable[str],
         prose: Iterable[str],
     ) -> None:
-        self.topic = " ".join([title, *own])
-        self.abbreviations, self._own = abbreviations, [stems(name) for name in own if stems(name)]
+        self.topic = " ".join([title, *(term for name in own.names for term in name)])
+        self.abbreviations, self.own = abbreviations, own
         self._short = {stems(long): stems(short) for short, long in abbreviations.items()}
         self._spellings: dict[Axis, dict[str, list[tuple[str, ...]]]] = {}
         self._summary = {term for text in (title, *summary) for term in stems(text)}
         self._counts = Counter(term for text in prose for term in stems(text))
-        self.own_labels, self.marks = cache(self._own_labels), cache(self._marks)
+        self.marks = cache(self._marks)
         self._known: dict[tuple[Axis, str], list[Naming]] = {}
 
     @staticmethod
@@ -58,6 +57,8 @@ class Names:
     def _marks(self, results: Results, axis: Axis) -> dict[str, tuple[str, ...]]:
         """What makes a label stand out, whatever the sentence."""
         plain = [label for label in axis.labels if label not in axis.summaries]
+        if None not in map(_amount_of, plain):
+            plain.sort(key=lambda label: _amount_of(label) or 0)
         bold = Counter(cell.labels[axis.index] for cell in results.cells if cell.source.is_bold)
         terms = {x: self.terms_of(x) for x in plain if any(map(_is_word, self.terms_of(x)))}
         uses = {label: min(self._counts[term] for term in terms[label]) for label in terms}
@@ -69,34 +70,6 @@ class Names:
             "in the abstract": [label for label in terms if terms[label] <= self._summary],
         }
         return {x: tuple(mark for mark in marked if x in marked[mark]) for x in axis.labels}
-
-    def _own_labels(self, axis: Axis) -> list[str]:
-        """Those that are just its name, or else all that hold it."""
-        if marked := [label for label in axis.labels if _OWN.search(label)]:
-            return marked
-        for name in self._own:
-            holding = [label for label in axis.labels if _holds(stems(label), name)]
-            if holding and len(holding) < len(axis.labels):
-                return [label for label in holding if stems(label) == name] or holding
-        return self.akin_labels(axis)
-
-    def akin_labels(self, axis: Axis) -> list[str]:
-        """Those with the longest part of its name, as "DS-Coder-V2" has of "DeepSeek-Coder-V2"."""
-        for name in self._own[:1]:
-            for length in range(len(name), 0, -1):
-                for part in (name[at : at + length] for at in range(len(name) - length + 1)):
-                    holding = [label for label in axis.labels if _holds(stems(label), part)]
-                    is_telling = max(map(len, part)) > 3 and (length > 1 or part == name[:1])
-                    if is_telling and 0 < len(holding) < len(axis.labels):
-                        return holding if length < len(name) and not axis.metrics else []
-        return []
-
-    def is_own(self, sentence: str, subject: str | None) -> bool:
-        """Whether a sentence is about the paper's own system."""
-        said = stems(subject or sentence)
-        return any(said == name if subject else _holds(said, name) for name in self._own) or bool(
-            not subject and _WE.search(sentence)
-        )
 
     def members(self, axis: Axis, words: str) -> list[str]:
         """PQ and OPQ for "other quantization methods", by what their abbreviations stand for."""
@@ -123,16 +96,19 @@ class Names:
             self._known[axis, sentence] = _as_spelt(namings, sentence)
         return self._known[axis, sentence]
 
-    def known_to(self, results: Results, sentence: str) -> set[str]:
-        """The sentence's names, told by their capitals, that the table has in some form."""
+    def known_to(self, results: Results, sentence: str, metric: str) -> set[Term]:
+        """The sentence's names, told by their capitals, and its words for the `metric`, that the
+        table has in some form."""
         named = [one for axis in results.axes for one in self.named(axis, sentence)]
         return {
-            term.text
+            term
             for term in terms_in(without_references(sentence))
-            if term.start and sentence[term.start].isupper() and len(term.text) > 1
+            if (term.start and sentence[term.start].isupper()) or term.text in stems(metric)
+            if len(term.text) > 1
+            if not any(term.text in name for name in self.own.names)
             if term.text in stems(results.source.caption)
             or any(one.start <= term.start < one.end for one in named)
-        }.difference(*self._own)
+        }
 
     def _spellings_of(self, axis: Axis) -> dict[str, list[tuple[str, ...]]]:
         if axis not in self._spellings:
@@ -224,10 +200,6 @@ def _joined(sentence: str) -> dict[str, list[tuple[int, int]]]:
 def _uses(spellings: tuple[tuple[tuple[str, ...], ...], ...]) -> Counter[str]:
     """How many labels have each term."""
     return Counter(term for spelt in spellings for term in {t for one in spelt for t in one})
-
-
-def _holds(terms: tuple[str, ...], name: tuple[str, ...]) -> bool:
-    return any(terms[index : index + len(name)] == name for index in range(len(terms)))
 
 
 def _runs(

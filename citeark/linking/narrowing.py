@@ -50,7 +50,7 @@ def _narrowed(cues: Cues, pool: Pool, axes: Sequence[tuple[Axis, Choice | None]]
         yield pool
         return
     for option in _options(cues, pool, *axes[0]):
-        if option.weight >= cues.floor:
+        if option.weight >= cues.floor.weight:
             yield from _narrowed(cues, option, axes[1:])
 
 
@@ -73,9 +73,12 @@ def _options(cues: Cues, pool: Pool, axis: Axis, choice: Choice | None) -> Itera
             pairs = [pair for label in labels for pair in by_label[label]]
             together = f"{cues.form}: all that are named"
             yield pool.narrowed(pairs, named, together, guess=is_weak or bool(own), name=name)
-        may_be_a_setting = all(label[:1].isdigit() for label in choice.labels)
-        may_be_a_setting |= axis.sets_apart and bool(cues.words.unit)
-        if choice.firmness == Firmness.CLAUSE and not may_be_a_setting and list(by_label) != [""]:
+        may_mean_else = all(label[:1].isdigit() for label in choice.labels)
+        may_mean_else |= axis.sets_apart and bool(cues.words.unit)
+        # The name of a group of rows may be a common word, as "Code" is.
+        inner = (one for one in cues.results.axes[axis.index + 1 :] if one.of_rows == axis.of_rows)
+        may_mean_else |= any(cues.roles[one.index].named for one in inner)
+        if choice.firmness == Firmness.CLAUSE and not may_mean_else and list(by_label) != [""]:
             return
         if len(labels) == len(by_label):
             return

@@ -1,25 +1,38 @@
 """How well a number fits some cells, and how likely that is by chance."""
 
 import math
+import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from citeark.linking import closeness
 from citeark.linking.arithmetic import Amount
 from citeark.linking.candidates import Candidate
 from citeark.linking.cues import weight_of
-from citeark.linking.references import Tie
+from citeark.linking.references import REFERS_TO_IT, Tie
 from citeark.parsing.predicate import Predicate
 from citeark.scoring.hypothesis.tolerance import HEDGED_TOLERANCE, PLAIN_TOLERANCE
 
-LEAST_ODDS = 10
-"""For a link that rests on its number."""
+LEAST_ODDS, _UNGUESSED = 25, 4
 BEYOND_DOUBT = 50
 """For one that may tell which cells the numbers beside it are from."""
 _PRECISE = 3
 """A number of that many digits is not meant roughly."""
 _VAGUE = 0.2
 """A value whose error is that share of `spread_of` tells nothing by fitting."""
-_NEGLIGIBLE_ODDS = 0.02
+_OF_AN_AXIS = 0.5
+"""A value that is read off an axis is mostly far nearer than its stated uncertainty."""
+_TELLS_CHECKABLE = re.compile(
+    r"^(?:tie|links|leads|table|quantity|a headline)|guesses$|^in its (?:body|summary)$"
+)
+_WITHIN_ERROR = "within the cells' error"
+_FAR = 0.31
+"""No fit of any kind is further off."""
+_CLOSE = 0.025
+"""Authors work a comparison out from unrounded values, or from another run."""
+OF_NO_CELLS = 0.001
+"""The weight of a statement's being about none of its candidates."""
+_NEGLIGIBLE_ODDS = 0.04
 
 
 class Fit(NamedTuple):
@@ -30,16 +43,23 @@ class Fit(NamedTuple):
 
 def fit_of(words: Predicate, candidate: Candidate) -> Fit | None:
     """None if the number does not fit. `words` are the statement's, or have a decoy's number."""
-    cues, chance = [], 1.0
+    number, (value, error) = words.high, candidate.values[-1]
+    if abs(value - number) > _FAR * abs(number) + words.steps[1] + error:
+        return None
+    cues, chance, is_printed = [], 1.0, _is_printed(candidate)
     for number, step, amount in closeness.written(words, candidate.values):
-        how, width = _how_close(words, number, step, amount)
-        if not how or amount.error > _VAGUE * (spread := spread_of(words, number, step)) + step / 2:
+        error = amount.error * (1 if candidate.pool.pairs[0][0].source.printed else _OF_AN_AXIS)
+        how, width = _how_close(words, number, step, amount._replace(error=error))
+        spread = spread_of(words, number, step)
+        is_another = how == "close" or (how == _WITHIN_ERROR and math.isclose(2 * error, step))
+        if not how or error > _VAGUE * spread + step / 2 or (is_printed and is_another):
             return None
         digits = min(digits_of(number, step), _PRECISE)
         cues += [f"fit: {how}", f"fit: {how}, to {digits} digits"]
-        chance *= min((width + amount.error) / spread, 1)
+        cues += [f"fit: {how}, to a plot"] * (not candidate.pool.pairs[0][0].source.printed)
+        chance *= min((width + error) / spread, 1)
     cues += ["fit: of a range"] * (words.form == "range")
-    cues += ["fit: to one printed cell"] * _is_printed(candidate)
+    cues += ["fit: to one printed cell"] * is_printed
     cues += [f"fit: of {'a claim' if candidate.statement.mention else 'a quoted number'}"]
     return Fit(tuple(cues), max(chance, 1e-4))
 
@@ -48,7 +68,11 @@ def _how_close(words: Predicate, number: float, step: float, amount: Amount) -> 
     """With the width of the range of values that are as close. "" if it is too far off."""
     off = abs(amount.value - number)
     if words.is_bound:
-        is_within = closeness.window(words, number, step, amount) is not None
+        is_within = closeness.window(words, number, step, amount) is not None and (
+            (amount.value > number) == (words.form == "at_least") or off <= _CLOSE * number
+        )
+        if is_within and off < (last := number / _leading(number, step)) <= 0.5 * number:
+            return "a bound, rounded", last
         return "within a bound" * is_within, max(off, 0.15 * number)
     size = abs(number) if words.kind == "ratio" else 2 * spread_of(words, number, step)
     is_far = not off <= HEDGED_TOLERANCE * min(abs(number), size)
@@ -57,14 +81,22 @@ def _how_close(words: Predicate, number: float, step: float, amount: Amount) -> 
     if off <= 0.501 * step:
         return "rounded", step
     if off <= step / 2 + min(amount.error, PLAIN_TOLERANCE * abs(number)):
-        return "within the cells' error", 2 * off
+        return _WITHIN_ERROR, 2 * off
     if is_far:
         return "", off
     if off < step and not closeness.is_misquoted(number, step, amount):
         return "cut off", 2 * step
     digits = digits_of(number, step)
     is_round = digits == 1 or (number % 5 == 0 and digits < _PRECISE)
-    return "near" * (is_round or words.hedged or words.form == "approx"), 2 * off
+    if is_round or words.hedged or words.form == "approx":
+        return "near", 2 * off
+    return "close" * (off <= _CLOSE * size), 2 * off
+
+
+def of_being_checkable(cues: Iterable[str]) -> tuple[str, ...]:
+    """Some cues also tell whether a number is from any cells at all, and have a second weight for
+    that. It would cancel out of the first, if all of the statement's candidates had the cue."""
+    return tuple(f"checkable: {cue}" for cue in cues if _TELLS_CHECKABLE.search(cue))
 
 
 def least_share(words: Predicate) -> float:
@@ -75,9 +107,13 @@ def least_share(words: Predicate) -> float:
 
 
 def digits_of(number: float, step: float) -> int:
-    """Without the zeros at the end of a whole number."""
+    return len(str(_leading(number, step)))
+
+
+def _leading(number: float, step: float) -> int:
+    """Its digits, without the zeros at the end of a whole number."""
     digits = str(abs(round(number / step)))
-    return len(digits.rstrip("0") if step >= 1 else digits) or 1
+    return int((digits.rstrip("0") if step >= 1 else digits) or 0) or 1
 
 
 def spread_of(words: Predicate, number: float, step: float) -> float:
@@ -98,6 +134,8 @@ def may_confirm(link: Candidate) -> bool:
 
 def are_alike(one: Candidate, other: Candidate) -> bool:
     """They have the same numbers, or compare the same things over more or fewer of the cells."""
+    if one.results is other.results and bool(one.arm) != bool(other.arm):
+        return _numbers(one) == _numbers(other) or _rows(one) == _rows(other)
     if one.results is not other.results or one.arm is not other.arm:
         return _numbers(one) == _numbers(other)
     if not (one.pool.pairs[1:] or other.pool.pairs[1:]) and _numbers(one) == _numbers(other):
@@ -110,8 +148,17 @@ def are_alike(one: Candidate, other: Candidate) -> bool:
 
 
 def _numbers(candidate: Candidate) -> list[float]:
-    """Without a baseline's 1, so that a printed ratio is like the same one worked out."""
-    return sorted(cell.number for cell in candidate.cells if not math.isclose(cell.number, 1))
+    """Those that decide its value, as far as two drawings of them agree. Without a baseline's 1,
+    so that a printed ratio is like the same one worked out."""
+    cells = filter(None, frozenset().union(*candidate.deciding))
+    return sorted(float(f"{c.number:.3g}") for c in cells if not math.isclose(c.number, 1))
+
+
+def _rows(candidate: Candidate) -> set[tuple[str, ...]]:
+    """A table may print a speedup beside the time that it is of."""
+    rows = [axis.index for axis in candidate.results.axes if axis.of_rows]
+    cells = frozenset().union(*candidate.deciding).intersection(candidate.subjects)
+    return {tuple(cell.labels[index] for index in rows) for cell in cells if cell}
 
 
 def _is_printed(candidate: Candidate) -> bool:
@@ -120,14 +167,26 @@ def _is_printed(candidate: Candidate) -> bool:
 
 
 def least_odds(candidate: Candidate) -> float:
-    """Where the words by themselves leave just that cell or pair, it need only be the likelier."""
-    pool = candidate.pool
-    is_left = pool.names >= 1 and not (pool.guesses or pool.pairs[1:])
-    return 1 if is_left and not candidate.words.is_bound else LEAST_ODDS
+    """For a link that rests on its number. The odds say how rarely a made-up number would fit as
+    well, and are low for any round one. So less is asked where the words leave little to guess,
+    and of a headline, whose number is surely a result and is from some table."""
+    pool, statement = candidate.pool, candidate.statement
+    is_guessed = pool.guesses or candidate.measure.is_assumed
+    if not pool.guesses and pool.names >= 1 and not (pool.pairs[1:] or candidate.words.is_bound):
+        return 1
+    if not statement.is_headline:
+        return LEAST_ODDS if is_guessed else _UNGUESSED
+    is_cited = any(cue.endswith(REFERS_TO_IT) for cue in pool.cues)
+    return 1 if not is_guessed else 2 if pool.guesses <= 1 or is_cited else LEAST_ODDS / 2
 
 
 def has_words(candidate: Candidate) -> bool:
     """The body has many numbers that are no results. There it takes a name and a hint, or three
     hints, to make a link."""
     hints = max(candidate.tie - Tie.NONE, 0) + candidate.is_of_the_metric
-    return candidate.statement.place == "summary" or 2 * candidate.pool.names + hints >= 3
+    statement = candidate.statement
+    return (
+        statement.place == "summary"
+        or statement.is_headline
+        or 2 * candidate.pool.names + hints >= 3
+    )

@@ -17,7 +17,8 @@ _REPORTING = """show shown see seen list report give summarize present observe f
     our example instance particular specifically notably finally moreover furthermore however
     respectively only just about around roughly approximately nearly almost up least most
     dataset data set benchmark task input workload test suite application model method system
-    approach experiment evaluation compared point percent percentage x"""
+    approach experiment evaluation compared point percent percentage x
+    state art impressive outstanding remarkable strong competitive"""
 _COMPARING = """fast faster slow slower speed speedup slowdown better worse high higher low lower
     less more fewer small smaller large larger outperform beat surpass exceed improve improvement
     gain reduce reduction cut save saving increase decrease overhead relative margin"""
@@ -52,7 +53,7 @@ def not_in_the_table(link: Candidate, names: Names, is_clause_enough: bool) -> l
     for start, end in (*others, *(one.number for one in statement.beside)):
         sentence = sentence[:start] + " " * (end - start) + sentence[end:]
     start, end = statement.clause
-    text = sentence[start * is_clause_enough : end]
+    text = sentence[start * is_clause_enough : min(end, statement.comment)]
     found = other_words(text, known, statement.words.needs_baseline or bool(statement.words.before))
     # "Latency" may stand for a time, but "error" does not for an accuracy.
     return [

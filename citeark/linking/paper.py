@@ -1,7 +1,6 @@
 """Holds one document's prose against its tables and plots."""
 
 import math
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
@@ -19,8 +18,9 @@ from citeark.linking.doubts import names_another
 from citeark.linking.link import Link, Linker, Outcome
 from citeark.linking.names import Names
 from citeark.linking.odds import BEYOND_DOUBT
+from citeark.linking.own_system import OwnSystem
 from citeark.linking.references import Tie
-from citeark.linking.statements import Statement, statements_of
+from citeark.linking.statements import Statement, is_own, statements_of
 from citeark.linking.terms import abbreviations_in
 from citeark.linking.to_findings import Keys, Part, Parts
 from citeark.model.checked import Discrepancy, LinkedClaim
@@ -30,7 +30,7 @@ from citeark.model.finding.finding import Finding
 from citeark.model.finding.paper import Paper, inherited
 from citeark.model.finding.reported import Reported
 from citeark.model.grouping import grouped
-from citeark.model.params import IMPLEMENTATION
+from citeark.model.params import BASELINE, IMPLEMENTATION, SUBJECT
 from citeark.model.scored import ScoredFinding
 from citeark.scoring.score import Scorer
 
@@ -113,22 +113,19 @@ def link_paper(
 
 
 def linker_of(document: Document, claims: Sequence[StatedClaim]) -> Linker:
-    names = _names_of(document, claims)
-    results = list(filter(None, (results_of(one, names.abbreviations) for one in document.floats)))
-    return Linker(document, results, names, statements_of(document, claims))
-
-
-def _names_of(document: Document, claims: Sequence[StatedClaim]) -> Names:
     prose = [
         (passage.text, section.part == "abstract" or not passage.section)
         for passage, section in zip(document.passages, sections_of(document), strict=True)
         if passage.role == "prose"
     ]
     texts, summary = [text for text, _ in prose], [text for text, leads in prose if leads]
-    subjects = Counter(claim.subject for claim in claims if claim.subject and claim.is_headline)
-    own = list(filter(None, [own_name(document), *subjects]))
     abbreviations = abbreviations_in([*texts, *(one.caption for one in document.floats)])
-    return Names(abbreviations, own, document.source.get("title", ""), summary, texts)
+    results = list(filter(None, (results_of(one, abbreviations) for one in document.floats)))
+    called = [own_name(document), *(claim.subject for claim in claims if claim.is_headline)]
+    subjects = (claim.subject for claim in claims if claim.subject and is_own(claim))
+    own = OwnSystem(list(filter(None, dict.fromkeys(called))), subjects, results)
+    names = Names(abbreviations, own, document.source.get("title", ""), summary, texts)
+    return Linker(document, results, names, statements_of(document, claims))
 
 
 def _of_two_ends(statement: Statement, ends: Sequence[Outcome]) -> Link | None:
@@ -209,7 +206,7 @@ def _plain(value: object) -> object:
 
 
 def _unlinked(claim: StatedClaim, drafted: Keys, outcome: Outcome) -> Keys:
-    subject, baseline = claim.subject or "subject", claim.baseline or "baseline"
+    subject, baseline = claim.subject or SUBJECT, claim.baseline or BASELINE
     need = "a table or plot that it is surely about"
     if outcome.likeliest:
         need = f"a sure link to {outcome.likeliest.name}, the likeliest"
@@ -218,7 +215,7 @@ def _unlinked(claim: StatedClaim, drafted: Keys, outcome: Outcome) -> Keys:
         need += f"; {outcome.doubt}" if outcome.doubt else ""
     keys: Keys = {"subject": {IMPLEMENTATION: subject}}
     if drafted.get("baseline"):
-        keys["baseline"] = {IMPLEMENTATION: baseline if baseline != subject else "baseline"}
+        keys["baseline"] = {IMPLEMENTATION: baseline if baseline != subject else BASELINE}
     return keys | {"needs": need}
 
 
@@ -242,7 +239,9 @@ def _unsure(
     for finding, claims in scored:
         for claim, result in zip(finding.claims, claims, strict=True):
             link = links.get((finding.id, claim.id))
-            harmless = ("holds",) if claim.parsed.is_bound else (*HOLDING, "inconclusive")
+            is_averaged = link and link.candidate.statistics[0] in ("mean", "geomean")
+            is_loose = claim.parsed.is_bound and (is_averaged or not (link and link.odds))
+            harmless = ("holds",) if is_loose else (*HOLDING, "inconclusive")
             if link and link.odds >= BEYOND_DOUBT and result.label == "understated":
                 continue
             if link and (

@@ -22,6 +22,7 @@ _REFERENCE = re.compile(
     rf"((?:{_NUMBER}){_PANEL}"
     rf"(?:(?:,? and |, | & |[–-])(?:{_NUMBER}){_PANEL}(?![.0-9]*[×%x])){{0,6}})"
 )
+REFERS_TO_IT = "refers to it"
 _CAPTION_TERMS, _FEW = 8, 3
 
 Key = tuple[str, str]
@@ -91,10 +92,8 @@ class References:
         self, statement: Statement, source: Float, repeats: Sequence[Statement]
     ) -> Iterator[str]:
         """What else speaks for a table. `repeats` give the same number elsewhere."""
-        if any(self.tie(one, source) >= Tie.PARAGRAPH for one in repeats):
-            yield "table: a repeat refers to it"
-        elif any(references_in(one.passage.text) for one in repeats):
-            yield "table: a repeat refers to another"
+        if repeats := [one for one in repeats if one.place == "body"]:
+            yield f"table: a repeat of its {statement.place} {self._of_repeats(repeats, source)}"
         if (cited := references_in(statement.passage.text)) and self.tie(
             statement, source
         ) < Tie.PARAGRAPH:
@@ -111,6 +110,17 @@ class References:
         if shared:
             yield f"table: its caption shares {'words' if len(shared) > 1 else 'a word'}"
         yield f"table: a {source.kind}"
+
+    def _of_repeats(self, repeats: Sequence[Statement], source: Float) -> str:
+        tie = max(self.tie(one, source) for one in repeats)
+        if tie >= Tie.PARAGRAPH:
+            return REFERS_TO_IT
+        if any((source.kind, source.number) in self._last.get(id(x.passage), ()) for x in repeats):
+            return "follows a reference to it"
+        if tie == Tie.SECTION:
+            return "is in its section"
+        is_elsewhere = any(self._of_section[one.passage.section] for one in repeats)
+        return "is by another" if is_elsewhere else "is by none"
 
     def _telling(self, source: Float) -> set[str]:
         """The words of its caption that few other captions have."""

@@ -17,6 +17,8 @@ _LEADS_TO_A_BASELINE = re.compile(
     r"(?:(?!on |in |at |for |by |with |when |[0-9.]+[×x% ])[^\s,;]+ ){0,4}?[(“\"]?$"
 )
 _JOINS_NAMES = re.compile(r"(?: ?\[[^\[\]]*\]| ?\([^()]*\))*(?:, |,? and |,? or |/)(?:the )?")
+_JOINS_NUMBERS = re.compile(r"(?: ?\([^()]*\))?(?:, |,? and |,? or | ?/ ?)(?:by )?")
+_EXAMPLES = re.compile(r"(?:programs|tasks|\w+(?:ions|sets|marks|loads)) \(e\.g\.[^()]*$")
 _REACH = 80
 
 
@@ -55,7 +57,7 @@ def roles_of(statement: Statement, axes: Sequence[Axis], names: Names) -> list[R
         rivals = _baselines(statement, found)
         others = [naming for naming in found if naming not in rivals]
         earlier = None if found else _earlier(statement, axis, names)
-        own = tuple(names.own_labels(axis))
+        own = tuple(names.own.labels(axis))
         roles.append(
             Roles(_choice(statement, others), _own_baseline(statement, rivals), own, earlier)
         )
@@ -79,7 +81,9 @@ def _namings(statement: Statement, axis: Axis, names: Names) -> Iterator[Naming]
             other.words.form == "range" and sentence[other.number[1] : naming.start] == " ("
             for other in statement.beside
         )
-        if not (is_number or is_of_an_end or _is_anothers(statement, naming)):
+        is_an_example = bool(_EXAMPLES.search(sentence, 0, naming.start))
+        is_an_example &= not _EXAMPLES.search(sentence, 0, statement.number[0])
+        if not (is_number or is_of_an_end or is_an_example or _is_anothers(statement, naming)):
             yield naming
 
 
@@ -112,6 +116,8 @@ def _own_baseline(statement: Statement, rivals: Sequence[Naming]) -> Choice | No
     said, sentence = statement.words.baseline, statement.sentence
     if not said or not statement.words.needs_baseline:
         return _choice(statement, rivals)
+    if _in_the_same_place(statement, rivals):
+        return _choice(statement, rivals)
     kept: list[Naming] = []
     for naming in rivals:
         written = sentence[naming.start : naming.end]
@@ -124,9 +130,8 @@ def _own_baseline(statement: Statement, rivals: Sequence[Naming]) -> Choice | No
 
 def _choice(statement: Statement, found: Sequence[Naming]) -> Choice | None:
     whole = [naming for naming in found if naming.is_whole]
-    numbers = sorted({one.number for one in statement.beside if _is_like(one, statement)})
-    if whole[1:] and _are_listed_apart(statement, whole, numbers):
-        return Choice((whole[numbers.index(statement.number)].label,), Firmness.CLAUSE)
+    if listed := _in_the_same_place(statement, whole) or _in_the_same_place(statement, found):
+        return Choice((listed.label,), Firmness.CLAUSE if listed.is_whole else Firmness.IN_PART)
     clause = statement.clause
     earlier = [naming for naming in whole if naming.start < clause[0]]
     near = [naming for naming in whole if _is_inside(naming, clause)]
@@ -164,7 +169,28 @@ def _is_like(one: Statement, other: Statement) -> bool:
     return (one.words.kind, one.words.unit) == (other.words.kind, other.words.unit)
 
 
-def _are_listed_apart(statement: Statement, whole: Sequence[Naming], numbers: list[Span]) -> bool:
-    """ "2x, 3x and 4x faster than A, B and C": as many names as numbers, and none among those."""
-    is_among = any(numbers[0][0] < naming.start < numbers[-1][0] for naming in whole)
-    return len({naming.label for naming in whole}) == len(whole) == len(numbers) and not is_among
+def _in_the_same_place(statement: Statement, found: Sequence[Naming]) -> Naming | None:
+    """ "2x, 3x and 4x faster than A, B and C": a list of names as long as its list of numbers."""
+    sentence = statement.sentence
+    alike = sorted({one.number for one in statement.beside if _is_like(one, statement)})
+    numbers = next(x for x in _lists(sentence, alike, _JOINS_NUMBERS) if statement.number in x)
+    at = {(naming.start, naming.end): naming for naming in found}
+    is_ambiguous = len({naming.label for naming in found}) < len(numbers) or len(at) < len(found)
+    lists = [x for x in _lists(sentence, sorted(at), _JOINS_NAMES) if len(x) == len(numbers) > 1]
+    if not lists and "respectively" in sentence and len(at) == len(alike) > 1:
+        is_among = any(alike[0][0] < start < alike[-1][0] for start, _ in at)
+        lists, numbers = [] if is_among else [sorted(at)], alike
+    if not lists or is_ambiguous:
+        return None
+    nearest = min(lists, key=lambda names: abs(names[0][0] - numbers[-1][1]))
+    return at[nearest[numbers.index(statement.number)]]
+
+
+def _lists(sentence: str, spans: Sequence[Span], joint: re.Pattern[str]) -> list[list[Span]]:
+    lists: list[list[Span]] = []
+    for span in spans:
+        if lists and joint.fullmatch(sentence, lists[-1][-1][1], span[0]):
+            lists[-1].append(span)
+        else:
+            lists.append([span])
+    return lists

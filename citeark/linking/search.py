@@ -50,7 +50,7 @@ def candidates_of(cues: Cues, whole: Pool, claims: Sequence[Claim]) -> Iterator[
             yield from _with_measures(cues, pool, None, claim, measures)
         measures = _remembered(results, partial(arithmetic.compared_measures, claim, results))
         pool = _measurable(whole, measures)
-        for axis in (axis for axis in results.axes if axis.labels[1:]):
+        for axis in (axis for axis in results.axes if axis.labels[1:] and not axis.is_made_up):
             pools = arms.compared(cues, axis, pool)
             found = [c for one in pools for c in _with_measures(cues, one, axis, claim, measures)]
             arms.mark_the_strongest(cues, axis, found)
@@ -106,11 +106,13 @@ def _with_measures(
                     among=len(groups) * len(ways),
                     guess=len(groups) > 1 or metric == _OTHER_METRIC,
                 )
-                if one.weight >= cues.floor:
+                if one.weight >= cues.floor.weight:
                     of = partial(Candidate, cues.statement, claim, results, cues.tie, arm, measure)
                     for chosen, amounts in _selections(cues, one, measure):
                         for statistics, cue in _statistics(cues, len(amounts)):
-                            yield _completed(of(chosen.cued(cue), statistics, amounts))
+                            if (last := chosen.cued(cue)).weight >= cues.floor.weight:
+                                yield (made := _completed(cues, of(last, statistics, amounts)))
+                                cues.floor.add(made.pool.weight)
 
 
 def _selections(cues: Cues, pool: Pool, measure: Measure) -> Iterator[tuple[Pool, list[Amount]]]:
@@ -126,6 +128,9 @@ def _selections(cues: Cues, pool: Pool, measure: Measure) -> Iterator[tuple[Pool
     if cues.form == "comparison":
         best = max(pool.pairs, key=effect)
         yield pool.narrowed([best], "comparison: its best case", guess=True), [amounts[best]]
+    if peaks := _peaks(cues, pool):
+        cue = f"{cues.form}: the peaks of two curves"
+        yield pool.narrowed([peaks], cue, guess=True), [measure.on_scale(peaks)]
     if pool.pairs[0][1]:
         closest = [min(x, key=effect) for x in grouped(pool.pairs, lambda pair: pair[0]).values()]
         if 1 < len(closest) < len(pool.pairs):
@@ -133,20 +138,41 @@ def _selections(cues: Cues, pool: Pool, measure: Measure) -> Iterator[tuple[Pool
             yield pool.narrowed(closest, cue, guess=True), [amounts[pair] for pair in closest]
 
 
-def _completed(candidate: Candidate) -> Candidate:
+def _peaks(cues: Cues, pool: Pool) -> Pair | None:
+    """Two systems may reach their best throughput at different loads."""
+    first, rival = pool.pairs[0]
+    if not rival or first.quantity != "rate" or cues.is_average or cues.form == "range":
+        return None
+    sides = [[cell for cell in side if cell] for side in zip(*pool.pairs, strict=True)]
+    along = {
+        (at, label[:1].isdigit())
+        for side in sides
+        for cell in side
+        for at, label in enumerate(cell.labels)
+        if label != side[0].labels[at]
+    }
+    ours, theirs = (max(side, key=lambda cell: cell.number) for side in sides)
+    is_a_curve = [is_a_number for _, is_a_number in along] == [True]
+    return (ours, theirs) if is_a_curve and (ours, theirs) not in pool.pairs else None
+
+
+def _completed(cues: Cues, candidate: Candidate) -> Candidate:
     """With the cues that only the whole of it gives."""
     pool, statement = candidate.pool, candidate.statement
-    cues = [f"in its {statement.place}: {min(pool.guesses, 3)} guesses"]
+    added = [f"in its {statement.place}: {min(pool.guesses, 3)} guesses"]
+    if not candidate.arm:
+        added.append(f"{cues.speaks}: {arms.whose(cues, pool.pairs[0][0])}")
     if candidate.arm and pool.names >= 2 and candidate.is_of_the_metric:
-        cues.append(f"in its {statement.place}: two names and the quantity")
-    cues += ["the effect is reversed"] * candidate.is_reversed
+        added.append(f"in its {statement.place}: two names and the quantity")
+    added += ["the effect is reversed"] * candidate.is_reversed
     is_summary = any(
         not x.summaries.keys().isdisjoint(pool.pairs[0][0].labels) for x in candidate.results.axes
     )
     is_average = statement.words.aggregate or "average: one value" in pool.cues
     if is_average and not (pool.pairs[1:] or is_summary):
-        cues.append("average: one value, and no summary")
-    candidate.pool = pool.cued(*cues)
+        has_one = any(axis.summaries for axis in candidate.results.axes)
+        added.append(f"average: one value, {'beside a' if has_one else 'and no'} summary")
+    candidate.pool = pool.cued(*added)
     return candidate
 
 
@@ -159,8 +185,10 @@ def _of_a_metric(cues: Cues, cell: Cell) -> str:
         return _OTHER_METRIC
     if cell.quantity in cues.quantities:
         return "quantity: in its sentence"
-    is_said = arithmetic.quantity_said(cues.words)[0]
-    return f"quantity: {'said, and not' if is_said else 'neither said nor'} stated"
+    said, is_vague = arithmetic.quantity_said(cues.statement)
+    if said and not is_vague and said in cues.results.quantities:
+        return "quantity: said, and stated of other cells"
+    return f"quantity: {'said, and not' if said and not is_vague else 'neither said nor'} stated"
 
 
 def _of_a_measure(cues: Cues, measure: Measure) -> Iterator[str]:

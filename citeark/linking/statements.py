@@ -26,7 +26,13 @@ _BREAK = re.compile(
     r"[;,] (?:and |while |whereas |but )?| (?:and|while|whereas|but|vs\.?|versus|than|to) "
     r"| compared (?:to|with) | \((?=[^()]*$)"
 )
-_OTHER_CLAUSE = re.compile(r";|,? \b(?:but|while|whereas|although|though|because|since)\b")
+_OTHER_CLAUSE = re.compile(
+    r";|, with the |,? \b(?:but|while|whereas|although|though|because|since)\b"
+)
+_COMMENT = re.compile(
+    r", (?:\w+ly |far )?(?:surpass|outperform|beat|exceed|match|show|demonstrat|highlight|prov"
+    r"|indicat|confirm|suggest|establish|underscor)\w*ing "
+)
 _LEADS_TO_A_RIVAL = re.compile(
     r"\b(?:vs\.?|versus|against|compared (?:to|with)|(?<!range )(?<!ranges )(?<!ranging )from) $"
 )
@@ -66,6 +72,12 @@ class Statement:
         return before[-1].start() if before else start, after.start() if after else end
 
     @cached_property
+    def comment(self) -> int:
+        """Where the sentence turns to what the result means, as in ", surpassing all others"."""
+        found = _COMMENT.search(self.sentence, self.number[1])
+        return found.start() if found else len(self.sentence)
+
+    @cached_property
     def earlier(self) -> list[str]:
         """The sentences just before its own, the nearest first."""
         end = self.passage.text.find(self.sentence)
@@ -79,9 +91,13 @@ class Statement:
     @property
     def place(self) -> str:
         """A paper's summaries repeat the results of its body."""
-        is_headline = self.claim and self.claim.is_headline
+        is_first = self.is_headline and self.claim and self.claim.mentions[0] is self.mention
         part = self.mention and self.mention.section.part
-        return "summary" if is_headline or part in _SUMMARIES else "body"
+        return "summary" if is_first or part in _SUMMARIES else "body"
+
+    @property
+    def is_headline(self) -> bool:
+        return bool(self.claim and self.claim.is_headline)
 
     @property
     def is_of_baseline(self) -> bool:
@@ -96,8 +112,13 @@ class Statement:
         start = self.words.span[1] if start < self.words.span[1] <= end else start
         found = list(_BREAK.finditer(self.sentence, start, end))
         firm = [item for item in found if item[0].strip() not in ("than", "to", "(")] or found
+        depths = [self._depth(item.start()) for item in firm]
+        firm = [item for item, depth in zip(firm, depths, strict=True) if depth == min(depths)]
         strong = [item for item in firm if re.search(";|wh|but|, and", item[0])] or firm[-1:]
         return strong[0].start() if strong else start
+
+    def _depth(self, at: int) -> int:
+        return self.sentence.count("(", 0, at) - self.sentence.count(")", 0, at)
 
 
 def statements_of(document: Document, claims: Sequence[StatedClaim]) -> list[Statement]:
@@ -165,13 +186,14 @@ def _may_be_quoted(tokens: Tokens, item: Quantity) -> bool:
     is_glued = re.search(r"(?:\w-|[\w^/=@]|= )$", tokens.text[max(start - 2, 0) : start])
     is_glued = is_glued or re.match(r"[\w^/]|-\w", tokens.text[end : end + 2])
     is_named = tokens[item.start - 1].word in function_words.LABELS or _YEAR.fullmatch(text)
+    is_of_a_name = text.isdigit() and re.search(r"\b[A-Z]{3,} $", tokens.text[:start])
     is_size = re.search(r"[0-9] ?[KkMBT]$", text)
     is_count = re.fullmatch("[0-9,]+", text) and is_content(tokens, item.stop)
     is_plain = item.spelling == "digits" and item.form == "point" and item.low.value > 0
     return (
         is_plain
         and bool(_HAS_RESULT.search(text))
-        and not (is_glued or is_named or is_size or is_count)
+        and not (is_glued or is_named or is_of_a_name or is_size or is_count)
     )
 
 

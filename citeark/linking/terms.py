@@ -35,10 +35,14 @@ class Term(NamedTuple):
     end: int
 
 
+def without_citations(text: str) -> str:
+    return _CITATION.sub(lambda found: " " * len(found[0]), text)
+
+
 @lru_cache(maxsize=1 << 14)
 def terms_in(text: str) -> tuple[Term, ...]:
     """Stems, with letters and digits apart, and without citations and the small words."""
-    text = _CITATION.sub(lambda found: " " * len(found[0]), text)
+    text = without_citations(text)
     terms = []
     for found in _PART.finditer(text):
         word = unicodedata.normalize("NFKC", found[0]).lower().replace(",", "")

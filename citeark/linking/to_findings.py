@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 from citeark.documents.tables.cell_text import parameter_of
@@ -26,13 +27,24 @@ from citeark.model.finding.finding import ANY_DEVICE
 from citeark.model.finding.to_reported import Entry, table_of
 from citeark.model.grouping import grouped
 from citeark.model.identifiers import slug
-from citeark.model.params import CASE, IMPLEMENTATION, NAME, Params, Value, identifying, value_key
+from citeark.model.params import (
+    ARM,
+    BASELINE,
+    CASE,
+    IMPLEMENTATION,
+    NAME,
+    SUBJECT,
+    Params,
+    Value,
+    identifying,
+    value_key,
+)
 from citeark.parsing.conditions.sentence import baseline_names
 
 Keys = dict[str, Any]
 
 UNLINKED = "not-linked"
-_ARM, _CELL = "arm", "cell"
+_CELL = "cell"
 _BLANK, _STRONGEST = "–", "the strongest other"
 
 
@@ -65,13 +77,14 @@ class Parts:
     def add(self, claim: Keys, link: Candidate) -> str:
         """`claim` has its id and its places. This gives the id of its finding."""
         assert link.claim
-        arm = link.arm or next((a for a in link.results.axes if self._names.own_labels(a)), None)
+        arm = link.arm or next((a for a in link.results.axes if self._names.own.labels(a)), None)
         params, keys = _in_table(link, arm) or _alone(link, arm)
-        entries = [Entry(own, cell.number, cell.source.rounding) for cell, own in params.items()]
+        times = link.measure.factor if link.measure.rescales else 1
+        entries = [Entry(x, c.number * times, c.source.rounding * times) for c, x in params.items()]
         if link.measure.operation in ("factor", "percentage"):
             entries = _against_one(link.measure, params)
             keys["subject"], keys["baseline"] = (
-                keys["subject"] | {_ARM: side} for side in ("subject", "baseline")
+                keys["subject"] | {ARM: side} for side in (SUBJECT, BASELINE)
             )
         measure = link.measure
         keys |= {"metric": measure.metric, "better": measure.better, "assumes": _assumed(link)}
@@ -84,7 +97,7 @@ class Parts:
         source = link.results.source
         name = slug(f"{source.kind} {source.number or source.location.line or ''} {measure.metric}")
         *_, last = entries[0].params
-        across = IMPLEMENTATION if arm and last != _ARM else last
+        across = IMPLEMENTATION if arm and last != ARM else last
         return self._add(claim, stated | table_of(entries, across), name)
 
     def _add(self, claim: Keys, figure: Keys | None, name: str) -> str:
@@ -151,9 +164,7 @@ def _parameters(
 ) -> tuple[dict[str, Axis], dict[Cell, Params]]:
     """Those that an import of the table gives, except that the prose tells which is the arm. An
     axis that is only a part of the printed labels is none of those, and is named here."""
-    table = results.source
-    cases = dict(zip(map(id, table.values), cases_of(table), strict=True))
-    imported = [cases[id(cell.source)].params for cell in cells]
+    imported = [_imported(results)[id(cell.source)] for cell in cells]
     axes: dict[str, Axis] = {}
     params: dict[Cell, Params] = {cell: {} for cell in cells}
     for axis in _needed_axes(results, cells, arm):
@@ -162,12 +173,18 @@ def _parameters(
         headed = key_of(axis.name) or (ROW if axis.of_rows else COLUMN)
         name = key if key and not (arm and key == IMPLEMENTATION) else headed
         name += "_" * (name in (NAME, CASE))  # As in imported evidence, which has those two.
-        taken = [*axes, _ARM, *[IMPLEMENTATION] * bool(arm)]
+        taken = [*axes, ARM, *[IMPLEMENTATION] * bool(arm)]
         name = IMPLEMENTATION if axis is arm else free_key(name, taken)
         axes[name] = axis
         for cell, label, own in zip(cells, labels, imported, strict=True):
             params[cell][name] = own.get(key, _BLANK) if key else parameter_of(label or _BLANK)
     return axes, params
+
+
+@lru_cache(maxsize=64)
+def _imported(results: Results) -> dict[int, Params]:
+    table = results.source
+    return {id(x): case.params for x, case in zip(table.values, cases_of(table), strict=True)}
 
 
 def _imported_key(labels: Sequence[str], imported: Sequence[Params]) -> str | None:
@@ -214,16 +231,16 @@ def _alone(link: Candidate, arm: Axis | None) -> tuple[dict[Cell, Params], Keys]
 
 def _against_one(measure: Measure, params: dict[Cell, Params]) -> list[Entry]:
     """Evidence holds no ratios, so a printed one becomes two arms, of which one is exactly 1."""
-    over, under = ("subject", "baseline")[:: 1 if measure.is_subject_first else -1]
+    over, under = (SUBJECT, BASELINE)[:: 1 if measure.is_subject_first else -1]
     entries = []
     for cell, own in params.items():
         factor = Entry(own, cell.number, cell.source.rounding)
-        if measure.operation == "percentage":
+        if measure.operation == "percentage" or measure.factor != 1:
             factor = Entry(own, *measure.on_scale((cell, None)))
         first, second = (factor, Entry(own, 1, 0))[:: -1 if measure.inverts else 1]
         entries += [
-            first._replace(params=own | {_ARM: over}),
-            second._replace(params=own | {_ARM: under}),
+            first._replace(params=own | {ARM: over}),
+            second._replace(params=own | {ARM: under}),
         ]
     return entries
 

@@ -15,4 +15,7 @@ def collected(pairs: Iterable[tuple[_Key, _Item]]) -> dict[_Key, list[_Item]]:
 
 
 def grouped(items: Iterable[_Item], key: Callable[[_Item], _Key]) -> dict[_Key, list[_Item]]:
-    return collected((key(item), item) for item in items)
+    groups: dict[_Key, list[_Item]] = {}
+    for item in items:  # Twice as fast as through `collected`, which the linker feels.
+        groups.setdefault(key(item), []).append(item)
+    return groups

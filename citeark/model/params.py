@@ -22,6 +22,9 @@ Written = Mapping[tuple[str, float], str]
 IMPLEMENTATION = "impl"
 """The parameter that names an implementation."""
 
+SUBJECT, BASELINE, ARM = "subject", "baseline", "arm"
+"""They stand in for the names that a paper does not give its arms, as values of `impl` or `ARM`."""
+
 NAME, CASE = "name", "case"
 """Of an imported cell: what its tool calls it, and that without its parameters."""
 

@@ -12,6 +12,12 @@ from tests.linking.papers import SCORES, checked
         ("In Table 2, Quill scores 51.2 on Algebra.", "51.2", "has 51.7 for Quill, Algebra"),
         ("Cedar scores 74.8 on Trivia and 44.1 on Algebra.", "44.1", "has 44.9"),
         (
+            "After a short warm-up, Quill excels, with 51.2 on Algebra [3] and 60.2 on Coding.",
+            "51.2",
+            "has 51.7",
+        ),
+        ("In Table 2, Quill scores 51.2 on Algebra, surpassing every rival.", "51.2", "has 51.7"),
+        (
             "In Table 1, Quill's times range from 3.1 ms (sorted) to 12.4 ms (zipf).",
             "12.4",
             "has 10.0",
@@ -31,6 +37,9 @@ def test_a_misquoted_number_is_shown_with_its_cell(tmp_path, sentence, says, has
         "As Table 1 shows, Quill sorts the random input in 12 ms.",
         "As Table 1 shows, Quill sorts the random input in about 13 ms.",
         "With more training, Quill scores 53.2 on Algebra (Table 2).",
+        "Quill scores 78.4 on Trivia, and 53.2 on Algebra with more training.",
+        "Quill scores 78.4 on Trivia, and its successor 53.2 on Algebra.",
+        "Quill scores 78.4 on Trivia and 53.2 on hard Algebra.",
         "In Table 2, Quill-2 scores 53.2 on Algebra.",
         "In Table 2, Algebra has 1,319 questions for Quill.",
         "In Table 2, Quill beats Cedar on Algebra (51.7 vs. 44.9).",

@@ -64,8 +64,8 @@ def test_a_decoy_has_the_digits_of_its_number(text, step):
 def test_a_cue_gains_weight_only_if_true_numbers_fit_it_more_often_than_decoys():
     def example(cue, fitting):
         fits = [{(cue,): 1.0} if at == fitting else {} for at in range(DECOYS + 1)]
-        return Example({(cue,): 0.01}, fits)
+        return Example({(cue,): 0.01, ("other",): 1.0}, fits)
 
     chance = [example("idle", at) for at in range(DECOYS + 1)]
     weights = fitted([*[example("telling", 0)] * 50, *chance * 3])
-    assert weights["telling"] > 10 > 2 > weights["idle"]
+    assert weights["telling"] > 5 * weights["idle"]

@@ -9,9 +9,12 @@ from citeark.model.finding.claim import Claim
 from citeark.model.finding.finding import Finding
 from citeark.model.listing import cut
 from citeark.model.params import (
+    ARM,
+    BASELINE,
     CASE,
     IMPLEMENTATION,
     NAME,
+    SUBJECT,
     Selector,
     Value,
     selector_key,
@@ -127,8 +130,8 @@ def comparison_name(finding: Finding, claim: Claim) -> str:
     }
     ours, theirs = (params_name(finding, arm, True) for arm in arms)
     compared = joined(ours, theirs, by=" against ")
-    if list(subject.values()) == ["subject"]:  # It stands in for a name that the source lacks.
-        shared, compared = {}, "" if theirs in ("", "baseline") else f"against {theirs}"
-    elif subject.get("arm") == "subject" and baseline.get("arm") == "baseline":
+    if list(subject.values()) == [SUBJECT]:
+        shared, compared = {}, "" if theirs in ("", BASELINE) else f"against {theirs}"
+    elif (subject.get(ARM), baseline.get(ARM)) == (SUBJECT, BASELINE):
         compared = ""
     return joined(params_name(finding, shared, True), compared, params_name(finding, unsaid, True))

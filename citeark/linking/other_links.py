@@ -1,0 +1,68 @@
+"""What the links of a paper's other numbers say of a statement's candidates."""
+
+from collections.abc import Iterator, Sequence
+
+from citeark.linking.candidates import Candidate
+from citeark.linking.cells import Results
+from citeark.linking.cues import REPEATED, REPEATED_ROUND
+from citeark.linking.odds import digits_of
+from citeark.linking.repeats import Repeats
+from citeark.linking.statements import Statement, overlap
+from citeark.model.grouping import grouped
+
+
+class OtherLinks:
+    """`leads` are the likeliest cells of numbers that have no link. Several numbers of a sentence
+    that fit one table bear each other out, though none is sure by itself."""
+
+    def __init__(
+        self, links: Sequence[Candidate], leads: Sequence[Candidate], repeats: Repeats
+    ) -> None:
+        self._links = grouped(links, lambda one: one.results)
+        self._leads = grouped(leads, lambda one: one.results)
+        self._repeats = repeats
+
+    def cues(
+        self, statement: Statement, results: Results, found: Sequence[Candidate]
+    ) -> Iterator[tuple[Candidate, tuple[str, ...]]]:
+        """`found` are the statement's candidates in that table."""
+        if not found:
+            return
+        repeats = self._repeats.of(statement)
+        links, leads = (
+            [one for one in some.get(results, []) if _is_another(one.statement, statement)]
+            for some in (self._links, self._leads)
+        )
+        # The body may well have one number twice, of different experiments.
+        again = {cells for one in links if one.statement in repeats for cells in one.deciding}
+        again = again if statement.place == "summary" else set()
+        links = [one for one in links if one.statement not in repeats]
+        near = [one for one in links if one.statement.passage is statement.passage]
+        beside = [one for one in near if one.statement.sentence == statement.sentence]
+        kind, where = "links", "sentence" if beside else "paragraph" if near else statement.place
+        others = beside or near or links
+        if not beside and (
+            same := [x for x in leads if x.statement.sentence == statement.sentence]
+        ):
+            kind, where, others = "leads", "sentence", same
+        shared = (f"{kind}: to its table, in its {where}",) * bool(others)
+        arms, all_arms = ({one.arms for one in some} for some in (others, links))
+        subjects = {one.pool.pairs[0][0] for one in others if where in ("sentence", "paragraph")}
+        words = statement.words
+        of_a_repeat = REPEATED if digits_of(words.high, words.steps[1]) > 1 else REPEATED_ROUND
+        for one in found:
+            cues = shared
+            if one.arm and one.arms in arms:
+                cues += (f"{kind}: with its arms, in its {where}",)
+            elif one.arm and one.arms in all_arms:
+                cues += ("links: with its arms, elsewhere",)
+            if one.arm and one.pool.pairs[0][0] in subjects:
+                cues += (f"{kind}: from its subject's cells, in its {where}",)
+            if again and not again.isdisjoint(one.deciding):
+                cues += (of_a_repeat,)
+            yield one, cues
+
+
+def _is_another(one: Statement, statement: Statement) -> bool:
+    is_beside = one.passage is statement.passage and one.sentence == statement.sentence
+    return not (is_beside and overlap(one.number, statement.number))

@@ -1,0 +1,89 @@
+"""The labels that stand for the paper's own system."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import cache
+
+from citeark.linking.cells import Axis, Results
+from citeark.linking.terms import stems
+
+_OWN = re.compile(r"(?i)\b(?:ours?|proposed|this (?:work|paper))\b")
+_WE = re.compile(r"(?i)\b(?:our|we (?:achieve|reach|obtain|outperform|improve|reduce|get))\b")
+_SHORTEST_PREFIX = 4
+
+Name = tuple[str, ...]
+
+
+class OwnSystem:
+    """`names` are what the paper calls it, and `subjects` what each of its claims is about."""
+
+    def __init__(
+        self, names: Sequence[str], subjects: Iterable[str], results: Sequence[Results]
+    ) -> None:
+        self.names = [stems(name) for name in names if stems(name)]
+        self.labels, self.variants = cache(self._labels), cache(self._variants)
+        self._other_names = self._as_labelled(names, Counter(subjects), results)
+
+    def _as_labelled(
+        self, names: Sequence[str], subjects: Counter[str], results: Sequence[Results]
+    ) -> list[Name]:
+        """Tables may use its initials, the start of its name, or that of its implementation. Of
+        those, the one that most tables have, if they have it more often than its name."""
+        labels = [
+            [x for axis in one.axes if axis.labels[1:] for x in axis.labels] for one in results
+        ]
+        others = [name for name, count in subjects.most_common(3) if count > 1]
+        for name in names[:1]:
+            initials = "".join(word[0] for word in re.split(r"[ -]+", name) if word).upper()
+            others += [initials] * (len(initials) > 1)
+            starts = (x for some in labels for x in some if name.startswith(x))
+            others += [x for x in starts if len(x) >= _SHORTEST_PREFIX]
+
+        def uses(name: Name) -> int:
+            return sum(any(_holds(stems(x), name) for x in some) for some in labels)
+
+        best = max(filter(None, map(stems, dict.fromkeys(others))), key=uses, default=None)
+        return [best] if best and uses(best) > max(map(uses, self.names), default=0) else []
+
+    def _labels(self, axis: Axis) -> list[str]:
+        if marked := [label for label in axis.labels if _OWN.search(label)]:
+            return marked
+        return _named(axis, self.names) or self.akin_labels(axis)
+
+    def _variants(self, axis: Axis) -> set[str]:
+        """Its labels, and those such as "Quill without cache"."""
+        own = self.labels(axis)
+        return {*own, *(x for x in axis.labels if any(_holds(stems(x), stems(y)) for y in own))}
+
+    def akin_labels(self, axis: Axis) -> list[str]:
+        """Those with another name of it, or the longest part of its own, as "DS-Coder-V2" has of
+        "DeepSeek-Coder-V2"."""
+        for name in self.names[:1]:
+            for length in range(len(name), 0, -1):
+                for part in (name[at : at + length] for at in range(len(name) - length + 1)):
+                    holding = [label for label in axis.labels if _holds(stems(label), part)]
+                    is_telling = max(map(len, part)) > 3 and (length > 1 or part == name[:1])
+                    if is_telling and 0 < len(holding) < len(axis.labels):
+                        return holding if length < len(name) and not axis.metrics else []
+        return [] if axis.is_of_metrics else _named(axis, self._other_names)
+
+    def is_subject(self, sentence: str, subject: str | None) -> bool:
+        """Whether a sentence is about it."""
+        said, names = stems(subject or sentence), self.names + self._other_names
+        return any(said == name if subject else _holds(said, name) for name in names) or bool(
+            not subject and _WE.search(sentence)
+        )
+
+
+def _named(axis: Axis, names: Sequence[Name]) -> list[str]:
+    """The labels that are just one of the names, or else all that hold it."""
+    for name in names:
+        holding = [label for label in axis.labels if _holds(stems(label), name)]
+        if holding and len(holding) < len(axis.labels):
+            return [label for label in holding if stems(label) == name] or holding
+    return []
+
+
+def _holds(terms: Name, name: Name) -> bool:
+    return any(terms[index : index + len(name)] == name for index in range(len(terms)))
