@@ -2,12 +2,8 @@
 
 import hashlib
 import json
-import re
-from collections.abc import Iterator
-from contextlib import suppress
 from typing import Annotated, Any, Literal, get_args
 
-import orjson
 from pydantic import BaseModel, ConfigDict, Field, Strict, StringConstraints
 
 FORMAT_VERSION = 1
@@ -15,8 +11,6 @@ DIGEST_PREFIX = "sha256:"
 _CANONICAL = json.JSONEncoder(
     sort_keys=True, separators=(",", ":"), allow_nan=False, check_circular=False
 )
-_EXPONENT = re.compile(rb"e(?<=[0-9]e)")
-_ITEMS_AT_ONCE = 64
 
 Version = Annotated[Literal[1], Field(description="The format version.")]
 Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
@@ -47,35 +41,4 @@ class AlsoWrittenAs:
 
 def digest_of(document: Any) -> str:
     """SHA-256 of a JSON value. Layout and the order of keys do not count."""
-    digest = hashlib.sha256()
-    for part in _canonical_parts(document):
-        digest.update(part)
-    return DIGEST_PREFIX + digest.hexdigest()
-
-
-def _canonical_parts(document: Any) -> Iterator[bytes]:
-    """A mapping's lists come a few items at a time."""
-    if not (document and isinstance(document, dict)):
-        yield _canonical(document)
-        return
-    for index, (key, value) in enumerate(sorted(document.items())):
-        yield (b"," if index else b"{") + _canonical(key) + b":"
-        if value and isinstance(value, list):
-            for start in range(0, len(value), _ITEMS_AT_ONCE):
-                yield b"," if start else b"["
-                yield _canonical(value[start : start + _ITEMS_AT_ONCE])[1:-1]
-            yield b"]"
-        else:
-            yield _canonical(value)
-    yield b"}"
-
-
-def _canonical(value: Any) -> bytes:
-    """As Python's encoder writes it. orjson is ten times as fast, and writes the same but for
-    escapes, NaN (as null), and numbers that are very small or very large."""
-    with suppress(orjson.JSONEncodeError):
-        text = orjson.dumps(value, option=orjson.OPT_SORT_KEYS)
-        differs = any(sign in text for sign in (b"\\", b"\x7f", b"null", b"0.0000"))
-        if text.isascii() and not differs and not _EXPONENT.search(text):
-            return text
-    return _CANONICAL.encode(value).encode()
+    return DIGEST_PREFIX + hashlib.sha256(_CANONICAL.encode(document).encode()).hexdigest()

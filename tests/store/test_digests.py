@@ -1,15 +1,13 @@
 """An evidence file's digest shows an edit, whatever numbers the file holds."""
 
-import hashlib
 import json
 from pathlib import Path
 
 import pytest
-from hypothesis import example, given
+from hypothesis import given
 from hypothesis import strategies as st
 
 import citeark
-from citeark.model.base import digest_of
 from citeark.store.evidence_file import digest_for, write_evidence
 from tests.support import evidence, row, save
 
@@ -33,24 +31,3 @@ def test_an_invalid_row_is_named_and_not_taken_for_an_edit(odd):
     document["digest"] = digest_for(document)
     with pytest.raises(citeark.InputError, match=r"^e.json: measurements\[1\]"):
         citeark.load_evidence(save("e.json", document))
-
-
-NUMBERS = st.floats(allow_nan=False, allow_infinity=False) | st.floats(1e-4, 1e16) | st.integers()
-VALUES = st.recursive(
-    st.none() | st.booleans() | NUMBERS | st.text(max_size=3),
-    lambda inner: st.lists(inner) | st.dictionaries(st.text(max_size=3), inner),
-    max_leaves=8,
-)
-
-
-@given(VALUES)
-@example({"b": [{"y": n / 7, "x": n} for n in range(200)], "a": {}, "é": []})
-@example({str(n): n for n in (1e-4, 9.9e-5, 1e-7, 1e15, 1e16, -0.0, 2**64, "\x7f", "\ud800", "\n")})
-def test_a_digest_is_of_the_text_that_pythons_encoder_writes(value):
-    text = json.dumps(value, sort_keys=True, separators=(",", ":"))
-    assert digest_of(value) == f"sha256:{hashlib.sha256(text.encode()).hexdigest()}"
-
-
-def test_nan_does_not_pass_for_null():
-    with pytest.raises(ValueError, match="Out of range"):
-        digest_of([float("nan")])
