@@ -66,7 +66,9 @@ def axis_beside(frame: Box, along: int, drawing: Drawing, far_side: bool = False
     if lines[0].angle % 90 and len(lines) == len(marks) + 1:
         # The next plot's first label may reach under this one.
         lines = [a for a in lines if frame.spans(along, _upper_end(a, along))] or lines
-    return Axis(_told_by_group(_ticks(lines, along, marks), along, drawing.labels))
+    # A long slanted label has its middle before that of its neighbour.
+    ticks = tuple(sorted(_ticks(lines, along, marks), key=lambda tick: tick.position))
+    return Axis(_told_by_group(ticks, along, drawing.labels))
 
 
 def scale_of_bars(frame: Box, along: int, drawing: Drawing) -> Scale | None:

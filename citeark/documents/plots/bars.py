@@ -1,20 +1,21 @@
 """Measures bars: upright or level, grouped or stacked."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass
-from itertools import chain, pairwise
+from dataclasses import dataclass, field
+from itertools import pairwise
 
-from citeark.documents.plots.axes import Axis
+from citeark.documents.plots.categories import categories_of
 from citeark.documents.plots.drawing import Box, Label, Shape, UnreadableError, X, Y
 from citeark.documents.plots.marks import Patch, patch_of
 from citeark.documents.plots.panels import Panel
 from citeark.documents.plots.printed import with_printed
-from citeark.documents.plots.scales import Scale, Tick
+from citeark.documents.plots.scales import Scale
 from citeark.documents.plots.series import Reading, Series
 from citeark.documents.plots.ticks import number_in
 
 _TOUCH = 0.25
 """How far apart two edges may be that are meant to be the same."""
+_WHOLES = ("100", "1", "1.0", "1.00")
 
 
 @dataclass(eq=False)
@@ -24,6 +25,12 @@ class Bar:
     start: float
     end: float
     is_stacked: bool = False
+    more: list[Shape] = field(default_factory=list)
+    """Further parts in its style, which nothing tells apart."""
+
+    @property
+    def box(self) -> Box:
+        return Box.union(shape.visible for shape in (self.shape, *self.more))
 
 
 @dataclass
@@ -73,7 +80,11 @@ def _standing(rectangles: list[Shape], hatches: list[Shape], along: int, base: f
         low, high = shape.visible.low(along), shape.visible.high(along)
         patch = patch_of(shape, hatches)
         under = [b for b in bars if _share_a_place(b.shape, shape, along)]
-        if under and abs(under[-1].end - low) < _TOUCH and under[-1].end > under[-1].start:
+        is_on_top = under and abs(under[-1].end - low) < _TOUCH and under[-1].end > under[-1].start
+        if is_on_top and under[-1].patch == patch:
+            under[-1].end = shape.box.high(along)
+            under[-1].more.append(shape)
+        elif is_on_top:
             under[-1].is_stacked = True
             bars.append(Bar(shape, patch, low, shape.box.high(along), is_stacked=True))
         elif abs(low - base) < min(_TOUCH, abs(high - base)):
@@ -95,22 +106,36 @@ def measure_bars(found: Bars, panel: Panel, scale: Scale, labels: list[Label]) -
         is_stack = one.is_stacked and other.is_stacked and abs(one.start - other.start) > 0
         if overlap > 0.6 * one.shape.box.length(across) and not is_stack:
             raise UnreadableError("its bars cover each other, and may or may not be stacked")
+    if sum(bar.box.area for bar in bars) > 0.97 * panel.frame.area:
+        raise UnreadableError("it is a heat map")
     base = min(bar.start for bar in bars)
-    if found.is_stacked and (scale.is_log or abs(scale.at(base)) > 2 * scale.uncertainty(base)):
+    if found.is_stacked and not scale.is_log and abs(scale.at(base)) > 2 * scale.uncertainty(base):
         raise UnreadableError("its stacked bars do not show their lowest parts from 0")
     by_patch: dict[Patch, list[Bar]] = defaultdict(list)
     for bar in bars:
         by_patch[bar.patch].append(bar)
-    categories = _categories(list(by_patch.values()), panel.axes[across], across)
-    readings = {bar: _reading(bar, categories[bar], base, scale) for bar in bars}
-    places = {bar: (bar.shape.visible, readings[bar]) for bar in bars}
-    printed = dict(zip(bars, with_printed(list(places.values()), labels, along), strict=True))
+    shapes = [[bar.shape for bar in members] for members in by_patch.values()]
+    names = categories_of(shapes, panel.axes[across], across)
+    categories = {bar: names[bar.shape] for bar in bars}
+    widths = [bar.shape.box.length(across) for bar in bars if bar.shape.visible == bar.shape.box]
+    # Office moves each edge to a whole pixel, which shows in the widths.
+    pixel = spread if (spread := max(widths, default=0) - min(widths, default=0)) < 1.1 else 0
+    # Under a log axis, a stack may have a part that does not show.
+    hidden = scale.at(base) if found.is_stacked and scale.is_log else 0
+    readings = [_reading(bar, categories[bar], base, scale, pixel) for bar in bars]
+    places = [
+        (bar.box, r._replace(uncertainty=r.uncertainty + hidden * (bar.start == base)))
+        for bar, r in zip(bars, readings, strict=True)
+    ]
+    printed = dict(zip(bars, with_printed(places, labels, along, scale), strict=True))
+    unsure = [bar for bar in bars if not printed[bar].printed]
+    ceiling = _ceiling(bars, unsure, panel, along, labels)
+    for bar in unsure:
+        if scale.is_of_labels or not panel.frame.low(along) + 0.1 <= bar.end < ceiling - 0.1:
+            printed[bar] = _cut_off(bar, categories[bar], ceiling, labels, along, scale)
     series = []
     for patch, members in by_patch.items():
         own = [printed[bar] for bar in members]
-        for index, bar in enumerate(members):
-            if not own[index].printed and (scale.is_of_labels or _is_cut(bar, found, panel)):
-                own[index] = _past_the_axis(bar, own[index], labels, along, panel.frame, scale)
         is_whole = all(reading.number is not None for reading in own)
         doubt = None if is_whole else "a bar reaches the end of its axis"
         middles = [bar.shape.box.middle(across) for bar in members]
@@ -119,90 +144,50 @@ def measure_bars(found: Bars, panel: Panel, scale: Scale, labels: list[Label]) -
     return series
 
 
-def _is_cut(bar: Bar, found: Bars, panel: Panel) -> bool:
-    """Some programs end a bar at the frame, whatever its value. Shares do end at 100%."""
-    frame, along = panel.frame, found.along
-    is_at_end = abs(bar.end - frame.high(along)) < _TOUCH
-    last = [tick for tick in panel.axes[along].ticks if abs(tick.position - bar.end) < _TOUCH]
-    is_share = bool(last) and last[0].name in ("100%", "100", "1", "1.0", "1.00")
-    is_whole = is_at_end and is_share and (bar.is_stacked or last[0].name == "100%")
-    return not frame.spans(along, bar.end, -0.1) and not is_whole
+def _ceiling(
+    bars: list[Bar], unsure: list[Bar], panel: Panel, along: int, labels: list[Label]
+) -> float:
+    """Where bars end whatever their value: at the frame, or at a tick with larger numbers over it.
+    Shares do end at 100%.
+    """
+    scale, top = panel.axes[along].scale, panel.frame.high(along)
+    end = max(bar.end for bar in bars)
+    ticks = [tick.name for tick in panel.axes[along].ticks if abs(tick.position - end) < _TOUCH]
+    if not ticks or not scale:
+        return top
+    if ticks[0] == "100%" or (ticks[0] in _WHOLES and any(bar.is_stacked for bar in bars)):
+        return top + 1
+    tallest = [bar for bar in unsure if end - bar.end < _TOUCH]
+    is_capped = any(_cut_off(bar, "", end, labels, along, scale).printed for bar in tallest)
+    return end if is_capped else top
 
 
-def _past_the_axis(
-    bar: Bar, reading: Reading, labels: list[Label], along: int, frame: Box, scale: Scale
+def _cut_off(
+    bar: Bar, category: str, ceiling: float, labels: list[Label], along: int, scale: Scale
 ) -> Reading:
-    """Its number is the one that is printed at its end, if the axis stops short of that."""
-    box = bar.shape.visible
+    """Its number is the larger one that is printed at its end."""
     near = [
         (label, number)
         for label in labels
-        if box.spans(1 - along, label.box.middle(1 - along))
-        and label.box.spans(along, frame.high(along), 1.5 * label.size)
+        if bar.shape.box.spans(1 - along, label.box.middle(1 - along))
+        and label.box.spans(along, ceiling, 1.5 * label.size)
         and (number := number_in(label.text))
     ]
-    # Where the bar's whole length is drawn under the frame, the label has failed to agree with it.
-    is_cropped = abs(bar.end - frame.high(along)) < 2 and not (bar.is_stacked or scale.is_of_labels)
-    if len(near) == 1 and is_cropped and scale.factor == 1:
+    top = scale.at(ceiling)
+    # A baseline at 1 or 100 may carry its absolute value. And a bar that is drawn on under the
+    # frame has a length, with which its label has failed to agree.
+    is_baseline = any(abs(top - whole) < scale.uncertainty(ceiling) for whole in (1, 100))
+    is_plain = not (bar.is_stacked or is_baseline or scale.is_of_labels) and scale.factor == 1
+    if len(near) == 1 and is_plain and abs(bar.end - ceiling) < 2:
         label, number = near[0]
-        if number.suffix in ("", scale.unit) and number.value > scale.at(frame.high(along)):
-            return Reading(reading.category, number.value, number.rounding, label)
-    return Reading(reading.category, None)
+        if number.suffix in ("", scale.unit) and number.value > top:
+            return Reading(category, number.value, number.rounding, label)
+    return Reading(category, None)
 
 
-def _reading(bar: Bar, category: str, base: float, scale: Scale) -> Reading:
-    number, uncertainty = scale.at(bar.end), scale.uncertainty(bar.end)
+def _reading(bar: Bar, category: str, base: float, scale: Scale, pixel: float) -> Reading:
+    number, uncertainty = scale.at(bar.end), scale.uncertainty(bar.end, pixel)
     if bar.is_stacked and bar.start > base:
         number -= scale.at(bar.start)
         uncertainty += scale.uncertainty(bar.start)
     return Reading(category, number, uncertainty)
-
-
-def _by_gaps(series: list[list[Bar]], ticks: tuple[Tick, ...], across: int) -> dict[Bar, str]:
-    """Where bars stand close in one group at each tick, and no series is twice in a group."""
-    groups: list[list[Bar]] = []
-    for bar in sorted(chain(*series), key=lambda bar: bar.shape.box.middle(across)):
-        box = bar.shape.box
-        if not groups or box.gap(groups[-1][-1].shape.box, across) > 0.3 * box.length(across):
-            groups.append([])
-        groups[-1].append(bar)
-    if len(groups) != len(ticks) or any(
-        len({bar.patch for bar in group}) < len(group)
-        or not Box.union(bar.shape.box for bar in group).spans(across, tick.position, 1)
-        for group, tick in zip(groups, ticks, strict=True)
-    ):
-        return {}
-    return {bar: tick.name for group, tick in zip(groups, ticks, strict=True) for bar in group}
-
-
-def _categories(series: list[list[Bar]], axis: Axis, across: int) -> dict[Bar, str]:
-    """Each series keeps one distance from the ticks, and has one bar at most for each."""
-    ticks = axis.ticks
-    if not ticks or (len(ticks) == 1 and all(len(bars) == 1 for bars in series)):
-        if any(len(bars) > 1 for bars in series):
-            raise UnreadableError("its bars have no labels")
-        return {bars[0]: ticks[0].name if ticks else "" for bars in series}
-    if grouped := _by_gaps(series, ticks, across):
-        return grouped
-    step = min((b.position - a.position for a, b in pairwise(ticks)), default=1e9)
-    categories: dict[Bar, str] = {}
-    for bars in series:
-        middles = [bar.shape.box.middle(across) for bar in bars]
-        nearest = [min(ticks, key=lambda tick: abs(tick.position - at)) for at in middles]
-        is_whole = len(bars) == len(ticks)
-        chosen = list(ticks) if is_whole else nearest
-        offsets = [at - tick.position for at, tick in zip(middles, chosen, strict=True)]
-        is_steady = max(offsets) - min(offsets) < 0.3 * step
-        is_near = max(map(abs, offsets)) < (0.9 if is_whole else 0.45) * step
-        if len(set(chosen)) < len(chosen) or not is_steady or not is_near:
-            raise UnreadableError("its bars do not stand one to a label")
-        categories |= {bar: tick.name for bar, tick in zip(bars, chosen, strict=True)}
-    for tick in ticks:
-        group = [bar.shape.box for bar, name in categories.items() if name == tick.name]
-        if len(group) == len(series) and not Box.union(group).spans(across, tick.position, 1):
-            raise UnreadableError("its bars do not stand one to a label")
-    in_order = sorted(categories, key=lambda bar: bar.shape.box.middle(across))
-    changes = sum(categories[a] != categories[b] for a, b in pairwise(in_order))
-    if changes != len(set(categories.values())) - 1:
-        raise UnreadableError("its bars do not stand one to a label")
-    return categories

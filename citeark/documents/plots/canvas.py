@@ -1,8 +1,9 @@
 """Receives what pdfminer's interpreter paints, and keeps it as a drawing."""
 
 import math
-from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from pdfminer.pdfdevice import PDFTextDevice
@@ -10,8 +11,10 @@ from pdfminer.pdffont import PDFUnicodeNotDefined
 from pdfminer.pdfinterp import PDFResourceManager
 from pdfminer.utils import Matrix, apply_matrix_pt, apply_matrix_rect, mult_matrix, translate_matrix
 
-from citeark.documents.plots.drawing import NEAR, Box, Drawing, Paint, Point, Shape
+from citeark.documents.plots.drawing import NEAR, Box, Drawing, Paint, Shape
 from citeark.documents.plots.labels import Glyph, turned
+from citeark.documents.plots.paths import is_same_shape, painted_again, pieces_of
+from citeark.store import limits
 
 _TEX_SIGNS = str.maketrans("¡¢£⇥", "−·××")
 """Where matplotlib's and the Mac's copies of TeX's symbol font have them."""
@@ -28,6 +31,8 @@ class State(NamedTuple):
     fill_opacity: float = 1
     stroke_opacity: float = 1
     line_width: float = 1
+    windows: tuple[Box, ...] = ()
+    """The rectangles of a clip that has several."""
 
 
 class Canvas(PDFTextDevice):
@@ -109,7 +114,7 @@ class Canvas(PDFTextDevice):
         outline = _paint(graphics.scolor, state.stroke_opacity)
         fill, stroke = fill and inside.opacity > 0, stroke and outline.opacity > 0
         dash = tuple(scale * length for length in graphics.dash[0]) if graphics.dash else ()
-        for points, hull, is_closed in _pieces(path, self.ctm):
+        for points, hull, is_closed in pieces_of(path, self.ctm):
             box = Box.around(hull)
             is_filled = fill and len(hull) > 2
             if (is_filled or stroke) and box.distance(state.clip) <= NEAR:
@@ -123,10 +128,30 @@ class Canvas(PDFTextDevice):
                 )  # fmt: skip
 
     def add(self, shape: Shape) -> None:
+        """Office for the Mac clips to all the bars of a series, and fills them at one go."""
+        windows = self.state.windows
+        if windows and shape.fill and shape.is_rectangle and shape.box.contains(shape.clip, 0.1):
+            for box in windows:
+                self.merge(replace(shape, points=box.corners, box=box))
+        else:
+            self.merge(shape)
+
+    def clip_to(self, path: Any) -> None:
+        assert self.ctm is not None
+        pieces = [hull for _, hull, _ in pieces_of(path, self.ctm)]
+        boxes = [Box.around(hull) for hull in pieces]
+        are_bars = 1 < len(boxes) <= limits.PLOT_BARS and all(len(hull) <= 5 for hull in pieces)
+        are_bars = are_bars and all(a.distance(b) > -NEAR for a, b in pairwise(boxes))
+        if boxes:
+            clip = self.state.clip.cut(Box.union(boxes))
+            windows = tuple(boxes) if are_bars else self.state.windows
+            self.state = self.state._replace(clip=clip, windows=windows)
+
+    def merge(self, shape: Shape) -> None:
         """Many programs fill a shape, then hatch it, then stroke it. That is one shape."""
         place = (len(shape.points), *(round(edge * 4) for edge in shape.box))
         for earlier in (self.closed.get(place), self.last_closed) if shape.is_closed else ():
-            if earlier and _is_same_shape(earlier, shape) and _painted_again(earlier, shape):
+            if earlier and is_same_shape(earlier, shape) and painted_again(earlier, shape):
                 return
         self.drawing.shapes.append(shape)
         if shape.is_closed:
@@ -134,7 +159,7 @@ class Canvas(PDFTextDevice):
 
     def fill_clip(self, paint: Paint) -> None:
         box, self.order = self.state.clip, self.order + 1
-        corners = [box[:2], (box.right, box.bottom), box[2:], (box.left, box.top)]
+        corners = box.corners
         fill = _paint(paint, self.state.fill_opacity)
         self.add(Shape(corners, box, True, False, fill, None, (), 0, box, self.order, self.source))
 
@@ -158,53 +183,6 @@ def _sign(font: Any, cid: int) -> tuple[str, float]:
     if "cmsy" in str(font.fontname).lower():
         text = text.translate(_TEX_SIGNS)
     return text, font.char_width(cid)
-
-
-def _is_same_shape(earlier: Shape, later: Shape) -> bool:
-    is_alike = (earlier.is_rectangle and later.is_rectangle) or len(earlier.points) == len(
-        later.points
-    )
-    # MATLAB fills all the bars of a series before it draws their edges.
-    is_edge = earlier.is_rectangle and not (later.fill or earlier.stroke)
-    is_soon = later.order - earlier.order <= (40 if is_edge else 4)
-    return is_soon and earlier.box.is_like(later.box, 0.2) and is_alike
-
-
-def _painted_again(earlier: Shape, later: Shape) -> bool:
-    """Adds `later`'s paints to `earlier`, unless they are two shapes that happen to coincide."""
-    under, over = earlier.fill, later.fill
-    is_one_edge = not earlier.stroke or later.stroke in (None, earlier.stroke)
-    if over and over.pattern and under and not under.pattern:
-        earlier.fill = over._replace(colour=over.colour or under.colour, opacity=under.opacity)
-    elif over and (not under or under.is_white) and is_one_edge:
-        earlier.fill = over
-    elif over not in (None, under) or not (is_one_edge or (under and later.is_rectangle)):
-        return False
-    if later.stroke:
-        earlier.stroke, earlier.dash, earlier.width = later.stroke, later.dash, later.width
-    return True
-
-
-def _pieces(path: Any, matrix: Matrix) -> Iterator[tuple[list[Point], list[Point], bool]]:
-    """The points of each, these with its curves' control points, and whether it is closed."""
-    points: list[Point] = []
-    hull: list[Point] = []
-    is_closed = False
-    a, b, c, d, e, f = matrix
-    for operator, *numbers in (*path, ("m", 0, 0)):
-        if operator == "m":
-            if len(points) > 2 and math.dist(points[0], points[-1]) < NEAR / 6:
-                yield points[:-1], hull, True
-            elif len(points) > 1:
-                yield points, hull, is_closed
-            points, hull, is_closed = [], [], False
-        if operator == "h":
-            is_closed = True
-        else:
-            for index in range(0, len(numbers), 2):
-                x, y = numbers[index], numbers[index + 1]
-                hull.append((a * x + c * y + e, b * x + d * y + f))
-            points.append(hull[-1])
 
 
 @lru_cache(maxsize=256)

@@ -23,6 +23,8 @@ class Curve(Style):
     """How many strokes it is made of."""
     dashes: int = 0
     """How many of its pieces are single strokes with no markers."""
+    is_fit: bool = False
+    """Most of its markers stand between its corners, which then need not be data."""
     is_annotation: bool = False
 
 
@@ -40,10 +42,9 @@ def curves_in(shapes: list[Shape], markers: list[Marker], frame: Box) -> list[Cu
     rules, shafts = [], []
     for shape in strokes:
         own = owned.get(shape, {})
-        is_sample = shape.runs_along(X) and shape.box.length(X) < 0.2 * frame.length(X)
-        is_dash = (len(shape.points) == 2 or is_sample or shape.box.length(X) < 6) and not own
+        is_dash = not own and _is_dash(shape, frame)
         shafts += [shape] * (len(shape.points) <= 3 and not own)
-        if is_dash and shape.runs_along(X):
+        if is_dash and (shape.runs_along(X) or shape.runs_along(Y)):
             rules.append(shape)
         # A short stroke is a part of an error bar, a marker or an arrow.
         elif not is_dash or shape.box.length(X) > 0.1 * frame.length(X):
@@ -54,13 +55,14 @@ def curves_in(shapes: list[Shape], markers: list[Marker], frame: Box) -> list[Cu
             curve.marked += own.values()
             errors = [math.dist(m.centre, at) - 1.05 * m.lopsidedness for m, at in own.items()]
             curve.error = max([curve.error, *errors, *(m.lopsidedness for m in between)])
+            curve.is_fit |= 2 * len(between) > len(own)
             curve.pieces += 1
             curve.dashes += is_dash
     lone = defaultdict(list)
     for marker in free:
         lone[marker.symbol].append(marker)
     ends = [end for shape in shafts for end in (shape.points[0], shape.points[-1])]
-    samples = [rule.box for rule in rules if rule.box.length(X) < 0.5 * frame.length(X)]
+    samples = [rule.box for rule in rules if NEAR < rule.box.length(X) < 0.5 * frame.length(X)]
     for symbol, alike in lone.items():
         lines = [curve for curve in curves.values() if curve.line]
         owners = [curve for curve in lines if curve.symbol == symbol]
@@ -75,11 +77,12 @@ def curves_in(shapes: list[Shape], markers: list[Marker], frame: Box) -> list[Cu
             or any(_are_highlights(alike, line) for line in lines)
         )
     found = _with_points_for_fits(list(curves.values()))
-    drawn = [curve for curve in found if len(curve.points) > 3 and not _is_bare(curve)]
+    drawn = [curve for curve in found if len(curve.points) > 2 and not _is_bare(curve)]
     for curve in found:
         is_speck = not curve.line and not curve.is_coloured and len(curve.points) <= 3
-        is_speck &= all(other.is_coloured and other.line for other in drawn)
-        curve.is_annotation |= bool(drawn) and (is_speck or _is_bare(curve))
+        others = [other for other in drawn if other is not curve]
+        is_speck &= all(other.is_coloured and other.line for other in others)
+        curve.is_annotation |= bool(others) and (is_speck or _is_bare(curve))
     return found + _rules(rules, frame)
 
 
@@ -96,10 +99,15 @@ def _add_strays(curve: Curve, markers: list[Marker]) -> None:
 
 
 def _is_bare(curve: Curve) -> bool:
-    """Black or grey, and single strokes or right angles, as an arrow or a bracket is."""
-    is_square = len(curve.points) < 12 and _is_square(curve.points)
-    is_plain = not curve.marked and not curve.is_coloured
-    return is_plain and (len(curve.points) == 2 * curve.dashes or is_square)
+    return bool(curve.line) and not curve.marked and curve.dashes == curve.pieces
+
+
+def _is_dash(shape: Shape, frame: Box) -> bool:
+    """A single stroke, or a few right angles, as an arrow, a bracket or a legend's sample is."""
+    if shape.runs_along(X):
+        return len(shape.points) == 2 or shape.box.length(X) < 0.2 * frame.length(X)
+    is_bracket = len(shape.points) <= 5 and _is_square(shape.points)
+    return len(shape.points) == 2 or shape.box.length(X) < 6 or is_bracket
 
 
 def _is_square(points: list[Point]) -> bool:
@@ -219,13 +227,14 @@ def _with_points_for_fits(curves: list[Curve]) -> list[Curve]:
 
 
 def _rules(shapes: list[Shape], frame: Box) -> list[Curve]:
-    """The long level lines that have a style to themselves, unlike grid lines."""
-    styles: dict[Line, list[Shape]] = defaultdict(list)
+    """The long lines that have a style to themselves, unlike a grid. A level one has a value."""
+    styles: dict[tuple[Line, int], list[Shape]] = defaultdict(list)
     for shape in shapes:
-        if shape.visible.length(X) > 0.5 * frame.length(X):
-            styles[line_of(shape)].append(shape)
+        for along in (X, Y):
+            if shape.visible.length(along) > 0.5 * frame.length(along):
+                styles[line_of(shape), along].append(shape)
     return [
-        Curve(None, line, points=[rule.centre], order=rule.order, is_annotation=True)
-        for line, (rule, *others) in styles.items()
-        if not others and frame.spans(Y, rule.box.bottom, -0.5)
+        Curve(None, line, None, [rule.centre] * (along == X), order=rule.order, is_annotation=True)
+        for (line, along), (rule, *others) in styles.items()
+        if not others and frame.holds(rule.centre, -0.5)
     ]

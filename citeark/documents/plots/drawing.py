@@ -56,6 +56,10 @@ class Box(NamedTuple):
         return self.middle(X), self.middle(Y)
 
     @property
+    def corners(self) -> list[Point]:
+        return [self[:2], (self.right, self.bottom), self[2:], (self.left, self.top)]
+
+    @property
     def area(self) -> float:
         return self.length(X) * self.length(Y)
 

@@ -10,7 +10,7 @@ from pdfminer.encodingdb import name2unicode
 from pdfminer.pdfinterp import PDFPageInterpreter
 from pdfminer.pdftypes import PDFStream, dict_value, list_value, resolve1, stream_value
 from pdfminer.psparser import PSLiteral, literal_name
-from pdfminer.utils import MATRIX_IDENTITY, apply_matrix_pt, apply_matrix_rect, mult_matrix
+from pdfminer.utils import MATRIX_IDENTITY, apply_matrix_rect, mult_matrix
 from pdfplumber.page import Page
 
 from citeark.documents.plots.budget import Budget, segments_in
@@ -103,9 +103,7 @@ class _Interpreter(PDFPageInterpreter):
         )
 
     def do_W(self) -> None:
-        corners = [apply_matrix_pt(self.ctm, step[-2:]) for step in self.curpath if len(step) > 1]
-        if corners:
-            self.change(clip=self.canvas.state.clip.cut(Box.around(corners)))
+        self.canvas.clip_to(self.curpath)
 
     do_W_a = do_W
 

@@ -1,6 +1,7 @@
 """Joins glyphs into labels, and the lines of a label into one."""
 
 import math
+import re
 import unicodedata
 from bisect import bisect
 from collections import Counter
@@ -16,6 +17,10 @@ DIGIT_HEIGHT = 0.72
 """This and the other lengths here are shares of the font's size."""
 _SPACE, _WIDEST_SPACE = 0.17, 0.55
 _END_MARKS = set("!\"#$&'")
+SUBCAPTION = re.compile(r"\(?[a-r]\)")
+"""Not "(s)", which is a unit."""
+_PIECES = 12
+"""Of one phrase at most. The next plot's title is painted much later."""
 _LONGEST_TICKS = 60
 """In glyphs."""
 _RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
@@ -64,7 +69,8 @@ def _apart(run: list[Glyph], ends: list[Point]) -> list[list[Glyph]]:
         gap = (glyph.along - last.along - last.width) / glyph.size
         if glyph.text.strip():
             # Letters are kerned, but digits hardly.
-            if abs(gap) > (0.01 if glyph.text.isdigit() else 0.12) or last.text in " %":
+            is_moved = abs(gap) > 0.01 or glyph.order != last.order
+            if abs(gap) > 0.12 or last.text in " %" or (is_moved and glyph.text.isdigit()):
                 words.append([])
             words[-1].append(glyph)
     reach = [bisect(ends, (first.baseline + height * first.size,)) for height in (0.5, 2.4)]
@@ -183,7 +189,8 @@ def in_phrases(labels: Iterable[Label]) -> list[Label]:
         is_level = (
             last.angle == label.angle and abs(last.upright.bottom - label.upright.bottom) < 0.5
         )
-        if is_level and -0.3 < gap < _WIDEST_SPACE and last is not label:
+        is_next = last is not label and label.order - last.order < _PIECES
+        if is_level and is_next and -0.3 < gap < _WIDEST_SPACE:
             phrases[-1] = _added(last, label, " " * (gap > _SPACE))
         else:
             phrases.append(label)
@@ -204,6 +211,7 @@ def _is_next_line(above: Label, below: Label) -> bool:
     return (
         0 <= below.order - above.order <= 1
         and above.angle == below.angle
+        and not SUBCAPTION.match(below.text)
         and abs(above.size - below.size) < 0.2
         and 0 < one.gap(other, Y) < 0.62 * above.size
         and any(

@@ -1,10 +1,10 @@
 """Sorts what a figure draws into its plots, their titles and legends, and the rest."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from citeark.documents.plots.drawing import Box, Drawing, Y
+from citeark.documents.plots.drawing import Box, Drawing, Label, X, Y
 from citeark.documents.plots.legends import Legend, legends_in
 from citeark.documents.plots.panels import Panel, panels_in
 from citeark.documents.plots.ticks import number_in
@@ -32,6 +32,8 @@ def layout_of(drawing: Drawing, titles: Mapping[Box, str] = {}) -> Layout:
         return Layout(not_read=f"it has over {limits.FIGURE_LABELS:,} labels, which is the limit")
     drawing = drawing.without_covered_labels()
     panels = panels_in(drawing)
+    if names := [label for panel in panels for label in _legend_under(panel, drawing)]:
+        panels = panels_in(drawing.without(names))
     if not panels:
         return Layout(not_read=_why_no_plot(drawing))
     drawing = drawing.without([label for panel in panels for label in panel.taken])
@@ -48,6 +50,17 @@ def layout_of(drawing: Drawing, titles: Mapping[Box, str] = {}) -> Layout:
     return Layout(drawing, panels, legends, len(words) > 1 or bool(drawing.images))
 
 
+def _legend_under(panel: Panel, drawing: Drawing) -> list[Label]:
+    """A row of a legend may pass for the labels of an axis that has none."""
+    axis, frame = panel.axes[X], panel.frame
+    if axis.scale or axis.is_marked or len(axis.ticks) < 2:
+        return []
+    under = [shape for shape in drawing.shapes if shape.box.top < frame.bottom - 1]
+    entries = [e for legend in legends_in(under, axis.labels, [frame]) for e in legend.entries]
+    styles = {(entry.patch, entry.line, entry.symbol) for entry in entries}
+    return axis.labels if len(styles) == len(axis.ticks) else []
+
+
 def _why_no_plot(drawing: Drawing) -> str:
     if sum(image.area for image in drawing.images) > 2000:
         return "it is a raster image"
@@ -59,6 +72,13 @@ def _why_no_plot(drawing: Drawing) -> str:
 
 
 def _tell_apart(panels: list[Panel]) -> None:
+    """By what they vary, or else by number."""
+    alike = defaultdict(list)
+    for panel in panels:
+        alike[panel.title, panel.axes[Y].title].append(panel)
+    for group in alike.values():
+        for panel in group if len({panel.axes[X].title for panel in group}) > 1 else ():
+            panel.title = ", ".join(filter(None, (panel.title, panel.axes[X].title)))
     counts = Counter((panel.title, panel.axes[Y].title) for panel in panels)
     for number, panel in enumerate(panels, 1):
         if counts[panel.title, panel.axes[Y].title] > 1:

@@ -1,39 +1,18 @@
 """Finds legends: rows of a sample of a series beside its name."""
 
 from collections import defaultdict
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations, product
 
 from citeark.documents.plots.drawing import Box, Label, Shape, X, Y
+from citeark.documents.plots.entries import WIDEST_GAP, WIDEST_SAMPLE, Entry, entry_of
 from citeark.documents.plots.labels import joined
-from citeark.documents.plots.marks import (
-    Style,
-    hatches_in,
-    line_of,
-    markers_in,
-    outlines_in,
-    patch_of,
-)
 from citeark.documents.plots.ticks import number_in
 
-_WIDEST_GAP, _WIDEST_SAMPLE, _HIGHEST_SAMPLE = 2.4, 7, 2.6
-"""In sizes of the font."""
 _CELL = 12
 _FARTHEST = 90
 """From a plot, in points, for what the page itself draws, and not a file that it includes."""
-
-
-@dataclass(eq=False)
-class Entry(Style):
-    _: KW_ONLY
-    label: Label
-    shapes: list[Shape]
-    sample: Box
-
-    @cached_property
-    def box(self) -> Box:
-        return Box.union((self.sample, self.label.box))
 
 
 @dataclass(eq=False)
@@ -73,7 +52,7 @@ def legends_in(shapes: list[Shape], labels: list[Label], frames: list[Box]) -> l
     blocks = [block for block in joined(level) if block.box.length(Y) > block.size]
     options = []
     for side in (-1, 1):
-        found = (_entry(a, side, _around(a, side, cells), level) for a in (*level, *blocks))
+        found = (entry_of(a, side, _around(a, side, cells), level) for a in (*level, *blocks))
         entries = _whole_names([entry for entry in found if entry], blocks)
         groups = _grouped(entries, frames, boxes)
         options += [legend for legend in groups if _is_legend(legend, frames, boxes)]
@@ -88,9 +67,7 @@ def _around(label: Label, side: int, cells: dict[tuple[int, int], list[Shape]]) 
     """Those that are near enough to be its sample, in the order of painting."""
     x, y = label.box.right if side > 0 else label.box.left, label.box.middle(Y)
     size = min(label.size, 40)
-    reach = Box.around(
-        [(x, y - size), (x + side * (_WIDEST_GAP + _WIDEST_SAMPLE) * size, y + size)]
-    )
+    reach = Box.around([(x, y - size), (x + side * (WIDEST_GAP + WIDEST_SAMPLE) * size, y + size)])
     left, bottom, right, top = (int(edge // _CELL) for edge in reach)
     places = product(range(left, right + 1), range(bottom, top + 1))
     return sorted((s for place in places for s in cells.get(place, ())), key=lambda s: s.order)
@@ -111,88 +88,6 @@ def _whole_names(entries: list[Entry], blocks: list[Label]) -> list[Entry]:
         is_one = offset < 0.4 * whole.label.size and all(e.sample == whole.sample for e in lines)
         dropped |= set(lines) if is_one else {whole}
     return [entry for entry in entries if entry not in dropped]
-
-
-def _entry(label: Label, side: int, shapes: list[Shape], labels: list[Label]) -> Entry | None:
-    size, middle = label.size, label.box.middle(Y)
-
-    def gap(box: Box) -> float:
-        return box.left - label.box.right if side > 0 else label.box.left - box.right
-
-    row = [
-        shape
-        for shape in shapes
-        if abs(shape.visible.middle(Y) - middle) < 0.85 * size
-        and shape.visible.length(Y) < _HIGHEST_SAMPLE * size
-        and shape.visible.length(X) < _WIDEST_SAMPLE * size
-        and -0.05 * size < gap(shape.visible) < (_WIDEST_GAP + _WIDEST_SAMPLE) * size
-    ]
-    near = [shape for shape in row if gap(shape.visible) < _WIDEST_GAP * size]
-    if not near:
-        return None
-    # Data may pass by a legend, but is painted long before its text.
-    seed = min(
-        near,
-        key=lambda s: (abs(s.visible.middle(Y) - middle) > 0.4 * size, abs(s.order - label.order)),
-    )
-    parts = [seed]
-    for _ in range(2):
-        sample = Box.union(shape.visible for shape in parts)
-        parts = [
-            shape
-            for shape in row
-            if shape.visible.gap(sample, X) < 0.1
-            and abs(shape.visible.middle(Y) - seed.visible.middle(Y)) < 0.3 * size
-            and (abs(shape.order - seed.order) < 12 or _is_centred(shape, sample))
-        ]
-    parts += [s for s in row if s not in parts and _are_twins(s, seed, size)]
-    sample = Box.union(shape.visible for shape in parts)
-    between = Box.union((sample, label.box))
-    if any(
-        a is not label
-        and abs(a.size - size) < 0.1
-        and between.holds(a.box.centre)
-        and a.box.spans(Y, middle)
-        for a in labels
-    ):
-        return None
-    parts += [s for s in shapes if s not in parts and s.clip.is_like(sample, 0.6)]
-    return _styled(label, parts, sample)
-
-
-def _is_centred(shape: Shape, sample: Box) -> bool:
-    """gnuplot adds the marker to a sample only after the series' data."""
-    aside, above = (abs(shape.box.middle(d) - sample.middle(d)) for d in (X, Y))
-    return aside < 0.3 and above < 0.3 + 0.15 * shape.box.length(Y)
-
-
-def _are_twins(one: Shape, other: Shape, size: float) -> bool:
-    """pgfplots shows two bars."""
-    is_near = one.box.distance(other.box) < 0.5 * size
-    return one.order == other.order and one.is_rectangle and other.is_rectangle and is_near
-
-
-def _styled(label: Label, parts: list[Shape], sample: Box) -> Entry | None:
-    hatches = hatches_in(parts)
-    drawn = [shape for shape in parts if shape not in hatches]
-    lines = [
-        s for s in drawn if s.stroke and s.runs_along(X) and s.box.length(X) > 0.45 * label.size
-    ]
-    markers = markers_in(drawn)
-    lines = [s for s in lines if not any(s in marker.shapes for marker in markers)]
-    outlines = outlines_in(drawn)
-    boxes = [shape for shape in drawn if shape.is_box and shape not in outlines]
-    if len(markers) > 1 or (markers and lines):
-        # ggplot2 paints a square behind each sample.
-        markers = [m for m in markers if not m.box.is_like(sample, 0.3)]
-    patch = patch_of(boxes[-1], hatches) if boxes else None
-    line = line_of(max(lines, key=lambda s: (round(s.box.length(X)), s.order))) if lines else None
-    symbol = markers[-1].symbol if markers else None
-    return (
-        Entry(patch, line, symbol, label=label, shapes=parts, sample=sample)
-        if patch or line or symbol
-        else None
-    )
 
 
 def _grouped(entries: list[Entry], frames: list[Box], boxes: list[Box]) -> list[Legend]:
@@ -232,7 +127,7 @@ def _is_legend(legend: Legend, frames: list[Box], boxes: list[Box]) -> bool:
     box, size = legend.box, entries[0].label.size
     if not legend.source and min(frame.distance(box) for frame in frames) > _FARTHEST:
         return False
-    if len(entries) == 1 and number_in(entries[0].label.text):
+    if len(entries) == 1 and not _may_stand_alone(entries[0], frames):
         return False
     inside = [frame for frame in frames if frame.holds(box.centre)]
     is_boxed = any(outer.contains(box, 0.5) and box.contains(outer, 2.2 * size) for outer in boxes)
@@ -246,3 +141,11 @@ def _is_legend(legend: Legend, frames: list[Box], boxes: list[Box]) -> bool:
     has_no_points = all(e.line or (e.patch and not e.symbol) for e in entries)
     is_in_turn = all(abs(e.shapes[0].order - e.label.order) < 8 for e in entries)
     return is_column or (is_in_turn and (has_no_points or len(entries) > 1))
+
+
+def _may_stand_alone(entry: Entry, frames: list[Box]) -> bool:
+    """Not a number at a bar, nor a title beside a tick, nor a name before the next one's sample."""
+    is_inside = any(frame.holds(entry.label.box.centre) for frame in frames)
+    is_at_plot = any(frame.distance(entry.sample) < 0.1 for frame in frames)
+    is_after = entry.sample.left > entry.label.box.left
+    return not number_in(entry.label.text) and (is_inside or not (is_at_plot or is_after))

@@ -178,7 +178,21 @@ def markers_in(shapes: list[Shape]) -> list[Marker]:
             markers.append(Marker([shape]))
     return [
         marker
-        for marker in markers
+        for marker in _with_asterisks(markers)
         if (marker.shapes[0].is_closed or len(marker.shapes) > 1)
         and 0.55 * marker.box.length(X) < marker.box.length(Y) < 1.8 * marker.box.length(X)
     ]
+
+
+def _with_asterisks(markers: list[Marker]) -> list[Marker]:
+    """MATLAB draws a plus at each point, and then a cross."""
+    found: dict[object, Marker] = {}
+    for marker in markers:
+        first = marker.shapes[0]
+        is_cross = len(marker.shapes) == 2 and not first.is_closed
+        key = (first.stroke, *(round(at, 1) for at in marker.centre)) if is_cross else marker
+        if key in found and found[key].symbol != marker.symbol:
+            found[key] = Marker(found[key].shapes + marker.shapes)
+        else:
+            found[marker if key in found else key] = marker
+    return list(found.values())

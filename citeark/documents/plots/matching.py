@@ -3,7 +3,8 @@
 from collections.abc import Hashable, Sequence
 
 from citeark.documents.plots.drawing import Paint
-from citeark.documents.plots.legends import Entry, Legend
+from citeark.documents.plots.entries import Entry
+from citeark.documents.plots.legends import Legend
 from citeark.documents.plots.marks import Line, Patch, Style, Symbol
 from citeark.documents.plots.series import Series
 
@@ -124,6 +125,8 @@ def _is_alike(series: Series, entry: Entry) -> bool:
         return False
     if series.symbol and entry.symbol:
         return series.symbol.form == entry.symbol.form
+    if not (series.line or entry.symbol or series.is_coloured):
+        return False
     return not series.is_annotation or bool(entry.line and series.line and not entry.symbol)
 
 

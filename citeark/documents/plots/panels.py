@@ -1,17 +1,11 @@
 """Finds the plots of a figure: each one's frame and axes."""
 
-from collections import Counter
 from dataclasses import dataclass, field, replace
 
 from citeark.documents.plots.axes import Axis, axis_beside, is_rule, marks_on, scale_of_bars
 from citeark.documents.plots.drawing import Box, Drawing, Label, Shape, X, Y
+from citeark.documents.plots.frames import SAME, frames_in
 from citeark.documents.plots.ticks import factor_in, may_change_ticks, number_in
-
-_SMALLEST = 15
-"""Of a frame's sides, in points."""
-_MOST_FRAMES = 400
-_SAME = 0.8
-"""How far two drawings of one edge may be apart, given the width of its line."""
 
 
 @dataclass(eq=False)
@@ -31,7 +25,7 @@ class Panel:
 
 def panels_in(drawing: Drawing) -> list[Panel]:
     """From the top left, row by row."""
-    frames = _frames(drawing.shapes)
+    frames = frames_in(drawing.shapes)
     powers = [label.box for label in drawing.labels if "^-" in label.text]
     drawing = replace(
         drawing,
@@ -49,7 +43,7 @@ def panels_in(drawing: Drawing) -> list[Panel]:
         scaled = [a for axis in panel.axes if axis.scale for a in axis.labels]
         if any(a in other.taken for other in panels for a in scaled or panel.taken):
             continue
-        if not (overlapping := [p for p in panels if p.frame.distance(panel.frame) < -_SAME]):
+        if not (overlapping := [p for p in panels if p.frame.distance(panel.frame) < -SAME]):
             panels.append(panel)
         elif all(axis.scale and axis.is_marked for axis in panel.axes):
             for other in overlapping:
@@ -76,86 +70,6 @@ def _merit(panel: Panel) -> tuple[int, int, float]:
     return sum(len(axis.ticks) for axis in marked), scaled, panel.frame.area
 
 
-def _frames(shapes: list[Shape]) -> list[Box]:
-    """Rectangles, clips, two lines that make a corner, and grids of lines of one length."""
-    # Excel clips each shape a little beyond its edge, and matplotlib each marker.
-    padded = {s.clip for s in shapes if s.clip.is_like(s.box, 2.5 if s.is_rectangle else 6.5)}
-    padded -= {clip for clip, count in Counter(s.clip for s in shapes).items() if count > 4}
-    boxes = {shape.clip for shape in shapes} - padded
-    rules: dict[int, set[Box]] = {X: set(), Y: set()}
-    for shape in shapes:
-        if shape.is_rectangle:
-            along = X if shape.box.length(X) > shape.box.length(Y) else Y
-            if not is_rule(shape, along):
-                boxes.add(shape.visible)
-            elif shape.box.length(along) > _SMALLEST:  # Office may draw a line so.
-                rules[along].add(shape.visible.flattened(along))
-        elif shape.is_box and not shape.stroke:  # And a frame as its outline.
-            boxes.add(shape.visible)
-        elif shape.stroke and len(shape.points) <= 5 and not shape.is_curved:
-            for side in map(Box.around, zip(shape.points, shape.points[1:], strict=False)):
-                for along in (X, Y):
-                    if side.length(1 - along) < 0.1 and side.length(along) > _SMALLEST:
-                        rules[along].add(side.cut(shape.clip))
-    if len(rules[X]) * len(rules[Y]) < _MOST_FRAMES**2:
-        boxes |= {
-            Box(upright.left, level.bottom, level.right, upright.top)
-            for level in rules[X]
-            for upright in rules[Y]
-            if abs(level.left - upright.left) < _SAME and abs(level.bottom - upright.bottom) < _SAME
-        }
-    boxes |= _around_bars(
-        rules[Y], [shape.visible for shape in shapes if shape.is_rectangle], boxes
-    )
-    for along, lines in rules.items():
-        # The lines of plots in a row may pass for one grid.
-        ends = {(round(box.low(along)), round(box.high(along))) for box in boxes}
-        boxes |= {
-            grid
-            for grid in _grids(lines, along)
-            if (round(grid.low(along)), round(grid.high(along))) not in ends
-        }
-    frames: list[Box] = []
-    large = [box for box in boxes if _SMALLEST < min(box.length(X), box.length(Y)) < 1e6]
-    for box in sorted(large, key=lambda box: (-box.area, box))[:_MOST_FRAMES]:
-        if not any(box.is_like(frame, 0.1) for frame in frames):
-            frames.append(box)
-    return frames
-
-
-def _around_bars(uprights: set[Box], rectangles: list[Box], frames: set[Box]) -> set[Box]:
-    """R draws bars beside a vertical axis, with no frame at all."""
-    found = set()
-    for line in uprights if len(uprights) < 20 else ():
-        end = min(
-            (o.left for o in uprights if o.left > line.left and o.gap(line, Y) < 0), default=1e9
-        )
-        bars = [
-            b for b in rectangles if -3 < b.bottom - line.bottom < 0.1 and line.left < b.left < end
-        ]
-        if len(bars) > 1 and not any(
-            abs(f.left - line.left) < _SAME > abs(f.top - line.top) for f in frames
-        ):
-            found.add(Box.union([line, *bars]))
-    return found
-
-
-def _grids(lines: set[Box], along: int) -> set[Box]:
-    runs: list[list[Box]] = []
-    across = 1 - along
-    for line in sorted(lines, key=lambda b: (round(b.low(along)), round(b.high(along)), b[across])):
-        run = runs[-1] if runs else []
-        step = line[across] - run[-1][across] if run else 0
-        is_aligned = run and all(abs(line[i] - run[0][i]) < _SAME for i in (along, along + 2))
-        if is_aligned and step < 0.2:
-            continue
-        if is_aligned and (len(run) == 1 or abs(step - run[1][across] + run[0][across]) < _SAME):
-            run.append(line)
-        else:
-            runs.append([line])
-    return {Box.union(run) for run in runs if len(run) > 2}
-
-
 def _panel(frame: Box, drawing: Drawing) -> Panel | None:
     near = [a for a in drawing.labels if frame.holds(a.box[:2], 14 * a.size)]
     drawing = replace(drawing, labels=near)
@@ -163,6 +77,8 @@ def _panel(frame: Box, drawing: Drawing) -> Panel | None:
     scaled = [axis for axis in axes if axis.scale]
     if not any(axis.ticks[0].is_marked or len(axis.ticks) > 2 for axis in scaled):
         return _with_labelled_bars(frame, axes, drawing)
+    if not axes[Y].ticks and (labelled := _with_labelled_bars(frame, axes, drawing)):
+        return labelled
     taken = [label for axis in axes for label in axis.labels]
     doubt = "it is printed sideways" if all(label.angle for label in taken) else None
     return Panel(frame, axes, scaled[0].ticks[0].label.source, doubt=doubt, taken=taken)
@@ -184,7 +100,7 @@ def _unlabelled(frames: list[Box], panels: list[Panel], drawing: Drawing) -> lis
     found: list[Panel] = []
     for frame in frames:
         models = [panel for panel in panels + found if _are_in_line(panel.frame, frame)]
-        if models and all(frame.distance(panel.frame) > -_SAME for panel in panels + found):
+        if models and all(frame.distance(panel.frame) > -SAME for panel in panels + found):
             axes = [axis_beside(frame, along, drawing) for along in (X, Y)]
             taken = [label for axis in axes for label in axis.labels]
             found.append(Panel(frame, axes, models[0].source, taken=taken))
@@ -192,7 +108,7 @@ def _unlabelled(frames: list[Box], panels: list[Panel], drawing: Drawing) -> lis
 
 
 def _are_in_line(one: Box, other: Box) -> bool:
-    return all(abs(one.length(d) - other.length(d)) < _SAME for d in (X, Y)) and any(
+    return all(abs(one.length(d) - other.length(d)) < SAME for d in (X, Y)) and any(
         abs(one.low(d) - other.low(d)) < 0.1 for d in (X, Y)
     )
 
@@ -236,7 +152,7 @@ def _find_twins(panel: Panel, drawing: Drawing) -> None:
 
 
 def _share_axes(panel: Panel, panels: list[Panel], shapes: list[Shape]) -> None:
-    """An axis with no labels is that of the plot to the left or below, if their marks agree."""
+    """An unlabelled axis is that of the plot to the left or below, unless their marks differ."""
     for along in (X, Y):
         across = 1 - along
         if len(panel.axes[along].ticks) > 1 or panel.axes[along].scale:
@@ -246,7 +162,7 @@ def _share_axes(panel: Panel, panels: list[Panel], shapes: list[Shape]) -> None:
             for other in panels
             if (len(other.axes[along].ticks) > 1 or other.axes[along].scale)
             and other.axes[along].ticks
-            and other.frame.high(across) < panel.frame.low(across) + _SAME
+            and other.frame.high(across) < panel.frame.low(across) + SAME
             and all(abs(other.frame[i] - panel.frame[i]) < 0.1 for i in (along, along + 2))
         ]
         if not before:
@@ -255,7 +171,12 @@ def _share_axes(panel: Panel, panels: list[Panel], shapes: list[Shape]) -> None:
         marks = marks_on(panel.frame, along, shapes)
         ticks = model.axes[along].ticks
         are_names = not (model.axes[along].scale or ticks[0].is_marked or marks)
-        if are_names or all(any(abs(m - t.position) < 0.2 for m in marks) for t in ticks):
+        # A plot with no marks and no numbers can be read against nothing else.
+        is_bare = panel.source == model.source and not panel.axes[along].ticks
+        is_bare &= not any(panel.frame.spans(along, mark, -0.5) for mark in marks)
+        is_bare &= panel.frame.gap(model.frame, across) < 0.5 * panel.frame.length(across)
+        is_marked_alike = all(any(abs(m - t.position) < 0.2 for m in marks) for t in ticks)
+        if are_names or is_bare or is_marked_alike:
             panel.taken = [a for a in panel.taken if a not in panel.axes[along].labels]
             panel.axes[along] = model.axes[along]
             panel.doubt = panel.doubt or model.doubt

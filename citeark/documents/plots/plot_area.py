@@ -29,7 +29,7 @@ class PlotArea:
         shapes = _without(shapes, {*hatches, *outlines_in(shapes)})
         markers = markers_in(shapes)
         self.bars = _bars_among(shapes, markers, hatches, panel)
-        bars = {bar.shape for bar in self.bars.bars} if self.bars else set()
+        bars = {s for b in self.bars.bars for s in (b.shape, *b.more)} if self.bars else set()
         markers = [marker for marker in markers if marker.shapes[0] not in bars]
         self.markers = [marker for marker in markers if not _is_behind_text(marker, self.labels)]
         self.rest = _without(shapes, bars | {s for marker in markers for s in marker.shapes})

@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from citeark.documents.plots.axes import Axis, counted
+from citeark.documents.plots.categories import name_at
 from citeark.documents.plots.curves import Curve
 from citeark.documents.plots.drawing import NEAR, Box, Label, Point, X, Y
 from citeark.documents.plots.panels import Panel
@@ -39,7 +40,7 @@ class _Places:
     def name(self, position: float, error: float) -> str | None:
         cell = round(2 * position / NEAR)
         known = (self.names[c] for c in (cell, cell - 1, cell + 1) if c in self.names)
-        if name := next(known, None) or _category(position, self.axis, error):
+        if name := next(known, None) or name_at(position, self.axis, error):
             self.names[cell] = name
         return name
 
@@ -60,7 +61,7 @@ def _measured(
         doubt = f"a series has over {limits.SERIES_POINTS} points"
     elif any(b[X] - a[X] < NEAR / 6 for a, b in pairwise(points)):
         doubt = "a series has several values at one place"
-    is_smooth = _SMOOTH * len(curve.marked) < len(points)
+    is_smooth = curve.is_fit or _SMOOTH * len(curve.marked) < len(points)
     if (doubt or is_smooth) and curve.pieces == 1 and 1 < len(curve.marked) <= limits.SERIES_POINTS:
         marked = _distinct(curve.marked)
         doubt = "a line is read only at its markers" if len(marked) < len(points) else None
@@ -81,7 +82,7 @@ def _measured(
         for (x, y), name in zip(shown, counted(names), strict=True)
     ]
     doubt = doubt or ("a series runs past the end of an axis" if len(shown) < len(points) else None)
-    return replace(series, readings=with_printed(readings, labels, Y), doubt=doubt)
+    return replace(series, readings=with_printed(readings, labels, Y, scale), doubt=doubt)
 
 
 def _at_ticks(points: list[Point], panel: Panel) -> Iterator[Point]:
@@ -113,26 +114,3 @@ def _is_shown(point: Point, curve: Curve, panel: Panel, scale: Scale) -> bool:
         or abs(scale.at(point[Y])) < scale.uncertainty(point[Y])
         or any(abs(tick.position - point[X]) < 0.2 for tick in panel.axes[X].ticks)
     )
-
-
-def _category(position: float, axis: Axis, error: float) -> str | None:
-    """The label of its tick, or else the shortest number that the axis allows."""
-    step = min((b.position - a.position for a, b in pairwise(axis.ticks)), default=0)
-    # Points are often set a little beside a name, so as not to cover each other.
-    beside = 0 if any(map(str.isdigit, (tick.name[0] for tick in axis.ticks))) else 0.3 * step
-    for tick in axis.ticks:
-        slack = (
-            0.2
-            + error
-            + max(beside * (not axis.scale), 0 if tick.is_marked else 0.4 * tick.label.size)
-        )
-        if abs(tick.position - position) < slack and (not axis.scale or axis.scale.factor == 1):
-            return tick.name
-    if not axis.scale:
-        return None
-    value, uncertainty = axis.scale.at(position), axis.scale.uncertainty(position, error)
-    options = [0.0, *(float(f"{value:.{digits}g}") for digits in range(1, 16))]
-    if value > 8:
-        options.insert(2, 2.0 ** round(math.log2(value)))
-    shortest = next((n for n in options if abs(n - value) <= uncertainty), value)
-    return f"{shortest:.15g}{axis.scale.unit or ''}"

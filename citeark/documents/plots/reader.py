@@ -46,17 +46,18 @@ def read_plots(
     owners = {legend: owner_of(legend, panels) for legend in legends}
     values: list[Value] = []
     doubts: dict[str, dict[Panel, None]] = defaultdict(dict)
-    headers = set()
+    headers, found = set(), set()
     for panel in panels:
         try:
             for series, name, axis in _series_of(panel, layout, owners, elsewhere):
                 values += [_value(r, name, panel, axis, location) for r in series.readings]
                 headers |= {a.title for a in panel.axes if a is not axis and axis in panel.axes}
+                found.add(name)
                 if series.doubt:
                     doubts[series.doubt][panel] = None
         except UnreadableError as error:
             doubts[str(error)][panel] = None
-    if not doubts and (missing := _missing(legends, {value.column[-1] for value in values})):
+    if not doubts and (missing := _missing(legends, found)):
         doubts[f"nothing was found for {missing!r} of its legend"] = dict.fromkeys(panels)
     not_read = "; ".join(cause + _where(list(where), panels) for cause, where in doubts.items())
     row_headers = ("", min(headers) if len(headers) == 1 else "") if values else ()
@@ -123,7 +124,11 @@ def _on_twin_axes(
     painted = painted_with(series, (left, right), area.panel.frame, shapes) if left.ticks else {}
     both = {a: {left: a, right: b} for a, b in zip(series, area.measured(right), strict=True)}
     axes = {one: axis_of(both[one], names.get(one, ""), painted) for one in series}
-    drawn = [axes[one] for one in series if not one.is_annotation]
+    pair = [one for one in series if not one.is_annotation]
+    if len(pair) == 2 and len(known := {axes[one] for one in pair} - {None}) == 1:
+        # Each axis has a series.
+        axes |= {one: right if left in known else left for one in pair if not axes[one]}
+    drawn = [axes[one] for one in pair]
     is_whole = True
     for one, axis in axes.items():
         if axis and (one in names or (not one.is_annotation and drawn.count(axis) == 1)):

@@ -47,7 +47,7 @@ def _region(caption: Box, captions: list[Box], page: Box, drawn: list[Box], is_a
     band = [box for box in drawn if bottom < box.middle(Y) < top]
     near = [box for box in band if box.gap(caption, Y) < 2 * _NEXT_TO]
     cuts = [
-        (max(box.left, caption.left) + min(box.right, caption.right)) / 2
+        _cut(min(box.right, caption.right), max(box.left, caption.left), near)
         for box in captions
         if box.gap(caption, X) > 0 and box.gap(caption, Y) < _NEXT_TO / 2
     ]
@@ -68,3 +68,11 @@ def _region(caption: Box, captions: list[Box], page: Box, drawn: list[Box], is_a
             elif not is_above and box.top < top:
                 bottom = max(bottom, box.top)
     return Box(left, bottom, right, top)
+
+
+def _cut(left: float, right: float, drawn: list[Box]) -> float:
+    """Between two captions: where least is drawn, and nearest to the middle."""
+    middle = (left + right) / 2
+    boxes = [box for box in drawn if box.right > left and box.left < right and box.length(X) > 15]
+    places = [middle + step * (right - left) / 40 for step in sorted(range(-20, 21), key=abs)]
+    return min(places, key=lambda x: sum(box.spans(X, x, -1) for box in boxes))

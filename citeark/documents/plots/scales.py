@@ -42,7 +42,7 @@ class Scale:
 
 
 def unevenness(positions: list[float]) -> float:
-    steps = [b - a for a, b in pairwise(positions)]
+    steps = [b - a for a, b in pairwise(sorted(positions))]
     return max(steps, default=0) - min(steps, default=0)
 
 
@@ -53,11 +53,14 @@ def scale_of(ticks: tuple[Tick, ...], marks: list[float]) -> Scale | None:
         return _one_decade(ticks[0], numbers[0], marks)
     positions = [tick.position for tick in ticks]
     unsure = 0 if ticks[0].is_marked else 0.2 * ticks[0].label.size
-    fits = []
+    step, fits = positions[1] - positions[0], []
     for thousand in (1000, 1024):
         values, unit = on_one_scale(numbers, thousand) or ([], None)
         if not values or any(a >= b for run in (values, positions) for a, b in pairwise(run)):
             return None
+        is_even = len(ticks) > 3 and unevenness(positions) < max(_ROUNDING, 0.06 * step)
+        if is_even and values == [number.value for number in numbers]:
+            values = _unrounded(values, min(number.rounding for number in numbers))
         for is_log in (False, True) if values[0] > 0 else (False,):
             heights = [math.log10(value) for value in values] if is_log else values
             slope, intercept = linear_regression(positions, heights)
@@ -66,8 +69,9 @@ def scale_of(ticks: tuple[Tick, ...], marks: list[float]) -> Scale | None:
                 for height, position in zip(heights, positions, strict=True)
             )
             allowed = max(0.003 * (positions[-1] - positions[0]), 2 * _ROUNDING) + unsure / 2
-            if len(ticks) > 3:
-                allowed = max(allowed, _coarseness(heights, positions, numbers, is_log))
+            if len(ticks) > 3 and unevenness(heights) < 1e-6 * (heights[1] - heights[0]):
+                # Office moves even steps to whole pixels.
+                allowed = max(allowed, min(0.6, 0.06 * step))
             if misfit < allowed:
                 error = _ROUNDING + 2 * misfit + unsure
                 fits.append(Scale(slope, intercept, is_log, error, unit))
@@ -76,19 +80,15 @@ def scale_of(ticks: tuple[Tick, ...], marks: list[float]) -> Scale | None:
     return min(fits, key=lambda fit: round(fit.error, 1), default=None)
 
 
-def _coarseness(
-    heights: list[float], positions: list[float], numbers: list[Number], is_log: bool
-) -> float:
-    """How far ticks may be off their scale, in points. Office moves even steps to whole pixels,
-    and a format may print 82.5 as 82.
-    """
-    step, rise = ((run[-1] - run[0]) / (len(run) - 1) for run in (positions, heights))
-    if unevenness(heights) < 1e-6 * rise:
-        return min(0.6, 0.06 * step)
-    rounding = min(number.rounding for number in numbers)
-    is_plain = not is_log and heights == [number.value for number in numbers]
-    is_rounded = is_plain and unevenness(positions) < _ROUNDING and rounding <= 0.21 * rise
-    return 1.2 * rounding / rise * step if is_rounded else 0
+def _unrounded(values: list[float], rounding: float) -> list[float]:
+    """A format may print steps of 2.5 as 80, 82, 85, 88, 90."""
+    step = round((values[-1] - values[0]) / (len(values) - 1) / rounding) * rounding
+    for start in (values[0], values[0] - rounding, values[0] + rounding):
+        exact = [start + index * step for index in range(len(values))]
+        misfit = max(abs(a - b) for a, b in zip(exact, values, strict=True))
+        if step > 4.9 * rounding and misfit < 1.001 * rounding:
+            return exact
+    return values
 
 
 def _told_apart(fits: list[Scale], ticks: tuple[Tick, ...], marks: list[float]) -> list[Scale]:

@@ -47,4 +47,4 @@ def painted_with(
 
 
 def _words(text: str) -> set[str]:
-    return set(re.findall(r"\w+", re.sub(r"[(\[].*", "", text).lower()))
+    return set(re.findall(r"(\w+?)s?\b", re.sub(r"[(\[].*", "", text).lower()))

@@ -101,3 +101,43 @@ def test_a_legend_may_lie_across_plots_whose_titles_stand_inside_them():
     figure.legend(["Our own system", "Their system"], loc=(0.22, 0.74), ncols=2, columnspacing=7)
     found, cause = numbers(figure)
     assert (found["(b) Writes", "Our own system"], len(found), cause) == (about(1, 2, 3), 4, None)
+
+
+def test_a_long_slanted_label_keeps_its_place():
+    names = ["a", "b", "a much longer name than any other", "c"]
+    figure, ax = one_plot()
+    ax.bar(range(4), [1, 2, 3, 4], color=["C0", "C1", "C2", "C0"])
+    ax.set_xticks(range(4), names, rotation=40, ha="right")
+    assert numbers(figure) == ({("", ""): about(1, 2, 3, 4, names=names)}, None)
+
+
+def test_bars_at_whole_numbers_need_no_tick_each():
+    figure, ax = one_plot()
+    ax.bar(range(1, 6), [5, 4, 3, 2, 1])
+    ax.set_xticks([0, 2.5, 5])
+    assert numbers(figure) == ({("", ""): about(5, 4, 3, 2, 1, names="12345")}, None)
+
+
+def test_bars_that_stop_at_a_tick_under_larger_numbers_are_cut_off():
+    figure, ax = one_plot()
+    ax.bar(NAMES, [120, 300, 300])
+    ax.set(ylim=(0, 400), yticks=[0, 100, 200, 300])
+    ax.text(1, 305, "870", ha="center")
+    first, *cut = numbers(figure)[0]["", ""].values()
+    assert (round(first), cut) == (120, [870, None])
+
+
+def test_stacks_on_a_log_axis():
+    figure, ax = one_plot()
+    ax.bar(NAMES, [10, 20, 30], label="Load", log=True)
+    ax.bar(NAMES, [100, 200, 900], bottom=[10, 20, 30], label="Run")
+    ax.set_ylim(0.1, 2000)
+    figure.legend(loc="upper center", ncols=2)
+    assert numbers(figure)[0]["", TOTAL] == about(110, 220, 930)
+
+
+def test_parts_in_one_style_make_one_bar():
+    figure, ax = one_plot()
+    ax.bar(NAMES, [1, 2, 3], fc="red", ec="k")
+    ax.bar(NAMES, [4, 1, 2], bottom=[1, 2, 3], fc="red", ec="k")
+    assert numbers(figure) == ({("", ""): about(5, 3, 5)}, None)

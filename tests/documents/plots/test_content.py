@@ -70,3 +70,18 @@ def test_a_grid_of_thin_rectangles():
 def test_edges_that_matlab_draws_long_after_the_bars():
     between = "0 0 m 1 1 l S " * 3
     assert plot(FILLED + between + " S ".join(BARS[::-1]) + " S") == pytest.approx([5, 15, 25])
+
+
+def test_bars_that_office_fills_at_one_go_through_a_clip():
+    marks = f"q {' '.join(BARS)} W n 1 0 0 rg 70 40 140 75 re f Q"
+    assert plot(marks) == pytest.approx([5, 15, 25])
+
+
+def test_asterisks_that_matlab_draws_in_two_rounds():
+    points = (80, 55), (140, 85), (200, 115)
+    marks = "".join(
+        f"{x - a} {y - b} m {x + a} {y + b} l S {x + b} {y - a} m {x - b} {y + a} l S "
+        for a, b in ((3, 0), (2, 2))
+        for x, y in points
+    )
+    assert plot(marks) == pytest.approx([5, 15, 25])

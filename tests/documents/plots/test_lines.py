@@ -3,6 +3,7 @@
 import matplotlib as mpl
 import numpy as np
 import pytest
+from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
 from tests.documents.plots.test_values import NAMES, about, numbers, one_plot
@@ -100,3 +101,13 @@ def test_twin_axes_are_told_apart_by_the_order_of_painting(draw):
     getattr(ax.twinx(), draw)(NAMES, HIGH, color="red", alpha=0.5, label="Theirs")
     figure.legend(loc="upper center", ncols=2)
     assert numbers(figure) == (BOTH | {("", "Ours"): about(100, 200, 300)}, None)
+
+
+def test_a_legend_between_two_plots_is_no_axis():
+    figure = Figure(figsize=(4, 5))
+    plots = figure.subplots(2, sharex=True)
+    for ax, names in zip(plots, (["One", "Two"], ["Ours", "Theirs"]), strict=True):
+        ax.plot(NAMES, LOW, NAMES, HIGH)
+        ax.legend(names, loc="lower center", bbox_to_anchor=(0.5, 0.95), ncols=2, frameon=False)
+    found, cause = numbers(figure)
+    assert (found["panel 2", "Theirs"], len(found), cause) == (about(*HIGH), 4, None)

@@ -94,13 +94,17 @@ def box_plot(ax):
     ax.boxplot([[1, 2, 3, 4, 19], [2, 4, 5, 6, 25]])
 
 
+def heat_map(ax):
+    ax.pcolor(np.ones((3, 4)))
+
+
 def histogram(ax):
     ax.hist(np.random.default_rng(0).normal(size=500), 30)
 
 
 def bars_between_ticks(ax):
     ax.bar([1, 3, 5], LOW, 0.5)
-    ax.set_xticks([2, 4, 6])
+    ax.set_xticks([2, 4, 6], NAMES)
 
 
 def shifted_axis(ax):
@@ -159,6 +163,7 @@ def too_many_shapes(ax):
         (stacks_on_a_raised_axis, "from 0"),
         (stacked_areas, "may or may not be stacked"),
         (box_plot, "not bars"),
+        (heat_map, "heat map"),
         (histogram, "one to a label"),
         (bars_between_ticks, "one to a label"),
         (shifted_axis, "shifted or scaled by '+1e6'"),

@@ -1,0 +1,109 @@
+"""Names a bar or a point by where it stands along the axis that has no values."""
+
+import math
+from collections.abc import Sequence
+from itertools import chain, pairwise
+
+from citeark.documents.plots.axes import Axis
+from citeark.documents.plots.drawing import Box, Shape, UnreadableError
+
+_Names = dict[Shape, str]
+
+
+def categories_of(series: list[list[Shape]], axis: Axis, across: int) -> _Names:
+    """`series` has the bars of each, in order."""
+    ticks = axis.ticks
+    if not ticks or (len(ticks) == 1 and all(len(bars) == 1 for bars in series)):
+        if any(len(bars) > 1 for bars in series):
+            raise UnreadableError("its bars have no labels")
+        return {bars[0]: ticks[0].name if ticks else "" for bars in series}
+    groups = _groups(series, across)
+    names = (
+        _by_group(groups, axis, across)
+        or _by_offset(series, axis, across)
+        or _by_scale(groups, axis, across)
+    )
+    if not names:
+        raise UnreadableError("its bars do not stand one to a label")
+    return names
+
+
+def _groups(series: list[list[Shape]], across: int) -> list[list[Shape]]:
+    """Of the bars that stand close. There are none if a series is twice in one."""
+    groups: list[list[Shape]] = []
+    for bar in sorted(chain(*series), key=lambda bar: bar.box.middle(across)):
+        if not groups or bar.box.gap(groups[-1][-1].box, across) > 0.15 * bar.box.length(across):
+            groups.append([])
+        groups[-1].append(bar)
+    numbers = {bar: number for number, bars in enumerate(series) for bar in bars}
+    return groups if all(len({numbers[bar] for bar in g}) == len(g) for g in groups) else []
+
+
+def _extent(bars: Sequence[Shape]) -> Box:
+    return Box.union(bar.box for bar in bars)
+
+
+def _by_group(groups: list[list[Shape]], axis: Axis, across: int) -> _Names:
+    pairs = list(zip(groups, axis.ticks, strict=True)) if len(groups) == len(axis.ticks) else []
+    if not all(_extent(group).spans(across, tick.position, 1) for group, tick in pairs):
+        return {}
+    return {bar: tick.name for group, tick in pairs for bar in group}
+
+
+def _by_offset(series: list[list[Shape]], axis: Axis, across: int) -> _Names:
+    """Each series keeps one distance from the ticks, and has one bar at most for each."""
+    ticks = axis.ticks
+    step = min((b.position - a.position for a, b in pairwise(ticks)), default=1e9)
+    names: _Names = {}
+    for bars in series:
+        middles = [bar.box.middle(across) for bar in bars]
+        nearest = [min(ticks, key=lambda tick: abs(tick.position - at)) for at in middles]
+        is_whole = len(bars) == len(ticks)
+        chosen = list(ticks) if is_whole else nearest
+        offsets = [at - tick.position for at, tick in zip(middles, chosen, strict=True)]
+        is_steady = max(offsets) - min(offsets) < 0.3 * step
+        is_near = max(map(abs, offsets)) < (0.9 if is_whole else 0.48) * step
+        if len(set(chosen)) < len(chosen) or not is_steady or not is_near:
+            return {}
+        names |= {bar: tick.name for bar, tick in zip(bars, chosen, strict=True)}
+    for tick in ticks:
+        group = [bar for bar, name in names.items() if name == tick.name]
+        if len(group) == len(series) and not _extent(group).spans(across, tick.position, 1):
+            return {}
+    in_order = sorted(names, key=lambda bar: bar.box.middle(across))
+    changes = sum(names[a] != names[b] for a, b in pairwise(in_order))
+    return names if changes == len(set(names.values())) - 1 else {}
+
+
+def _by_scale(groups: list[list[Shape]], axis: Axis, across: int) -> _Names:
+    """Like groups that stand at whole numbers, of which only some have a tick."""
+    if not axis.scale or axis.scale.is_log or len(set(map(len, groups))) != 1:
+        return {}
+    middles = [_extent(group).middle(across) for group in groups]
+    numbers = [axis.scale.at(middle) for middle in middles]
+    if axis.scale.uncertainty(middles[0]) > 0.1 or any(abs(n - round(n)) > 0.05 for n in numbers):
+        return {}
+    return {bar: str(round(n)) for n, group in zip(numbers, groups, strict=True) for bar in group}
+
+
+def name_at(position: float, axis: Axis, error: float) -> str | None:
+    """The label of its tick, or else the shortest number that the axis allows."""
+    step = min((b.position - a.position for a, b in pairwise(axis.ticks)), default=0)
+    # Points are often set a little beside a name, so as not to cover each other.
+    beside = 0 if any(map(str.isdigit, (tick.name[0] for tick in axis.ticks))) else 0.3 * step
+    for tick in axis.ticks:
+        slack = (
+            0.2
+            + error
+            + max(beside * (not axis.scale), 0 if tick.is_marked else 0.4 * tick.label.size)
+        )
+        if abs(tick.position - position) < slack and (not axis.scale or axis.scale.factor == 1):
+            return tick.name
+    if not axis.scale:
+        return None
+    value, uncertainty = axis.scale.at(position), axis.scale.uncertainty(position, error)
+    options = [0.0, *(float(f"{value:.{digits}g}") for digits in range(1, 16))]
+    if value > 8:
+        options.insert(2, 2.0 ** round(math.log2(value)))
+    shortest = next((n for n in options if abs(n - value) <= uncertainty), value)
+    return f"{shortest:.15g}{axis.scale.unit or ''}"

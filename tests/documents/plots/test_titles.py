@@ -1,0 +1,56 @@
+"""Each plot of a figure gets the titles that are meant for it."""
+
+from matplotlib.figure import Figure
+
+from tests.documents.plots.styles import pdf_of, read
+from tests.documents.plots.test_values import NAMES
+
+
+def grid(rows, columns, **options):
+    figure = Figure(figsize=(3 * columns, 2.5 * rows))
+    plots = figure.subplots(rows, columns, gridspec_kw={"hspace": 0.6}, **options).ravel()
+    for number, ax in enumerate(plots, 1):
+        ax.bar(NAMES, [number, 0.5, 0.5])
+    return figure, plots
+
+
+def titles(figure):
+    values = read(pdf_of(figure, bbox_inches="tight")).values
+    return {round(v.number): (v.row[0], v.column[0]) for v in values if v.row[1] == NAMES[0]}
+
+
+def test_a_subcaption_under_an_axis_title_is_that_of_the_plot_above():
+    figure, plots = grid(2, 1)
+    for ax, name in zip(plots, ("(a) Reads", "(b) Writes"), strict=True):
+        ax.set_xlabel(f"Input\n{name}")
+    assert titles(figure) == {1: ("(a) Reads", ""), 2: ("(b) Writes", "")}
+
+
+def test_a_subcaption_serves_the_plots_that_it_is_centred_under():
+    figure, plots = grid(1, 4)
+    for ax, name in zip(plots, ["Time", "Size"] * 2, strict=True):
+        ax.set_title(name)
+    figure.text(0.31, -0.1, "(a) CPU", ha="center")
+    figure.text(0.71, -0.1, "(b) GPU", ha="center")
+    found = [title for title, _ in titles(figure).values()]
+    assert found == ["Time, (a) CPU", "Size, (a) CPU", "Time, (b) GPU", "Size, (b) GPU"]
+
+
+def test_plots_without_titles_are_told_apart_by_what_they_vary():
+    figure, plots = grid(1, 2)
+    for ax, name in zip(plots, ("Keys", "Values"), strict=True):
+        ax.set(xlabel=name)
+    plots[0].set_ylabel("Time")
+    assert titles(figure) == {1: ("Keys", "Time"), 2: ("Values", "Time")}
+
+
+def test_a_plot_with_no_marks_shares_the_axis_beside_it():
+    figure, plots = grid(1, 2, sharey=True)
+    plots[1].tick_params(left=False)
+    assert list(titles(figure)) == [1, 2]
+
+
+def test_an_axis_title_may_be_longer_than_its_plot():
+    figure, [ax, _] = grid(2, 1)
+    ax.set(title="Reads", ylabel=(long := "The time that each of the inputs takes to load"))
+    assert titles(figure)[1] == ("Reads", long)
