@@ -46,6 +46,9 @@ class Bars:
 
 def bars_in(panel: Panel, rectangles: list[Shape], hatches: list[Shape]) -> Bars | None:
     """None if no rectangle stands on the base of an axis."""
+    areas = [shape.visible.area for shape in rectangles]
+    if sum(areas) > 0.95 * panel.frame.area and len(areas) > 8 and max(areas) < 1.01 * min(areas):
+        raise UnreadableError("it is a heat map")
     options = []
     for along in (Y, X):
         if scale := panel.axes[along].scale:
@@ -106,8 +109,6 @@ def measure_bars(found: Bars, panel: Panel, scale: Scale, labels: list[Label]) -
         is_stack = one.is_stacked and other.is_stacked and abs(one.start - other.start) > 0
         if overlap > 0.6 * one.shape.box.length(across) and not is_stack:
             raise UnreadableError("its bars cover each other, and may or may not be stacked")
-    if sum(bar.box.area for bar in bars) > 0.97 * panel.frame.area:
-        raise UnreadableError("it is a heat map")
     base = min(bar.start for bar in bars)
     if found.is_stacked and not scale.is_log and abs(scale.at(base)) > 2 * scale.uncertainty(base):
         raise UnreadableError("its stacked bars do not show their lowest parts from 0")

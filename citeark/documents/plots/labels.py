@@ -69,8 +69,8 @@ def _apart(run: list[Glyph], ends: list[Point]) -> list[list[Glyph]]:
         gap = (glyph.along - last.along - last.width) / glyph.size
         if glyph.text.strip():
             # Letters are kerned, but digits hardly.
-            is_moved = abs(gap) > 0.01 or glyph.order != last.order
-            if abs(gap) > 0.12 or last.text in " %" or (is_moved and glyph.text.isdigit()):
+            is_moved = abs(gap) > (0.01 if glyph.text.isdigit() else 0.12)
+            if is_moved or glyph.order != last.order or last.text in " %":
                 words.append([])
             words[-1].append(glyph)
     reach = [bisect(ends, (first.baseline + height * first.size,)) for height in (0.5, 2.4)]
