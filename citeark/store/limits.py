@@ -44,10 +44,13 @@ CLAIMED_CELLS = 5_000_000
 """The configurations of the declared grids of all claims of a finding together."""
 FIGURE_SEGMENTS = 40_000
 """The straight or curved steps of one figure's or page's paths; a marker counts as four.
-A figure past this or the next four limits is listed as not read."""
+A figure past this or the next six limits is listed as not read."""
 DOCUMENT_SEGMENTS = 120_000
 FIGURE_LABELS = 1500
 PLOT_BARS = 500
 SERIES_POINTS = 200
+PLOT_SERIES = 100
+PLOT_CROSSINGS = 300_000
+"""How often a plot's lines pass over or under a marker."""
 FIGURE_FILES = 40
 """That one figure of a LaTeX source includes."""

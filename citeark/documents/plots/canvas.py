@@ -11,7 +11,7 @@ from pdfminer.pdffont import PDFUnicodeNotDefined
 from pdfminer.pdfinterp import PDFResourceManager
 from pdfminer.utils import Matrix, apply_matrix_pt, apply_matrix_rect, mult_matrix, translate_matrix
 
-from citeark.documents.plots.drawing import NEAR, Box, Drawing, Paint, Shape
+from citeark.documents.plots.drawing import NEAR, Box, Drawing, Paint, Shape, UnreadableError
 from citeark.documents.plots.labels import Glyph, turned
 from citeark.documents.plots.paths import is_same_shape, painted_again, pieces_of
 from citeark.store import limits
@@ -42,7 +42,7 @@ class Canvas(PDFTextDevice):
         self.glyphs: list[Glyph] = []
         self.closed: dict[tuple[int, ...], Shape] = {}
         self.last_closed: Shape | None = None
-        self.order, self.source = 0, source
+        self.order, self.count, self.source = 0, 0, source
         self.signs: dict[Any, dict[int, tuple[str, float]]] = {}
         """By font and code, the text and width of a glyph."""
 
@@ -149,6 +149,9 @@ class Canvas(PDFTextDevice):
 
     def merge(self, shape: Shape) -> None:
         """Many programs fill a shape, then hatch it, then stroke it. That is one shape."""
+        self.count += 1
+        if self.count > (most := limits.FIGURE_SEGMENTS * 2):  # The budget misses dots and clips.
+            raise UnreadableError(f"it has over {most:,} shapes, which is the limit")
         place = (len(shape.points), *(round(edge * 4) for edge in shape.box))
         for earlier in (self.closed.get(place), self.last_closed) if shape.is_closed else ():
             if earlier and is_same_shape(earlier, shape) and painted_again(earlier, shape):

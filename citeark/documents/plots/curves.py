@@ -1,12 +1,20 @@
 """Puts strokes and markers together into series of lines and points."""
 
 import math
-from bisect import bisect
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-from citeark.documents.plots.drawing import NEAR, Box, Point, Shape, X, Y, distance_to
+from citeark.documents.plots.drawing import (
+    NEAR,
+    Box,
+    Point,
+    Shape,
+    UnreadableError,
+    X,
+    Y,
+)
+from citeark.documents.plots.marked_lines import take_markers
 from citeark.documents.plots.marks import Line, Marker, Style, Symbol, line_of
 from citeark.store import limits
 
@@ -33,7 +41,7 @@ def curves_in(shapes: list[Shape], markers: list[Marker], frame: Box) -> list[Cu
     strokes = _chained([s for s in shapes if s.stroke and not s.is_closed])
     strokes = [s for s in strokes if not _is_frame(s, frame) or s.runs_along(X)]
     free = dict.fromkeys(sorted(markers, key=lambda marker: marker.centre))
-    owned = _take_markers(strokes, free)
+    owned = take_markers(strokes, free)
     curves: dict[tuple[Line | None, Symbol | None], Curve] = {}
 
     def curve_of(line: Line | None, symbol: Symbol | None, order: int) -> Curve:
@@ -61,12 +69,15 @@ def curves_in(shapes: list[Shape], markers: list[Marker], frame: Box) -> list[Cu
     lone = defaultdict(list)
     for marker in free:
         lone[marker.symbol].append(marker)
+    if len(curves) + len(lone) > limits.PLOT_SERIES:
+        raise UnreadableError(f"it has over {limits.PLOT_SERIES} series, which is the limit")
     ends = [end for shape in shafts for end in (shape.points[0], shape.points[-1])]
     samples = [rule.box for rule in rules if NEAR < rule.box.length(X) < 0.5 * frame.length(X)]
     for symbol, alike in lone.items():
         lines = [curve for curve in curves.values() if curve.line]
         owners = [curve for curve in lines if curve.symbol == symbol]
-        if len(owners) == 1 and not any(s.holds(m.centre, 0.3) for s in samples for m in alike):
+        is_few = len(owners) == 1 and len(alike) + len(owners[0].marked) <= limits.SERIES_POINTS
+        if is_few and not any(box.holds(m.centre, 0.3) for box in samples for m in alike):
             _add_strays(owners[0], alike)
             continue
         curve = curve_of(None, symbol, alike[0].shapes[0].order)
@@ -89,7 +100,7 @@ def curves_in(shapes: list[Shape], markers: list[Marker], frame: Box) -> list[Cu
 def _add_strays(curve: Curve, markers: list[Marker]) -> None:
     """They have its markers' style. If it passes them by, it is a fit, and no data itself."""
     strays = [marker for marker in markers if not any(map(marker.box.holds, curve.marked))]
-    bare = [point for point in curve.points if point not in curve.marked]
+    bare = set(curve.points) - set(curve.marked)
     if len(bare) <= len(strays) and all(any(map(m.box.holds, bare)) for m in strays):
         curve.marked = curve.points
     elif strays:
@@ -135,66 +146,6 @@ def _chained(strokes: list[Shape]) -> list[Shape]:
 
 def _is_frame(shape: Shape, frame: Box) -> bool:
     return not any(frame.holds(point, -0.5) for point in shape.points) and _is_square(shape.points)
-
-
-def _take_markers(
-    strokes: list[Shape], free: dict[Marker, None]
-) -> dict[Shape, dict[Marker, Point]]:
-    """Each line takes the markers of one style that stand on it. Lines may run together, so those
-    choose first that have their markers' colour, the most of them, and are painted next to them.
-    """
-    markers, places = list(free), [marker.centre[X] for marker in free]
-    options = []
-    for shape in strokes if markers else ():
-        is_error_bar = shape.runs_along(Y) and len(shape.points) == 2
-        if max(map(shape.box.length, (X, Y))) < 3 or is_error_bar:
-            continue
-        for symbol, on_line in _markers_on(shape, markers, places).items():
-            points = set(on_line.values())
-            is_own = _has_colour_of(shape, symbol)
-            is_whole = points >= set(shape.points)
-            # A grid line may pass through points, and a legend's sample has one in its middle.
-            is_plain = shape.runs_along(X) and not Style(None, line_of(shape)).is_coloured
-            if len(points) > 1 and (is_whole or (is_own and not is_plain)):
-                apart = min(abs(m.shapes[0].order - shape.order - 1) for m in on_line)
-                options.append(((is_own, len(points), -apart), shape, on_line))
-    owned: dict[Shape, dict[Marker, Point]] = {}
-    for _, shape, on_line in sorted(options, key=lambda option: option[0], reverse=True):
-        left = {marker: point for marker, point in on_line.items() if marker in free}
-        if shape not in owned and len(at := {point: m for m, point in left.items()}) > 1:
-            owned[shape] = {marker: point for point, marker in at.items()}
-            for marker in at.values():
-                del free[marker]
-    return owned
-
-
-def _has_colour_of(shape: Shape, symbol: Symbol) -> bool:
-    assert shape.stroke
-    return shape.stroke.colour in [paint.colour for paint in (symbol.fill, symbol.stroke) if paint]
-
-
-def _markers_on(
-    shape: Shape, markers: list[Marker], places: list[float]
-) -> dict[Symbol, dict[Marker, Point]]:
-    """Each with its corner of the line, or else its own centre. `places` are theirs, in order."""
-    nearest: dict[Marker, tuple[float, Point]] = {}
-    passed = []
-    for a, b in pairwise(shape.points):
-        (left, right), (low, high) = sorted((a[X], b[X])), sorted((a[Y], b[Y]))
-        for marker in markers[bisect(places, left - 2) : bisect(places, right + 2)]:
-            centre, slack = marker.centre, 2 * NEAR + 1.05 * marker.lopsidedness
-            if not low - 2 < centre[Y] < high + 2:
-                continue
-            if (distance := distance_to(centre, a, b)) < slack + 0.3:
-                corner = min((math.dist(centre, a), a), (math.dist(centre, b), b))
-                if corner[0] < slack + 0.3 * _has_colour_of(shape, marker.symbol):
-                    nearest[marker] = min(corner, nearest.get(marker, corner))
-                elif distance < slack:
-                    passed.append(marker)
-    styles: dict[Symbol, dict[Marker, Point]] = defaultdict(dict)
-    for marker in (*passed, *nearest):
-        styles[marker.symbol][marker] = nearest[marker][1] if marker in nearest else marker.centre
-    return styles
 
 
 def _is_arrowhead(marker: Marker, ends: list[Point], frame: Box) -> bool:

@@ -15,7 +15,7 @@ from pdfplumber.page import Page
 
 from citeark.documents.plots.budget import Budget, segments_in
 from citeark.documents.plots.canvas import Canvas, State
-from citeark.documents.plots.drawing import EVERYWHERE, Box, Drawing, Paint
+from citeark.documents.plots.drawing import EVERYWHERE, Box, Drawing, Paint, UnreadableError
 from citeark.documents.plots.labels import labels_of
 from citeark.documents.plots.operators import operators_in
 from citeark.documents.plots.patterns import pattern_paint, plain_paint
@@ -33,6 +33,8 @@ def drawing_of(page: Page, budget: Budget, clip: Box = EVERYWHERE, source: int =
         if refusal := budget.spend(segments_in([*map(stream_value, page.page_obj.contents)])):
             return Drawing(skipped=[(clip, refusal)])
         _Interpreter(canvas, budget).process_page(page.page_obj)
+    except UnreadableError as error:
+        return Drawing(skipped=[(clip, str(error))])
     except Exception:  # pdfminer has no one error for damaged content.
         return Drawing(skipped=[(clip, DAMAGED)])
     canvas.drawing.labels = labels_of(canvas.glyphs, canvas.drawing.shapes)

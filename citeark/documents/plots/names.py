@@ -12,7 +12,8 @@ from citeark.documents.plots.plot_area import PlotArea
 from citeark.documents.plots.series import Series
 from citeark.documents.plots.ticks import number_in
 
-_MOST_LINES = 12
+_MOST_PAIRS = 20_000
+"""Of a label and a point."""
 
 
 def names_of(
@@ -90,9 +91,11 @@ def _written_beside(series: list[Series], area: PlotArea) -> Names:
     """In place of a legend, each line may have one phrase: in its own colour, or else much nearer
     to it than to any other line.
     """
-    if not all(one.line for one in series) or len(series) > _MOST_LINES:
+    if not all(one.line for one in series):
         return {}
     labels = [a for a in joined(area.labels) if area.panel.frame.holds(a.box.centre, a.size)]
+    if len(labels) * sum(len(one.points) for one in series) > _MOST_PAIRS:
+        return {}
     colours = [one.colour for one in series]
     if len(set(colours)) == len(series) and all(a.colour in colours for a in labels):
         found = [(series[colours.index(label.colour)], label) for label in labels]

@@ -143,6 +143,10 @@ def dense_curve(ax):
     ax.plot(np.random.default_rng(0).normal(size=30 * limits.SERIES_POINTS))
 
 
+def too_many_series(ax):
+    ax.scatter(x := range(limits.PLOT_SERIES + 50), x, c=x, cmap="hsv", s=4)
+
+
 def too_many_shapes(ax):
     ax.fill(*np.random.default_rng(0).normal(size=(2, limits.FIGURE_SEGMENTS + 1)), "red")
 
@@ -174,6 +178,7 @@ def too_many_shapes(ax):
         (bubbles, "too large"),
         (cloud, "several values at one place"),
         (dense_curve, "over 200 points"),
+        (too_many_series, "series, which is the limit"),
         (too_many_shapes, "which is the limit"),
     ],
 )
