@@ -191,7 +191,7 @@ def relative_measures(claim: Claim, results: Results, cell: Cell) -> Iterator[Me
 def compared_measures(claim: Claim, results: Results, cell: Cell) -> Iterator[Measure]:
     """For two cells. Where nothing says which way is good, there is one for each way."""
     is_score = cell.unit in (None, "%") and cell.quantity in (None, "score") and cell.number <= 100
-    if claim.parsed.kind == "points" and not is_score:
+    if claim.parsed.kind == "points" and (not is_score or "$" in "".join(cell.labels)):
         return
     metric, unit = _metric(results, cell, cell.unit or "")
     known, parsed = _better(results, cell), parse_unit(unit)

@@ -167,6 +167,7 @@ def _baselines(
         if labels[1:]:
             # Of a list of numbers, each may go with one of the names.
             is_guess = is_weak or sum(bool(one.mention) for one in cues.statement.beside) > 1
+            is_guess |= len(set(map(cues.names.terms_of, labels))) < len(labels)
             yield labels, pool.cued(cue, "baseline: all that are named", guess=is_guess, name=1)
         if not is_weak:
             return

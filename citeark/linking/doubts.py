@@ -72,6 +72,10 @@ def _doubts(
         yield "the words name too little of it"
     if not link.arm and pool.pairs[1:] and _pools_a_baseline(link):
         yield "some of the cells may be those of a baseline"
+    if link.words.kind != statement.words.kind and link.subjects[0].quantity != "score":
+        yield "nothing says that its % are percentage points"
+    if not link.subjects[0].source.printed and link.tie < Tie.SENTENCE:
+        yield "its sentence does not refer to that plot"
     if link.measure.is_assumed:
         yield "its unit, or which way is good, is not stated"
     is_relative = link.measure.operation in ("factor", "percentage")
@@ -100,6 +104,9 @@ def _doubts(
         for one in beside
     ):
         yield "another number of the paragraph is from those cells"
+    linked = {one.statement for one in beside}
+    if any(one not in linked and one.mention for one in statement.alike):
+        yield "the sentence has another such number that is not from there"
     for axis in link.results.axes:
         labels = {cell.labels[axis.index] for cell in cells}
         named = [one for one in names.named(axis, statement.sentence) if one.label in labels]
@@ -217,6 +224,8 @@ def names_another(statement: Statement, link: Candidate, names: Names) -> bool:
     for axis, roles in found:
         least = Firmness.SENTENCE if axis.of_rows and not has_row else Firmness.CLAUSE
         inner = [link.subjects[0].labels[x.index] for x in axes[axis.index + 1 :] if x.of_rows]
+        if link.subjects[0].labels[axis.index] in axis.metrics and link.is_of_the_metric:
+            continue
         if inner and (has_row or not any(inner)):
             continue
         if not roles.named or roles.named.firmness < least or axis.is_of_metrics:

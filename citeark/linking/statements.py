@@ -72,6 +72,13 @@ class Statement:
         return before[-1].start() if before else start, after.start() if after else end
 
     @cached_property
+    def alike(self) -> list["Statement"]:
+        """The other numbers of its sentence that have its kind and unit."""
+        own = self.words.kind, self.words.unit
+        same = (one for one in self.beside if (one.words.kind, one.words.unit) == own)
+        return [one for one in same if not overlap(one.number, self.number)]
+
+    @cached_property
     def comment(self) -> int:
         """Where the sentence turns to what the result means, as in ", surpassing all others"."""
         found = _COMMENT.search(self.sentence, self.number[1])

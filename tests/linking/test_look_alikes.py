@@ -177,6 +177,7 @@ Table 1 shows that Quill is 6.1× faster than Heapsort on zipf, and 8× on rever
 Smith et al. found Timsort 4× faster than Heapsort on zipf (Table 1).
 In Table 1 of [3], Timsort is 4× faster than Heapsort on zipf.
 In Table 1, Quill is 9× faster than Heapsort on zipf per core.
+In Table 1, Quill is 7× faster than Heapsort on zipf and 11× faster on reversed.
 Quill is 2.5× faster than Timsort on random and more on zipf (Table 1)."""
 
 
