@@ -55,8 +55,8 @@ def main() -> None:
         figure = plotted(seed)
         plots = read(figure.pdf)
         wrong = misread(figure, plots)
-        right = len(plots.values) - len(wrong)
-        missing = max(len(figure.truth) - len(plots.values), 0)
+        numbers = sum(value.number is not None for value in plots.values)
+        right, missing = numbers - len(wrong), max(len(figure.truth) - numbers, 0)
         counts.update({"read": right, "not read": missing, "misread": len(wrong)})
         if missing:
             causes[(plots.not_read or "no cause given").split(" (")[0]] += 1

@@ -105,7 +105,8 @@ def _first_row(frame: Box, along: int, labels: list[Label], far_side: bool) -> l
     def is_beside(label: Label) -> bool:
         if label.angle % 90:
             ends = _upper_end(label, along), label.box.middle(along)
-            return any(frame.spans(along, end, 0.45 * label.size) for end in ends)
+            inward = 0.3 * label.size * (label.angle > 0)  # One at the very edge ends just short.
+            return any(frame.spans(along, end) for end in (*ends, ends[0] + inward))
         return frame.spans(along, label.box.middle(along), 0.45 * label.size)
 
     near = [a for a in labels if -0.2 * a.size < gap(a) < _REACH * a.size and is_beside(a)]

@@ -13,6 +13,7 @@ from citeark.documents.plots.scales import Scale
 from citeark.documents.plots.series import Reading, Series
 from citeark.documents.plots.ticks import number_in
 
+CUT_OFF = "a bar reaches the end of its axis"
 _TOUCH = 0.25
 """How far apart two edges may be that are meant to be the same."""
 _WHOLES = ("100", "1", "1.0", "1.00")
@@ -73,8 +74,17 @@ def _base(rectangles: list[Shape], along: int, frame: Box, scale: Scale) -> floa
     lows = Counter(round(shape.visible.low(along), 1) for shape in rectangles)
     if scale.is_log and lows and lows.most_common(1)[0][1] == len(rectangles) > 2:
         bases.append(rectangles[0].visible.low(along))
-    distinct = sorted({round(base, 2) for base in bases})
-    return max(distinct, key=lambda b: sum(abs(e - b) < _TOUCH for e in edges), default=None)
+
+    def merit(base: float) -> tuple[int, float]:
+        """How many places have a bar on it, however many thin parts they have there."""
+        places = {
+            round(shape.box.middle(1 - along), 1)
+            for shape in rectangles
+            if min(abs(edge(shape.visible, along) - base) for edge in (Box.low, Box.high)) < _TOUCH
+        }
+        return len(places), -abs(scale.at(base))
+
+    return max(sorted({round(base, 2) for base in bases}), key=merit, default=None)
 
 
 def _standing(rectangles: list[Shape], hatches: list[Shape], along: int, base: float) -> list[Bar]:
@@ -116,29 +126,34 @@ def measure_bars(found: Bars, panel: Panel, scale: Scale, labels: list[Label]) -
     for bar in bars:
         by_patch[bar.patch].append(bar)
     shapes = [[bar.shape for bar in members] for members in by_patch.values()]
-    names = categories_of(shapes, panel.axes[across], across)
-    categories = {bar: names[bar.shape] for bar in bars}
+    places = {bar: round(4 * bar.shape.box.middle(across)) for bar in bars}
+    if not panel.categories.keys() >= set(places.values()):
+        names = categories_of(shapes, panel.axes[across], across)
+        panel.categories.update({place: names[bar.shape] for bar, place in places.items()})
+    categories = {bar: panel.categories[place] for bar, place in places.items()}
     widths = [bar.shape.box.length(across) for bar in bars if bar.shape.visible == bar.shape.box]
     # Office moves each edge to a whole pixel, which shows in the widths.
     pixel = spread if (spread := max(widths, default=0) - min(widths, default=0)) < 1.1 else 0
     # Under a log axis, a stack may have a part that does not show.
     hidden = scale.at(base) if found.is_stacked and scale.is_log else 0
     readings = [_reading(bar, categories[bar], base, scale, pixel) for bar in bars]
-    places = [
+    measured = [
         (bar.box, r._replace(uncertainty=r.uncertainty + hidden * (bar.start == base)))
         for bar, r in zip(bars, readings, strict=True)
     ]
-    printed = dict(zip(bars, with_printed(places, labels, along, scale), strict=True))
+    printed = dict(zip(bars, with_printed(measured, labels, along, scale), strict=True))
     unsure = [bar for bar in bars if not printed[bar].printed]
     ceiling = _ceiling(bars, unsure, panel, along, labels)
+    floor = panel.frame.low(along)
+    floor += 0.1 * (abs(scale.at(floor)) > scale.uncertainty(floor))  # At 0, a bar may be that low.
     for bar in unsure:
-        if scale.is_of_labels or not panel.frame.low(along) + 0.1 <= bar.end < ceiling - 0.1:
+        if scale.is_of_labels or not floor <= bar.end < ceiling - 0.1:
             printed[bar] = _cut_off(bar, categories[bar], ceiling, labels, along, scale)
     series = []
     for patch, members in by_patch.items():
         own = [printed[bar] for bar in members]
         is_whole = all(reading.number is not None for reading in own)
-        doubt = None if is_whole else "a bar reaches the end of its axis"
+        doubt = None if is_whole else CUT_OFF
         middles = [bar.shape.box.middle(across) for bar in members]
         feet = [(at, base) if along == Y else (base, at) for at in middles]
         series.append(Series(patch, None, None, own, feet, members[0].shape.order, doubt=doubt))

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from citeark.documents.plots.broken_axes import join, lower_parts
 from citeark.documents.plots.drawing import Box, Drawing, Label, X, Y
 from citeark.documents.plots.legends import Legend, legends_in
 from citeark.documents.plots.panels import Panel, panels_in
@@ -44,7 +45,12 @@ def layout_of(drawing: Drawing, titles: Mapping[Box, str] = {}) -> Layout:
     for panel in panels:
         given = [title for place, title in titles.items() if place.holds(panel.frame.centre)]
         panel.title = ", ".join(filter(None, (panel.title, *given)))
-    _tell_apart(panels)
+    broken = lower_parts(panels)
+    for upper, lower in broken.items():
+        join(upper, lower)
+    _tell_apart([panel for panel in panels if panel not in broken])
+    for upper, lower in broken.items():
+        upper.title = lower.title
     whole = Box.union(panel.frame for panel in panels)
     words = [a for a in left if whole.distance(a.box) < 3 * a.size and not number_in(a.text)]
     return Layout(drawing, panels, legends, len(words) > 1 or bool(drawing.images))

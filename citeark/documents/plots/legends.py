@@ -144,8 +144,10 @@ def _is_legend(legend: Legend, frames: list[Box], boxes: list[Box]) -> bool:
 
 
 def _may_stand_alone(entry: Entry, frames: list[Box]) -> bool:
-    """Not a number at a bar, nor a title beside a tick, nor a name before the next one's sample."""
+    """Not a note at a bar, nor a title beside a tick, nor a name before the next one's sample."""
     is_inside = any(frame.holds(entry.label.box.centre) for frame in frames)
     is_at_plot = any(frame.distance(entry.sample) < 0.1 for frame in frames)
     is_after = entry.sample.left > entry.label.box.left
-    return not number_in(entry.label.text) and (is_inside or not (is_at_plot or is_after))
+    is_bar = entry.patch and not entry.line and abs(entry.shapes[0].order - entry.label.order) > 8
+    is_placed = is_inside or not (is_at_plot or is_after)
+    return is_placed and not (number_in(entry.label.text) or (is_bar and is_at_plot))

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
+from citeark.documents.plots.broken_axes import lower_parts
 from citeark.documents.plots.drawing import Label, distance_to
 from citeark.documents.plots.labels import joined
 from citeark.documents.plots.legends import Legend
@@ -22,7 +23,8 @@ def names_of(
     """The name is "" where there is nothing to tell apart."""
     legends = list(owners)
     drawn = [one for one in series if not one.is_annotation]
-    own = [legend for legend in legends if owners[legend] is area.panel]
+    parts = {p for pair in lower_parts(panels).items() if area.panel in pair for p in pair}
+    own = [legend for legend in legends if owners[legend] in {area.panel, *parts}]
     names = matched(series, own)
     if not names.keys() & drawn:
         names |= _borrowed(series, area.panel, panels, [g for g in legends if g not in own])
@@ -47,6 +49,8 @@ def names_from_elsewhere(
     unnamed = [one for one in series if one not in names and not one.is_annotation]
     for legends in options if len(unnamed) + len(names) > 1 and unnamed else ():
         found = matched(unnamed, legends, likenesses=1)
+        if len(found) > 2:  # Then it is their legend, and a lone point is that of its line.
+            found = matched(unnamed, legends, likenesses=2)
         if len(found) == len(unnamed) and not set(found.values()) & set(names.values()):
             return names | found
     return names

@@ -21,6 +21,8 @@ class Panel:
     """Why none of its values would be certain."""
     taken: list[Label] = field(default_factory=list)
     """The labels that belong to its axes."""
+    categories: dict[int, str] = field(default_factory=dict)
+    """Of its bars, by place. The upper part of a broken axis shows few, so it has the lower's."""
 
 
 def panels_in(drawing: Drawing) -> list[Panel]:
@@ -40,6 +42,13 @@ def panels_in(drawing: Drawing) -> list[Panel]:
     panels: list[Panel] = []
     found = [panel for frame in frames if (panel := _panel(frame, drawing))]
     for panel in sorted(found, key=_merit, reverse=True):
+        # A part of a plot that shares its axis may pass for one whose bars carry their numbers.
+        if _is_of_labels(panel) and any(
+            frame.contains(panel.frame, SAME) and not frame.is_like(panel.frame, SAME)
+            for frame in frames
+            if any(_are_in_line(p.frame, frame) and not _is_of_labels(p) for p in panels)
+        ):
+            continue
         scaled = [a for axis in panel.axes if axis.scale for a in axis.labels]
         if any(a in other.taken for other in panels for a in scaled or panel.taken):
             continue
@@ -61,6 +70,10 @@ def panels_in(drawing: Drawing) -> list[Panel]:
     for panel in reversed(panels):
         _share_axes(panel, panels, drawing.shapes)
     return panels
+
+
+def _is_of_labels(panel: Panel) -> bool:
+    return any(axis.scale and axis.scale.is_of_labels for axis in panel.axes)
 
 
 def _merit(panel: Panel) -> tuple[int, int, float]:

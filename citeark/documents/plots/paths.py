@@ -6,17 +6,20 @@ from typing import Any
 
 from pdfminer.utils import Matrix
 
-from citeark.documents.plots.drawing import NEAR, Point, Shape
+from citeark.documents.plots.drawing import NEAR, Point, Shape, X, Y
 
 
 def is_same_shape(earlier: Shape, later: Shape) -> bool:
     is_alike = (earlier.is_rectangle and later.is_rectangle) or len(earlier.points) == len(
         later.points
     )
+    # The thin parts of a stack are near each other.
+    thickness = min(map(later.box.length, (X, Y)))
+    slack = min(0.2, 0.01 + thickness / 3) if earlier.fill and later.fill else 0.2
     # MATLAB fills all the bars of a series before it draws their edges.
     is_edge = earlier.is_rectangle and not (later.fill or earlier.stroke)
     is_soon = later.order - earlier.order <= (40 if is_edge else 4)
-    return is_soon and earlier.box.is_like(later.box, 0.2) and is_alike
+    return is_soon and earlier.box.is_like(later.box, slack) and is_alike
 
 
 def painted_again(earlier: Shape, later: Shape) -> bool:

@@ -52,6 +52,7 @@ class PlotArea:
         """The lines and points of a box plot or of stacked areas are not what they seem."""
         for shape in self.rest:
             is_box = shape.is_rectangle and min(map(shape.visible.length, (X, Y))) > 0.9
+            is_box &= bool(shape.stroke or not (shape.fill and shape.fill.is_white))
             if is_box and not any(shape.box.contains(label.box) for label in self.labels):
                 raise UnreadableError("it has boxes that are not bars")
         if not self.bars and any(_is_bubble(shape) for shape in self.rest):

@@ -10,6 +10,8 @@ from typing import NamedTuple
 from citeark.documents.document import Location
 from citeark.documents.floats import Value
 from citeark.documents.plots.axes import Axis
+from citeark.documents.plots.bars import CUT_OFF
+from citeark.documents.plots.broken_axes import lower_parts
 from citeark.documents.plots.drawing import Shape, UnreadableError, Y
 from citeark.documents.plots.layout import Layout
 from citeark.documents.plots.legends import Legend
@@ -47,7 +49,7 @@ def read_plots(
     values: list[Value] = []
     doubts: dict[str, dict[Panel, None]] = defaultdict(dict)
     headers, found = set(), set()
-    for panel in panels:
+    for panel in sorted(panels, key=lower_parts(panels).__contains__):
         try:
             for series, name, axis in _series_of(panel, layout, owners, elsewhere):
                 values += [_value(r, name, panel, axis, location) for r in series.readings]
@@ -57,6 +59,11 @@ def read_plots(
                     doubts[series.doubt][panel] = None
         except UnreadableError as error:
             doubts[str(error)][panel] = None
+    # A bar that passes the break in an axis has its number in the upper part.
+    known = {(value.row, value.column) for value in values if value.number is not None}
+    values = [v for v in values if v.number is not None or (v.row, v.column) not in known]
+    if all(value.number is not None for value in values):
+        doubts.pop(CUT_OFF, None)
     if not doubts and (missing := _missing(legends, found)):
         doubts[f"nothing was found for {missing!r} of its legend"] = dict.fromkeys(panels)
     not_read = "; ".join(cause + _where(list(where), panels) for cause, where in doubts.items())

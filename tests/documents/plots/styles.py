@@ -183,7 +183,7 @@ def _legend(figure, axes, place, count):
 def misread(figure: Plotted, plots: Plots) -> list[str]:
     """The values with a wrong name, or further off than 1% of the range or than they admit."""
     wrong = []
-    for value in plots.values:
+    for value in (value for value in plots.values if value.number is not None):
         key = (value.row[0], value.row[1].removesuffix(".0"), value.column[-1])
         if key not in figure.truth:
             wrong.append(f"{key} is not in the plot")

@@ -141,3 +141,28 @@ def test_parts_in_one_style_make_one_bar():
     ax.bar(NAMES, [1, 2, 3], fc="red", ec="k")
     ax.bar(NAMES, [4, 1, 2], bottom=[1, 2, 3], fc="red", ec="k")
     assert numbers(figure) == ({("", ""): about(5, 3, 5)}, None)
+
+
+def test_the_two_parts_of_a_broken_axis_are_one_plot():
+    figure = Figure(figsize=(4, 3))
+    upper, lower = figure.subplots(2, sharex=True, gridspec_kw={"hspace": 0.08})
+    for ax, ends in ((upper, (80, 100)), (lower, (0, 5))):
+        ax.bar([0, 1, 2], [1, 2, 3], 0.4, tick_label=NAMES, label="Ours")
+        ax.bar([0.4, 1.4, 2.4], [4, 85, 95], 0.4, label="Theirs")
+        ax.set_ylim(ends)
+    upper.legend(loc="upper left")
+    assert numbers(figure) == (
+        {("", "Ours"): about(1, 2, 3), ("", "Theirs"): about(4, 85, 95)},
+        None,
+    )
+
+
+def test_thin_parts_of_a_stack_stay_apart():
+    figure, ax = one_plot()
+    bottom = 0
+    for name, height, hatch in (("A", 0.1, ""), ("B", 0.1, "//"), ("C", 0.1, "x"), ("D", 99, "")):
+        ax.bar(NAMES, height, bottom=bottom, label=name, hatch=hatch, lw=0)
+        bottom += height
+    figure.legend(loc="upper center", ncols=4)
+    found, cause = numbers(figure)
+    assert (len(found), found["", TOTAL], cause) == (5, about(99.3, 99.3, 99.3), None)
