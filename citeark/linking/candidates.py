@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from citeark.linking import arithmetic, closeness
+from citeark.linking import closeness
 from citeark.linking.arithmetic import Amount, Measure, Pair, Statistic
 from citeark.linking.cells import Axis, Cell, Results
 from citeark.linking.cues import weight_of
+from citeark.linking.measures import may_measure
 from citeark.linking.references import Tie
 from citeark.linking.statements import Statement
 from citeark.model.finding.claim import Claim
@@ -84,7 +85,7 @@ class Candidate:
 
     @cached_property
     def is_of_the_metric(self) -> bool:
-        return bool(arithmetic.may_measure(self.statement, self.pool.pairs[0][0]))
+        return bool(may_measure(self.statement, self.pool.pairs[0][0]))
 
     @property
     def is_reversed(self) -> bool:

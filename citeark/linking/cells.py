@@ -100,6 +100,12 @@ class Results:
     def quantities(self) -> set[Quantity | None]:
         return {cell.quantity for cell in self.cells}
 
+    @cached_property
+    def up_to_one(self) -> set[Labels]:
+        """The metrics whose values all lie from 0 to 1."""
+        beyond = {self.metric_of(cell) for cell in self.cells if not 0 <= cell.number <= 1}
+        return set(map(self.metric_of, self.cells)) - beyond
+
     def is_relative(self, cell: Cell) -> bool:
         """It may be a multiple of a baseline that is not shown."""
         if self._relative_labels:

@@ -12,7 +12,6 @@ from citeark.linking.cells import quantities_in
 from citeark.linking.names import Names, Naming
 from citeark.linking.other_words import not_in_the_table
 from citeark.linking.references import Tie
-from citeark.linking.roles import Firmness, roles_of
 from citeark.linking.statements import Statement
 from citeark.linking.terms import stems
 
@@ -31,10 +30,6 @@ _OF_NO_CONDITION = """average mean geomean median total our example instance par
     comparison addition summary fact general practice case best worst dataset data set benchmark
     task input workload test suite application model experiment evaluation result shown terms
     score performance speed memory usage improvement increase reduction factor margin"""
-_A_BASELINE = re.compile(
-    r"(?i)\b(?:base\w*|original|vanilla|default|native|stock|naive|unmodified|before|without|w/o"
-    r"|none|no)\b"
-)
 _NEW_CLAUSE = re.compile(
     r";|, (?:and|which|so|yet|\w+ing)\b|\b(?:but|while|whereas|although|though|because|unlike"
     r"|and (?:is|are|it|we|has|also))\b"
@@ -70,8 +65,6 @@ def _doubts(
         yield "the words leave open which cells they mean"
     if pool.names < (1 if link.tie == Tie.SENTENCE else 2) or link.tie == Tie.ELSEWHERE:
         yield "the words name too little of it"
-    if not link.arm and pool.pairs[1:] and _pools_a_baseline(link):
-        yield "some of the cells may be those of a baseline"
     if link.words.kind != statement.words.kind and link.subjects[0].quantity != "score":
         yield "nothing says that its % are percentage points"
     if not link.subjects[0].source.printed and link.tie < Tie.SENTENCE:
@@ -125,14 +118,6 @@ def _doubts(
         yield "the sentence may be about more, or other, than the cells"
     for condition in unexplained(link, names):
         yield f"nothing in it stands for “{condition}”"
-
-
-def _pools_a_baseline(link: Candidate) -> bool:
-    axes = link.results.axes
-    pooled = ({cell.labels[axis.index] for cell in link.cells} for axis in axes)
-    return any(
-        _A_BASELINE.search(label) for labels in pooled if len(labels) > 1 for label in labels
-    )
 
 
 def _labels_beside(link: Candidate, beside: Sequence[Candidate], axis: int) -> set[str]:
@@ -205,42 +190,6 @@ def _is_nearby(link: Candidate, names: Names) -> bool:
         and all(label in labels for label, labels in zip(one.labels, allowed, strict=True))
         for one in link.results.cells
     )
-
-
-def names_another(statement: Statement, link: Candidate, names: Names) -> bool:
-    """The statement names a row or a column for its number, and the link's cells are in another."""
-    if statement.is_of_baseline:  # In "A cuts it from 61 ms", that is not A's number.
-        return False
-    axes = link.results.axes
-    found = list(zip(axes, roles_of(statement, axes, names), strict=True))
-    # A row that its own clause names is not overruled by the name of a group of rows elsewhere.
-    has_row = any(
-        axis.of_rows
-        and roles.named
-        and roles.named.firmness != Firmness.SENTENCE
-        and link.subjects[0].labels[axis.index] in filter(_is_a_name, roles.named.labels)
-        for axis, roles in found
-    )
-    for axis, roles in found:
-        least = Firmness.SENTENCE if axis.of_rows and not has_row else Firmness.CLAUSE
-        inner = [link.subjects[0].labels[x.index] for x in axes[axis.index + 1 :] if x.of_rows]
-        if link.subjects[0].labels[axis.index] in axis.metrics and link.is_of_the_metric:
-            continue
-        if inner and (has_row or not any(inner)):
-            continue
-        if not roles.named or roles.named.firmness < least or axis.is_of_metrics:
-            continue
-        said = set(filter(_is_a_name, roles.named.labels)) - axis.metrics
-        labels = {cell.labels[axis.index] for cell in link.cells}
-        anywhere = {one.label for one in names.named(axis, statement.sentence)}
-        is_within = any(set(stems(x)) < set(stems(label)) for x in said for label in labels)
-        if said and not is_within and not labels & {"", *anywhere, *roles.own, *axis.summaries}:
-            return True
-    return False
-
-
-def _is_a_name(label: str) -> bool:
-    return label[:1].isalpha()
 
 
 def _fits_otherwise(link: Candidate) -> bool:

@@ -15,7 +15,7 @@ from citeark.linking.all_tables import Candidates, number_of
 from citeark.linking.candidates import Candidate
 from citeark.linking.cells import Cell, Results
 from citeark.linking.cues import weight_of
-from citeark.linking.doubts import doubt_of, doubt_of_words, is_near, names_another
+from citeark.linking.doubts import doubt_of, doubt_of_words, is_near
 from citeark.linking.listed_cells import listed_cell
 from citeark.linking.names import Names
 from citeark.linking.odds import (
@@ -28,6 +28,7 @@ from citeark.linking.odds import (
     may_confirm,
     of_being_checkable,
 )
+from citeark.linking.other_labels import names_another
 from citeark.linking.references import References, Tie
 from citeark.linking.statements import Statement
 

@@ -1,5 +1,6 @@
 """Narrows cells axis by axis: to the labels that the words name, to each label, or not at all."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from citeark.linking.candidates import Pool
@@ -7,6 +8,11 @@ from citeark.linking.cells import Axis
 from citeark.linking.cues import IN_PART, MOST_PICKS, NAMED, Cues
 from citeark.linking.roles import Choice, Firmness
 from citeark.model.grouping import grouped
+
+_A_BASELINE = re.compile(
+    r"(?i)\b(?:base\w*|original|vanilla|default|native|stock|naive|unmodified|before|without|w/o"
+    r"|none|no)\b"
+)
 
 
 def narrowed(cues: Cues, pool: Pool, arm: Axis | None) -> Iterator[Pool]:
@@ -98,7 +104,11 @@ def _options(cues: Cues, pool: Pool, axis: Axis, choice: Choice | None) -> Itera
     if plain[1:] and not (is_of_metrics or (own and not cues.is_of_many)):
         pairs = [pair for label in plain for pair in by_label[label]]
         is_guess = bool(choice or own or (summaries and cues.is_average))
-        yield pool.narrowed(pairs, f"{cues.form}: every {role}", guess=is_guess)
+        # What is said of every row need not be meant of the one that they are compared with.
+        ours = [x for x in pairs if x[1] or not _A_BASELINE.search(x[0].labels[axis.index])]
+        parts = [pairs, ours] if 0 < len(ours) < len(pairs) else [pairs]
+        cue, is_guess = f"{cues.form}: every {role}", is_guess or len(ours) < len(pairs)
+        yield from (pool.narrowed(one, cue, among=len(parts), guess=is_guess) for one in parts)
     # Among many cells, some meet any bound.
     if len(plain) > MOST_PICKS or (cues.form == "bound" and role == "label"):
         return

@@ -13,7 +13,7 @@ from citeark.linking.references import REFERS_TO_IT, Tie
 from citeark.parsing.predicate import Predicate
 from citeark.scoring.hypothesis.tolerance import HEDGED_TOLERANCE, PLAIN_TOLERANCE
 
-LEAST_ODDS, _UNGUESSED = 25, 4
+LEAST_ODDS, _OF_A_HEADLINE, _UNGUESSED = 25, 7, 4
 BEYOND_DOUBT = 50
 """For one that may tell which cells the numbers beside it are from."""
 _PRECISE = 3
@@ -28,6 +28,8 @@ _TELLS_CHECKABLE = re.compile(
 _WITHIN_ERROR = "within the cells' error"
 _FAR = 0.31
 """No fit of any kind is further off."""
+_OF_PRINTED = 0.4
+"""Authors often work a comparison out from the rounded cells, as we do."""
 _CLOSE = 0.025
 """Authors work a comparison out from unrounded values, or from another run."""
 OF_NO_CELLS = 0.001
@@ -50,6 +52,8 @@ def fit_of(words: Predicate, candidate: Candidate) -> Fit | None:
     for number, step, amount in closeness.written(words, candidate.values):
         error = amount.error * (1 if candidate.pool.pairs[0][0].source.printed else _OF_AN_AXIS)
         how, width = _how_close(words, number, step, amount._replace(error=error))
+        if how == "rounded" and candidate.subjects[0].source.printed:
+            error *= _OF_PRINTED
         spread = spread_of(words, number, step)
         is_another = how == "close" or (how == _WITHIN_ERROR and math.isclose(2 * error, step))
         if not how or error > _VAGUE * spread + step / 2 or (is_printed and is_another):
@@ -177,7 +181,7 @@ def least_odds(candidate: Candidate) -> float:
     if not statement.is_headline:
         return LEAST_ODDS if is_guessed else _UNGUESSED
     is_cited = any(cue.endswith(REFERS_TO_IT) for cue in pool.cues)
-    return 1 if not is_guessed else 2 if pool.guesses <= 1 or is_cited else LEAST_ODDS / 2
+    return 1 if not is_guessed else 2 if pool.guesses <= 1 or is_cited else _OF_A_HEADLINE
 
 
 def has_words(candidate: Candidate) -> bool:

@@ -14,10 +14,10 @@ from citeark.linking.arithmetic import claim_of
 from citeark.linking.candidates import Candidate
 from citeark.linking.cells import Results, results_of
 from citeark.linking.closeness import is_misquoted
-from citeark.linking.doubts import names_another
 from citeark.linking.link import Link, Linker, Outcome
 from citeark.linking.names import Names
 from citeark.linking.odds import BEYOND_DOUBT
+from citeark.linking.other_labels import names_another
 from citeark.linking.own_system import OwnSystem
 from citeark.linking.references import Tie
 from citeark.linking.statements import Statement, is_own, statements_of

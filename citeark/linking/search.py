@@ -5,11 +5,18 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import pairwise
 
-from citeark.linking import arithmetic, arms
+from citeark.linking import arms
 from citeark.linking.arithmetic import Amount, Measure, Pair, Statistic
 from citeark.linking.candidates import Candidate, Pool
 from citeark.linking.cells import Axis, Cell, Results
 from citeark.linking.cues import Cues
+from citeark.linking.measures import (
+    compared_measures,
+    may_measure,
+    printed_measures,
+    quantity_said,
+    relative_measures,
+)
 from citeark.linking.narrowing import narrowed
 from citeark.linking.references import Tie
 from citeark.linking.terms import stems
@@ -31,13 +38,13 @@ def candidates_of(cues: Cues, whole: Pool, claims: Sequence[Claim]) -> Iterator[
     if not (is_named or claims or cues.tie > Tie.SECTION) or _is_in_a_label(cues):
         return
     kinds = {(cell.quantity, cell.compared): cell for cell in results.cells}
-    unfit = {key for key, cell in kinds.items() if arithmetic.may_measure(statement, cell) is False}
+    unfit = {key for key, cell in kinds.items() if may_measure(statement, cell) is False}
     cells = (cell for cell in results.cells if (cell.quantity, cell.compared) not in unfit)
     whole = whole.narrowed([(cell, None) for cell in cells])
     is_a_part = claims and _PART_OF.match(statement.sentence, statement.number[1])
     if not claims or not words.needs_baseline:
         pool = whole.cued("printed: a part of something", guess=True) if is_a_part else whole
-        measures = _remembered(results, partial(arithmetic.printed_measures, words, results))
+        measures = _remembered(results, partial(printed_measures, words, results))
         yield from _with_measures(cues, pool, None, next(iter(claims), None), measures)
     if words.before or (words.kind == "share" and not (is_a_part or words.baseline)):
         return
@@ -46,9 +53,9 @@ def candidates_of(cues: Cues, whole: Pool, claims: Sequence[Claim]) -> Iterator[
             pool = arms.against_unshown(
                 cues, whole.narrowed([p for p in whole.pairs if p[0].number])
             )
-            measures = _remembered(results, partial(arithmetic.relative_measures, claim, results))
+            measures = _remembered(results, partial(relative_measures, claim, results))
             yield from _with_measures(cues, pool, None, claim, measures)
-        measures = _remembered(results, partial(arithmetic.compared_measures, claim, results))
+        measures = _remembered(results, partial(compared_measures, claim, results))
         pool = _measurable(whole, measures)
         for axis in (axis for axis in results.axes if axis.labels[1:] and not axis.is_made_up):
             pools = arms.compared(cues, axis, pool)
@@ -177,7 +184,7 @@ def _completed(cues: Cues, candidate: Candidate) -> Candidate:
 
 
 def _of_a_metric(cues: Cues, cell: Cell) -> str:
-    if arithmetic.may_measure(cues.statement, cell):
+    if may_measure(cues.statement, cell):
         return "quantity: the same"
     if cell.quantity == "ratio":
         return "quantity: some ratio"
@@ -185,7 +192,7 @@ def _of_a_metric(cues: Cues, cell: Cell) -> str:
         return _OTHER_METRIC
     if cell.quantity in cues.quantities:
         return "quantity: in its sentence"
-    said, is_vague = arithmetic.quantity_said(cues.statement)
+    said, is_vague = quantity_said(cues.statement)
     if said and not is_vague and said in cues.results.quantities:
         return "quantity: said, and stated of other cells"
     return f"quantity: {'said, and not' if said and not is_vague else 'neither said nor'} stated"

@@ -59,6 +59,17 @@ def test_a_share_of_a_rivals_performance_may_be_of_scores(tmp_path):
     assert link.arithmetic == "57.3 ÷ 63.4 = 90.4%"
 
 
+@pytest.mark.parametrize(
+    "sentence",
+    ["Quill reaches 75.3% accuracy on Trivia.", "On Trivia, Quill beats Birch by 4.1 points."],
+)
+def test_a_fraction_may_be_given_in_percent(tmp_path, sentence):
+    table = (
+        "Table 1: Accuracy.\n\n| Model | Trivia |\n|-|-|\n| Birch | 0.712 |\n| Quill | 0.753 |\n"
+    )
+    assert labels(of_abstract(tmp_path, sentence, table)) == ["holds"]
+
+
 def test_the_body_may_repeat_a_headline_with_more_digits(tmp_path):
     body = "Table 2 shows that Quill is up to 17.3× faster than Heapsort."
     result = of_abstract(tmp_path, "It speeds sorting up by up to 17×.", TIMES, LARGE, body=body)

@@ -1,0 +1,43 @@
+"""Labels that a sentence names for its number, and that a link's cells do not have."""
+
+from citeark.linking.candidates import Candidate
+from citeark.linking.names import Names
+from citeark.linking.roles import Firmness, roles_of
+from citeark.linking.statements import Statement
+from citeark.linking.terms import stems
+
+
+def names_another(statement: Statement, link: Candidate, names: Names) -> bool:
+    """The statement names a row or a column for its number, and the link's cells are in another."""
+    if statement.is_of_baseline:  # In "A cuts it from 61 ms", that is not A's number.
+        return False
+    axes = link.results.axes
+    found = list(zip(axes, roles_of(statement, axes, names), strict=True))
+    # A row that its own clause names is not overruled by the name of a group of rows elsewhere.
+    has_row = any(
+        axis.of_rows
+        and roles.named
+        and roles.named.firmness != Firmness.SENTENCE
+        and link.subjects[0].labels[axis.index] in filter(_is_a_name, roles.named.labels)
+        for axis, roles in found
+    )
+    for axis, roles in found:
+        least = Firmness.SENTENCE if axis.of_rows and not has_row else Firmness.CLAUSE
+        inner = [link.subjects[0].labels[x.index] for x in axes[axis.index + 1 :] if x.of_rows]
+        if link.subjects[0].labels[axis.index] in axis.metrics and link.is_of_the_metric:
+            continue
+        if inner and (has_row or not any(inner)):
+            continue
+        if not roles.named or roles.named.firmness < least or axis.is_of_metrics:
+            continue
+        said = set(filter(_is_a_name, roles.named.labels)) - axis.metrics
+        labels = {cell.labels[axis.index] for cell in link.cells}
+        anywhere = {one.label for one in names.named(axis, statement.sentence)}
+        is_within = any(set(stems(x)) < set(stems(label)) for x in said for label in labels)
+        if said and not is_within and not labels & {"", *anywhere, *roles.own, *axis.summaries}:
+            return True
+    return False
+
+
+def _is_a_name(label: str) -> bool:
+    return label[:1].isalpha()
