@@ -30,8 +30,8 @@ _FAR = 0.31
 """No fit of any kind is further off."""
 _OF_PRINTED = 0.4
 """Authors often work a comparison out from the rounded cells, as we do."""
-_CLOSE = 0.025
-"""Authors work a comparison out from unrounded values, or from another run."""
+_SHORT_OF_A_BOUND = 0.025
+"""Cells that miss it by more do not fit, however uncertain they are."""
 OF_NO_CELLS = 0.001
 """The weight of a statement's being about none of its candidates."""
 _NEGLIGIBLE_ODDS = 0.04
@@ -55,7 +55,7 @@ def fit_of(words: Predicate, candidate: Candidate) -> Fit | None:
         if how == "rounded" and candidate.subjects[0].source.printed:
             error *= _OF_PRINTED
         spread = spread_of(words, number, step)
-        is_another = how == "close" or (how == _WITHIN_ERROR and math.isclose(2 * error, step))
+        is_another = how == _WITHIN_ERROR and math.isclose(2 * error, step)
         if not how or error > _VAGUE * spread + step / 2 or (is_printed and is_another):
             return None
         digits = min(digits_of(number, step), _PRECISE)
@@ -73,7 +73,8 @@ def _how_close(words: Predicate, number: float, step: float, amount: Amount) -> 
     off = abs(amount.value - number)
     if words.is_bound:
         is_within = closeness.window(words, number, step, amount) is not None and (
-            (amount.value > number) == (words.form == "at_least") or off <= _CLOSE * number
+            (amount.value > number) == (words.form == "at_least")
+            or off <= _SHORT_OF_A_BOUND * number
         )
         if is_within and off < (last := number / _leading(number, step)) <= 0.5 * number:
             return "a bound, rounded", last
@@ -92,9 +93,7 @@ def _how_close(words: Predicate, number: float, step: float, amount: Amount) -> 
         return "cut off", 2 * step
     digits = digits_of(number, step)
     is_round = digits == 1 or (number % 5 == 0 and digits < _PRECISE)
-    if is_round or words.hedged or words.form == "approx":
-        return "near", 2 * off
-    return "close" * (off <= _CLOSE * size), 2 * off
+    return "near" * (is_round or words.hedged or words.form == "approx"), 2 * off
 
 
 def of_being_checkable(cues: Iterable[str]) -> tuple[str, ...]:

@@ -135,32 +135,11 @@ def _selections(cues: Cues, pool: Pool, measure: Measure) -> Iterator[tuple[Pool
     if cues.form == "comparison":
         best = max(pool.pairs, key=effect)
         yield pool.narrowed([best], "comparison: its best case", guess=True), [amounts[best]]
-    if peaks := _peaks(cues, pool):
-        cue = f"{cues.form}: the peaks of two curves"
-        yield pool.narrowed([peaks], cue, guess=True), [measure.on_scale(peaks)]
     if pool.pairs[0][1]:
         closest = [min(x, key=effect) for x in grouped(pool.pairs, lambda pair: pair[0]).values()]
         if 1 < len(closest) < len(pool.pairs):
             cue = f"baseline: the strongest in each case, {arms.said_strongest(cues)}"
             yield pool.narrowed(closest, cue, guess=True), [amounts[pair] for pair in closest]
-
-
-def _peaks(cues: Cues, pool: Pool) -> Pair | None:
-    """Two systems may reach their best throughput at different loads."""
-    first, rival = pool.pairs[0]
-    if not rival or first.quantity != "rate" or cues.is_average or cues.form == "range":
-        return None
-    sides = [[cell for cell in side if cell] for side in zip(*pool.pairs, strict=True)]
-    along = {
-        (at, label[:1].isdigit())
-        for side in sides
-        for cell in side
-        for at, label in enumerate(cell.labels)
-        if label != side[0].labels[at]
-    }
-    ours, theirs = (max(side, key=lambda cell: cell.number) for side in sides)
-    is_a_curve = [is_a_number for _, is_a_number in along] == [True]
-    return (ours, theirs) if is_a_curve and (ours, theirs) not in pool.pairs else None
 
 
 def _completed(cues: Cues, candidate: Candidate) -> Candidate:
