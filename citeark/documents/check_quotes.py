@@ -8,8 +8,8 @@ from citeark.documents.quoted_files import Cache, QuotedFiles, posix
 from citeark.documents.quotes.equivalence import (
     change_around,
     fit,
+    has_other_baseline,
     means_the_same,
-    other_baseline,
     sentence_of,
     wording_at,
 )
@@ -71,14 +71,13 @@ class _Texts:
             return None
         taken.append(hit := max(hits, key=lambda hit: fit(place, hit)) if hits[1:] else hits[0])
         file, line = posix(hit.location.file), hit.location.line
-        if place.sentence:
-            change = change_around(claim, place, hit)
-            fix = "restore the words, or check the claim and update its `sentence`"
-        else:
-            change = other_baseline(finding, claim, hit) and "baseline"
-            fix = "restore the words, or check the claim and give the place that `sentence`"
+        change = place.sentence and change_around(claim, place, hit)
+        if not change and has_other_baseline(finding, claim, place, hit):
+            change = "baseline"
         if not change:
             return QuoteCheck(claim.id, file, line, hit=hit)
+        record = "update its" if place.sentence else "give the place that"
+        fix = f"restore the words, or check the claim and {record} `sentence`"
         wording = sentence_of(hit).text.strip() if self._files.may_quote(place) else None
         fault = f'{file}:{line} now gives "{claim.says}" another {change}'
         fault += f': "{wording}"' if wording else ""

@@ -130,6 +130,38 @@ def test_with_no_recorded_sentence_the_baseline_must_still_fit(sentence, stands)
     assert (anchor.fault is None) == stands
 
 
+@pytest.mark.parametrize("recorded", [None, "It is 3x faster.", "It is 3x faster than grep."])
+@pytest.mark.parametrize(
+    ("rivals", "baseline", "stands"),
+    [
+        ("grep and awk", "grep", False),
+        ("awk and grep", "grep", False),
+        ("grep, awk or perl", ["grep", "awk"], False),
+        ("grep and awk", "old", False),
+        ("grep and every other tool", "grep", False),
+        ("any other tool", "grep", False),
+        ("all alternatives", "grep", False),
+        ("awk", "grep", False),
+        ("grep and awk", ["grep", "awk"], True),
+        ("grep and safer", "grep", True),
+        ("grep, and simpler than any other tool", "grep", True),
+    ],
+)
+def test_a_sentence_may_not_gain_a_baseline(recorded, rivals, baseline, stands):
+    place = {"file": "README.md"} | ({"sentence": recorded} if recorded else {})
+    arms = {"subject": {"impl": "formula"}, "baseline": {"impl": baseline}}
+    [anchor] = anchors(f"It is 3x faster than {rivals}.", places=place, **arms)
+    assert anchor.fault is None if stands else "another baseline" in anchor.fault
+
+
+def test_each_baseline_of_a_sentence_may_have_a_claim_of_its_own():
+    save("README.md", "It is 3x faster than grep and awk.")
+    common = {"says": "3x faster", "subject": {"impl": "formula"}, "places": "README.md"}
+    claims = [{"id": name, "baseline": {"impl": name}} | common for name in ("grep", "awk")]
+    [finding] = citeark.load_findings(save("f.yaml", {"citeark": 1, "id": "f", "claims": claims}))
+    assert [check.fault for check in check_quotes(finding)] == [None, None]
+
+
 def test_a_changed_sentence_outside_the_project_is_not_quoted():
     save("notes.md", "It is 3x faster than secret.")
     Path("repo/.git").mkdir(parents=True)

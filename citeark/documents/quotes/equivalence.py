@@ -12,6 +12,7 @@ from citeark.model.finding.claim import Claim
 from citeark.model.finding.field_types import Place
 from citeark.model.finding.finding import Finding
 from citeark.parsing.conditions.code_names import is_a_name, is_one_of, is_unlike
+from citeark.parsing.conditions.sentence import baseline_names, names_all_rivals
 from citeark.parsing.parser import parse_declared, parse_running
 from citeark.parsing.predicate import Predicate
 from citeark.units import parse_unit
@@ -130,22 +131,34 @@ def change_around(claim: Claim, place: Place, hit: Hit) -> str | None:
     return changes[0] if changes and all(changes) else None
 
 
-def other_baseline(finding: Finding, claim: Claim, hit: Hit) -> str | None:
-    """What the sentence compares with, if that is plainly not the claim's baseline."""
+def has_other_baseline(finding: Finding, claim: Claim, place: Place, hit: Hit) -> bool:
+    """Whether the sentence compares with something that is plainly not the claim's baseline, and
+    that the finding does not mention."""
     if claim.baseline is None:
-        return None
-    subject, baseline = claim.arm_values
-    aliases = (finding.name_for(*item) for item in baseline)
-    stated = " ".join((claim.says, *claim.assumes, *finding.assumes, *aliases)).lower()
+        return False
+    subject, own = claim.arm_values
+    aliases = (finding.name_for(*item) for item in own)
+    known = (claim.says, place.sentence or "", *claim.assumes, *finding.assumes, *aliases)
+    stated, text = " ".join(known).lower(), sentence_of(hit).text
     for words, _ in claims_at(hit):
-        name = words.baseline
-        if not name or quantity_of(words) != quantity_of(claim.parsed) or name.lower() in stated:
-            continue
-        is_swapped = is_one_of(name, subject) and not is_one_of(name, baseline)
-        is_another = baseline and all(is_unlike(name, value) for _, value in baseline)
-        if is_swapped or (is_another and is_a_name(name, sentence_of(hit).text)):
-            return name
-    return None
+        is_ours = quantity_of(words) == quantity_of(claim.parsed)
+        names = baseline_names(text, words) if is_ours else ()
+        baseline = _baselines_of_its_number(finding, claim) if names[1:] else own
+        for name in names:
+            if name.lower() in stated or is_one_of(name, baseline):
+                continue
+            is_another = baseline and all(is_unlike(name, value) for _, value in baseline)
+            is_plain = is_one_of(name, subject) or (is_another and is_a_name(name, text))
+            if is_plain or names_all_rivals(name) or len(names) > max(len(baseline), 1):
+                return True
+    return False
+
+
+def _baselines_of_its_number(finding: Finding, claim: Claim) -> list[tuple[str, str]]:
+    """Each of a sentence's baselines may have a claim of its own."""
+    quantity = quantity_of(claim.parsed)
+    alike = (one for one in finding.all_claims if quantity_of(one.parsed) == quantity)
+    return list({item for one in alike for item in one.arm_values[1]})
 
 
 def wording_at(hit: Hit, phrase: str) -> str:

@@ -141,4 +141,8 @@ def compares_with_all(text: str, claim: Predicate) -> bool:
         compares = sentence[link.start].word != "over" or link.stop in sentence.baseline
         if compares and conditions.RIVALS.starting(sentence, index):
             return True
-    return any(conditions.RIVALS.starting(Tokens(name), 0) for name in baseline_names(text, claim))
+    return any(map(names_all_rivals, baseline_names(text, claim)))
+
+
+def names_all_rivals(name: str) -> bool:
+    return bool(conditions.RIVALS.starting(Tokens(name), 0))
