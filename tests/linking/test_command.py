@@ -5,6 +5,8 @@ import json
 import pytest
 
 import citeark
+from citeark.model.checked import Unread
+from citeark.reports.terminal.checked import render_checked
 from tests.linking.papers import TIMES, write
 from tests.support import cli
 
@@ -62,6 +64,16 @@ def test_the_review_starts_with_what_disagrees_and_shows_the_arithmetic(paper):
         )
     ]
     assert places == sorted(places)
+
+
+@pytest.mark.parametrize("details", [False, True])
+def test_a_figure_that_is_read_in_part_says_so_among_many_unread_ones(paper, details):
+    unread = [
+        Unread(source=f"Figure {n}", at="page 1", why=f"cause {n}", is_partly_read=n == 9)
+        for n in range(1, 10)
+    ]
+    checked = citeark.check(paper).model_copy(update={"not_read": unread})
+    assert "Not read: Figure 9 (in part" in render_checked(checked, details)
 
 
 def test_verify_concludes_the_same_on_the_folder(paper):

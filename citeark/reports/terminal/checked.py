@@ -138,7 +138,9 @@ def _ending(checked: Checked, unshown: Sequence[Conclusion], details: bool) -> I
         counts.append("--details shows every claim.")
     yield from clipped(" ".join(counts), 4)
     yield from clipped(_named(checked.read) or "no table or plot", 2, "Read: ")
-    reasons = grouped(checked.not_read, lambda one: one.why if details else _cause(one))
+    # Those that are also listed as read come first, where their reason is never left out.
+    unread = sorted(checked.not_read, key=lambda one: not one.is_partly_read)
+    reasons = grouped(unread, lambda one: _cause(one, details))
     parts = [f"{_named([one.source for one in same])} ({why})" for why, same in reasons.items()]
     if not details and parts[_MOST_REASONS:]:
         rest = [one.source for same in list(reasons.values())[_MOST_REASONS - 1 :] for one in same]
@@ -148,8 +150,10 @@ def _ending(checked: Checked, unshown: Sequence[Conclusion], details: bool) -> I
         yield from wrapped(text, "Not read: ") if details else clipped(text, 4, "Not read: ")
 
 
-def _cause(unread: Unread) -> str:
-    return "in part" if unread.is_partly_read else unread.why
+def _cause(unread: Unread, details: bool) -> str:
+    if not unread.is_partly_read:
+        return unread.why
+    return f"in part: {unread.why}" if details else "in part"
 
 
 def _named(sources: Sequence[str]) -> str:
