@@ -105,7 +105,7 @@ def _first_row(frame: Box, along: int, labels: list[Label], far_side: bool) -> l
     def is_beside(label: Label) -> bool:
         if label.angle % 90:
             ends = _upper_end(label, along), label.box.middle(along)
-            inward = 0.3 * label.size * (label.angle > 0)  # One at the very edge ends just short.
+            inward = 0.5 * label.size * (label.angle > 0)  # One at the very edge ends just short.
             return any(frame.spans(along, end) for end in (*ends, ends[0] + inward))
         return frame.spans(along, label.box.middle(along), 0.45 * label.size)
 

@@ -83,9 +83,14 @@ def _is_centred(shape: Shape, sample: Box) -> bool:
 
 
 def _are_twins(one: Shape, other: Shape, size: float) -> bool:
-    """pgfplots shows two bars."""
-    is_near = one.box.distance(other.box) < 0.5 * size
-    return one.order == other.order and one.is_rectangle and other.is_rectangle and is_near
+    """pgfplots shows two bars, and old matplotlib three points."""
+    distance = one.box.distance(other.box) / size
+    if one.order == other.order and one.is_rectangle and other.is_rectangle:
+        return distance < 0.5
+    is_alike = (one.fill, one.stroke) == (other.fill, other.stroke) and all(
+        abs(one.box.length(d) - other.box.length(d)) < 0.1 for d in (X, Y)
+    )
+    return is_alike and abs(one.order - other.order) <= 2 and distance < 1.5
 
 
 def _styled(label: Label, parts: list[Shape], sample: Box) -> Entry | None:
