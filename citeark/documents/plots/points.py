@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
+from statistics import median
 
 from citeark.documents.plots.axes import Axis, counted
 from citeark.documents.plots.categories import name_at
@@ -15,6 +16,7 @@ from citeark.documents.plots.scales import Scale
 from citeark.documents.plots.series import Reading, Series
 from citeark.store import limits
 
+_DENSE = 50
 _SMOOTH = 5
 """A line with so many corners to each marker may only interpolate them."""
 _STEADY = 0.4
@@ -61,6 +63,8 @@ def _measured(
         doubt = f"a series has over {limits.SERIES_POINTS} points"
     elif any(b[X] - a[X] < NEAR / 6 for a, b in pairwise(points)):
         doubt = "a series has several values at one place"
+    elif not curve.marked and _is_simplified(points):
+        doubt = "a line has only its corners"
     is_smooth = curve.is_fit or _SMOOTH * len(curve.marked) < len(points)
     if (doubt or is_smooth) and curve.pieces == 1 and 1 < len(curve.marked) <= limits.SERIES_POINTS:
         marked = _distinct(curve.marked)
@@ -99,6 +103,15 @@ def _at_ticks(points: list[Point], panel: Panel) -> Iterator[Point]:
         ]
         if heights and max(heights) - min(heights) < 2 * _STEADY:
             yield x, (max(heights) + min(heights)) / 2
+
+
+def _is_simplified(points: list[Point]) -> bool:
+    """Programs drop the points of a dense line that hardly bend it. The rest are no fair sample."""
+    steps = [b[X] - a[X] for a, b in pairwise(points)]
+    if len(steps) < _DENSE:
+        return False
+    usual = median(steps)
+    return sum(abs(step - usual) > 0.2 * usual for step in steps) > 0.3 * len(steps)
 
 
 def _distinct(points: list[Point]) -> list[Point]:

@@ -12,10 +12,11 @@ LOW, HIGH = [1, 2, 3], [4, 6, 5]
 BOTH = {("", "Ours"): about(*LOW), ("", "Theirs"): about(*HIGH)}
 
 
-def test_a_dense_line_is_read_at_the_ticks_and_at_its_end():
+@pytest.mark.parametrize("x", [np.linspace(0, 25, 600), np.linspace(0, 5, 100) ** 2])
+def test_a_dense_line_is_read_at_the_ticks_and_at_its_end(x):
     with mpl.rc_context({"path.simplify": False}):
         figure, ax = one_plot()
-        ax.plot(x := np.linspace(0, 25, 600), 100 + x**2)
+        ax.plot(x, 100 + x**2)
         ax.set_xticks([0, 10, 20])
         found, cause = numbers(figure)
     assert found == {("", ""): about(100, 200, 500, 725, names=["0", "10", "20", "25"])}
