@@ -140,6 +140,7 @@ def _is_legend(legend: Legend, frames: list[Box], boxes: list[Box]) -> bool:
     is_column = len({round(entry.sample.middle(X)) for entry in entries}) < len(entries)
     has_no_points = all(e.line or (e.patch and not e.symbol) for e in entries)
     is_in_turn = all(abs(e.shapes[0].order - e.label.order) < 8 for e in entries)
+    is_column &= is_in_turn or not all(e.patch and number_in(e.label.text) for e in entries)
     return is_column or (is_in_turn and (has_no_points or len(entries) > 1))
 
 
