@@ -33,6 +33,7 @@ _AN_AVERAGE = re.compile(
     r"(?i)\b(?:average[ds]?|avg|mean|median|geomean)\b(?! (?:[\w-]+ )?(?:latenc|response))"
 )
 _FORMS = {"up_to": "up to", "range": "range", "at_least": "bound", "at_most": "bound"}
+BESIDE_A_SUMMARY = "average: one value, beside a summary"
 REPEATED, REPEATED_ROUND = "links: a repeat has its cells", "links: a round repeat has its cells"
 UNFITTED = {REPEATED: 10.0, f"checkable: {REPEATED}": 3.0, REPEATED_ROUND: 3.0}
 """A repeat's cells fit the true number and no decoy, so decoys cannot tell what these are worth."""
@@ -64,7 +65,9 @@ class Cues:
         self.implied, self.words, self._context = implied, statement.words, context
         self.roles = roles_of(statement, results.axes, names)
         clause = statement.sentence[slice(*statement.clause)]
-        self.is_average = bool(self.words.aggregate or _AN_AVERAGE.search(clause))
+        # In "up to 2× lower average latency", the average is each cell's own.
+        is_taken = self.words.aggregate and self.words.form != "up_to"
+        self.is_average = bool(is_taken or _AN_AVERAGE.search(clause))
         self.is_average |= (
             statement.sentence.startswith("On average") and self.words.form != "up_to"
         )

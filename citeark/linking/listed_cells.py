@@ -64,7 +64,7 @@ def _are_listed(one: Candidate, mate: Candidate, names: Names) -> bool:
             (naming.start, naming.end)
             for axis in axes
             for naming in names.named(axis, sentence)
-            if naming.is_whole and naming.label == own[axis.index] != other[axis.index]
+            if not naming.goes_on and naming.label == own[axis.index] != other[axis.index]
         )
         label = min((span for span in named if span[0] > link.statement.number[0]), default=None)
         if not label:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from citeark.linking import closeness
 from citeark.linking.arithmetic import Amount
 from citeark.linking.candidates import Candidate
-from citeark.linking.cues import weight_of
+from citeark.linking.cues import BESIDE_A_SUMMARY, weight_of
 from citeark.linking.references import REFERS_TO_IT, Tie
 from citeark.parsing.predicate import Predicate
 from citeark.scoring.hypothesis.tolerance import HEDGED_TOLERANCE, PLAIN_TOLERANCE
@@ -175,6 +175,8 @@ def least_odds(candidate: Candidate) -> float:
     and of a headline, whose number is surely a result and is from some table."""
     pool, statement = candidate.pool, candidate.statement
     is_guessed = pool.guesses or candidate.measure.is_assumed
+    if BESIDE_A_SUMMARY in pool.cues:
+        return LEAST_ODDS
     if not pool.guesses and pool.names >= 1 and not (pool.pairs[1:] or candidate.words.is_bound):
         return 1
     if not statement.is_headline:

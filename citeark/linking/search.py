@@ -9,7 +9,7 @@ from citeark.linking import arms
 from citeark.linking.arithmetic import Amount, Measure, Pair, Statistic
 from citeark.linking.candidates import Candidate, Pool
 from citeark.linking.cells import Axis, Cell, Results
-from citeark.linking.cues import Cues
+from citeark.linking.cues import BESIDE_A_SUMMARY, Cues
 from citeark.linking.measures import (
     compared_measures,
     may_measure,
@@ -125,17 +125,21 @@ def _with_measures(
 def _selections(cues: Cues, pool: Pool, measure: Measure) -> Iterator[tuple[Pool, list[Amount]]]:
     """All of the pairs, and those that their values single out."""
     amounts = {pair: measure.on_scale(pair) for pair in pool.pairs}
-    yield pool, list(amounts.values())
+    # In "up to 2× lower average latency" each cell is an average, and no mean of them is meant.
+    is_the_best = cues.form == "up to" and cues.words.aggregate and not cues.is_average
+    if not (is_the_best and pool.pairs[1:]):
+        yield pool, list(amounts.values())
     if not (cues.words.needs_baseline and pool.pairs[1:]):
         return
 
     def effect(pair: Pair) -> Amount:
         return measure.as_worded(amounts[pair], cues.words)
 
-    if cues.form == "comparison":
+    if cues.form == "comparison" or is_the_best:
         best = max(pool.pairs, key=effect)
-        yield pool.narrowed([best], "comparison: its best case", guess=True), [amounts[best]]
-    if pool.pairs[0][1]:
+        cue = "up to: the greatest" if is_the_best else "comparison: its best case"
+        yield pool.narrowed([best], cue, guess=True), [amounts[best]]
+    if pool.pairs[0][1] and not is_the_best:
         closest = [min(x, key=effect) for x in grouped(pool.pairs, lambda pair: pair[0]).values()]
         if 1 < len(closest) < len(pool.pairs):
             cue = f"baseline: the strongest in each case, {arms.said_strongest(cues)}"
@@ -154,10 +158,10 @@ def _completed(cues: Cues, candidate: Candidate) -> Candidate:
     is_summary = any(
         not x.summaries.keys().isdisjoint(pool.pairs[0][0].labels) for x in candidate.results.axes
     )
-    is_average = statement.words.aggregate or "average: one value" in pool.cues
+    is_average = cues.is_average and (statement.words.aggregate or cues.form == "average")
     if is_average and not (pool.pairs[1:] or is_summary):
         has_one = any(axis.summaries for axis in candidate.results.axes)
-        added.append(f"average: one value, {'beside a' if has_one else 'and no'} summary")
+        added.append(BESIDE_A_SUMMARY if has_one else "average: one value, and no summary")
     candidate.pool = pool.cued(*added)
     return candidate
 

@@ -70,6 +70,14 @@ def test_a_fraction_may_be_given_in_percent(tmp_path, sentence):
     assert labels(of_abstract(tmp_path, sentence, table)) == ["holds"]
 
 
+def test_a_best_case_of_average_latencies_is_no_average(tmp_path):
+    result = of_abstract(
+        tmp_path, "Quill has up to 12× lower average latency than Heapsort.", TIMES
+    )
+    assert "37.2 ÷ 3.1" in result.links[0].arithmetic
+    assert labels(result) == ["holds"]
+
+
 def test_the_body_may_repeat_a_headline_with_more_digits(tmp_path):
     body = "Table 2 shows that Quill is up to 17.3× faster than Heapsort."
     result = of_abstract(tmp_path, "It speeds sorting up by up to 17×.", TIMES, LARGE, body=body)
