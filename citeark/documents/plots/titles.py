@@ -152,7 +152,11 @@ def _next_to(
                 a for a in labels if frame.spans(X, a.box.left) and abs(gap(a) - gap(label)) < 1
             ]
             return all(other is label for other in beside)
-        return abs(label.box.middle(along) - frame.middle(along)) < 0.2 * frame.length(along)
+        if abs(label.box.middle(along) - frame.middle(along)) >= 0.2 * frame.length(along):
+            return False
+        # One of a row names a group of ticks.
+        row = [a for a in labels if abs(a.box.bottom - label.box.bottom) < 0.1]
+        return along == Y or sum(frame.spans(X, a.box.middle(X)) for a in row) < 3
 
     near = [
         label

@@ -54,3 +54,10 @@ def test_an_axis_title_may_be_longer_than_its_plot():
     figure, [ax, _] = grid(2, 1)
     ax.set(title="Reads", ylabel=(long := "The time that each of the inputs takes to load"))
     assert titles(figure)[1] == ("Reads", long)
+
+
+def test_the_label_of_a_middle_group_is_no_axis_title():
+    figure, [ax, _] = grid(1, 2)
+    for place, name in enumerate(("Text", "Links", "Code")):
+        ax.text(place, -0.2, name, ha="center")
+    assert read(pdf_of(figure, bbox_inches="tight")).row_headers == ("", "")
