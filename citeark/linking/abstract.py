@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator, Sequence
 from citeark.documents.quotes.equivalence import have_one_sense
 from citeark.linking.other_words import other_words
 from citeark.linking.statements import Statement
-from citeark.linking.terms import stems
+from citeark.linking.terms import stems, without_references
 from citeark.linking.wording import excerpt_of
 from citeark.model.checked import Discrepancy
 from citeark.parsing.conditions.phrases import find_conditions
@@ -87,7 +87,9 @@ def _has_a_greater_number(
         words.form == "up_to",
     )
     is_narrower = {
-        one.text for one in find_conditions(greatest.sentence, other) if not one.is_optional
+        one.text
+        for one in find_conditions(greatest.sentence, other)
+        if not one.is_optional and stems(without_references(one.text))
     } - {one.text for one in find_conditions(statement.sentence, words)}
     is_greater = words.high - max(slack * words.high, words.steps[1] / 2) > other.high
     text = greatest.sentence[: greatest.clause[1]]

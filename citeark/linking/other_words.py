@@ -8,6 +8,7 @@ from citeark.linking.candidates import Candidate
 from citeark.linking.cells import quantities_in
 from citeark.linking.names import Names
 from citeark.linking.terms import stems, terms_in, without_references
+from citeark.parsing.lexicon.numbers_and_hedges import NUMBER_WORDS
 
 _REPORTING = """show shown see seen list report give summarize present observe find note indicate
     confirm demonstrate score reach achieve attain obtain get got yield take took need require use
@@ -43,6 +44,10 @@ def not_in_the_table(link: Candidate, names: Names, is_clause_enough: bool) -> l
     known = [*labels, results.source.caption, names.topic, statement.words.unit or ""]
     known += {cell.unit for cell in link.cells if cell.unit}
     known += map(names.spelled_out, labels)
+    counts = {
+        len(axis.labels) - len(axis.summaries) for axis in results.axes if axis is not link.arm
+    }
+    known += (word for word, count in NUMBER_WORDS.items() if count in counts)  # "All three inputs"
     if link.baselines and any(
         names.members(axis, link.words.baseline or "") for axis in results.axes
     ):

@@ -83,6 +83,7 @@ def test_an_average_that_its_sentence_does_not_give(tmp_path, sentence, count):
     [
         ("parses logs 8× faster than Bison", "parses logs up to 8× faster than Bison", "best case"),
         ("parses logs 8× faster than Bison", "parses logs 5× faster than Bison", "says less"),
+        ("is up to 8× faster than Bison", "is up to 5× faster than Bison (Table 7)", "says less"),
         ("parses logs up to 8× faster than Bison", "parses logs up to 8× faster than Bison", None),
         ("parses logs up to 8× faster than Bison", "parses logs 5× faster than Bison", None),
         ("parses logs 8× faster than Bison", "parses logs 5× faster than Yacc", None),
@@ -94,3 +95,10 @@ def test_an_abstract_that_says_more_than_the_body(tmp_path, abstract, body, mess
     found = checked(tmp_path, f"Quill {body}.", abstract=f"Quill {abstract}.").discrepancies
     assert [one.kind for one in found] == ["abstract"] * bool(message)
     assert all(message in one.message for one in found)
+
+
+@pytest.mark.parametrize(("count", "is_caught"), [("four", True), ("two", False), ("nine", False)])
+def test_a_count_of_all_the_rows_does_not_hide_a_wrong_average(tmp_path, count, is_caught):
+    sentence = f"Table 1 shows that Quill takes 9.9 ms on average across the {count} inputs."
+    [claim] = checked(tmp_path, sentence).conclusions
+    assert (claim.label != "not_checked", claim.label.startswith("holds")) == (is_caught, False)
