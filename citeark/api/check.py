@@ -15,6 +15,7 @@ from citeark.documents.tables.layout import NO_NUMBERS
 from citeark.errors import InputError, errors_of
 from citeark.linking.cells import name_of
 from citeark.linking.paper import link_paper
+from citeark.linking.references import missing_floats
 from citeark.linking.statements import is_own
 from citeark.linking.to_findings import Keys, Part
 from citeark.linking.wording import excerpt_of
@@ -110,7 +111,16 @@ def _unread(document: Document) -> list[Unread]:
         for one in document.floats
         if (one.not_read or not one.values) and one.not_read != NO_NUMBERS
     ]
-    return floats + images
+    missing = [
+        Unread(
+            source=f"{kind.capitalize()} {number}",
+            at=str(at),
+            why="the text refers to it, but it was not found",
+            is_partly_read=False,
+        )
+        for (kind, number), at in missing_floats(document).items()
+    ]
+    return floats + missing + images
 
 
 def _files(folder: Path, source: Path, shared: Keys, parts: list[Part]) -> dict[Path, str]:

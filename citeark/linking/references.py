@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from enum import IntEnum
 from functools import lru_cache
 
-from citeark.documents.document import Document, Passage
+from citeark.documents.document import Document, Location, Passage
 from citeark.documents.floats import Float
 from citeark.documents.outline import sections_of
 from citeark.documents.tables.layout import NO_NUMBERS
@@ -22,6 +22,7 @@ _REFERENCE = re.compile(
     rf"((?:{_NUMBER}){_PANEL}"
     rf"(?:(?:,? and |, | & |[–-])(?:{_NUMBER}){_PANEL}(?![.0-9]*[×%x])){{0,6}})"
 )
+_OF_ANOTHER = re.compile(r",? (?:of|in|from) (?:\[|their |[\w-]+ et al|[\w &-]{1,30} [\[(]\d)")
 REFERS_TO_IT = "refers to it"
 _CAPTION_TERMS, _FEW = 8, 3
 
@@ -45,6 +46,24 @@ def references_in(text: str) -> frozenset[Key]:
         for found in _REFERENCE.finditer(text)
         for number in re.findall(_NUMBER, found[2])
     )
+
+
+def missing_floats(document: Document) -> dict[Key, Location]:
+    """What the text refers to and no reader found, with its first mention. An image, or a float
+    with no number, may be any of its kind.
+    """
+    known = {(one.kind, (one.number or "").replace(".", "")) for one in document.floats}
+    known |= {("figure", "")} if document.images else set()
+    missing: dict[Key, Location] = {}
+    for passage in (one for one in document.passages if one.role == "prose"):
+        for found in _REFERENCE.finditer(passage.text):
+            is_variable = found[0][0].islower() and found[2][0].isalpha()  # "tables T1 and T2"
+            if is_variable or _OF_ANOTHER.match(passage.text, found.end()):
+                continue
+            for kind, number in sorted(references_in(found[0])):
+                if known.isdisjoint([(kind, ""), (kind, number.replace(".", ""))]):
+                    missing.setdefault((kind, number), passage.location_at(found.start()))
+    return missing
 
 
 def panels_of(statement: Statement, results: Results) -> dict[int, Choice]:

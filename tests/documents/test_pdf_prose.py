@@ -38,3 +38,12 @@ def test_a_sentence_runs_past_pseudocode_in_the_size_of_the_text():
 )
 def test_ligatures_under_wrong_codes(drawn, read):
     assert with_signs_restored(drawn) == (read or drawn)
+
+
+def test_the_rows_of_a_table_of_two_columns_are_not_read_as_a_sentence():
+    labels = column(["Voting", "by the majority", "by the mean"], top=640)
+    numbers = column(["Accuracy", "84.4%", "83.5%"], 200, top=640)
+    rows = [cell for row in zip(labels, numbers, strict=True) for cell in row]
+    assert sentences(column([f"{FILLER}.", START]) + rows + column(END, RIGHT)) == [
+        f"{START} {END[0]}"
+    ]

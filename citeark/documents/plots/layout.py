@@ -86,6 +86,13 @@ def _tell_apart(panels: list[Panel]) -> None:
         for panel in group if len({panel.axes[X].title for panel in group}) > 1 else ():
             panel.title = ", ".join(filter(None, (panel.title, panel.axes[X].title)))
     counts = Counter((panel.title, panel.axes[Y].title) for panel in panels)
+    named = {panel for group in alike.values() if _have_a_name_each(group) for panel in group}
     for number, panel in enumerate(panels, 1):
-        if counts[panel.title, panel.axes[Y].title] > 1:
+        if counts[panel.title, panel.axes[Y].title] > 1 and panel not in named:
             panel.title = f"{panel.title} (panel {number})" if panel.title else f"panel {number}"
+
+
+def _have_a_name_each(panels: list[Panel]) -> bool:
+    """Plots of one quantity, each with one category of its own, are the groups of one plot."""
+    names = {p.axes[X].ticks[0].name for p in panels if len(p.axes[X].ticks) == 1}
+    return bool(panels[0].axes[Y].title) and len(names) == len(panels)

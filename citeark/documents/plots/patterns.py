@@ -9,6 +9,8 @@ from pdfminer.pdftypes import PDFStream, dict_value, list_value, resolve1, resol
 from citeark.documents.plots.drawing import Paint
 
 _COLOUR = re.compile(rb"((?:[\d.]{1,20}\s){3}|(?<![\d.]\s)(?<!\S)[\d.]{1,20}\s)(?i:r?g)\s")
+_LINE_WIDTH = re.compile(rb"(?<!\S)[\d.]{1,20} w\s")
+"""Files that share a legend may draw one hatch more or less thickly."""
 _GROUND = re.compile(_COLOUR.pattern + rb"\s*0 0 [\d.]+ [\d.]+ re\s+f\s")
 
 
@@ -30,7 +32,7 @@ def pattern_paint(pattern: Any, given: tuple[float, ...] = ()) -> Paint:
     ground = _GROUND.search(data, 0, 300)
     data = data.replace(ground[0], b"", 1) if ground else data
     inks = [plain_paint(given).colour] if given else list(map(_colour, _COLOUR.finditer(data)))
-    form = _digest(b" ".join(_COLOUR.sub(b"", data).split()))
+    form = _digest(b" ".join(_LINE_WIDTH.sub(b"", _COLOUR.sub(b"", data)).split()))
     return Paint(_colour(ground) if ground else (), 1, form, tuple(dict.fromkeys(inks)))
 
 

@@ -53,7 +53,7 @@ class PlotArea:
         for shape in self.rest:
             is_box = shape.is_rectangle and min(map(shape.visible.length, (X, Y))) > 0.9
             is_box &= bool(shape.stroke or not (shape.fill and shape.fill.is_white))
-            if is_box and not any(shape.box.contains(label.box) for label in self.labels):
+            if is_box and not self._is_note(shape):
                 raise UnreadableError("it has boxes that are not bars")
         if not self.bars and any(_is_bubble(shape) for shape in self.rest):
             raise UnreadableError("its points are too large to be told from other shapes")
@@ -62,6 +62,15 @@ class PlotArea:
         lines = [shape for shape in self.rest if not shape.is_closed and len(shape.points) > 2]
         if len(areas) > 1 and sum(set(map(_cell, line.points)) <= edges for line in lines) > 1:
             raise UnreadableError("its areas may or may not be stacked")
+
+    def _is_note(self, shape: Shape) -> bool:
+        """A box around text, unless it goes on where a bar ends, as in a waterfall chart."""
+        box, across = shape.box, 1 - self.along
+        return any(box.contains(label.box) for label in self.labels) and not any(
+            min(abs(edge(self.along) - bar.end) for edge in (box.low, box.high)) < 0.25
+            and abs(box.length(across) - bar.box.length(across)) < 0.1 * box.length(across)
+            for bar in (self.bars.bars if self.bars else ())
+        )
 
 
 def _is_behind_text(marker: Marker, labels: list[Label]) -> bool:

@@ -186,7 +186,7 @@ def are_results(texts: list[str]) -> bool:
 
 
 def parts_of(text: str, notation: Notation = _USUAL) -> list[Part]:
-    """Each value: "12 (1.5x)", "85.2 +0.3", "3.1 / 4.2" and "2–3%" have two."""
+    """Each value: "12 (1.5x)", "85.2 +0.3", "3.1 / 4.2", "2–3%" and "9 MB, 4%" have two."""
     if len(text) > _LONGEST or number_in(text, notation):
         return [Part(text)]
     bare = without_marks(text)
@@ -200,6 +200,10 @@ def parts_of(text: str, notation: Notation = _USUAL) -> list[Part]:
     low, high = (ends and number_in(ends[index], notation) for index in (1, 2))
     if ends and low and high and low.value < high.value:
         return [Part(ends[1], "from"), Part(ends[2], "to")]
+    listed = bare.split(", ")
+    units = [number and number.unit for number in (number_in(one, notation) for one in listed)]
+    if len(set(units)) == len(units) == 2 and all(units) and {"%", TIMES} & set(units):
+        return list(map(Part, listed))
     texts = re.split(r" [/|] |/ ?(?![^\W\d])", bare)
     are_values = all(number_in(one, notation) or is_absent(one) for one in texts)
     is_date = re.fullmatch(r"\d+/\d+/\d{4}|\d{4}/\d\d?(?:/\d+)?", bare)

@@ -1,7 +1,7 @@
 """Tells which rows of a grid are headers, headings of groups, or rows of values."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby, pairwise
 
 from citeark.documents.tables.cell_text import (
@@ -27,7 +27,7 @@ def layout_of(grid: Grid) -> Layout:
     used = [index for index, column in enumerate(zip(*matrix, strict=True)) if any(column)]
     rows = [[matrix[index][column] for column in used] for index in kept]
     if not any(map(_has_values, rows)):
-        raise NotReadError(NO_NUMBERS)
+        raise without_values(cell.text for row in rows[1:] for cell in row[1:] if cell)
     rules = {
         place
         for place, (above, index) in enumerate(pairwise(kept), 1)
@@ -40,10 +40,18 @@ def layout_of(grid: Grid) -> Layout:
     bodies = [list(_Rows(half, rules).body(depth)) for half in _unfolded(rows, depth)]
     layouts = [labelled(body) for body in bodies if any(_has_values(row.cells) for row in body)]
     if not layouts:
-        raise NotReadError(NO_NUMBERS)
+        raise without_values(cell.text for row in rows[1:] for cell in row[1:] if cell)
     if len({len(layout.row_headers) for layout in layouts}) > 1:
         raise NotReadError("its halves have different labels")
     return Layout(layouts[0].row_headers, [one for layout in layouts for one in layout.records])
+
+
+def without_values(cells: Iterable[str]) -> NotReadError:
+    """Only a table of words may go unmentioned. `cells` are those past its labels."""
+    texts = list(cells)
+    count = sum(bool(re.match(r"\W{0,2}[0-9]", text)) for text in texts)
+    is_of_words = count < max(2, len(texts) / 2)
+    return NotReadError(NO_NUMBERS if is_of_words else "its numbers are in an unknown notation")
 
 
 class _Rows:

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import matplotlib as mpl
 import pytest
 from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
@@ -128,3 +129,21 @@ def test_a_legend_serves_later_pages_unless_their_own_words_may_be_one(notes, na
             page.text(0.1, 0.64, f"Figure {number}: The time that each input takes.", size=9)
             pages.savefig(page)
     assert {value.column[1] for value in figures("paper.pdf")["2"].values} == names
+
+
+def test_a_legend_names_the_bars_of_a_file_whose_hatches_are_thinner():
+    for name, width in (("a.pdf", 2), ("b.pdf", 1)):
+        with mpl.rc_context({"hatch.linewidth": width}):
+            figure = Figure(figsize=(3, 2))
+            ax = figure.subplots()
+            for at, (label, hatch) in enumerate([("Ours", "//"), ("Theirs", "\\\\")]):
+                style = {"label": label, "hatch": hatch, "color": "white", "edgecolor": "black"}
+                ax.bar([0.4 * at, 1 + 0.4 * at], [width + at, 5], 0.4, **style)
+            ax.set_xticks([0.2, 1.2], NAMES)
+            if name == "a.pdf":
+                ax.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=2)
+            Path("paper").mkdir(exist_ok=True)
+            Path("paper", name).write_bytes(pdf_of(figure, bbox_inches="tight"))
+    figure = latex_figure(r"\includegraphics{a.pdf}\includegraphics{b.pdf}")
+    named = [(v.column[1], round(v.number)) for v in figure.values if v.row[1] == "wiki"]
+    assert named == [("Ours", 2), ("Theirs", 3), ("Ours", 1), ("Theirs", 2)]

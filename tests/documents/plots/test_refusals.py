@@ -90,6 +90,11 @@ def stacked_areas(ax):
     ax.legend()
 
 
+def labelled_waterfall(ax):
+    ax.bar_label(ax.bar([0, 0.3, 0.6], [2, 3, 4], bottom=[0, 2, 5]), NAMES, label_type="center")
+    ax.set_xticks([])
+
+
 def box_plot(ax):
     ax.boxplot([[1, 2, 3, 4, 19], [2, 4, 5, 6, 25]])
 
@@ -166,6 +171,7 @@ def too_many_shapes(ax):
         (bars_over_each_other, "may or may not be stacked"),
         (stacks_on_a_raised_axis, "from 0"),
         (stacked_areas, "may or may not be stacked"),
+        (labelled_waterfall, "not bars"),
         (box_plot, "not bars"),
         (heat_map, "heat map"),
         (histogram, "one to a label"),

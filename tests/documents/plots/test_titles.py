@@ -1,5 +1,6 @@
 """Each plot of a figure gets the titles that are meant for it."""
 
+import pytest
 from matplotlib.figure import Figure
 
 from tests.documents.plots.styles import pdf_of, read
@@ -61,3 +62,14 @@ def test_the_label_of_a_middle_group_is_no_axis_title():
     for place, name in enumerate(("Text", "Links", "Code")):
         ax.text(place, -0.2, name, ha="center")
     assert read(pdf_of(figure, bbox_inches="tight")).row_headers == ("", "")
+
+
+@pytest.mark.parametrize(
+    ("names", "titles"), [(["wiki", "urls"], ["", ""]), (["wiki", "wiki"], ["panel 1", "panel 2"])]
+)
+def test_panels_with_one_category_each_are_numbered_only_if_it_repeats(names, titles):
+    figure = Figure(figsize=(6, 2), layout="constrained")
+    for ax, name in zip(figure.subplots(1, 2), names, strict=True):
+        ax.bar([name], [3])
+        ax.set(ylabel="Time (s)", xlim=(-1, 1))
+    assert [one.row for one in read(pdf_of(figure)).values] == list(zip(titles, names, strict=True))

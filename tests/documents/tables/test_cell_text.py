@@ -66,6 +66,8 @@ def test_what_is_not_one_number_gives_none(text):
         ("3.1 / OOM", [("3.1", None), ("OOM", None)]),
         ("2–3%", [("2", "from"), ("3%", "to")]),
         ("SC: 74.8cyc/b", [("74.8cyc/b", "SC")]),
+        ("9MB, 4%", [("9MB", None), ("4%", None)]),
+        ("2 h, 30 s", [("2 h, 30 s", None)]),
         ("1 + 63", [("1 + 63", None)]),
         ("2024/03/01", [("2024/03/01", None)]),
     ],

@@ -170,3 +170,20 @@ def test_single_digits_that_are_drawn_at_once_stay_apart():
     sheet = Sheet().text("Table 1: Times.").table(["Threads||", "-", "x|1.5|2.5"])
     sheet.canvas.drawString(54 + 1.45 * WIDTH, 698, "15", charSpace=WIDTH - 4.5)
     assert cells(sheet.read()[0]) == {"x | 1": 1.5, "x | 5": 2.5}
+
+
+def test_a_caption_may_stand_beside_its_table():
+    sheet = Sheet().table(ROWS).text(FILLER, FILLER)
+    [table] = sheet.at(54 + 3 * WIDTH + 12, 710).text("Table 3: Time of", "each system.").read()
+    assert cells(table) == VALUES
+
+
+def test_an_amount_and_its_share_in_one_cell_are_named_by_their_units():
+    rows = ["Input|Saved", "-", "wiki|9MB, 4%", "urls|12MB, 7%"]
+    [table] = Sheet().text("Table 1: Savings.").table(rows).read()
+    assert cells(table) == {
+        "wiki | Saved > MB": 9,
+        "wiki | Saved > %": 4,
+        "urls | Saved > MB": 12,
+        "urls | Saved > %": 7,
+    }

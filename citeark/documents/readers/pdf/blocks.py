@@ -140,7 +140,8 @@ def _is_heading(line: Line, body: float, is_free: bool, in_references: bool) -> 
 def _is_tabular(line: Line) -> bool:
     words = line.text.replace("|", "").split()
     numbers = sum(bool(re.fullmatch(r"[(±+−-]?[\d.,]*\d[x×%)]*", word)) for word in words)
-    return (line.cells > 2 and numbers > 0) or (
+    has_cells = line.cells > 2 or (line.cells == 2 and line.text.split()[-2:-1] == ["|"])
+    return (has_cells and numbers > 0) or (
         numbers > 2 and numbers > 0.6 * len(words) and "," not in line.text
     )
 

@@ -14,6 +14,8 @@ _CELL_GAP = 1.6
 """In font sizes. A wider gap always parts two cells."""
 _MARK = re.compile(r"[\d,∗*†‡§⋆?–−-]+")
 _BASE = re.compile(r"(?:\d|\b[^\W\dxX]{1,2})$")
+_RESULT = re.compile(r"[+−-]?\d[\d,]*(?:\.\d+[x×%]?|[x×%])")
+"""Alone in a line's second cell, it is no number of a page or an equation."""
 
 Words = list[Word]
 _PAGE_NUMBER = re.compile(r"^\W*(?:page )?\d+(?:(?::| of |/)\d+)?\b\W*|\W*\b\d+(?::\d+)?\W*$", re.I)
@@ -139,7 +141,8 @@ def _line(row: Words, page: int) -> Line:
     raised = {word for word in row if word.y < y - 0.22 * size and word.size < 0.9 * size}
     cells = _cells(row, size)
     texts = filter(None, (_text(cell, raised) for cell in cells))
-    text = with_signs_restored((" | " if len(cells) > 2 else " ").join(texts))
+    is_row = len(cells) > 2 or (len(cells) > 1 and _RESULT.fullmatch(_text(cells[1], raised)))
+    text = with_signs_restored((" | " if is_row else " ").join(texts))
     faces = {word.face for word in row if word.text[0].isalpha()}
     face = faces.pop() if len(faces) == 1 else "plain"
     return Line(text or "·", page, y, size, face, len(cells), is_note=row[0] in raised)

@@ -17,7 +17,7 @@ _FARTHEST = 4.5
 
 
 class Side(NamedTuple):
-    """What stands above a caption (-1) or below it (1)."""
+    """What stands above a caption (-1), below it (1) or beside it (0)."""
 
     sign: int
     regions: list[Region]
@@ -29,14 +29,32 @@ class Side(NamedTuple):
 def sides_of(regions: list[Region], page: PageText) -> list[list[Side]]:
     """For each caption of a table, the sides on which its table may be."""
     found = []
-    for caption in (caption for caption in page.captions if caption.kind == "table"):
+    captions = [caption for caption in page.captions if caption.kind == "table"]
+    for caption in captions:
         sides = [side for sign in (-1, 1) if (side := side_of(caption, sign, regions, page))]
         for region in unruled_regions(caption, page):
             sign = 1 if region.box.top > caption.box.top else -1
             if not any(_meet(region.box, other.box) for side in sides for other in side.regions):
                 sides.append(Side(sign, [region], _gap(caption.box, region.box, sign)))
         found.append(sides)
-    return [_without_plots(sides) for sides in _without_taken(found)]
+    found = [_without_plots(sides) for sides in _without_taken(found)]
+    taken = [region for sides in found for side in sides for region in side.regions]
+    free = [one for one in regions if not any(_meet(one.box, other.box) for other in taken)]
+    return [sides or _beside(one, free, page) for one, sides in zip(captions, found, strict=True)]
+
+
+def _beside(caption: Caption, regions: list[Region], page: PageText) -> list[Side]:
+    """A caption at the side of its table is the narrower of the two, and alone at its height."""
+    box = caption.box
+    level = [
+        one
+        for one in regions
+        if one.box.top < box.middle < one.box.bottom
+        and 0 < -one.box.overlap(box) < _FARTHEST * caption.lines[0].size
+        and one.box.width > 1.2 * box.width
+        and not _has_figure_caption(one, page)
+    ]
+    return [Side(0, level, 0)] if len(level) == 1 and not page.beside(caption) else []
 
 
 def _without_plots(sides: list[Side]) -> list[Side]:
@@ -141,6 +159,7 @@ def _marked(found: list[list[Side]]) -> list[list[Side]]:
 def usual_side(found: Sequence[list[Side]]) -> int | None:
     """Of a paper's captions that leave no doubt, if they agree."""
     signs = {sides[0].sign for sides in found if len(sides) == 1 and not sides[0].is_shared}
+    signs.discard(0)
     return signs.pop() if len(signs) == 1 else None
 
 

@@ -23,7 +23,7 @@ from citeark.documents.readers.pdf.tables.regions import Region
 from citeark.documents.readers.pdf.tables.rules import Rules
 from citeark.documents.tables.cell_text import is_value
 from citeark.documents.tables.grid import Cell, Grid, NotReadError
-from citeark.documents.tables.layout import NO_NUMBERS, may_head_columns
+from citeark.documents.tables.layout import NO_NUMBERS, may_head_columns, without_values
 
 _LONGEST_HEADER = 150
 
@@ -35,12 +35,12 @@ def grid_of(region: Region, rules: Rules, location: Location) -> Grid:
     ]
     lines = [line for line in lines if line]
     if not any(is_value(cell.text) for line in lines for cell in line[1:]):
-        raise NotReadError(NO_NUMBERS)
+        raise without_values(cell.text for line in lines[1:] for cell in line[1:])
     text = box_around(cell.box for line in lines for cell in line)
     full = [rule.top for rule in rules.horizontal if rule.overlap(text) > text.width - 12]
     depth = header_depth(lines, full or [rule.top for rule in rules.horizontal])
     if not any(map(has_values, lines[depth:])):
-        raise NotReadError(NO_NUMBERS)
+        raise without_values(cell.text for line in lines[depth:] for cell in line[1:])
     lines = cut_at_gutters(lines, columns_of(lines[depth:]))
     columns = without_gaps_in_labels(columns_of(lines[depth:]), lines[:depth], lines[depth:])
     if len(columns) < 2:
