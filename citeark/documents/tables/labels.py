@@ -58,8 +58,10 @@ def _label_columns(body: list[BodyRow]) -> list[int]:
     width = len(body[0].cells)
     are_text = [_is_text_column(body, column) for column in range(width)]
     first = [row.cells[0].text for row in body if row.cells[0]]
-    is_measured = len(body) == len(first) == 1 and number_in(first[0]) and not is_setting(first[0])
-    if width == 1 or is_measured:
+    is_alone = len(body) == len(first) == 1 and number_in(first[0])
+    # A header that recurs is one of values, even above what looks like a setting.
+    headers = [header[-1:] for header in body[0].headers]
+    if width == 1 or (is_alone and (not is_setting(first[0]) or () != headers[0] in headers[1:])):
         return []
     last = [row.cells[-1].text for row in body if row.cells[-1]]
     names_rows = not body[0].headers[-1] or (sum(are_text) == 1 and len(set(last)) == len(body))

@@ -187,3 +187,9 @@ def test_an_amount_and_its_share_in_one_cell_are_named_by_their_units():
         "urls | Saved > MB": 12,
         "urls | Saved > %": 7,
     }
+
+
+def test_a_lone_row_of_counts_has_no_label():
+    rows = ["Old|<|New|<", "-0 2", "-2 4", "Total|Solved|Total|Solved", "-", "64|60|16|15"]
+    [table] = Sheet().text("Table 1: Cases.").table(rows).read()
+    assert [(one.row, one.number) for one in table.values] == [((), n) for n in (64, 60, 16, 15)]
