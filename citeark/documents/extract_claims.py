@@ -24,7 +24,7 @@ from citeark.documents.quotes.equivalence import agree
 
 __all__ = ["Mention", "StatedClaim", "find_claims"]
 
-_MOST_HEADLINES = 8
+_MOST_HEADLINES = 10
 """Of those that no abstract marks."""
 
 
@@ -92,14 +92,16 @@ def _agreed(names: Iterable[str | None]) -> str | None:
 
 
 def _headlines(claims: list[StatedClaim], is_paper: bool) -> list[StatedClaim]:
-    """The abstract's, and the first of the other summaries. A README may have no summary."""
+    """The abstract's, and some of the other summaries. A README may have no summary."""
 
     def stated_in(part: Part | None) -> list[StatedClaim]:
         return [claim for claim in claims if any(_leads(one, part) for one in claim.mentions)]
 
     abstract = stated_in("abstract")
     known = set(map(id, abstract))
-    summaries = [*stated_in(None), *stated_in("conclusion"), *stated_in("introduction")]
+    # An introduction opens with what motivates the work, and ends with its results.
+    results = stated_in("introduction")[::-1]
+    summaries = [*stated_in(None), *stated_in("conclusion"), *results]
     others = list({id(claim): claim for claim in summaries if id(claim) not in known}.values())
     if not (abstract or others or is_paper):
         others = sorted(

@@ -58,7 +58,7 @@ class Measure:
         """As a factor, where the words give a change."""
         first, second = pair if self.is_subject_first or not pair[1] else (pair[1], pair[0])
         assert first
-        value, error = first.number, first.source.rounding
+        value, error = first.number, first.rounding
         if self.operation == "percentage":
             return Amount(1 + (-1 if self.falls else 1) * abs(value) / 100, error / 100)
         if self.inverts:
@@ -66,10 +66,10 @@ class Measure:
         if not second:
             return Amount(value * self.factor, error * self.factor)
         if self.operation == "difference":
-            error += second.source.rounding
+            error += second.rounding
             return Amount((value - second.number) * self.factor, error * self.factor)
         ratio = value / second.number
-        return Amount(ratio, ratio * (error / value + second.source.rounding / second.number))
+        return Amount(ratio, ratio * (error / value + second.rounding / second.number))
 
     def as_worded(self, amount: Amount, words: Predicate) -> Amount:
         value, error = amount

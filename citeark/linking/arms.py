@@ -18,8 +18,8 @@ _RIVALS = re.compile(
     r"|compet\w+|alternatives?)\b"
 )
 
-
 _NOT_REPEATED = "baseline: a repeat names another"
+_FEW_POINTS = 3
 
 
 def compared(cues: Cues, axis: Axis, whole: Pool) -> Iterator[Pool]:
@@ -145,9 +145,19 @@ def _subjects(cues: Cues, axis: Axis, whole: Pool, labels: list[str]) -> Iterato
     if not (roles.own or is_firm or axis.is_of_metrics) and 1 < len(labels) <= MOST_PICKS:
         rest = [label for label in labels if label not in said]
         is_guess = len(labels) > 2 or not roles.baseline
+        # The paper's own row stands out in some way, whatever it is called.
+        may_be_plain = roles.baseline and not (cues.is_ours and rest[2:])
         for label, marks, among in cues.picks("subject", axis, rest):
-            if marks or roles.baseline:
+            if (marks or may_be_plain) and not _is_midway(cues, axis, label):
                 yield label, whole.cued("subject: any", *marks, among=among, guess=is_guess)
+
+
+def _is_midway(cues: Cues, axis: Axis, label: str) -> bool:
+    """Between some two points of a curve there is any ratio. So one that the words do not name is
+    an end of it."""
+    is_a_curve = cues.results.source.kind == "figure" and len(axis.labels) > _FEW_POINTS
+    is_an_end = {"first", "last"}.intersection(cues.names.marks(cues.results, axis)[label])
+    return is_a_curve and axis.is_of_numbers and not is_an_end
 
 
 def _baselines(
@@ -155,7 +165,10 @@ def _baselines(
 ) -> Iterator[tuple[Sequence[str], Pool]]:
     roles = cues.roles[axis.index]
     named, said = roles.baseline, cues.words.baseline or ""
-    if not named and roles.named and subject in (*roles.own, roles.named.labels[0]):
+    # A system may be compared with itself at another setting, but not on another input.
+    is_of_cases = not roles.own and any(x.own or x.baseline for x in cues.roles if x is not roles)
+    is_hinted = roles.named and (roles.named.firmness > Firmness.IN_PART or not is_of_cases)
+    if not named and roles.named and is_hinted and subject in (*roles.own, roles.named.labels[0]):
         named = Choice(roles.named.labels, Firmness.IN_PART)
     if labels := [label for label in named.labels if label in others] if named else []:
         assert named
@@ -180,13 +193,14 @@ def _baselines(
         is_guess = bool(is_another or others[1:] or (said and not _RIVALS.search(said)))
         cue = "baseline: " + ("not the one named" if is_another else "any")
         cue += ", the only one" * (not others[1:])
-        if not roles.own and any(one.own or one.baseline for one in cues.roles if one is not roles):
-            # A system may be compared with itself at another setting, but not on another input.
+        if is_of_cases:
             others = [label for label in others if label[:1].isdigit()]
         rest = [label for label in others if label not in labels]
         rivals = [label for label in others if label not in cues.names.own.variants(axis)]
         repeated = cues.in_a_repeat(rivals)
         for label, marks, among in cues.picks("baseline", axis, rest):
+            if _is_midway(cues, axis, label):
+                continue
             own = ("baseline: own",) * (label in roles.own)
             own += (_NOT_REPEATED,) * bool(repeated and label not in repeated)
             yield [label], pool.cued(cue, *marks, *own, among=among, guess=is_guess)

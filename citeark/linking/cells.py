@@ -9,10 +9,10 @@ from typing import Literal, cast
 
 from citeark.documents.floats import Float, Value
 from citeark.documents.tables.stated_units import unit_of_label
-from citeark.linking.terms import spelled_out
+from citeark.linking.terms import spelled_out, stems
 from citeark.units import parse_unit
 
-Quantity = Literal["ratio", "rate", "time", "size", "count", "score"]
+Quantity = Literal["ratio", "rate", "time", "size", "count", "score", "energy"]
 Labels = tuple[str, ...]
 
 OCCURRENCE = "occurrence"
@@ -21,7 +21,9 @@ _QUANTITIES: dict[Quantity, str] = {
     "ratio": r"speed-? ?ups?|slow-? ?downs?|\bratios?\b|\bfactors?\b|overheads?|reductions?"
     r"|savings?|improvements?|\bgains?\b|acceleration",
     "rate": r"throughput|bandwidth|\bspeeds?\b|per sec|/ ?s(?:ec)?\b|\b[qtf]ps\b",
-    "time": r"\btimes?\b|run-?times?|latenc|duration|\bdelay|\bcyc|\bttft|\btpot|\btbt\b|seconds",
+    "time": r"\btimes?\b|run-?times?\b(?! mem)|latenc|duration|\bdelay|\bcyc|\bttft|\btpot"
+    r"|\btbt\b|seconds|(?<![cgt]pu.)\bhours\b|\bminutes\b|makespan|\bjcts?\b",
+    "energy": r"\benergy|\bpower (?:consum|usage|draw|\()",
     "size": r"memory|\bmem\b|\bsizes?\b|\bspace\b|storage|\brss\b|footprint|\bv?ram\b|cache\b",
     "count": r"\bparam(?:eter)?s\b",
     "score": r"accuracy|\bacc\b|\berror|\bwer\b|\bf1\b|\bbleu|recall|precision|\bscores?\b|\bppl\b"
@@ -40,6 +42,8 @@ class Cell:
     labels: Labels
     """One for each axis; "" where it has none."""
     number: float
+    rounding: float
+    """The 1 that other cells are scaled to has none."""
     unit: str | None
     quantity: Quantity | None
     compared: Quantity | None
@@ -70,10 +74,15 @@ class Axis:
         return all(re.fullmatch(r"(?:(?:#|part |panel )[0-9]+)?", label) for label in self.labels)
 
     @cached_property
+    def is_of_numbers(self) -> bool:
+        return all(label[:1].isdigit() for label in self.labels)
+
+    @cached_property
     def sets_apart(self) -> bool:
         """Its labels name different metrics, which no statistic may pool."""
         kinds = {quantities_in(self.in_full[label]) for label in self.labels}
-        return bool(self.metrics) and (len(kinds) > 1 or kinds == {()})
+        tails = {"tail" in stems(label) for label in self.labels}
+        return bool(self.metrics) and (len(kinds) > 1 or len(tails) > 1 or kinds == {()})
 
     @cached_property
     def summaries(self) -> dict[str, str]:
@@ -212,7 +221,10 @@ def _cell(labels: Labels, value: Value, axes: Sequence[Axis], caption: str) -> C
     quantity = quantity_of_unit(value.unit) or next(iter(named), None if has_own else default)
     of_ratio = (_compared(text) for text in (*filter(names_metric, texts), caption))
     compared = next(filter(None, of_ratio), None) if quantity == "ratio" else None
-    return Cell(labels, value.number, value.unit, quantity, compared, value)
+    is_the_scale = value.number == 1 and value.printed and value.unit in (None, "×")
+    is_exact = is_the_scale and (quantity == "ratio" or _RELATIVE.search(f"{texts} {caption}"))
+    rounding = 0 if is_exact else value.rounding
+    return Cell(labels, value.number, rounding, value.unit, quantity, compared, value)
 
 
 @lru_cache(maxsize=1 << 12)

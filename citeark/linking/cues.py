@@ -32,10 +32,15 @@ MOST_PICKS = 60
 _AN_AVERAGE = re.compile(
     r"(?i)\b(?:average[ds]?|avg|mean|median|geomean)\b(?! (?:[\w-]+ )?(?:latenc|response))"
 )
+_OF_ALL = re.compile(
+    r"(?i)\b(?:on average|averaged|(?:average|mean|geomean) (?:of|speed|improv|gain|reduc))"
+)
 _FORMS = {"up_to": "up to", "range": "range", "at_least": "bound", "at_most": "bound"}
 BESIDE_A_SUMMARY = "average: one value, beside a summary"
+STRONGEST_AS_SAID = "baseline: the strongest, as said"
+OF_ONE_CASE = "average: of one case that is not named"
 REPEATED, REPEATED_ROUND = "links: a repeat has its cells", "links: a round repeat has its cells"
-UNFITTED = {REPEATED: 10.0, f"checkable: {REPEATED}": 3.0, REPEATED_ROUND: 3.0}
+UNFITTED = {REPEATED: 10.0, f"checkable: {REPEATED}": 3.0, REPEATED_ROUND: 3.0, OF_ONE_CASE: 0.1}
 """A repeat's cells fit the true number and no decoy, so decoys cannot tell what these are worth."""
 _WEIGHTS = WEIGHTS | UNFITTED
 
@@ -66,11 +71,11 @@ class Cues:
         self.roles = roles_of(statement, results.axes, names)
         clause = statement.sentence[slice(*statement.clause)]
         # In "up to 2× lower average latency", the average is each cell's own.
-        is_taken = self.words.aggregate and self.words.form != "up_to"
-        self.is_average = bool(is_taken or _AN_AVERAGE.search(clause))
-        self.is_average |= (
-            statement.sentence.startswith("On average") and self.words.form != "up_to"
-        )
+        if self.words.form == "up_to":
+            self.is_average = bool(_OF_ALL.search(clause))
+        else:
+            self.is_average = bool(self.words.aggregate or _AN_AVERAGE.search(clause))
+            self.is_average |= statement.sentence.startswith("On average")
         self.is_of_many = self.words.form in _FORMS
         plain = "comparison" if self.words.needs_baseline else "value"
         self.form = _FORMS.get(self.words.form) or ("average" if self.is_average else plain)

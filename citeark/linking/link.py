@@ -5,6 +5,7 @@ this cannot well be chance. Or the words leave no choice at all, and no cell tha
 has the number; only such a link can count against a paper.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -28,13 +29,16 @@ from citeark.linking.odds import (
     may_confirm,
     of_being_checkable,
 )
-from citeark.linking.other_labels import names_another
+from citeark.linking.other_labels import goes_against_the_words, names_another
 from citeark.linking.references import References, Tie
 from citeark.linking.statements import Statement
 
 _ROUNDS = 2
+_ON = re.compile(r" on (?:the )?[\w-]*$")
 _LEAD = 1
 """The odds from which cells that make no link still tell about the numbers beside them."""
+_AHEAD = 2
+"""How many times likelier a link is than the cells of any other table that have its number too."""
 _LIKELY, _TELLING = 0.4, 10
 """The share of the weight, and of those odds, that makes a table worth naming."""
 
@@ -152,6 +156,14 @@ class Linker:
             for one in self.candidates.near(ours)
         )
 
+    def _names_an_unread(self, link: Candidate) -> bool:
+        """The sentence is "on" something that its table lacks, and that an unread one has."""
+        sentence = link.statement.sentence
+        names = set(self.names.names_in(sentence)) - self.names.known_to(link.results, sentence, "")
+        lacking = {x.text for x in names if _ON.search(sentence, 0, x.start)}
+        lacking = {name for name in lacking if name not in link.results.source.caption.lower()}
+        return link.tie == Tie.NONE and not lacking.isdisjoint(self._references.of_the_unread)
+
     def _by_number(
         self,
         odds: dict[Candidate, float],
@@ -165,6 +177,13 @@ class Linker:
         if best.tie == Tie.ELSEWHERE and together < BEYOND_DOUBT:
             return None
         if together < least_odds(best) or not has_words(best):
+            return None
+        elsewhere = (one for one in odds if one.results is not best.results)
+        rival = max((odds[one] for one in elsewhere if not are_alike(one, best)), default=0)
+        if alike < _AHEAD * rival or goes_against_the_words(best):
+            return None
+        is_a_guessed_case = best.pool.guesses and not best.pool.pairs[1:]
+        if together < BEYOND_DOUBT and is_a_guessed_case and self._names_an_unread(best):
             return None
         if names_another(best.statement, best, self.names) or self._is_taken(best):
             return None

@@ -101,6 +101,8 @@ def compared_measures(claim: Claim, results: Results, cell: Cell) -> Iterator[Me
     is_score &= "$" not in "".join(cell.labels)
     if claim.parsed.kind == "points" and not (is_score or in_percent):
         return
+    if cell.unit == "%" and cell.quantity in ("time", "rate"):
+        return  # It is a comparison already.
     metric, unit = _metric(results, cell, "%" if in_percent else cell.unit or "")
     known, parsed = _better(results, cell), parse_unit(unit)
     plain = ("higher", "lower", *[None] * (claim.parsed.kind == "share"))
@@ -149,7 +151,7 @@ def _metric(results: Results, cell: Cell, unit: str) -> tuple[str, str]:
 def _better(results: Results, cell: Cell) -> Better | None:
     text = " ".join(results.axes[0].in_full[label] for label in results.metric_of(cell))
     text = text or results.source.caption * (cell.quantity == "score")
-    if cell.quantity in ("time", "size", "count") or _IS_A_COST.search(text):
+    if cell.quantity in ("time", "size", "count", "energy") or _IS_A_COST.search(text):
         return "lower"
     if cell.quantity == "rate" or _IS_A_MERIT.search(text):
         return "higher"

@@ -97,18 +97,24 @@ class Names:
         return self._known[axis, sentence]
 
     def known_to(self, results: Results, sentence: str, metric: str) -> set[Term]:
-        """The sentence's names, told by their capitals, and its words for the `metric`, that the
-        table has in some form."""
+        """Those of `names_in` that the table has in some form."""
         named = [one for axis in results.axes for one in self.named(axis, sentence)]
         return {
+            term
+            for term in self.names_in(sentence, metric)
+            if term.text in stems(results.source.caption)
+            or any(one.start <= term.start < one.end for one in named)
+        }
+
+    def names_in(self, sentence: str, metric: str = "") -> list[Term]:
+        """Told by their capitals, and with its words for the `metric`. Not the paper's own."""
+        return [
             term
             for term in terms_in(without_references(sentence))
             if (term.start and sentence[term.start].isupper()) or term.text in stems(metric)
             if len(term.text) > 1
             if not any(term.text in name for name in self.own.names)
-            if term.text in stems(results.source.caption)
-            or any(one.start <= term.start < one.end for one in named)
-        }
+        ]
 
     def _spellings_of(self, axis: Axis) -> dict[str, list[tuple[str, ...]]]:
         if axis not in self._spellings:
@@ -147,7 +153,10 @@ class Names:
                     goes_on = bool(before or _SUFFIX.match(sentence, end))
                     is_whole = (is_run or share == 1) and not goes_on
                     if is_run or share >= _LEAST_SHARE:
-                        yield (count, is_run, share), Naming(label, start, end, is_whole, goes_on)
+                        # "Sparse" names "Sparse A" no better than it does "Sparse B-100".
+                        said = sum(term in places for term in spelling) / (_LONGEST_LABEL + 1)
+                        rank = count, is_run, share if is_run or share == 1 else said
+                        yield rank, Naming(label, start, end, is_whole, goes_on)
 
 
 def _as_spelt(namings: list[Naming], sentence: str) -> list[Naming]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from citeark.linking import closeness
 from citeark.linking.arithmetic import Amount
 from citeark.linking.candidates import Candidate
-from citeark.linking.cues import BESIDE_A_SUMMARY, weight_of
+from citeark.linking.cues import BESIDE_A_SUMMARY, STRONGEST_AS_SAID, weight_of
 from citeark.linking.references import REFERS_TO_IT, Tie
 from citeark.parsing.predicate import Predicate
 from citeark.scoring.hypothesis.tolerance import HEDGED_TOLERANCE, PLAIN_TOLERANCE
@@ -141,7 +141,7 @@ def are_alike(one: Candidate, other: Candidate) -> bool:
         return _numbers(one) == _numbers(other) or _rows(one) == _rows(other)
     if one.results is not other.results or one.arm is not other.arm:
         return _numbers(one) == _numbers(other)
-    if not (one.pool.pairs[1:] or other.pool.pairs[1:]) and _numbers(one) == _numbers(other):
+    if _is_of_one_pair(one) and _is_of_one_pair(other) and _numbers(one) == _numbers(other):
         return True
     for axis in one.results.axes:
         ours, theirs = ({cell.labels[axis.index] for cell in it.cells} for it in (one, other))
@@ -150,11 +150,16 @@ def are_alike(one: Candidate, other: Candidate) -> bool:
     return True
 
 
+def _is_of_one_pair(candidate: Candidate) -> bool:
+    """As the greatest of a column is, which a row "Max" may print again."""
+    return candidate.statistics in (("value",), ("max",))
+
+
 def _numbers(candidate: Candidate) -> list[float]:
     """Those that decide its value, as far as two drawings of them agree. Without a baseline's 1,
     so that a printed ratio is like the same one worked out."""
     cells = filter(None, frozenset().union(*candidate.deciding))
-    return sorted(float(f"{c.number:.3g}") for c in cells if not math.isclose(c.number, 1))
+    return sorted(float(f"{abs(c.number):.3g}") for c in cells if not math.isclose(c.number, 1))
 
 
 def _rows(candidate: Candidate) -> set[tuple[str, ...]]:
@@ -182,7 +187,8 @@ def least_odds(candidate: Candidate) -> float:
     if not statement.is_headline:
         return LEAST_ODDS if is_guessed else _UNGUESSED
     is_cited = any(cue.endswith(REFERS_TO_IT) for cue in pool.cues)
-    return 1 if not is_guessed else 2 if pool.guesses <= 1 or is_cited else _OF_A_HEADLINE
+    guesses = pool.guesses - (STRONGEST_AS_SAID in pool.cues)
+    return 1 if not is_guessed else 2 if guesses <= 1 or is_cited else _OF_A_HEADLINE
 
 
 def has_words(candidate: Candidate) -> bool:

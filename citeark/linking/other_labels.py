@@ -2,6 +2,7 @@
 
 from citeark.linking.candidates import Candidate
 from citeark.linking.names import Names
+from citeark.linking.references import Tie
 from citeark.linking.roles import Firmness, roles_of
 from citeark.linking.statements import Statement
 from citeark.linking.terms import stems
@@ -37,6 +38,14 @@ def names_another(statement: Statement, link: Candidate, names: Names) -> bool:
         if said and not is_within and not labels & {"", *anywhere, *roles.own, *axis.summaries}:
             return True
     return False
+
+
+def goes_against_the_words(link: Candidate) -> bool:
+    """It lacks the baseline that they name, and their subject or their case too. No fit of its
+    number makes up for that."""
+    cues = (cue for cue in link.pool.cues if "not the one named" in cue or "own, unsaid" in cue)
+    against = {cue.partition(":")[0] for cue in cues}
+    return "baseline" in against and len(against) > 1 and link.tie < Tie.PARAGRAPH
 
 
 def _is_a_name(label: str) -> bool:

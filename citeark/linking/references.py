@@ -91,6 +91,8 @@ class References:
         starts = {stems(one.caption)[:_CAPTION_TERMS]: one for one in floats if one.caption}
         prose = [passage for passage in document.passages if passage.role == "prose"]
         self._in_captions = Counter(term for one in floats for term in set(stems(one.caption)))
+        self.of_the_unread = set[str]().union(*map(self._telling, self._unread))
+        """The telling words of the captions of what was not read."""
         placed = zip(document.passages, sections_of(document), strict=True)
         self._appendix = {passage.section for passage, section in placed if section.in_appendix}
         self._last: dict[int, frozenset[Key]] = {}

@@ -9,7 +9,7 @@ from citeark.linking import arms
 from citeark.linking.arithmetic import Amount, Measure, Pair, Statistic
 from citeark.linking.candidates import Candidate, Pool
 from citeark.linking.cells import Axis, Cell, Results
-from citeark.linking.cues import BESIDE_A_SUMMARY, Cues
+from citeark.linking.cues import BESIDE_A_SUMMARY, OF_ONE_CASE, Cues
 from citeark.linking.measures import (
     compared_measures,
     may_measure,
@@ -48,6 +48,8 @@ def candidates_of(cues: Cues, whole: Pool, claims: Sequence[Claim]) -> Iterator[
         yield from _with_measures(cues, pool, None, next(iter(claims), None), measures)
     if words.before or (words.kind == "share" and not (is_a_part or words.baseline)):
         return
+    if is_a_part and words.direction == "higher" and not words.baseline:
+        return  # "It incurs 50% of the cost" compares nothing.
     for claim in (claim for claim in claims if claim.baseline):
         if claim is claims[0]:
             pool = arms.against_unshown(
@@ -162,6 +164,8 @@ def _completed(cues: Cues, candidate: Candidate) -> Candidate:
     if is_average and not (pool.pairs[1:] or is_summary):
         has_one = any(axis.summaries for axis in candidate.results.axes)
         added.append(BESIDE_A_SUMMARY if has_one else "average: one value, and no summary")
+        if "average: any label" in pool.cues and "on average" in statement.sentence.lower():
+            added.append(OF_ONE_CASE)
     candidate.pool = pool.cued(*added)
     return candidate
 

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from citeark.parsing.lexicon.function_words import FUNCTION_WORDS
 
-_PART = re.compile(r"w/o|[^\W\d_]+|[0-9]+(?:,[0-9]{3})*(?:\.[0-9]+)*|\+")
+_TAIL = r"99\^?t[hℎ](?: ?%-?t?ile|[ -][Pp]ercentile)?|\b[pP]99\b(?!\.[0-9])"
+_PART = re.compile(rf"w/o|(?P<tail>{_TAIL})|[^\W\d_]+|[0-9]+(?:,[0-9]{{3}})*(?:\.[0-9]+)*|\+")
 _ENDING = re.compile(r"(?<=\w{3})(?:ations?|ions?|ing|ed|es|e|(?<!s)s)$")
 _CITATION = re.compile(r"\[(?:cite|ref|[0-9, –-]+)\]|\([A-Z][^()]{1,60}\b(?:19|20)\d\d[a-z]?\)")
 _REFERENCE = re.compile(
@@ -46,7 +47,7 @@ def terms_in(text: str) -> tuple[Term, ...]:
     terms = []
     for found in _PART.finditer(text):
         word = unicodedata.normalize("NFKC", found[0]).lower().replace(",", "")
-        word = _SPELLINGS.get(word, word)
+        word = found.lastgroup or _SPELLINGS.get(word, word)
         is_in_a_name = found[0].isupper() and (found.start() > 0 or len(text) < 3)
         is_possessive = word == "s" and text[found.start() - 1 : found.start()] in ("'", "’")
         if (word not in FUNCTION_WORDS or word in _KEPT or is_in_a_name) and not is_possessive:

@@ -1,6 +1,7 @@
 """Links as a paper's folder: a finding and a file of reported values for each table and metric."""
 
 import math
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -20,6 +21,7 @@ from citeark.linking.arithmetic import Measure
 from citeark.linking.candidates import Candidate
 from citeark.linking.cells import Axis, Cell, Results
 from citeark.linking.names import Names
+from citeark.linking.terms import stems
 from citeark.linking.wording import place_of, selection
 from citeark.model.base import FORMAT_VERSION
 from citeark.model.finding.field_types import MOST_ALTERNATIVES
@@ -40,6 +42,7 @@ from citeark.model.params import (
     value_key,
 )
 from citeark.parsing.conditions.sentence import baseline_names
+from citeark.parsing.lexicon import metrics
 
 Keys = dict[str, Any]
 
@@ -80,16 +83,17 @@ class Parts:
         arm = link.arm or next((a for a in link.results.axes if self._names.own.labels(a)), None)
         params, keys = _in_table(link, arm) or _alone(link, arm)
         times = link.measure.factor if link.measure.rescales else 1
-        entries = [Entry(x, c.number * times, c.source.rounding * times) for c, x in params.items()]
+        entries = [Entry(x, c.number * times, c.rounding * times) for c, x in params.items()]
         if link.measure.operation in ("factor", "percentage"):
             entries = _against_one(link.measure, params)
             keys["subject"], keys["baseline"] = (
                 keys["subject"] | {ARM: side} for side in (SUBJECT, BASELINE)
             )
         measure = link.measure
-        keys |= {"metric": measure.metric, "better": measure.better, "assumes": _assumed(link)}
+        metric = _with_percentile(link)
+        keys |= {"metric": metric, "better": measure.better, "assumes": _assumed(link)}
         claim = claim | {"says": link.claim.says, "predicate": link.claim.predicate} | keys
-        stated = {"at": link.results.name, "metric": measure.metric}
+        stated = {"at": link.results.name, "metric": metric}
         stated |= {} if measure.unit == NO_METRIC else {"unit": measure.unit}
         if device := link.claim.worded_device or claim.get("device"):
             claim["device"] = device
@@ -234,7 +238,7 @@ def _against_one(measure: Measure, params: dict[Cell, Params]) -> list[Entry]:
     over, under = (SUBJECT, BASELINE)[:: 1 if measure.is_subject_first else -1]
     entries = []
     for cell, own in params.items():
-        factor = Entry(own, cell.number, cell.source.rounding)
+        factor = Entry(own, cell.number, cell.rounding)
         if measure.operation == "percentage" or measure.factor != 1:
             factor = Entry(own, *measure.on_scale((cell, None)))
         first, second = (factor, Entry(own, 1, 0))[:: -1 if measure.inverts else 1]
@@ -243,6 +247,16 @@ def _against_one(measure: Measure, params: dict[Cell, Params]) -> list[Entry]:
             second._replace(params=own | {ARM: under}),
         ]
     return entries
+
+
+def _with_percentile(link: Candidate) -> str:
+    """The cells of "tail latency" are its percentile already, and no samples to take it of."""
+    assert link.claim
+    labels = " ".join((*link.subjects[0].labels, link.results.source.caption))
+    stated = metrics.find_percentile(re.sub(r"\^?t[hℎ] ?%?-?t?(?:ile)?\b", "th percentile", labels))
+    is_of_the_tail = "tail" in stems(link.claim.says)
+    percentile = link.words.percentile or (stated if is_of_the_tail else None)
+    return f"p{percentile:g} {link.measure.metric}" if percentile else link.measure.metric
 
 
 def _assumed(link: Candidate) -> list[str]:

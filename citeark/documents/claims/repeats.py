@@ -27,6 +27,9 @@ _SUMMARY = re.compile(
     re.I,
 )
 _INPUT = re.compile(r"\bon (?:the )?(?!(?:average|an?|all|both|our|this|the)\b)([\w-]+)")
+_RIVAL = re.compile(r"\b(?:than|[Cc]ompared (?:to|with)) (?:that of |the )?([A-Z][A-Za-z]+)")
+_TELLS_OF_A_FLOAT = re.compile(r"\S+ \S*[^\s:.|] [a-z]{3}")
+"""As "Table 7 shows" does, which opens no caption."""
 _FLOAT = re.compile(r"\b(Fig|Tab)(?:ure|le|\.) ?(\d+)")
 _SAME_METRIC = {"size": "memory", "throughput": "time"}
 _OPPOSITES = ({"faster", "slower"}, {"higher", "lower"}, {"better", "worse"}, {"faster", "lower"})
@@ -83,11 +86,22 @@ def _repeats(mention: Mention, earlier: list[Mention]) -> bool:
     if len(earlier) >= _MOST_PLACES:
         return False
     is_likely = restates(mention, earlier[0]) or (
-        mention.section.part and _is_rare(mention.predicate)
+        mention.section.part and _is_rare(mention.predicate) and _may_be_one(mention, earlier)
     )
     is_like = is_likely and not any(_differ(one, mention) for one in earlier)
     return (is_like or _is_a_summary_of(mention, earlier)) and not any(
         _is_of_another(one, mention) or _is_of_another(mention, one) for one in earlier
+    )
+
+
+def _may_be_one(mention: Mention, earlier: list[Mention]) -> bool:
+    """The body has so many numbers that two digits do recur there, in other words."""
+    unit = mention.predicate.unit or ""
+    of_its_unit = len(unit) > 1 and all(unit in one.sentence for one in (mention, *earlier))
+    return (
+        len(significant_digits(mention.predicate)) > 2
+        or any(map(_is_in_summary, (mention, *earlier)))
+        or any(_shared_words(one, mention) > of_its_unit for one in earlier)
     )
 
 
@@ -140,7 +154,7 @@ def _differ(first: Mention, later: Mention) -> bool:
         return True
     if first.section.part == "abstract" and len(significant_digits(ours)) > 2:
         return False  # Chance seldom repeats three digits, and the words are the looser there.
-    if _are_of_other_cases(first, later):
+    if _are_of_other_cases(first, later) or _have_other_rivals(first, later):
         return True
     if ours.aggregate and ours.aggregate != theirs.aggregate:
         return True
@@ -175,13 +189,23 @@ def _are_of_other_cases(first: Mention, later: Mention) -> bool:
     return any(ours and theirs and not ours & theirs for ours, theirs in (inputs, floats))
 
 
+def _have_other_rivals(first: Mention, later: Mention) -> bool:
+    """Each sentence compares with a name that the other does not have."""
+    return all(
+        (names := _RIVAL.findall(ours.sentence))
+        and not any(name.casefold() in theirs.sentence.casefold() for name in names)
+        for ours, theirs in ((first, later), (later, first))
+    )
+
+
 def _is_a_measure(metric: str) -> bool:
     return bool(topics.MEASURES.find(Tokens(metric)))
 
 
 def _is_in_summary(mention: Mention) -> bool:
     section = mention.passage.section
-    is_apart = mention.is_in_caption or mention.passage.role == "badge"
+    is_a_caption = mention.is_in_caption and not _TELLS_OF_A_FLOAT.match(mention.passage.text)
+    is_apart = is_a_caption or mention.passage.role == "badge"
     return not section or is_apart or bool(_SUMMARY.search(section))
 
 
