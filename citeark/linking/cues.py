@@ -37,7 +37,6 @@ _OF_ALL = re.compile(
 )
 _FORMS = {"up_to": "up to", "range": "range", "at_least": "bound", "at_most": "bound"}
 BESIDE_A_SUMMARY = "average: one value, beside a summary"
-STRONGEST_AS_SAID = "baseline: the strongest, as said"
 OF_ONE_CASE = "average: of one case that is not named"
 REPEATED, REPEATED_ROUND = "links: a repeat has its cells", "links: a round repeat has its cells"
 UNFITTED = {REPEATED: 10.0, f"checkable: {REPEATED}": 3.0, REPEATED_ROUND: 3.0, OF_ONE_CASE: 0.1}

@@ -176,7 +176,10 @@ class Linker:
             self._leads[best.statement] = best
         if best.tie == Tie.ELSEWHERE and together < BEYOND_DOUBT:
             return None
-        if together < least_odds(best) or not has_words(best):
+        # The cell of a best case may also be reached as the greatest of those around it.
+        is_a_best_case = best.words.form == "up_to"
+        same = [one for one in odds if is_a_best_case and one.deciding == best.deciding]
+        if together < min(map(least_odds, [best, *same])) or not has_words(best):
             return None
         elsewhere = (one for one in odds if one.results is not best.results)
         rival = max((odds[one] for one in elsewhere if not are_alike(one, best)), default=0)
@@ -187,7 +190,5 @@ class Linker:
             return None
         if names_another(best.statement, best, self.names) or self._is_taken(best):
             return None
-        if best.words.form == "up_to":  # Its cell is shown as the greatest of those around it.
-            same = (one for one in odds if one.deciding == best.deciding and one.pool.pairs[1:])
-            best = max(same, key=odds.__getitem__, default=best)
+        best = max((x for x in same if x.pool.pairs[1:]), key=odds.__getitem__, default=best)
         return Link(best, together, self._doubt(best, weights) or self._doubt_of_words(best))

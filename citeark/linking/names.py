@@ -137,7 +137,7 @@ class Names:
         uses = _uses(tuple(tuple(spelt) for spelt in spellings.values()))
         for label, spelt in spellings.items():
             if (amount := _amount_of(label)) is not None:
-                for value, start, end in amounts_in(sentence):
+                for value, start, end in _amounts(sentence):
                     ratio = max(value, amount) / (min(value, amount) or 1)
                     if value == amount or any(math.isclose(ratio, item) for item in _BINARY[1:]):
                         yield (1, 1, 1), Naming(label, start, end, True)
@@ -180,6 +180,11 @@ def _as_spelt(namings: list[Naming], sentence: str) -> list[Naming]:
 def _amount_of(label: str) -> float | None:
     found = list(amounts_in(label))
     return found[0][0] if found and found[0][1:] == (0, len(label)) else None
+
+
+@lru_cache(maxsize=1 << 10)
+def _amounts(sentence: str) -> list[tuple[float, int, int]]:
+    return list(amounts_in(sentence))
 
 
 @lru_cache(maxsize=1 << 10)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from citeark.linking import closeness
 from citeark.linking.arithmetic import Amount
 from citeark.linking.candidates import Candidate
-from citeark.linking.cues import BESIDE_A_SUMMARY, STRONGEST_AS_SAID, weight_of
+from citeark.linking.cues import BESIDE_A_SUMMARY, weight_of
 from citeark.linking.references import REFERS_TO_IT, Tie
 from citeark.parsing.predicate import Predicate
 from citeark.scoring.hypothesis.tolerance import HEDGED_TOLERANCE, PLAIN_TOLERANCE
@@ -16,6 +16,9 @@ from citeark.scoring.hypothesis.tolerance import HEDGED_TOLERANCE, PLAIN_TOLERAN
 LEAST_ODDS, _OF_A_HEADLINE, _UNGUESSED = 25, 7, 4
 BEYOND_DOUBT = 50
 """For one that may tell which cells the numbers beside it are from."""
+_AS_SAID = frozenset({"baseline: the strongest, as said", "up to: every baseline"})
+"""Choices that are too open for a verdict against a paper, but that its words ask for."""
+_OF_A_RIVAL = "own against another"
 _PRECISE = 3
 """A number of that many digits is not meant roughly."""
 _VAGUE = 0.2
@@ -89,6 +92,8 @@ def _how_close(words: Predicate, number: float, step: float, amount: Amount) -> 
         return _WITHIN_ERROR, 2 * off
     if is_far:
         return "", off
+    if words.form == "range" and off <= (last := number / _leading(number, step)) / 2:
+        return "rounded", last  # "30–500×" is from 32× to 478×.
     if off < step and not closeness.is_misquoted(number, step, amount):
         return "cut off", 2 * step
     digits = digits_of(number, step)
@@ -187,7 +192,9 @@ def least_odds(candidate: Candidate) -> float:
     if not statement.is_headline:
         return LEAST_ODDS if is_guessed else _UNGUESSED
     is_cited = any(cue.endswith(REFERS_TO_IT) for cue in pool.cues)
-    guesses = pool.guesses - (STRONGEST_AS_SAID in pool.cues)
+    asked_for = len(_AS_SAID.intersection(pool.cues))
+    asked_for += candidate.statistics == ("value",) and "up to: the greatest" in pool.cues
+    guesses = pool.guesses - asked_for * any(cue.endswith(_OF_A_RIVAL) for cue in pool.cues)
     return 1 if not is_guessed else 2 if guesses <= 1 or is_cited else _OF_A_HEADLINE
 
 

@@ -49,7 +49,8 @@ class OwnSystem:
     def _labels(self, axis: Axis) -> list[str]:
         if marked := [label for label in axis.labels if _OWN.search(label)]:
             return marked
-        return _named(axis, self.names) or self.akin_labels(axis)
+        short = [x for x in axis.labels for name in self.names[:1] if _contracts(x, name)]
+        return _named(axis, self.names) or short or self.akin_labels(axis)
 
     def _variants(self, axis: Axis) -> set[str]:
         """Its labels, and those such as "Quill without cache"."""
@@ -83,6 +84,13 @@ def _named(axis: Axis, names: Sequence[Name]) -> list[str]:
         if holding and len(holding) < len(axis.labels):
             return [label for label in holding if stems(label) == name] or holding
     return []
+
+
+def _contracts(label: str, name: Name) -> bool:
+    """As "QNet V2 + cache" does "QuillNetV2": its initial, and then its end."""
+    short, full = "".join(stems(label.partition("+")[0])), "".join(name)
+    is_shaped = re.match("[A-Z]{2}[a-z]", label) and _SHORTEST_PREFIX < len(short) < len(full)
+    return bool(is_shaped) and short[0] == full[0] and full.endswith(short[1:])
 
 
 def _holds(terms: Name, name: Name) -> bool:

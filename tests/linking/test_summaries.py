@@ -7,6 +7,9 @@ import pytest
 import citeark
 from citeark.documents.extract_claims import find_claims
 from citeark.documents.load import read_paper
+from citeark.linking.cells import Axis
+from citeark.linking.odds import fit_of
+from citeark.linking.own_system import OwnSystem
 from citeark.linking.paper import linker_of
 from citeark.linking.terms import stems
 from tests.linking.papers import TIMES, checked, labels, write
@@ -76,6 +79,24 @@ def test_two_gains_are_not_compared_with_each_other(tmp_path):
     rows = "| logs | 17% |\n| mail | 23% |\n| wiki | 74% |\n"
     table = f"Table 1: What is saved.\n\n| Input | Latency |\n| --- | --- |\n{rows}"
     assert not of_abstract(tmp_path, "Quill has a 4.35× higher latency.", table).links
+
+
+@pytest.mark.parametrize(("number", "is_rounded"), [("30–500", True), ("40–500", False)])
+def test_the_ends_of_a_range_may_be_rounded_to_one_digit(tmp_path, number, is_rounded):
+    rows = "| logs | 1.00 | 31.4 |\n| mail | 2.00 | 240.0 |\n| wiki | 3.00 | 1455.0 |\n"
+    table = f"Table 1: Times.\n\n| Input | Quill (ms) | Elm (ms) |\n| --- | --- | --- |\n{rows}"
+    path = write(tmp_path, f"Quill is {number}× faster than Elm.", table)
+    document = read_paper(path, "-", floats=True)
+    linker = linker_of(document, find_claims(document))
+    [statement] = linker.statements
+    fits = (fit_of(statement.words, one) for one, _ in linker.candidates.of(statement))
+    assert any(fit.cues.count("fit: rounded") == 2 for fit in fits if fit) == is_rounded
+
+
+def test_a_table_may_contract_the_name_of_the_system():
+    labels = ("QNet V1 + cache", "QNet V2 + cache", "RNet V2", "Elm")
+    axis = Axis(0, "Model", True, labels, False, {})
+    assert OwnSystem(["QuillNetV2"], [], []).labels(axis) == ["QNet V2 + cache"]
 
 
 def test_a_round_number_that_two_tables_have_is_linked_to_neither(tmp_path):
