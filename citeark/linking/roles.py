@@ -9,6 +9,7 @@ from typing import NamedTuple
 from citeark.linking.cells import Axis
 from citeark.linking.names import Names, Naming
 from citeark.linking.statements import Span, Statement
+from citeark.linking.terms import stems
 from citeark.parsing.predicate import AND
 
 _LEADS_TO_A_BASELINE = re.compile(
@@ -157,12 +158,25 @@ def _is_shared(statement: Statement, naming: Naming) -> bool:
 
 def _is_anothers(statement: Statement, naming: Naming) -> bool:
     """It stands with a later number of another kind: "2x faster, and sorts logs in 3 ms"."""
+    if _is_anothers_metric(statement, naming):
+        return True
     later = (other for other in statement.beside if other.number > statement.number)
     unlike = [other for other in later if not _is_like(other, statement)]
     is_apart = any(
         _is_inside(naming, other.clause) and naming.start < other.number[0] for other in unlike
     )
     return is_apart and not _is_inside(naming, statement.clause)
+
+
+def _is_anothers_metric(statement: Statement, naming: Naming) -> bool:
+    """In "9x less work and 4x less memory", each number has its own."""
+    said, own = stems(statement.sentence[naming.start : naming.end]), statement.words.metric
+    return bool(own and said and not _is_inside(naming, statement.clause)) and any(
+        other.words.metric != own
+        and said == stems(other.words.metric or "")
+        and _is_inside(naming, other.clause)
+        for other in statement.beside
+    )
 
 
 def _is_like(one: Statement, other: Statement) -> bool:

@@ -19,7 +19,7 @@ _REFERENCE = re.compile(
     r"|\b(?i:(?:th(?:e|is|at|ese)|following|same) (?:table|figure)s?)\b"
 )
 _SPELLINGS = {"w/o": "without", "no": "without", "avg": "average", "mem": "memory", "ours": "our"}
-_SPELLINGS |= dict.fromkeys(("computation", "computations"), "flops")
+_SPELLINGS |= dict.fromkeys(("computation", "computations", "madd", "madds", "macs"), "flops")
 _SPELLINGS |= dict.fromkeys(("parameter", "parameters"), "params")
 _KEPT = frozenset({"without", "our", "total", "peak", "overall"})
 _DEFINED = re.compile(r" \(([A-Z][A-Za-z]{0,5}[A-Z])s?\)")

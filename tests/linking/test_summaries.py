@@ -11,6 +11,7 @@ from citeark.linking.cells import Axis
 from citeark.linking.odds import fit_of
 from citeark.linking.own_system import OwnSystem
 from citeark.linking.paper import linker_of
+from citeark.linking.roles import roles_of
 from citeark.linking.terms import stems
 from tests.linking.papers import TIMES, checked, labels, write
 
@@ -97,6 +98,17 @@ def test_a_table_may_contract_the_name_of_the_system():
     labels = ("QNet V1 + cache", "QNet V2 + cache", "RNet V2", "Elm")
     axis = Axis(0, "Model", True, labels, False, {})
     assert OwnSystem(["QuillNetV2"], [], []).labels(axis) == ["QNet V2 + cache"]
+
+
+def test_each_number_has_its_own_metric(tmp_path):
+    rows = "| Elm | 61.0 | 17.4 |\n| Quill | 10.0 | 2.0 |\n"
+    table = f"Table 1: Models.\n\n| Model | Params | Work |\n| --- | --- | --- |\n{rows}"
+    sentence = "Quill needs 8.7× less computation and 6.1× fewer parameters than Elm."
+    document = read_paper(write(tmp_path, sentence, table), "-", floats=True)
+    linker = linker_of(document, find_claims(document))
+    [results] = linker.results
+    named = [roles_of(one, results.axes, linker.names)[-1].named for one in linker.statements]
+    assert [one and one.labels for one in named] == [None, ("Params",)]
 
 
 def test_a_round_number_that_two_tables_have_is_linked_to_neither(tmp_path):
