@@ -7,6 +7,7 @@ from functools import lru_cache
 from citeark.linking.arithmetic import Better, Measure
 from citeark.linking.cells import Cell, Quantity, Results, quantities_in, quantity_of_unit
 from citeark.linking.statements import Statement
+from citeark.linking.terms import stems
 from citeark.model.evidence.measurement import check_unit
 from citeark.model.finding.claim import RELATIVE, Claim
 from citeark.parsing.lexicon import metrics
@@ -167,8 +168,15 @@ def may_measure(statement: Statement, cell: Cell) -> bool | None:
         return statement.words.kind == "ratio" or None
     if not theirs or not said:
         return None
+    if (said, theirs) == ("time", "rate") and _is_of_the_tail(statement):
+        return False
     is_same = said == theirs or {said, theirs} in ({"time", "rate"}, {"size", "count"})
     return None if is_vague and theirs == "score" else is_same
+
+
+def _is_of_the_tail(statement: Statement) -> bool:
+    """No rate tells that."""
+    return "tail" in stems(statement.sentence[slice(*statement.clause)])
 
 
 @lru_cache(maxsize=1 << 10)

@@ -1,7 +1,6 @@
 """Links as a paper's folder: a finding and a file of reported values for each table and metric."""
 
 import math
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -21,7 +20,7 @@ from citeark.linking.arithmetic import Measure
 from citeark.linking.candidates import Candidate
 from citeark.linking.cells import Axis, Cell, Results
 from citeark.linking.names import Names
-from citeark.linking.terms import stems
+from citeark.linking.tails import metric_of
 from citeark.linking.wording import place_of, selection
 from citeark.model.base import FORMAT_VERSION
 from citeark.model.finding.field_types import MOST_ALTERNATIVES
@@ -42,7 +41,6 @@ from citeark.model.params import (
     value_key,
 )
 from citeark.parsing.conditions.sentence import baseline_names
-from citeark.parsing.lexicon import metrics
 
 Keys = dict[str, Any]
 
@@ -90,7 +88,7 @@ class Parts:
                 keys["subject"] | {ARM: side} for side in (SUBJECT, BASELINE)
             )
         measure = link.measure
-        metric = _with_percentile(link)
+        metric = metric_of(link)
         keys |= {"metric": metric, "better": measure.better, "assumes": _assumed(link)}
         claim = claim | {"says": link.claim.says, "predicate": link.claim.predicate} | keys
         stated = {"at": link.results.name, "metric": metric}
@@ -247,16 +245,6 @@ def _against_one(measure: Measure, params: dict[Cell, Params]) -> list[Entry]:
             second._replace(params=own | {ARM: under}),
         ]
     return entries
-
-
-def _with_percentile(link: Candidate) -> str:
-    """The cells of "tail latency" are its percentile already, and no samples to take it of."""
-    assert link.claim
-    labels = " ".join((*link.subjects[0].labels, link.results.source.caption))
-    stated = metrics.find_percentile(re.sub(r"\^?t[hℎ] ?%?-?t?(?:ile)?\b", "th percentile", labels))
-    is_of_the_tail = "tail" in stems(link.claim.says)
-    percentile = link.words.percentile or (stated if is_of_the_tail else None)
-    return f"p{percentile:g} {link.measure.metric}" if percentile else link.measure.metric
 
 
 def _assumed(link: Candidate) -> list[str]:

@@ -111,6 +111,28 @@ def test_each_number_has_its_own_metric(tmp_path):
     assert [one and one.labels for one in named] == [None, ("Params",)]
 
 
+@pytest.mark.parametrize("heading", ["Tail latency", "P99 latency", "95th latency"])
+def test_a_tail_and_a_throughput_of_one_sentence_are_both_scored(tmp_path, heading):
+    rows = "| Elm | 61.0 | 200 |\n| Quill | 10.0 | 870 |\n"
+    head = f"| System | {heading} (ms) | Throughput (MB/s) |\n| --- | --- | --- |\n"
+    sentence = "Quill improves tail latency by 6.1× and throughput by 4.35× over Elm."
+    result = of_abstract(tmp_path, sentence, f"Table 1: Servers.\n\n{head}{rows}")
+    assert labels(result) == ["holds", "holds"]
+
+
+@pytest.mark.parametrize("words", ["p99", "tail"])
+def test_a_tail_is_not_held_against_means(tmp_path, words):
+    sentence = f"As Table 1 shows, on zipf the {words} latency of Quill is 9× lower than Heapsort."
+    result = checked(tmp_path, sentence, TIMES)
+    assert labels(result) == ["not_checked"] and not result.discrepancies
+
+
+def test_a_tail_is_not_looked_for_in_a_throughput(tmp_path):
+    table = "Table 1: Servers.\n\n| System | Throughput (MB/s) |\n| --- | --- |\n"
+    table += "| Elm | 200 |\n| Quill | 870 |\n"
+    assert not of_abstract(tmp_path, "Quill cuts the tail latency by 4.35× over Elm.", table).links
+
+
 def test_a_round_number_that_two_tables_have_is_linked_to_neither(tmp_path):
     sentence = "Quill takes only 14 MB of memory."
     assert of_abstract(tmp_path, sentence, sizes(1, 14.1), sizes(2, 22.6)).links
