@@ -64,6 +64,14 @@ def test_accuracy(value, why):
     assert codes(score(finding("76.1% accuracy", **ALONE), rows)) == why
 
 
+@pytest.mark.parametrize("says", ["2x higher tail throughput", "2x lower tail latency"])
+def test_a_tail_is_not_scored_on_the_usual_throughput(says):
+    rates = {"metric": "throughput", "unit": "ops/s"}
+    rows = noisy("new", 200, **rates) + noisy("old", 100, **rates)
+    assert score(finding("2x higher throughput", metric="throughput"), rows).verdict == "supported"
+    assert score(finding(says, metric="throughput"), rows).verdict == "unresolved"
+
+
 def latencies(count, tail):
     generator = random.Random(1)
     return [row("new", [generator.uniform(1, 2) + tail * (at % 25 == 0) for at in range(count)])]
