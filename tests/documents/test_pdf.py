@@ -106,6 +106,7 @@ def test_raised_digits_never_join_a_number():
         ("3 ´ speedup", "3 × speedup"),
         ("3\uf0b4 less", "3× less"),
         ("\x181:7\x151:8\x02 faster", "∼1.7–1.8× faster"),
+        ("4.1ś6.2× faster", "4.1–6.2× faster"),
         ("an e\x1ecient work\row", "an efficient workflow"),
         ("5 \x16s", "5 µs"),
         ("5£ per month at 10:30", "5£ per month at 10:30"),

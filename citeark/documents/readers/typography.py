@@ -21,7 +21,7 @@ _SYMBOL |= str.maketrans("⇥⇠⇡", "×∼≈")
 _LIGATURES |= {"↵": "ff", "✏": "ffl"}
 _COMPARISON = r"(?= ?[a-z]*(?:er|ups?|ment|tion|less|more)\b(?<!per))"
 _TIMES = re.compile(rf"(?<=\d)( ?)(?:\x02|Ã—|[´Â](?!\w)|£{_COMPARISON})")
-_RANGE = re.compile(r"(?<=[\d×%])[\x15\x00{](?=\d)")
+_RANGE = re.compile(r"(?<=[\d×%])[\x15\x00{ś](?=\d)")
 _DECIMAL = re.compile(r"(?<=\d):(?=\d+(?:[–-][\d:]+)? ?×)")
 _MICRO = re.compile(r"(?:(?<=\d)|(?<=\d ))\x16(?=[sJW]\b)")
 _SIGN = re.compile(r"[\x00\x06\x14\x15\x18\x19](?= ?\d)")

@@ -81,6 +81,16 @@ def test_included_files_get_their_subcaptions_and_a_legend_from_another_file():
     assert (found["Small", "urls", "Ours"], found["Large", "wiki", "Theirs"]) == (3, 20)
 
 
+@pytest.mark.parametrize("name", ["bars", "bars.eps"])
+def test_an_eps_file_is_read_from_the_pdf_that_latex_made_of_it(name):
+    save("paper/bars.eps", "%!PS-Adobe-3.0 EPSF-3.0")
+    converted = Figure(figsize=(4, 3))
+    converted.subplots().bar(NAMES, [3, 9])
+    Path("paper/bars-eps-converted-to.pdf").write_bytes(pdf_of(converted))
+    figure = latex_figure(rf"\includegraphics{{{name}}}")
+    assert ([round(value.number) for value in figure.values], figure.not_read) == ([3, 9], None)
+
+
 def test_a_file_is_read_at_the_size_at_which_it_is_printed():
     large = Figure(figsize=(30, 20))
     ax = large.subplots()

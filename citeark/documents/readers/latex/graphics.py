@@ -40,8 +40,10 @@ class Graphics:
 
     def _file(self, included: Included, title: str) -> FigureFile:
         name = re.sub(r'[{}"]', "", included.name)
-        suffixes = ("", ".pdf", *_RASTER, "-eps-converted-to.pdf", ".eps")
-        paths = (self._folder / path / f"{name}{end}" for end in suffixes for path in self._paths)
+        converted = f"{name.removesuffix('.eps')}-eps-converted-to.pdf"
+        names = [converted] if name.endswith(".eps") else []
+        names += [*(name + end for end in ("", ".pdf", *_RASTER)), converted, f"{name}.eps"]
+        paths = (self._folder / path / one for one in names for path in self._paths)
         if not (path := next(filter(os.path.isfile, paths), None)):
             raise InputError("there is no such file")
         if not is_visible_in(path, self._folder):
