@@ -11,7 +11,7 @@ from citeark.documents.claims.mentions import Mention, is_of_a_float
 from citeark.documents.claims.ownership import MAY_BE_OWN
 from citeark.documents.document import Document, Location, Passage, sentences
 from citeark.documents.extract_claims import StatedClaim
-from citeark.documents.outline import sections_of
+from citeark.documents.outline import SUMMARIES, sections_of
 from citeark.parsing.grammar.noun_phrase import is_content
 from citeark.parsing.grammar.number_with_unit import Quantity
 from citeark.parsing.grammar.quantity import find_quantities
@@ -38,7 +38,6 @@ _LEADS_TO_A_RIVAL = re.compile(
 )
 _HAS_RESULT = re.compile(r"[0-9]\.[0-9]|[0-9]{3}|[0-9] ?%")
 _OF_NO_RESULTS = ("related_work", "examples", "changelog")
-_SUMMARIES = ("abstract", "introduction", "conclusion")
 _SMALL_WORDS = 0.12
 _LOOK_BACK = 800
 _YEAR = re.compile(r"(?:19|20)[0-9]{2}")
@@ -100,7 +99,7 @@ class Statement:
         """A paper's summaries repeat the results of its body."""
         is_first = self.is_headline and self.claim and self.claim.mentions[0] is self.mention
         part = self.mention and self.mention.section.part
-        return "summary" if is_first or part in _SUMMARIES else "body"
+        return "summary" if is_first or part in SUMMARIES else "body"
 
     @property
     def is_headline(self) -> bool:

@@ -54,8 +54,7 @@ def _fitting(data: bytes) -> "CharsetMatch":
 
 
 def as_utf8(data: bytes) -> bytes:
-    """Large evidence mostly is already, and is then not copied."""
-    with suppress(UnicodeDecodeError):
-        if b"\0" not in data and (data.isascii() or data.decode()[0] != "\ufeff"):
-            return data
+    """Large evidence is mostly ASCII, and is then not copied."""
+    if data.isascii() and b"\0" not in data:
+        return data
     return decode(data).replace("\0", "").encode()  # A damaged log may hold NULs.

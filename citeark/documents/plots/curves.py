@@ -16,6 +16,7 @@ from citeark.documents.plots.drawing import (
 )
 from citeark.documents.plots.marked_lines import take_markers
 from citeark.documents.plots.marks import Line, Marker, Style, Symbol, line_of
+from citeark.model.grouping import grouped
 from citeark.store import limits
 
 
@@ -66,9 +67,7 @@ def curves_in(shapes: list[Shape], markers: list[Marker], frame: Box) -> list[Cu
             curve.is_fit |= 2 * len(between) > len(own)
             curve.pieces += 1
             curve.dashes += is_dash
-    lone = defaultdict(list)
-    for marker in free:
-        lone[marker.symbol].append(marker)
+    lone = grouped(free, lambda marker: marker.symbol)
     if len(curves) + len(lone) > limits.PLOT_SERIES:
         raise UnreadableError(f"it has over {limits.PLOT_SERIES} series, which is the limit")
     ends = [end for shape in shafts for end in (shape.points[0], shape.points[-1])]

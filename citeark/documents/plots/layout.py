@@ -1,8 +1,9 @@
 """Sorts what a figure draws into its plots, their titles and legends, and the rest."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from citeark.documents.plots.broken_axes import join, lower_parts
 from citeark.documents.plots.drawing import Box, Drawing, Label, X, Y
@@ -10,6 +11,7 @@ from citeark.documents.plots.legends import Legend, legends_in
 from citeark.documents.plots.panels import Panel, panels_in
 from citeark.documents.plots.ticks import number_in
 from citeark.documents.plots.titles import add_titles
+from citeark.model.grouping import grouped
 from citeark.store import limits
 
 NO_AXIS = "no axis with a scale was found in it"
@@ -23,6 +25,11 @@ class Layout:
     has_other_words: bool = False
     """They may be a legend that was not found."""
     not_read: str | None = None
+
+    @cached_property
+    def broken(self) -> dict[Panel, Panel]:
+        """The lower part of each broken axis, by its upper part."""
+        return lower_parts(self.panels)
 
 
 def layout_of(drawing: Drawing, titles: Mapping[Box, str] = {}) -> Layout:
@@ -79,9 +86,7 @@ def _why_no_plot(drawing: Drawing) -> str:
 
 def _tell_apart(panels: list[Panel]) -> None:
     """By what they vary, or else by number."""
-    alike = defaultdict(list)
-    for panel in panels:
-        alike[panel.title, panel.axes[Y].title].append(panel)
+    alike = grouped(panels, lambda panel: (panel.title, panel.axes[Y].title))
     for group in alike.values():
         for panel in group if len({panel.axes[X].title for panel in group}) > 1 else ():
             panel.title = ", ".join(filter(None, (panel.title, panel.axes[X].title)))

@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
-from citeark.documents.plots.broken_axes import lower_parts
 from citeark.documents.plots.drawing import Label, distance_to
 from citeark.documents.plots.labels import joined
+from citeark.documents.plots.layout import Layout
 from citeark.documents.plots.legends import Legend
 from citeark.documents.plots.matching import Names, has_colour, matched
 from citeark.documents.plots.panels import Panel
@@ -18,16 +18,16 @@ _MOST_PAIRS = 20_000
 
 
 def names_of(
-    series: list[Series], area: PlotArea, panels: list[Panel], owners: Mapping[Legend, Panel]
+    series: list[Series], area: PlotArea, layout: Layout, owners: Mapping[Legend, Panel]
 ) -> Names:
     """The name is "" where there is nothing to tell apart."""
     legends = list(owners)
     drawn = [one for one in series if not one.is_annotation]
-    parts = {p for pair in lower_parts(panels).items() if area.panel in pair for p in pair}
+    parts = {p for pair in layout.broken.items() if area.panel in pair for p in pair}
     own = [legend for legend in legends if owners[legend] in {area.panel, *parts}]
     names = matched(series, own)
     if not names.keys() & drawn:
-        names |= _borrowed(series, area.panel, panels, [g for g in legends if g not in own])
+        names |= _borrowed(series, area.panel, layout.panels, [g for g in legends if g not in own])
     elif (wider := matched(series, legends, likenesses=2)).items() >= names.items():
         names = wider  # One legend may be spread over the plots.
     if names.keys() & drawn:

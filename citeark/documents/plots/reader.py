@@ -11,7 +11,6 @@ from citeark.documents.document import Location
 from citeark.documents.floats import Value
 from citeark.documents.plots.axes import Axis
 from citeark.documents.plots.bars import CUT_OFF
-from citeark.documents.plots.broken_axes import lower_parts
 from citeark.documents.plots.drawing import Shape, UnreadableError, Y
 from citeark.documents.plots.layout import Layout
 from citeark.documents.plots.legends import Legend
@@ -49,7 +48,7 @@ def read_plots(
     values: list[Value] = []
     doubts: dict[str, dict[Panel, None]] = defaultdict(dict)
     headers, found = set(), set()
-    for panel in sorted(panels, key=lower_parts(panels).__contains__):
+    for panel in sorted(panels, key=layout.broken.__contains__):
         try:
             for series, name, axis in _series_of(panel, layout, owners, elsewhere):
                 values += [_value(r, name, panel, axis, location) for r in series.readings]
@@ -105,7 +104,7 @@ def _series_of(
         series = area.measured(axis)
     except UnreadableError as error:
         raise UnreadableError("its data are a raster image" if has_image else str(error)) from None
-    names = names_of(series, area, layout.panels, legends)
+    names = names_of(series, area, layout, legends)
     names = names_from_elsewhere(series, names, elsewhere)
     if twin.ticks:
         yield from _on_twin_axes(area, series, names, drawing.shapes)

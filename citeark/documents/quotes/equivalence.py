@@ -11,7 +11,7 @@ from citeark.documents.quotes.search import Hit, WordIndex, likeness, words_of
 from citeark.model.finding.claim import Claim
 from citeark.model.finding.field_types import Place
 from citeark.model.finding.finding import Finding
-from citeark.parsing.conditions.code_names import is_a_name, is_one_of, is_unlike
+from citeark.parsing.conditions.code_names import is_none_of, is_one_of
 from citeark.parsing.conditions.sentence import baseline_names, names_all_rivals
 from citeark.parsing.parser import parse_declared, parse_running
 from citeark.parsing.predicate import Predicate
@@ -147,8 +147,7 @@ def has_other_baseline(finding: Finding, claim: Claim, place: Place, hit: Hit) -
         for name in names:
             if name.lower() in stated or is_one_of(name, baseline):
                 continue
-            is_another = baseline and all(is_unlike(name, value) for _, value in baseline)
-            is_plain = is_one_of(name, subject) or (is_another and is_a_name(name, text))
+            is_plain = is_one_of(name, subject) or is_none_of(name, baseline, text)
             if is_plain or names_all_rivals(name) or len(names) > max(len(baseline), 1):
                 return True
     return False

@@ -24,6 +24,12 @@ def is_one_of(words: str, items: list[Binding]) -> bool:
     return bool(terms) and any(terms_of_name(value) == terms for _, value in items)
 
 
+def is_none_of(words: str, items: list[Binding], says: str) -> bool:
+    """Whether the words, which stand in `says`, plainly name other code than each item."""
+    fits_none = bool(items) and all(is_unlike(words, value) for _, value in items)
+    return fits_none and is_a_name(words, says)
+
+
 def is_a_name(words: str, says: str) -> bool:
     """A description, such as "the standard library" or "sorting", may fit any selector."""
     has_article = re.search(rf"\b(an?|the) {re.escape(words)}", says)

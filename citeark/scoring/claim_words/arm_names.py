@@ -8,9 +8,8 @@ from citeark.model.params import IMPLEMENTATION, show_params, show_value
 from citeark.parsing.conditions.code_names import (
     VERSION,
     Binding,
-    is_a_name,
+    is_none_of,
     is_one_of,
-    is_unlike,
     terms_of_name,
 )
 from citeark.parsing.conditions.sentence import baseline_names, compares_with_all
@@ -46,8 +45,7 @@ def misnamed_arms(finding: Finding, claim: Claim, dataset: Dataset) -> Iterator[
         if theirs and not theirs < ours and not VERSION.fullmatch(name):
             continue
         is_another = is_one_of(name, subject + others) and not is_one_of(name, baseline)
-        fits_none = baseline and all(is_unlike(name, value) for _, value in baseline)
-        if is_another or (fits_none and is_a_name(name, claim.says)):
+        if is_another or is_none_of(name, baseline, claim.says):
             yield f"The words compare with '{name}', but `baseline` selects {chosen}."
 
 

@@ -39,7 +39,7 @@ class Quantity(NamedTuple):
 def quantity_of(claim: Claim, choice: MetricChoice, scale: Scale) -> Quantity:
     words, is_level = claim.parsed, scale.mode == "level"
     is_mean_time = is_level and words.aggregate == "mean" and scale.nature == "time"
-    is_bound = is_level and words.form in ("at_most", "at_least") and not words.aggregate
+    is_bound = is_level and words.is_bound and not words.aggregate
     return Quantity(
         *(scale.metric, scale.nature, scale.mode, scale.inverted, scale.of_peak, scale.unit),
         error=scale.error,
