@@ -104,8 +104,10 @@ def _headlines(claims: list[StatedClaim], is_paper: bool) -> list[StatedClaim]:
     summaries = [*stated_in(None), *stated_in("conclusion"), *results]
     others = list({id(claim): claim for claim in summaries if id(claim) not in known}.values())
     if not (abstract or others or is_paper):
+        compared = [claim for claim in claims if claim.mentions[0].predicate.baseline]
         others = sorted(
-            stated_in("results"), key=lambda one: not one.mentions[0].predicate.direction
+            stated_in("results") or compared,
+            key=lambda one: not one.mentions[0].predicate.direction,
         )
     return abstract + others[:_MOST_HEADLINES]
 

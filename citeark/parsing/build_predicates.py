@@ -20,7 +20,7 @@ from citeark.parsing.attributes.statistic import (
 )
 from citeark.parsing.coordination.conjuncts import Meaning
 from citeark.parsing.grammar.context_window import Context
-from citeark.parsing.grammar.noun_phrase import is_content, noun_phrase
+from citeark.parsing.grammar.noun_phrase import is_content, is_of_samples, noun_phrase
 from citeark.parsing.grammar.number_with_unit import Quantity
 from citeark.parsing.lexicon import comparatives, metrics, numbers_and_hedges, topics
 from citeark.parsing.lexicon.phrase_table import Found
@@ -56,6 +56,7 @@ def predicates_of(meaning: Meaning, declared: bool) -> list[Predicate]:
         percentile.meaning if percentile else None,
     )
     statistics = find_statistics(context) or [shared] * len(context.items)
+    names_a_measure = meaning.aggregate and is_of_samples(context, meaning.aggregate)
 
     found = []
     for index, (quantity, statistic) in enumerate(zip(context.items, statistics, strict=True)):
@@ -67,13 +68,16 @@ def predicates_of(meaning: Meaning, declared: bool) -> list[Predicate]:
         is_worst_case = is_worst_case and not (statistic.percentile or statistic.aggregate)
         every = universal.meaning if universal else None
         span = _span_of(context, quantity, [cue for cue in cues if cue])
+        own_kind = kind_of(quantity, meaning.effect, context)
+        is_best_case = form == "up_to" and own_kind not in ("absolute", "share")
         found.append(
             Predicate(
-                kind=kind_of(quantity, meaning.effect, context),
+                kind=own_kind,
                 form=form,
                 low=quantity.low.value,
                 high=quantity.high.value,
                 aggregate=statistic.aggregate,
+                of_samples=bool(is_best_case and statistic.aggregate and names_a_measure),
                 span=span,
                 text=context.text[span[0] : span[1]],
                 unit=unit,
@@ -125,6 +129,8 @@ def _terms(
     if effect.kind == "share":
         if direction == "better" and metric and metrics.higher_is_better(metric) is False:
             metric = "efficiency"  # "90% as energy-efficient" is not 90% of the energy.
+        if _is_a_score(meaning):
+            return None, None, None
         of_speed = metric == metrics.SPEED or direction == "faster"
         return ("faster", metrics.TIME, None) if of_speed else (None, metric, None)
     if direction is None and (quantity.marker == "times" or quantity.lead_direction != "worse"):
@@ -139,10 +145,23 @@ def _terms(
     return *_comparison(quantity, direction, metric), None
 
 
+def _is_a_score(meaning: Meaning) -> bool:
+    """ "A performance of 77%" is one, where "77% of the performance of Wren" may be its speed."""
+    context = meaning.context
+    named = [context.quote(range(one.start, one.stop)).lower() for one in meaning.metrics]
+    if named != ["performance"] or meaning.metrics[0].start > context.first.start:
+        return False
+    compared = comparatives.COMPARISONS.starting(context, context.last.stop)
+    return context.next_word not in ("of", "that", "as") and not compared
+
+
 def _counted_noun(context: Context) -> str | None:
     index = context.last.stop
     if event := topics.COUNTED_EVENTS.starting(context, index):
         index = event.stop - 1
+    elif context[index].written[1:].islower() and not units.parse_unit(context[index].word).known:
+        plurals = (at for at in context.head[:2] if context[at].word.endswith("s"))
+        index = next(plurals, index)  # "7,300 web clients"
     return context[index].written if is_content(context, index) else None
 
 

@@ -16,6 +16,7 @@ from citeark.parsing.grammar.number_with_unit import Quantity, sub_unit
 from citeark.parsing.grammar.quantity import find_quantities, has_unread_suffix
 from citeark.parsing.grammar.quantity_list import find_lists
 from citeark.parsing.lexicon import conditions, topics
+from citeark.parsing.lexicon.numbers_and_hedges import VARYING
 from citeark.parsing.predicate import Predicate
 from citeark.parsing.tokenizer import Tokens
 
@@ -142,8 +143,17 @@ def _is_score(tokens: Tokens, items: list[Quantity]) -> bool:
     is_reached = topics.ACHIEVING.ending(tokens, start) and is_content(tokens, stop)
     is_cued = is_of or is_level or (not is_version and (is_placed or named_measure(tokens, stop)))
     is_cued = is_cued or (is_reached and not has_unread_suffix(tokens, items[-1]))
+    is_spread = items[0].form == "range" and VARYING.last(tokens, range(start - 2, start))
+    is_cued = is_cued or (is_spread and measure_in(tokens, range(start - 8, start)))
     is_exact = items[-1].high.step < 1 or (is_named and tokens[stop].written[1:2].isupper())
-    return not _has_marker(items) and bool(is_exact and is_cued)
+    return not _has_marker(items) and bool((is_exact and is_cued) or _is_a_count(tokens, items[0]))
+
+
+def _is_a_count(tokens: Tokens, quantity: Quantity) -> bool:
+    """ "Serves about 7,300 clients" was counted, unlike "supports over 100 languages"."""
+    is_counted = quantity.form in ("approx", "range") and quantity.high.value >= 100
+    is_led = topics.COPING.ending(tokens, quantity.start)
+    return bool(is_counted and is_led and is_content(tokens, quantity.stop))
 
 
 def _without_settings(tokens: Tokens, lists: list[list[Quantity]]) -> list[list[Quantity]]:

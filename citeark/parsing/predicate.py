@@ -39,6 +39,11 @@ class Predicate(BaseModel):
     low: float
     high: float
     aggregate: Aggregate | None = None
+    of_samples: bool = Field(
+        False,
+        description="The aggregate is each configuration's own, and `up_to` picks among them: "
+        "'up to 2x lower mean latency'.",
+    )
     span: tuple[int, int] = Field(description="Start and end of `text` in the input.")
     text: str
     unit: str | None = None

@@ -47,6 +47,8 @@ def stated(**added):
     ("section", "sentence", "folded"),
     [
         ("Abstract", "It is 3x faster.", None),
+        ("Abstract", "This way we shrink the index up to 3 times without loss.", None),
+        ("Speed", "Zip slows as its rate (e.g., 95 Mbps) nears that of the link.", "background"),
         ("Abstract", "Radix sorts have been shown to be 3x faster.", "other_work"),
         ("Abstract_start", "Disks typically have 100x longer latency than DRAM.", "background"),
         ("Introduction_start", "Python typically runs 50x slower than C.", "background"),
@@ -86,6 +88,9 @@ def test_whose_result_a_sentence_is(section, sentence, folded):
         ({"Prompts": "Max can mow the lawn in 40 minutes."}, []),
         ({"Speed": "Q: It takes Max 40 minutes. How long do two lawns take?"}, []),
         ({"Speed": "Zip requires 530 MB (σ = 22.4 MB)."}, [530]),
+        ({"Speed": "Zip beats Wren/Lark by 2.5x/3.5x."}, [2.5, 3.5]),
+        ({"Abstract": "It can serve about 7,300 web clients."}, [7300]),
+        ({"Abstract": "It supports over 100 languages."}, []),
         ({"Speed": "It takes 9 ms, with a standard deviation of 2 ms."}, [9]),
         ({"Speed": "### 4.3 Allocations\n\nIt takes 5 ms."}, [5]),
     ],
@@ -228,8 +233,9 @@ def test_every_summary_gives_headlines():
     assert [one.mentions[0].predicate.low for one in found if one.is_headline] == [3, 55.4, 39]
 
 
-def test_a_readme_with_no_summary_has_its_comparisons_for_headlines():
-    text = "# Zip\n## Usage\nCall it.\n## Benchmarks\nZip is 3.2x faster than PDQ."
+@pytest.mark.parametrize("heading", ["Benchmarks", "Quick Start"])
+def test_a_readme_with_no_summary_has_its_comparisons_for_headlines(heading):
+    text = f"# Zip\n## Usage\nCall it.\n## {heading}\nZip is 3.2x faster than PDQ."
     [claim] = find_claims(read_paper(Path(save("README.md", text)), "README.md"))
     assert claim.is_headline
 

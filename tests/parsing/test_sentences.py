@@ -383,6 +383,26 @@ SHARED = {
     "It takes 5 ms, well within the 50 ms overhead budget.": "absolute 5",
     "It is 4x slower when the workload grows by 90x.": "ratio 4",
 }
+LOOK_ALIKES = {
+    "It cuts the mean and 99% latency by 2-3x and 4x.": "ratio range 2-3 mean; ratio 4",
+    "It lifts the 90%/99% tail recall by up to 9%/8%.": (
+        "percent_change up_to 9; percent_change up_to 8"
+    ),
+    "The 99.9% latency is 5 ms.": "absolute 5",
+    "It gives a 99% latency reduction.": "percent_change 99",
+    "It reaches 90% accuracy by 20 epochs.": "share 90",
+    "It beats Wren by 20% (from 50% to 60%).": "percent_change 20; share 60 (from 50)",
+    "It beats Wren from 5% to 9%.": "percent_change range 5-9",
+    "It helps, saving from 2 MB to 8 MB of memory.": "absolute range 2-8",
+    "It beats Wren by an absolute win rate of 30% and 10%.": "points 30; points 10",
+    "It beats both by up to 3x and 9x on average latency.": (
+        "ratio up_to 3 mean; ratio up_to 9 mean"
+    ),
+    "It lifts the Average Recall (AR) by 8 points.": "points 8",
+    "It cuts the time by 18% at the median and saves 3x.": "percent_change 18 median; ratio 3",
+    "The error of the fit on all inputs ranges between 7% and 22%.": "share range 7-22",
+    "It suggests a fix 60% of the time.": "share 60",
+}
 NO_CLAIMS = [
     "We train on 8x A100 and 4× NVIDIA L4 cards.",
     r"It has a 3x3 convolution, a $5\times 5$ filter and 16 x 16 tiles.",
@@ -470,7 +490,9 @@ def short(claim):
     return " ".join(filter(None, (*parts, before)))
 
 
-@pytest.mark.parametrize(("text", "expected"), [*WRITTEN.items(), *SHARED.items()])
+@pytest.mark.parametrize(
+    ("text", "expected"), [*WRITTEN.items(), *SHARED.items(), *LOOK_ALIKES.items()]
+)
 def test_claims(text, expected):
     assert "; ".join(map(short, citeark.parse(text))) == expected
 
@@ -506,6 +528,10 @@ def test_numbers_that_claim_nothing(text):
         ("It has 2x higher speedup.", [("higher", "speedup")]),
         ("It has a false-alarm rate of 2%.", [(None, "false-alarm rate")]),
         ("It reaches 3 TOPS/W.", [(None, "efficiency")]),
+        ("It has a performance of 77.2% on SortBench.", [(None, None)]),
+        ("It has a performance of 97% relative to Wren.", [("faster", "time")]),
+        ("It retains 97% of the performance of Wren.", [("faster", "time")]),
+        ("The mean latency of cold calls can be cut by 40%.", [("lower", "time")]),
     ],
 )
 def test_direction_and_metric(text, expected):
@@ -583,6 +609,36 @@ def test_the_text_of_a_claim_states_it_alone(text, expected):
 )
 def test_each_number_has_its_own_metric(text, expected):
     assert [claim.metric for claim in citeark.parse(text)] == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("It cuts the 50% and 99% latency by 2x and 3x.", [50, 99]),
+        ("It takes 5 ms at the 95%-tile.", [95]),
+        ("It has 2x and 3x lower mean and 99th read latency.", [None, 99]),
+        ("The mean delay and the 99.9th percentile delay are 2x and 3x lower.", [None, 99.9]),
+        ("It lifts the 90% recall by 9%.", [None]),
+    ],
+)
+def test_a_percentile_has_many_spellings(text, expected):
+    assert [claim.percentile for claim in citeark.parse(text)] == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("It has up to 2x lower average latency.", True),
+        ("It cuts the median delay by up to 30%.", True),
+        ("It has up to 2x lower latency on average.", False),
+        ("It has a mean latency gain of up to 2x.", False),
+        ("It has 2x lower average latency.", False),
+        ("It has a mean latency of up to 5 ms.", False),
+    ],
+)
+def test_a_best_case_may_pick_among_averages(text, expected):
+    [claim] = citeark.parse(text)
+    assert claim.aggregate and claim.of_samples == expected
 
 
 @pytest.mark.parametrize(

@@ -200,5 +200,6 @@ def _is_no_quantity(mention: Mention) -> bool:
         or _OPERATOR_AFTER.match(sentence, end)
         or re.search(r"\d ?[a-z]* [*∗+·] ?[\d(a-z]", predicate.text)
     )
-    is_quotient = before.endswith("/") or re.match(r"/\d+ ?=", sentence[end:])
+    is_listed = predicate.needs_baseline and not sentence[mention.number[1] - 1].isdigit()  # 2x/3x
+    is_quotient = (before.endswith("/") and not is_listed) or re.match(r"/\d+ ?=", sentence[end:])
     return bool(is_term or is_quotient or _DEVIATION.search(before))

@@ -32,6 +32,7 @@ _NEIGHBOURS: list[tuple[float, Callable[[Mention], object]]] = [
 ]
 """Results come in runs, and so do settings: in a sentence, a paragraph, a section and a paper."""
 _OF_OTHERS = {f"sign {name}" for name in OF_OTHERS}
+_EXAMPLE = re.compile(r"\((?:e\.g\.|say|for example|for instance|such as),? ?$")
 _DIALOGUE = re.compile(r"(?:^|[.?] )(?:Q|Question|Answer|Prompt|User|Human|Assistant): |\bPROMPT\b")
 
 
@@ -63,11 +64,22 @@ def why_folded(mention: Mention, cues: set[str], odds: float) -> Folded | None:
         return "changelog"
     if mention.passage.role == "badge":  # A share there is the tests' coverage.
         return "background" if mention.predicate.kind == "share" else None
+    if _is_an_example(mention):
+        return "background"
+    if "abstract change" in cues and cues.isdisjoint(_OF_OTHERS):
+        return None  # Once an abstract has turned to the paper, what it compares is the paper's.
     if odds > min([_SURE, *(_SURE_IN[cue] for cue in cues & _SURE_IN.keys())]):
         return "appendix" if mention.section.in_appendix else None
     if odds > _POSSIBLE:
         return "doubtful"
     return "other_work" if cues & _OF_OTHERS or part == "related_work" else "background"
+
+
+def _is_an_example(mention: Mention) -> bool:
+    """Of the values that something may have: "a high rate (e.g., 95 Mbps)"."""
+    start, end = mention.number
+    is_alone = _EXAMPLE.search(mention.sentence, 0, start) and mention.sentence.startswith(")", end)
+    return bool(is_alone) and not mention.predicate.needs_baseline
 
 
 def is_in_a_sample(mention: Mention) -> bool:

@@ -206,6 +206,8 @@ def _is_no_subject(context: Context, noun: Found[Direction]) -> bool:
 def _stands_for_by(context: Context) -> bool:
     """ "Beats it from 5% to 9%", "beats it up to 4%", "cuts it at an average of 4%"."""
     link, first = context.link_word, context.first
+    if link == "of" and sized_by(context):
+        return True
     if link == "at" and not context.head and context.reads(context.link + 1, "an average of"):
         return bool(CHANGE_VERBS.find(context, context.governor))
     bounded = first.form == "up_to" and link not in PREPOSITIONS | JOINERS
@@ -213,6 +215,14 @@ def _stands_for_by(context: Context) -> bool:
     beats = verb and CONTESTS.starting(context, verb.start)
     is_last = verb and not has_verb(context, range(verb.stop, context.left.stop))
     return bool(beats and is_last) and (bounded or _is_range(context))
+
+
+def sized_by(context: Context) -> str | None:
+    """The "absolute" of "by an absolute success rate of 9%"."""
+    for index in context.positions(context.left[-7:], ("absolute", "relative")):
+        if context[index - 2].word == "by" and noun_phrase(context, index).stop == context.link:
+            return context[index].word
+    return None
 
 
 def _change_as_subject(context: Context) -> Found[Direction] | None:

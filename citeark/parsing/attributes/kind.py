@@ -8,6 +8,7 @@ from citeark.parsing.attributes.direction import (
     change_after,
     change_before,
     own_change,
+    sized_by,
 )
 from citeark.parsing.grammar.context_window import Context
 from citeark.parsing.grammar.noun_phrase import measure_in
@@ -79,6 +80,8 @@ def _is_absolute(context: Context, effect: Effect) -> bool:
     change, first = effect.change, context.first
     if "relative" in context.words[context.head.start : context.head.stop]:
         return False
+    if context.link_word == "of" and sized_by(context) == "absolute":
+        return True
     noun = change and comparatives.CHANGE_NOUNS.starting(context, change.start)
     windows = [context.head[:1], context.before(1), range(first.start, first.stop)]
     if noun:

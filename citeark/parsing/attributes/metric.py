@@ -12,8 +12,8 @@ from citeark.parsing.grammar.noun_phrase import (
     measure_in,
     named_measure,
     noun_phrase,
-    percentile_at,
 )
+from citeark.parsing.grammar.percentile import percentile_at
 from citeark.parsing.lexicon import function_words, metrics, topics
 from citeark.parsing.lexicon.comparatives import (
     AGGREGATES,
@@ -68,7 +68,8 @@ def _metrics(context: Context, effect: Effect) -> list[Found[str]]:
     before = metrics.METRICS.last(context, range(start, context.left.stop))
     if before and implied and "," in context.words[before.stop : context.link]:
         before = None
-    further = _first_metric(context) or before or implied or find_affected(context)
+    further = _first_metric(context) or _passive_subject(context, effect)
+    further = further or before or implied or find_affected(context)
     if not further and context.first.marker == "bare":  # "An FID score of 7.2"
         score = topics.SCORES.first(context, context.governor)
         is_named = score and not context[score.start].word.startswith("score")
@@ -77,6 +78,20 @@ def _metrics(context: Context, effect: Effect) -> list[Found[str]]:
     if other and not further and effect.kind == "share":
         return [_in_full(context, context.governor, other)]
     return [further] if further else []
+
+
+def _passive_subject(context: Context, effect: Effect) -> Found[str] | None:
+    """ "The [latency] of cold calls can be cut by"."""
+    verb = effect.change
+    if not verb or verb.stop != context.link or context.link_word != "by":
+        return None
+    is_passive = context.has(range(verb.start - 2, verb.start), function_words.COPULAS)
+    if not is_passive or CONTESTS.starting(context, verb.start):
+        return None
+    before = range(context.left.start, verb.start)
+    start = max(context.positions(before, (",", "that", "and")), default=before.start)
+    article = next(iter(context.positions(range(start, verb.start), {"the"})), None)
+    return None if article is None else measure_in(context, noun_phrase(context, article + 1))
 
 
 def _is_of_earlier_figures(context: Context) -> bool:
@@ -140,7 +155,7 @@ def _noun(tokens: Tokens, window: range) -> Found[str] | None:
     """ "Page faults" in "3x fewer page faults": a metric that no table lists."""
     words = tokens.where(_is_noun, window)
     is_a_pass = QUALIFIERS.find(tokens, window[:1]) and tokens[window[-1]].word in ("pass", "phase")
-    if is_a_pass or not words:
+    if is_a_pass or not words or tokens[words[-1]].word in ("percentile", "tile", "ile"):
         return None
     name = tokens.plain(range(words[0], words[-1] + 1)).lower()
     return Found(name, words[0], words[-1] + 1)

@@ -10,9 +10,9 @@ from citeark.parsing.grammar.noun_phrase import (
     is_verb,
     measure_in,
     noun_phrase,
-    percentile_at,
 )
 from citeark.parsing.grammar.number_with_unit import Quantity
+from citeark.parsing.grammar.percentile import percentile_at
 from citeark.parsing.lexicon import metrics, numbers_and_hedges
 from citeark.parsing.lexicon.comparatives import (
     AGGREGATES,
@@ -93,6 +93,7 @@ def _is_adverb(tokens: Tokens, aggregate: Found[Aggregate]) -> bool:
     counts = is_content(tokens, aggregate.stop) or after.kind == "number"
     then = tokens[aggregate.stop + 1]
     is_another = then.kind == "number" or then.word in ("by", "up")
+    is_another = is_another or is_verb(tokens, aggregate.stop + 1)
     is_listed = after.word in ("and", "or") and not is_another
     ends = not counts and after.word != "of" and not is_listed
     return ends and (before in ("in", "(", ",", "at", "the") or aggregate.meaning != "mean")
@@ -190,7 +191,11 @@ def find_statistics(context: Context) -> list[Statistic]:
     """One for each number of "the mean and maximum speedup are 2x and 5x", or else none."""
     for index in (*context.left, *context.tail[:3]) if len(context.items) == 2 else ():
         if context[index].word in ("and", "/"):
-            both = list(filter(None, (_statistic(context, index + step) for step in (-1, 1))))
+            # Also "the mean delay and the p99 delay".
+            noun = range(index - 1, index)
+            is_repeated = bool(measure_in(context, noun) or CHANGE_NOUNS.find(context, noun))
+            sides = (index - 1 - is_repeated, index + 1 + (context[index + 1].word == "the"))
+            both = list(filter(None, (_statistic(context, side) for side in sides)))
             if len(both) == 2 and context.link_word == "by" and index < context.link - 2:
                 # In "cuts the mean and peak delay by" the peak is what is cut, and no bound.
                 return [item._replace(form=None) for item in both]
@@ -204,7 +209,7 @@ def _statistic(tokens: Tokens, index: int) -> Statistic | None:
         return Statistic(mean.meaning, None, None)
     if extreme := numbers_and_hedges.EXTREMES.starting(tokens, index):
         return Statistic(None, extreme.meaning, None)
-    if percentile := percentile_at(tokens, index):
+    if percentile := percentile_at(tokens, index - (tokens[index].word == "%")):
         return Statistic(None, None, percentile.meaning)
     return Statistic(None, None, None) if tokens[index].word in ("tail", "worst", "best") else None
 

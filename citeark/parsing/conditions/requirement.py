@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from citeark.parsing.attributes.device import device_at
 from citeark.parsing.conditions.sentence import Sentence
-from citeark.parsing.grammar.noun_phrase import named_measure, percentile_at
+from citeark.parsing.grammar.noun_phrase import named_measure
 from citeark.parsing.grammar.number_with_unit import Quantity
+from citeark.parsing.grammar.percentile import percentile_at
 from citeark.parsing.lexicon import conditions, function_words, metrics, numbers_and_hedges, topics
 from citeark.parsing.lexicon.comparatives import AGGREGATES, CHANGE_NOUNS, CHANGE_WORDS
 from citeark.parsing.lexicon.stems import opposite, stem, terms_of

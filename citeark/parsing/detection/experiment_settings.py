@@ -113,12 +113,14 @@ def counts_work(unit: str | None) -> bool:
 
 def _is_a_setting(tokens: Tokens, quantity: Quantity) -> bool:
     """ "A timeout of 5 s", "is set to 10%", "every 2 ms"."""
+    if tokens.reads(quantity.stop, "of the time"):  # "A fix 60% of the time"
+        return False
     index = quantity.start + (tokens[quantity.start].word in ("capped", "limited"))
     while index > quantity.start - 3 and tokens[index - 1].word in ("of", "to", "at", *COPULAS):
         index -= 1
     is_reached = topics.ACHIEVING.find(tokens, range(index - 5, index))
-    if is_reached and tokens[index - 1].word == "frequency":
-        return False  # A chip's clock is a result where it is reached.
+    if is_reached and tokens[index - 1].word in ("frequency", "factor"):
+        return False  # A chip's clock and a load factor are results where they are reached.
     tables = (topics.SETTINGS, topics.SETTING_VERBS)
     if quantity.marker == "times":
         return tokens.reads(index - 1, "set to")

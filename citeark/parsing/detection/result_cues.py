@@ -14,6 +14,7 @@ from citeark.parsing.lexicon.comparatives import (
     GAPS,
 )
 from citeark.parsing.lexicon.function_words import ARTICLES, COPULAS, PREPOSITIONS
+from citeark.parsing.lexicon.numbers_and_hedges import VARYING
 from citeark.parsing.lexicon.variant_words import QUALIFIERS
 
 STATING = COPULAS | {"of", "to", "from", "at", "by", "(", ",", "-"}
@@ -283,6 +284,14 @@ def _speaks_of_results(context: Context) -> object:
     sentence = context.sentence
     cues = topics.ACHIEVING | topics.LEVELS | topics.RECORDS | CONTESTS | COMPARISONS
     return measure_in(context, sentence) or cues.find(context, sentence)
+
+
+@RULES.add("share")
+def is_a_spread(context: Context) -> object:
+    """ "The error of the fit on small inputs ranges between 7% and 22%"."""
+    verb = context.link + (context.link_word != "from")
+    varies = context.first.form == "range" and VARYING.ending(context, verb)
+    return varies and measure_in(context, context.left)
 
 
 @RULES.add("share")

@@ -1,5 +1,6 @@
 """Word classes, and the noun phrases after a quantity: "2x [throughput gain] in [decoding]"."""
 
+from citeark.parsing.grammar.percentile import percentile_label
 from citeark.parsing.lexicon import function_words, metrics, topics
 from citeark.parsing.lexicon.comparatives import (
     AGGREGATES,
@@ -11,6 +12,7 @@ from citeark.parsing.lexicon.comparatives import (
 )
 from citeark.parsing.lexicon.numbers_and_hedges import JUDGING_TRAILS, LEADS, RATIO_WORDS
 from citeark.parsing.lexicon.phrase_table import Found
+from citeark.parsing.predicate import Aggregate
 from citeark.parsing.tokenizer import Tokens
 
 _LONGEST_PHRASE = 8
@@ -71,14 +73,6 @@ def measure_in(tokens: Tokens, window: range) -> Found[str] | None:
     return first and named_measure(tokens, first.start)
 
 
-def percentile_at(tokens: Tokens, index: int) -> Found[float] | None:
-    """percentile := "p" DIGITS | ORDINAL "percentile" """
-    is_ordinal = tokens[index].kind == "number" and tokens[index + 2].word == "percentile"
-    words = range(index, index + (3 if is_ordinal else 1))
-    percentile = metrics.find_percentile(tokens.quote(words))
-    return Found(percentile, index, words.stop) if percentile else None
-
-
 def noun_phrase(tokens: Tokens, start: int) -> range:
     """noun_phrase := (CONTENT | MODIFIER | name_part)*, up to a verb that is not its first word"""
     index = start
@@ -86,6 +80,9 @@ def noun_phrase(tokens: Tokens, start: int) -> range:
         goes_on = tokens[index].word in ("up", "relative") and tokens[index + 1].word == "to"
         if goes_on and tokens[index - 1].word != "speed":
             break
+        if label := percentile_label(tokens, index):
+            index = label.stop
+            continue
         word = is_content(tokens, index) or tokens[index].word in function_words.MODIFIERS
         if not word and not _is_name_part(tokens, index, begun=index > start):
             break
@@ -174,6 +171,14 @@ def complement_after(tokens: Tokens, head: range) -> range:
     ):
         index += 1
     return noun_phrase(tokens, index)
+
+
+def is_of_samples(tokens: Tokens, aggregate: Found[Aggregate]) -> bool:
+    """The average is a part of a measure's name: "mean latency", "the mean and tail delay"."""
+    start = aggregate.stop + (tokens[aggregate.stop].word == "and")
+    words = noun_phrase(tokens, start)
+    is_a_change = CHANGE_NOUNS.find(tokens, words) or COMPARATIVES.find(tokens, words)
+    return measure_in(tokens, words) is not None and not is_a_change
 
 
 def past_aside(tokens: Tokens, index: int) -> int:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from citeark.parsing.grammar import number
 from citeark.parsing.grammar.noun_phrase import is_content, is_verb, measure_in, noun_phrase
 from citeark.parsing.grammar.number_with_unit import Quantity, number_with_unit
+from citeark.parsing.grammar.percentile import percentile_label
 from citeark.parsing.grammar.range import number_or_range
 from citeark.parsing.lexicon import function_words, metrics, numbers_and_hedges, topics
 from citeark.parsing.lexicon.comparatives import CHANGE_NOUNS, COMPARATIVES
@@ -84,6 +85,8 @@ def _is_name(tokens: Tokens, index: int) -> bool:
             token.compound and before.compound and before.word not in numbers_and_hedges.PREFIXES
         )
         return inside and token.word in numbers_and_hedges.NUMBER_WORDS
+    if percentile_label(tokens, index):
+        return True
     if (earlier if before.word == "." else before).word in function_words.LABELS:
         return tokens[index + 1].kind not in ("percent", "times")
     if not token.glued:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from citeark.parsing.grammar.noun_phrase import is_content, measure_in
+from citeark.parsing.grammar.noun_phrase import is_content, is_of_samples, measure_in
 from citeark.parsing.grammar.number_with_unit import Quantity
 from citeark.parsing.grammar.range import is_step_and_level
 from citeark.parsing.lexicon import function_words, topics
@@ -112,7 +112,8 @@ def _split(tokens: Tokens, run: list[Quantity]) -> list[list[Quantity]]:
     for quantity in run[1:]:
         first = lists[-1][0]
         is_adverb = tokens[quantity.stop].word in ("on", "in", "(")
-        averaged = is_adverb and AGGREGATES.starting(tokens, quantity.stop + 1)
+        mean = AGGREGATES.starting(tokens, quantity.stop + 1) if is_adverb else None
+        averaged = mean and not is_of_samples(tokens, mean)
         bounds = (first.form == "up_to", quantity.form == "up_to")
         apart = bounds == (False, True) or (averaged and bounds == (True, False) and len(run) == 2)
         is_alike = quantity.marker == first.marker and not _has_own_noun(tokens, first, quantity)

@@ -132,7 +132,7 @@ def _is_before_and_after(tokens: Tokens, first: Quantity, second: Quantity) -> b
     if tokens[index].word != "from":
         # A range is written upwards: "(7% to 6%)" is a fall.
         falls = first.low.value > second.low.value and first.unit in (None, second.unit)
-        return falls and tokens[index].word == "(" and second.marker != "times"
+        return falls and tokens[index].word in ("(", ",") and second.marker != "times"
     if RANGING.ending(tokens, index) or (COMPARATIVES | CHANGE_NOUNS).starting(tokens, second.stop):
         return False
     before = range(index - 12, index)
@@ -144,7 +144,9 @@ def _is_before_and_after(tokens: Tokens, first: Quantity, second: Quantity) -> b
         return rises or (bool(moved - {"faster"}) and first.low > second.low)
     verb = CHANGE_VERBS.last(tokens, before)
     if verb and CONTESTS.starting(tokens, verb.start) and second.marker == "percent":
-        return "," in tokens.words[verb.stop : index] or first.low > second.low  # "Beats it from"
+        # "Beats it from 5% to 9%", but not "beats it by 20% (from 50% to 60%)".
+        between = range(verb.stop, index)
+        return tokens.has(between, (",", "by")) or first.low > second.low
     falls = first.low > second.low
     if not moved and _is_spread(tokens, index, falls):
         return False

@@ -28,16 +28,17 @@ CHANGE_NOUNS: Phrases[Direction] = Phrases(
     {
         nouns("speedup|speed up|speedup ratio|acceleration"): "faster",
         nouns("slowdown|slow down"): "slower",
-        nouns("increase|rise|jump|surge|increment|growth|uptick"): "higher",
+        nouns("increase|rise|jump|surge|increment|growth|uptick|expansion"): "higher",
         nouns("reduction|decrease|cut|drop|saving|compression|compression ratio|decline")
         + "|dip|shrinkage|mitigation of|decrement|diminution": "lower",
         nouns("gain|improvement|boost|enhancement|uplift|lift|advantage|benefit"): "better",
         nouns("overhead|loss|penalty|regression|degradation|deterioration|sacrifice"): "worse",
         "degeneration|worsening|bandwidth waste|memory waste|space waste|bloat": "worse",
         nouns("performance hit|speed hit|accuracy hit|performance impact|accuracy cost"): "worse",
+        nouns("performance cliff"): "worse",
         "throughput cost|latency cost|runtime cost|speed cost|latency impact|runtime impact"
         "|area cost|hardware cost|performance cost|quality cost|quality hit": "worse",
-        "growth rate": None,
+        "growth rate|expansion factor": None,
         "performance lead|accuracy lead|lead over|performance edge|outperformance|bump"
         "|win in|edge over|leap|leaps|betterment|superiority": "better",
         nouns("relative promotion"): "better",
@@ -154,7 +155,8 @@ AGGREGATES: Phrases[Aggregate] = Phrases(
         "average|on average|on avg|on the average|on an average|averaged|averages|averaging"
         "|averagely|avg|avg.|mean|arithmetic mean": "mean",
         "median": "median",
-        "mean absolute|mean squared|mean square|average precision|mean average precision"
+        "mean absolute|mean squared|mean square|average precision|average recall (ar)"
+        "|mean average precision"
         "|moving average|mean field|mean intersection|mean iou|mean opinion|mean reciprocal"
         "|mean per joint|mean per vertex|average displacement|average pooling|mean pooling"
         "|mean teacher|mean shift|mean flow|root mean|median filter|mean angular"

@@ -201,6 +201,7 @@ PREFIXES = word_set("sub to near")
 RANGING = any_of(
     verbs("range|vary"),
     "varies|varied|spanning|spans|anywhere|by|of|speedups|gains|improvements|savings|reductions",
+    verbs("save"),
 )
 # These make it a range even from a few words away.
 VARYING = any_of(

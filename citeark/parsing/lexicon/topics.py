@@ -67,6 +67,8 @@ SPENDING = any_of(
     ),
     "take|takes|took|taking|uses|use|using|occupies|spent|fitting",
 )
+# A count after these says how much a system can take, or spares.
+COPING = any_of(verbs("support|serve|sustain|handle|accommodate|avoid|save"))
 RUNNING = any_of(verbs("operate|perform|work|peak|plateau|saturate"), "run|runs|running|ran")
 # Words that present a number as remarkably small.
 SPARING = any_of("only|just|merely|mere|as little as|as low as|as few as|as small as|as fast as")
@@ -105,7 +107,7 @@ SETTINGS = any_of(
         "|probability|sparsity|confidence|confidence level|significance level|tolerance|slo|sla"
         "|batch size|block size|page size|chunk size|cache size|buffer size|message size|step size"
         "|file size|input size|learning rate|sampling rate|arrival rate|request rate"
-        "|dropout rate|dropout|load|frequency|tdp|constraint|target|dataset|corpus|age"
+        "|dropout rate|dropout|load|load factor|frequency|tdp|constraint|target|dataset|corpus|age"
     ),
     "round trip times|rtts|packet loss rates|power cap|power limit|in steps|heap size",
     "default|defaults|initial|minimum size|maximum size|max size|window size|stack size|key size",

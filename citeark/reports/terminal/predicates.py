@@ -17,7 +17,7 @@ def describe_predicates(found: Sequence[Predicate]) -> str:
             "metric": claim.metric,
             "percentile": claim.percentile and f"{claim.percentile:g}",
             "direction": claim.direction,
-            "aggregate": claim.aggregate,
+            "aggregate": claim.aggregate and claim.aggregate + " of each case" * claim.of_samples,
             "every": claim.every,
             "qualifiers": " ".join(claim.qualifiers),
             "baseline": claim.baseline,

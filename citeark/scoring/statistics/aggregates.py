@@ -28,7 +28,7 @@ def readings_of(
         return (asked,), "checker"
     if claim.reading:
         return (claim.reading,), "finding"
-    if words.aggregate:
+    if words.aggregate and not words.of_samples:
         stated: tuple[Reading, ...] = (
             ("geomean", "mean") if words.aggregate == "mean" else (words.aggregate,)
         )

@@ -245,7 +245,8 @@ def _geomean(evaluation: Evaluation, pairs: list[Pair]) -> Geomean | None:
     values = [pair.value for pair in pairs if pair.set_aside != "implausible_measurement"]
     if not values or min(values) <= 0:
         return None
-    stated = evaluation.claim.parsed.aggregate
+    words = evaluation.claim.parsed
+    stated = None if words.of_samples else words.aggregate
     if stated == "geomean":
         label = "the paper's own summary statistic"
     elif stated:
