@@ -26,6 +26,8 @@ _LONGEST_BLOCK = 20.0
 _TRIAL_SHARE = 0.05
 _LEAST_TRIAL = 4.0
 _FEWEST_BLOCKS = 3
+_REPEATED_SECONDS = 1.0
+"""Of rounds, for each block. A first round is slower than the rest, as it reserves memory."""
 
 
 @dataclass(frozen=True)
@@ -58,8 +60,8 @@ class _Trials:
         self._pool, self._schedule, self._clock = pool, schedule, reporter.work_clock
         self._blocks, self._costs = schedule.plan.blocks, schedule.costs
         self._began, self._compiling = self._clock(), list[float]()
-        self._loading: float | None = None
-        """The seconds in which a new process loads what the trials have compiled."""
+        self._loading: list[float] = []
+        """The seconds in which a new process loads what each trial has compiled."""
         self.calls: dict[CellKey, float] = {}
 
     def make(self) -> None:
@@ -79,12 +81,16 @@ class _Trials:
     def _repeat(self, blocks: list[CellBlock], deadline: float) -> None:
         """In a second process, which finds the kernels on disk, as those of the run will. On a
         GPU, an implementation may compile without saying so."""
-        if self._compiling:
-            self._loading = self._pool.compile(blocks, range(1, 2), deadline)
+        compiled = filter(self._compiles, blocks)
+        self._loading = [self._pool.compile([block], range(1, 2), deadline) for block in compiled]
         for block in blocks:
-            task = replace(self._schedule.task(block, 1, range(1)), checked=False)
-            setup = self._pool.run(task, deadline).cost.setup
-            self._costs.learn(block.number, self._costs.of(block.number)._replace(setup=setup))
+            first = self._costs.of(block.number)
+            rounds = self._schedule.rounds
+            if rounds * first.round > _REPEATED_SECONDS:
+                rounds = math.ceil(_REPEATED_SECONDS / first.round)
+            task = replace(self._schedule.task(block, 1, range(rounds)), checked=False)
+            cost = self._pool.run(task, deadline).cost
+            self._costs.learn(block.number, cost._replace(checks=first.checks))
 
     def _next(self, tried: list[int]) -> int | None:
         features = self._costs.features
@@ -114,15 +120,19 @@ class _Trials:
         return blocks + self._starting(self._schedule.processes if self._blocks else 1)
 
     def _starting(self, processes: int) -> float:
-        """Processes that compile at once share some of the work, through a cache on disk."""
-        first, *later = self._compiling or [0.0]
-        untried = sum(map(self._compiles, self._blocks)) - len(self._compiling)
-        # Blocks that need no new kernel are more usual than among the unlike ones that were tried.
-        others = untried * min(later or [first])
-        tried = sum(self._compiling) if self._loading is None else self._loading
+        """Processes that start at once share out the compiling, but each loads every kernel."""
+        compiling, loading = _usual(self._compiling), _usual(self._loading or self._compiling)
         together = self._pool.together(self._blocks, processes)
-        batch = self._pool.start_seconds + tried + others / math.sqrt(together)
+        untried = sum(map(self._compiles, self._blocks)) - len(self._compiling)
+        others = untried * (loading + max(compiling - loading, 0) / together)
+        batch = self._pool.start_seconds + sum(self._loading or self._compiling) + others
         return math.ceil(processes / together) * batch
+
+
+def _usual(seconds: list[float]) -> float:
+    """Of the blocks that were tried. The first also pays for imports, and blocks that need no new
+    kernel are more usual than among these unlike ones."""
+    return min(seconds[1:] or seconds, default=0.0)
 
 
 def estimate(findings: Sequence[Finding], options: RunOptions) -> RunPlan:

@@ -1,8 +1,10 @@
 """The time that a plan and the progress line promise, and the processes that start ahead."""
 
+import itertools
 import math
 import threading
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -13,6 +15,7 @@ from citeark.measure.cost import Cost, Costs
 from citeark.measure.lock import holding
 from citeark.measure.plan import CellBlock, GridCell
 from citeark.measure.progress import Reporter
+from citeark.measure.schedule import Schedule, TaskResult
 from citeark.worker.timers.cpu import lock_name
 from tests.support import cli, workload_finding
 
@@ -127,6 +130,32 @@ def test_a_plan_leaves_out_what_it_has_compiled_itself():
     """
     assert citeark.plan(workload_finding(source), citeark.RunOptions(processes=1)).seconds < 6
     assert Path("kernel").exists()
+
+
+def test_a_plan_shares_out_compiling_but_not_loading_and_takes_the_mean_round():
+    class Pool:
+        """Its first process compiles for 10 s, and a second loads for 1 s. A first round takes
+        0.2 s, and each further one 0.02 s."""
+
+        start_seconds = 0
+
+        def together(self, blocks, processes):
+            return processes
+
+        def compile(self, blocks, processes, deadline):
+            return 1 if processes.start else 10
+
+        def run(self, task, deadline):
+            rounds = len(task.rounds)
+            return TaskResult(task, cost=Cost(0, (0.18 + 0.02 * rounds) / rounds, 0))
+
+    blocks = [CellBlock(n, {"n": n + 1}, [GridCell({"n": n + 1}, "one")]) for n in range(13)]
+    workload = SimpleNamespace(implementations={"one": SimpleNamespace(compiles=True)}, warmups=1)
+    schedule = Schedule(SimpleNamespace(blocks=blocks), workload, 3, 5, 0, math.inf, True)
+    clock = itertools.count(0, 100).__next__  # The fewest trials are enough.
+    trials = dry_run._Trials(Pool(), schedule, SimpleNamespace(work_clock=clock))
+    trials.make()
+    assert trials.seconds() == pytest.approx(3 * 1 + 10 * (1 + 9 / 3) + 13 * 3 * 0.28)
 
 
 @pytest.mark.slow
