@@ -41,6 +41,7 @@ from citeark.model.params import (
     value_key,
 )
 from citeark.parsing.conditions.sentence import baseline_names
+from citeark.units import parse_unit
 
 Keys = dict[str, Any]
 
@@ -89,7 +90,9 @@ class Parts:
             )
         measure = link.measure
         metric = metric_of(link)
-        keys |= {"metric": metric, "better": measure.better, "assumes": _assumed(link)}
+        # A rate needs none, and the scorer would take it as said of the time that it compares.
+        better = None if parse_unit(measure.unit).per_second else measure.better
+        keys |= {"metric": metric, "better": better, "assumes": _assumed(link)}
         claim = claim | {"says": link.claim.says, "predicate": link.claim.predicate} | keys
         stated = {"at": link.results.name, "metric": metric}
         stated |= {} if measure.unit == NO_METRIC else {"unit": measure.unit}

@@ -63,6 +63,11 @@ class Scale:
     meanings: tuple[Meaning, ...]
     error: str | None
     """Why nothing can be scored on this scale."""
+    is_printed: bool
+    """The values and the number are the paper's own, so the question is whether the one was
+    written from the other, and rounding on either side does not count against it. A reading holds
+    if it does with the values as printed, and fails only if it does however they were rounded. The
+    accepted range takes in what rounds to the written number, up to the 10% of a hedge."""
 
     def description(self, percentile: float | None) -> str:
         """`percentile` is the one that is taken of each arm's samples."""
@@ -76,9 +81,11 @@ class Scale:
         return f"{first} {metric} {sign} {second} {metric}"
 
 
-def scale_of(claim: Claim, metric: str, measured: Unit | None) -> Scale:
+def scale_of(claim: Claim, metric: str, measured: Unit | None, is_reported: bool = False) -> Scale:
     """`measured` is the unit that the evidence has for `metric`, if it has one."""
     words = _words(claim)
+    # A number that the finding puts to the words was not written from the paper's values.
+    is_printed = is_reported and bool(claim.picked or not claim.predicate)
     nature = _nature(claim, metric, measured)
     family, percentile = metrics.canonical_metric(metric)
     if family in (metrics.TIME, metrics.THROUGHPUT) and not percentile:
@@ -117,7 +124,9 @@ def scale_of(claim: Claim, metric: str, measured: Unit | None) -> Scale:
         top = 100
     elif is_level and not words.unit and metrics.is_bounded_score(metric):
         top = 1 if words.high <= 1 else 100
-    target = target_of(words, claim.tolerance, falls=falls, gain=gain, top=top)
+    target = target_of(
+        words, claim.tolerance, falls=falls, gain=gain, top=top, is_printed=is_printed
+    )
     meanings: list[Meaning] = []
     vague = speed or (words.direction == "better" and spoken == "time")
     if words.kind == "percent_change" and vague and words.high < 100:
@@ -137,7 +146,7 @@ def scale_of(claim: Claim, metric: str, measured: Unit | None) -> Scale:
     is_cost = gain is False and not (mode == "ratio" and direction == "higher" and is_fraction)
     return Scale(
         metric, nature, mode, inverted, falls, high_is_good, gain, is_cost, of_peak, unit, target,
-        tuple(meanings), error,
+        tuple(meanings), error, is_printed,
     )  # fmt: skip
 
 

@@ -99,7 +99,8 @@ def pair_up(
     if dataset.origin == "imported":
         by_metric = candidate_metrics(claim, by_metric)
     metric, usable, percentile, error = choice = choose_metric(claim, by_metric)
-    scale = scale_of(claim, metric, by_metric[usable[0]] if usable else None)
+    unit = by_metric[usable[0]] if usable else None
+    scale = scale_of(claim, metric, unit, is_reported=dataset.origin == "reported")
     quantity = quantity_of(claim, choice, scale)
     if quantity not in known:
         hardware, pairings = Hardware(finding, dataset.device), []

@@ -60,6 +60,9 @@ class Aggregates:
         self._falls = falls
         self._averages: dict[str, Estimate] = {}
         self._values: list[float] = estimates.values.tolist() if estimates else []
+        self._printed = None
+        if estimates and estimates.is_printed:
+            self._printed = Aggregates(estimates.as_printed, cells, unknown, falls)
 
     def _bounds(self, comparisons: float) -> Bounds:
         low, high = self._estimates.bounds(comparisons or 1) if self._estimates else ([], [])
@@ -110,9 +113,17 @@ class Aggregates:
         return sum(lows) / 2, sum(highs) / 2
 
     def ends(self, target: Target) -> tuple[Margin, Margin]:
-        return target.least.margin(*self.least[1:]), target.greatest.margin(*self.greatest[1:])
+        ends = target.least.margin(*self.least[1:]), target.greatest.margin(*self.greatest[1:])
+        if not self._printed:
+            return ends
+        least, greatest = map(Margin.holding_as, ends, self._printed.ends(target))
+        return least, greatest
 
     def margin(self, reading: Reading, target: Target) -> Margin:
+        margin = self._margin(reading, target)
+        return margin.holding_as(self._printed.margin(reading, target)) if self._printed else margin
+
+    def _margin(self, reading: Reading, target: Target) -> Margin:
         band = target.band
         if estimate := self.estimate(reading):
             return band.margin(estimate.low, estimate.high)

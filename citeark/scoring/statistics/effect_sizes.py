@@ -81,7 +81,9 @@ def _analyse(pairs: Sequence[Paired], pairing: Pairing, claim: Claim) -> Analysi
             slack[:, index] = _slack(pair, logarithmic)
     slack *= np.abs(stretch)
     below, above = slack if sign > 0 else slack[::-1]
-    single = np.array([basis_of(pair, pairing) == "assumed" for pair in pairs])
+    bases = [basis_of(pair, pairing) for pair in pairs]
+    single = np.array([basis == "assumed" for basis in bases])
+    is_printed = scale.is_printed and {"rounding", "exact"}.issuperset(bases)
     replicates = as_timed = Replicates([(pair.subject, pair.baseline) for pair in pairs])
     if logarithmic and any(p.subject.waited or (p.baseline and p.baseline.waited) for p in pairs):
         replicates = Replicates(
@@ -112,7 +114,7 @@ def _analyse(pairs: Sequence[Paired], pairing: Pairing, claim: Claim) -> Analysi
         found = Estimates.of(
             strata, logarithmic, stretch, shift, down, up, pairing.risk, pairing.control_error
         )
-        return found, load
+        return replace(found, is_printed=True) if is_printed else found, load
 
     moved = math.expm1(2 * drift.max())
     if not logarithmic or pairing.percentile is not None or pairing.of_means:

@@ -39,6 +39,8 @@ class Estimates:
     risk: float
     least_half_width: float = 0.0
     growth: float = 1.0
+    is_printed: bool = False
+    """As in `Scale`, and `below` and `above` are only the rounding, or the reading of an axis."""
     _bounds: dict[float, Bounds] = field(default_factory=dict, init=False)
 
     @classmethod
@@ -83,6 +85,14 @@ class Estimates:
     def without_noise(self) -> "Estimates":
         """With only the uncertainty that no repeat would shrink."""
         return replace(self, errors=np.zeros_like(self.errors), strata=(), least_half_width=0.0)
+
+    @cached_property
+    def as_printed(self) -> "Estimates":
+        """Those by which a reading holds."""
+        if not self.is_printed:
+            return self
+        exact = np.zeros_like(self.below)
+        return replace(self, below=exact, above=exact, is_printed=False)
 
     @cached_property
     def values(self) -> Floats:

@@ -175,8 +175,11 @@ def _pairs(evaluation: Evaluation) -> list[Pair]:
     band, is_ratio = pairing.scale.target.band, pairing.scale.mode == "ratio"
     values = analysis.typical.values.tolist()
     lows, highs = analysis.typical.bounds()
+    printed = map(band.margin, *analysis.typical.as_printed.bounds())
     pairs = []
-    for pair, value, low, high in zip(pairing.pairs, values, lows, highs, strict=True):
+    for pair, value, low, high, own in zip(
+        pairing.pairs, values, lows, highs, printed, strict=True
+    ):
         rounded = _rounded(value)
         ratio = rounded if pair.factor == 1 else _rounded(value / 100)
         pairs.append(
@@ -185,7 +188,7 @@ def _pairs(evaluation: Evaluation) -> list[Pair]:
                 ratio=ratio if is_ratio else None,
                 value=rounded,
                 interval=(_number(low), _number(high)),
-                position=_position(band, value, low, high),
+                position=_position(band, value, band.margin(low, high).holding_as(own).outcome),
                 subject=_amount(pair.subject),
                 baseline=_amount(pair.baseline) if pair.baseline else None,
                 basis=basis_of(pair, pairing),
@@ -197,8 +200,7 @@ def _pairs(evaluation: Evaluation) -> list[Pair]:
     return pairs
 
 
-def _position(band: Band, value: float, low: float, high: float) -> Position:
-    outcome = band.margin(low, high).outcome
+def _position(band: Band, value: float, outcome: Outcome) -> Position:
     if outcome == "fails":
         return "above" if band.is_exceeded_by(value) else "below"
     return "inside" if outcome == "holds" else "undecided"
