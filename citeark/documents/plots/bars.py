@@ -196,7 +196,8 @@ def _cut_off(
     is_plain = not (bar.is_stacked or is_baseline or scale.is_of_labels) and scale.factor == 1
     if len(near) == 1 and is_plain and abs(bar.end - ceiling) < 2:
         label, number = near[0]
-        if number.suffix in ("", scale.unit) and number.value > top:
+        # Nothing would show a mistaken digit of an outlined number.
+        if number.suffix in ("", scale.unit) and number.value > top and not label.is_outlined:
             return Reading(category, number.value, number.rounding, label)
     return Reading(category, None)
 

@@ -20,6 +20,8 @@ class Budget:
     """One for each document."""
 
     left: int = limits.DOCUMENT_SEGMENTS
+    tries: int = limits.OUTLINED_GLYPHS
+    """How many more shapes may be tried as glyphs."""
     placed: set[Hashable] = field(default_factory=set)
     """The large drawings so far, with their places. One that comes again is a logo."""
 

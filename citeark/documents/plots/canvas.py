@@ -123,7 +123,7 @@ class Canvas(PDFTextDevice):
                         points, box, is_closed or (is_filled and not stroke),
                         len(hull) > len(points) + 1, inside if is_filled else None,
                         outline if stroke else None, dash if stroke else (),
-                        state.line_width * scale, state.clip, self.order, self.source,
+                        state.line_width * scale, state.clip, self.order, self.source, hull,
                     )
                 )  # fmt: skip
 

@@ -128,6 +128,8 @@ class Shape:
     """Of painting. The pieces of one path have the same."""
     source: int
     """Tells apart the files that the page includes."""
+    hull: list[Point] = field(default_factory=list)
+    """The very `points`, with the control points of its curves between them."""
 
     @cached_property
     def is_rectangle(self) -> bool:
@@ -186,6 +188,8 @@ class Label:
     colour: tuple[float, ...]
     order: int
     source: int
+    is_outlined: bool = False
+    """Whether it was told from the shapes of its glyphs."""
 
     def is_part_of(self, other: "Label") -> bool:
         return (

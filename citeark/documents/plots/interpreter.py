@@ -18,6 +18,7 @@ from citeark.documents.plots.canvas import Canvas, State
 from citeark.documents.plots.drawing import EVERYWHERE, Box, Drawing, Paint, UnreadableError
 from citeark.documents.plots.labels import labels_of
 from citeark.documents.plots.operators import operators_in
+from citeark.documents.plots.outlined.text import with_outlined_text
 from citeark.documents.plots.patterns import pattern_paint, plain_paint
 
 DAMAGED = "its drawing is damaged"
@@ -38,7 +39,7 @@ def drawing_of(page: Page, budget: Budget, clip: Box = EVERYWHERE, source: int =
     except Exception:  # pdfminer has no one error for damaged content.
         return Drawing(skipped=[(clip, DAMAGED)])
     canvas.drawing.labels = labels_of(canvas.glyphs, canvas.drawing.shapes)
-    return canvas.drawing
+    return with_outlined_text(canvas.drawing, budget)
 
 
 class _Interpreter(PDFPageInterpreter):

@@ -80,7 +80,7 @@ def _why_no_plot(drawing: Drawing) -> str:
     glyphs = [s for s in drawing.shapes if s.fill and len(s.points) > 7 and s.box.length(Y) < 14]
     sources = {shape.source for shape in glyphs}
     if len(glyphs) > 15 + sum(len(a.text) for a in drawing.labels if a.source in sources - {0}):
-        return "its text is drawn as outlines"
+        return "its text is drawn as outlines, which could not be read"
     return NO_AXIS
 
 

@@ -19,7 +19,9 @@ def is_same_shape(earlier: Shape, later: Shape) -> bool:
     # MATLAB fills all the bars of a series before it draws their edges.
     is_edge = earlier.is_rectangle and not (later.fill or earlier.stroke)
     is_soon = later.order - earlier.order <= (40 if is_edge else 4)
-    return is_soon and earlier.box.is_like(later.box, slack) and is_alike
+    # The hole of a small o is near its edge.
+    is_hole = later.order == earlier.order and later.is_curved and later.box != earlier.box
+    return is_soon and not is_hole and earlier.box.is_like(later.box, slack) and is_alike
 
 
 def painted_again(earlier: Shape, later: Shape) -> bool:

@@ -19,7 +19,7 @@ from citeark.documents.plots.names import names_from_elsewhere, names_of, owner_
 from citeark.documents.plots.panels import Panel
 from citeark.documents.plots.plot_area import PlotArea
 from citeark.documents.plots.series import Reading, Series
-from citeark.documents.plots.ticks import multiple, number_in
+from citeark.documents.plots.ticks import UNSURE, multiple, number_in
 from citeark.documents.plots.twin_axes import axis_of, painted_with
 from citeark.documents.tables.stated_units import unit_of_label
 
@@ -65,6 +65,11 @@ def read_plots(
         doubts.pop(CUT_OFF, None)
     if not doubts and (missing := _missing(legends, found)):
         doubts[f"nothing was found for {missing!r} of its legend"] = dict.fromkeys(panels)
+    names = [a for p in panels for a in p.taken] + [e.label for g in legends for e in g.entries]
+    if values and any(label.is_outlined and UNSURE in label.text for label in names):
+        doubts[f'"{UNSURE}" stands for outlined letters that are not certain'] = dict.fromkeys(
+            panels
+        )
     not_read = "; ".join(cause + _where(list(where), panels) for cause, where in doubts.items())
     row_headers = ("", min(headers) if len(headers) == 1 else "") if values else ()
     return Plots(row_headers, tuple(values), not_read or None)

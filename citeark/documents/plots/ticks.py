@@ -5,12 +5,14 @@ from typing import NamedTuple
 
 from citeark.units import half_digit
 
+UNSURE = "?"
+"""Stands for an outlined glyph that could not be told."""
 _NUMBER = re.compile(
     r"(?P<sign>[-+]?)(?P<currency>\$?)"
     r"(?:(?P<digits>\d{1,3}(?:[, ]\d{3})+(?:\.\d+)?|\d+(?:\.\d*)?|\.\d+)(?![\d^]))?"
     r"(?:(?(digits) ?[×x·⋅*] ?)(?P<base>10|2)\^(?P<power>[-+]?\d{1,2}(?:\.\d+)?)"
     r"|(?<=[\d.])[eE](?P<exponent>[-+]?\d{1,2}))?"
-    r"(?<=[\d.]) ?(?P<suffix>[%×]|[^\W\d]{1,5}(?:/s)?)?"
+    r"(?<=[\d.]) ?(?P<suffix>[%×$]|[^\W\d]{1,5}(?:/s)?)?"
 )
 _MULTIPLES = {"k": 1, "K": 1, "M": 2, "G": 3, "B": 3, "T": 4}
 _TIMES = {"ns": 1e-9, "us": 1e-6, "μs": 1e-6, "ms": 1e-3, "s": 1.0}
@@ -71,4 +73,4 @@ def factor_in(text: str) -> float | None:
 
 def may_change_ticks(text: str) -> bool:
     """Also "+1e3", and a factor whose signs are lost or garbled."""
-    return bool(re.fullmatch(r"(?=.*(?:\d ?e|10\^|^[+×·⋅]))[^A-Za-df-wyz]{2,24}", text))
+    return bool(re.fullmatch(r"(?=.*(?:\d ?e|10\^|^[+×·⋅]|\?))[^A-Za-df-wyz]{2,24}", text))

@@ -10,6 +10,8 @@ import matplotlib as mpl
 import matplotlib.style
 import pdfplumber
 from matplotlib.figure import Figure
+from matplotlib.patheffects import Normal
+from matplotlib.text import Text
 from matplotlib.ticker import EngFormatter, FuncFormatter, PercentFormatter
 
 from citeark.documents.document import Location
@@ -27,6 +29,8 @@ KINDS = ("bars", "bars", "level bars", "stacks", "lines", "lines", "points")
 SYSTEMS = ("Ours", "Baseline", "zstd -3", "Fast (v2)", "B-tree", "8", "No cache")
 CATEGORIES = ("wiki", "urls", "TPC-H", "gcc", "c4 en", "Mean")
 TITLES = ("Forward", "Backward", "Small keys", "Large keys")
+FONTS = ("DejaVu Sans", "DejaVu Serif", "STIXGeneral")
+"""Of those that come with matplotlib."""
 PLACES = ("best", "upper left", "above", "right", "figure", "first")
 
 
@@ -43,13 +47,20 @@ def pdf_of(figure: Figure, **options) -> bytes:
     return file.getvalue()
 
 
+def outline_text(figure: Figure) -> None:
+    """Its text will be drawn as filled paths."""
+    figure.draw_without_rendering()
+    for text in figure.findobj(Text):
+        text.set_path_effects([Normal()])
+
+
 def read(pdf: bytes) -> Plots:
     with pdfplumber.open(io.BytesIO(pdf)) as opened:
         drawing = drawing_of(opened.pages[0], Budget())
     return read_plots(layout_of(drawing), Location(Path("figure.pdf"), page=1))
 
 
-def plotted(seed: int) -> Plotted:
+def plotted(seed: int, outlined_font: str | None = None) -> Plotted:
     rng = random.Random(seed)
     pick, chance = rng.choice, lambda share: rng.random() < share
     style = {
@@ -70,6 +81,8 @@ def plotted(seed: int) -> Plotted:
         "axes.spines.top": (boxed := chance(0.7)), "axes.spines.right": boxed,
         "legend.frameon": chance(0.6), "ytick.direction": pick(["in", "out"]),
     }  # fmt: skip
+    if outlined_font:
+        settings["font.family"] = [outlined_font, "DejaVu Sans"]
     result = Plotted(style=style)
     with mpl.style.context([style["sheet"], settings]):
         rows, columns = style["grid"]
@@ -82,6 +95,8 @@ def plotted(seed: int) -> Plotted:
             _panel(ax, t, names, count, style, rng) for ax, t in zip(axes, titles, strict=False)
         ]
         _legend(figure, axes, style["legend"], len(names))
+        if outlined_font:
+            outline_text(figure)
         result.pdf = pdf_of(figure, bbox_inches="tight", transparent=chance(0.15))
         for ax, values in zip(axes, data, strict=True):
             low, high = ax.get_xlim() if style["kind"] == "level bars" else ax.get_ylim()

@@ -1,10 +1,8 @@
 """A plot that could be misread gives no values, and says why."""
 
-import matplotlib as mpl
 import numpy as np
 import pytest
 from matplotlib.figure import Figure
-from matplotlib.patheffects import Normal
 
 from citeark.store import limits
 from tests.documents.plots.styles import pdf_of, read
@@ -26,13 +24,6 @@ def picture(ax):
 def rasterized_data(ax):
     two_lines(ax, rasterized=True)
     ax.legend()
-
-
-def outlined_text(ax):
-    two_lines(ax)
-    ax.legend()
-    for text in ax.findobj(mpl.text.Text):
-        text.set_path_effects([Normal()])
 
 
 def no_legend(ax):
@@ -161,7 +152,6 @@ def too_many_shapes(ax):
     [
         (picture, "it is a raster image"),
         (rasterized_data, "raster image"),
-        (outlined_text, "outlines"),
         (no_legend, "no legend names"),
         (one_style_for_two_names, "no legend names"),
         (colour_named_but_not_dash, "no legend names"),
