@@ -25,6 +25,7 @@ from citeark.model.checked import Checked, Unread
 from citeark.model.identifiers import slug
 from citeark.redaction.text import environment_secrets, redacted
 from citeark.reports.wording.conclusions import conclusions_of
+from citeark.reports.wording.discrepancies import discrepancy_text
 from citeark.store import limits
 from citeark.store.files import write_all
 from citeark.store.layout import PAPER_FILE, REPORTED
@@ -77,6 +78,8 @@ def check(
     warnings = [warning for warning in document.warnings if warning != BARE_VALUES]
     for warning in warnings:
         _log.warning("%s: %s", paper, warning)
+    if linked.discrepancies:
+        shared["discrepancies"] = list(map(discrepancy_text, linked.discrepancies))
     if output is not None:
         write_all(_files(folder, source, shared, linked.parts), force)
     return Checked(
@@ -84,6 +87,7 @@ def check(
         conclusions=conclusions_of(linked.scored),
         links=linked.links,
         excerpts={name: excerpt_of(one) for name, one in linked.quoted.items()},
+        numbers={name: one.sentence[slice(*one.number)] for name, one in linked.quoted.items()},
         sentences={name: one.sentence for name, one in linked.quoted.items()},
         discrepancies=linked.discrepancies,
         agreeing_numbers=linked.agreeing_numbers,

@@ -11,10 +11,13 @@ from citeark.model.base import Reading
 from citeark.model.devices_and_peaks import device_key
 from citeark.model.evidence.evidence import Evidence
 from citeark.model.finding.finding import Finding
+from citeark.model.grouping import grouped
 from citeark.model.listing import cut_params
 from citeark.model.scored import ScoredClaim, entries_of
 from citeark.model.verdicts import ClaimVerdict, EvidenceUsed, Found, Verdicts
 from citeark.reports.wording.conclusions import conclusions_of
+from citeark.reports.wording.discrepancies import discrepancies_of
+from citeark.reports.wording.names import paper_title
 from citeark.scoring.score import Scorer, across_devices, is_for
 from citeark.scoring.verdict.reasons_missing_data import OF_A_DRAFT
 from citeark.store import layout, locate
@@ -142,11 +145,14 @@ def verdicts_of(scores: Sequence[Scores], files: Sequence[tuple[Evidence, Found]
     files = [*used, *files]
     results = entries_of(claim for item in scores for claim in item.claims)
     warn_of_missed_cells(results, [file for file, _ in files])
+    papers = grouped((item.finding for item in scores), lambda one: paper_title(one) or "")
+    found = {paper: discrepancies_of(findings) for paper, findings in papers.items()}
     return Verdicts(
         conclusions=conclusions_of((item.finding, item.claims) for item in scores),
         claims=results,
         across_devices=across_devices(results),
         evidence=evidence_used(files),
+        discrepancies={paper: texts for paper, texts in found.items() if texts},
     )
 
 

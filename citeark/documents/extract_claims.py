@@ -1,5 +1,6 @@
 """Every claim that a document makes, with the places that repeat it."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import filterfalse
@@ -7,7 +8,7 @@ from itertools import filterfalse
 from citeark.documents.claims.arms import baseline_of, subject_of
 from citeark.documents.claims.cues import Cues
 from citeark.documents.claims.mentions import Mention, find_mentions
-from citeark.documents.claims.own_name import own_name
+from citeark.documents.claims.own_name import named_in, own_name
 from citeark.documents.claims.ownership import (
     MAY_BE_OWN,
     Folded,
@@ -64,7 +65,7 @@ def find_claims(document: Document) -> list[StatedClaim]:
 
     claims = [_stated(repeats, own, why_all_folded(repeats)) for repeats in with_repeats(ours)]
     is_paper = any(section.part in SUMMARIES for section in sections_of(document))
-    headlines = set(map(id, _headlines([one for one in claims if not one.folded], is_paper)))
+    headlines = set(map(id, _headlines([one for one in claims if not one.folded], is_paper, own)))
     claims = [replace(claim, is_headline=id(claim) in headlines) for claim in claims]
     claims += [_stated(one, None, why) for why in others for one in with_repeats(others[why])]
     return sorted(claims, key=lambda claim: (bool(claim.folded), not claim.is_headline))
@@ -91,7 +92,7 @@ def _agreed(names: Iterable[str | None]) -> str | None:
     return first or (given[0] if is_agreed else None)
 
 
-def _headlines(claims: list[StatedClaim], is_paper: bool) -> list[StatedClaim]:
+def _headlines(claims: list[StatedClaim], is_paper: bool, own: str | None) -> list[StatedClaim]:
     """The abstract's, and some of the other summaries. A README may have no summary."""
 
     def stated_in(part: Part | None) -> list[StatedClaim]:
@@ -100,7 +101,7 @@ def _headlines(claims: list[StatedClaim], is_paper: bool) -> list[StatedClaim]:
     abstract = stated_in("abstract")
     known = set(map(id, abstract))
     # An introduction opens with what motivates the work, and ends with its results.
-    results = stated_in("introduction")[::-1]
+    results = [one for one in stated_in("introduction")[::-1] if not _illustrates(one, own)]
     summaries = [*stated_in(None), *stated_in("conclusion"), *results]
     others = list({id(claim): claim for claim in summaries if id(claim) not in known}.values())
     if not (abstract or others or is_paper):
@@ -110,6 +111,14 @@ def _headlines(claims: list[StatedClaim], is_paper: bool) -> list[StatedClaim]:
             key=lambda one: not one.mentions[0].predicate.direction,
         )
     return abstract + others[:_MOST_HEADLINES]
+
+
+def _illustrates(claim: StatedClaim, own: str | None) -> bool:
+    """An example that does not speak of the authors' work shows the problem, and no result."""
+    sentence = claim.mentions[0].sentence
+    names = ("we", "our", "it", *(own or "").split("-"))  # "Zip-Max" is also "Zip-8B-Max".
+    is_ours = any(named_in(sentence, name) for name in names)
+    return sentence.startswith(("For example", "For instance")) and not is_ours
 
 
 def _leads(mention: Mention, part: Part | None) -> bool:

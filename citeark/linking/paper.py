@@ -207,7 +207,7 @@ def _plain(value: object) -> object:
 
 def _unlinked(claim: StatedClaim, drafted: Keys, outcome: Outcome) -> Keys:
     subject, baseline = claim.subject or SUBJECT, claim.baseline or BASELINE
-    need = "a table or plot that it is surely about"
+    need = "a sure link to a table or plot"
     if outcome.likeliest:
         need = f"a sure link to {outcome.likeliest.name}, the likeliest"
         if near := outcome.nearest:

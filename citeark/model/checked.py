@@ -54,6 +54,7 @@ class Checked(Record):
     conclusions: list[Conclusion] = Field(description="As `verify` gives them for its folder.")
     links: list[LinkedClaim] = Field(description="One for each claim that is checked.")
     excerpts: dict[str, str] = Field(description="By each claim's id, the words around it.")
+    numbers: dict[str, str] = Field({}, description="By each claim's id, its number as written.")
     sentences: dict[str, str] = Field(description="By each claim's id, its whole sentence.")
     discrepancies: list[Discrepancy]
     agreeing_numbers: int = Field(description="Those that are no claim, but are quoted rightly.")

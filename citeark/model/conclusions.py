@@ -99,6 +99,7 @@ class Conclusion(Record):
     finding: str
     id: str
     says: str
+    pick: str | None = Field(None, description="The part of `says` that is this claim, of several.")
     headline: bool
     label: Label
     basis: LabelBasis | None

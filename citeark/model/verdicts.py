@@ -283,3 +283,6 @@ class Verdicts(Record):
         description="The claims that have more than one dataset."
     )
     evidence: list[EvidenceUsed]
+    discrepancies: dict[str, list[str]] = Field(
+        {}, description="By a conclusion's `paper`, where that disagrees with itself."
+    )

@@ -223,6 +223,12 @@ def test_a_neighbour_does_not_keep_a_headline_out_of_the_draft(abstract, last):
     assert extract(paper(Abstract=abstract)).finding.claims[-1].parsed.low == last
 
 
+@pytest.mark.parametrize(("subject", "expected"), [("Zip", True), ("a full sort", False)])
+def test_an_example_of_the_problem_is_no_headline(subject, expected):
+    [claim] = stated(Introduction=f"For instance, {subject} is 3.7x faster on sorted keys.")
+    assert (claim.folded, claim.is_headline) == (None, expected)
+
+
 def test_every_summary_gives_headlines():
     found = stated(
         Abstract="Zip is 3x faster.",
@@ -268,6 +274,20 @@ def test_a_repeat_that_bears_the_abstract_out_is_joined(summary, later, count):
 def test_the_name_of_the_authors_work(opening, name):
     body = "The Zipper is small. " * 2 + "ZipDB sorts keys. " * 8
     text = f"## Abstract\n{opening}\n## 1 Introduction\n{body}"
+    assert own_name(read_paper(Path(save("p.md", text)), "p.md")) == name
+
+
+@pytest.mark.parametrize(
+    ("title", "opening", "name"),
+    [
+        (":bird: wren", "Use wren.", "wren"),
+        ("QuickZip framework for sorting long keys", "", "QuickZip"),
+        ("Very Lazy Run Merging", "The very lazy run merging model (LRM) sorts.", "LRM"),
+        ("Lazy Run Merging for Long Keys", "Lazy run merging (LRM) is an old field.", None),
+    ],
+)
+def test_a_title_may_give_the_name(title, opening, name):
+    text = f"# {title}\n{opening} " + "Keys go to wren, QuickZip and LRM. " * 3
     assert own_name(read_paper(Path(save("p.md", text)), "p.md")) == name
 
 

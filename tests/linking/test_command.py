@@ -73,7 +73,34 @@ def test_a_figure_that_is_read_in_part_says_so_among_many_unread_ones(paper, det
         for n in range(1, 10)
     ]
     checked = citeark.check(paper).model_copy(update={"not_read": unread})
-    assert "Not read: Figure 9 (in part" in render_checked(checked, details)
+    checked = checked.model_copy(update={"read": ["Figure 9", "Table 1"]})
+    read, in_part, *unread = render_checked(checked, details).partition("Read: ")[2].splitlines()
+    assert (read, in_part) == ("Table 1", "Read in part: Figure 9" + " (cause 9)" * details)
+    assert ("Figure 8 (cause 8)" if details else "Figures 3–8") in " ".join(
+        " ".join(unread).split()
+    )
+
+
+def test_the_folder_keeps_every_discrepancy(tmp_path):
+    wrong = [f"In Table 2, Quill scores {50 + n / 10:.1f} on Algebra." for n in range(1, 6)]
+    checked = citeark.check(write(tmp_path, BODY + "\n\n".join(wrong), abstract=ABSTRACT), "out")
+    assert len(checked.discrepancies) == 6
+    cli("report", "out", "-o", "audit.md")
+    cli("report", "out", "-o", "audit.html")
+    pages = [(tmp_path / name).read_text() for name in ("audit.md", "audit.html")]
+    for page in (cli("verify", "out", "--details").stdout, *pages):
+        text = " ".join(page.split())
+        assert "Of its other claims, " in text and "It disagrees with itself in 6 places." in text
+        assert all(f"Quill scores {one.says} on Algebra”" in text for one in checked.discrepancies)
+
+
+def test_a_sentence_with_two_claims_says_which_is_meant(tmp_path):
+    abstract = "Quill outperforms Bison by up to 26× and Heapsort by up to 12×."
+    paper = write(tmp_path, "Table 1 has the times.", TIMES, abstract=abstract)
+    checked, verified = cli("check", paper, "-o", "out").stdout, cli("verify", "out").stdout
+    assert "1. up to 12× in “" in checked
+    assert "“…Heapsort by up to 12×”: Quill against Heapsort" in verified
+    assert "against baseline" not in verified
 
 
 def test_verify_concludes_the_same_on_the_folder(paper):

@@ -208,12 +208,12 @@ def test_a_derived_or_marked_value_under_average_is_no_average(tmp_path, row):
     assert not checked(tmp_path, "", f"{SCORES}| {row} |\n").discrepancies
 
 
-def test_checked_claims_come_first_and_a_sentence_is_listed_once(tmp_path):
+def test_main_claims_come_first_and_a_sentence_is_listed_once(tmp_path):
     abstract = "Quill starts 2× faster, links 3× faster and needs 40% less memory."
     body = "On zipf, Quill is 2.7× faster than Timsort (Table 1)."
     text = " ".join(cli("check", write(tmp_path, body, abstract=abstract)).stdout.split())
-    assert text.index("2.7× faster") < text.index("starts 2×")
-    assert text.count("starts 2×") == 1 and "3 claims" in text
+    assert text.index("starts 2×") < text.index("Other claims:") < text.index("2.7× faster")
+    assert text.count("starts 2×") == 1 and "2×, 3× and 40% in “" in text
 
 
 def test_words_that_the_table_lacks_still_let_a_cited_bound_hold(tmp_path):

@@ -401,6 +401,7 @@ LOOK_ALIKES = {
     "It lifts the Average Recall (AR) by 8 points.": "points 8",
     "It cuts the time by 18% at the median and saves 3x.": "percent_change 18 median; ratio 3",
     "The error of the fit on all inputs ranges between 7% and 22%.": "share range 7-22",
+    "It lifts the accuracy by 14% to 300%.": "percent_change range 14-300",
     "It suggests a fix 60% of the time.": "share 60",
 }
 NO_CLAIMS = [
@@ -528,6 +529,11 @@ def test_numbers_that_claim_nothing(text):
         ("It has 2x higher speedup.", [("higher", "speedup")]),
         ("It has a false-alarm rate of 2%.", [(None, "false-alarm rate")]),
         ("It reaches 3 TOPS/W.", [(None, "efficiency")]),
+        (
+            "It beats old tools (e.g., based on coverage) and even some new and tuned tools "
+            "(e.g., based on call graphs, on stack traces or on line coverage) by up to 22%.",
+            [("better", None)],
+        ),
         ("It has a performance of 77.2% on SortBench.", [(None, None)]),
         ("It has a performance of 97% relative to Wren.", [("faster", "time")]),
         ("It retains 97% of the performance of Wren.", [("faster", "time")]),
@@ -555,6 +561,7 @@ def test_direction_and_metric(text, expected):
         ("It is 2x faster than summing in a loop on an L4.", [("summing in a loop", "L4")]),
         ("It is 2x faster than sorting the whole list.", [("sorting the whole list", None)]),
         ("It is 2x faster than Wren (Ash and Oak, 2012; Elm et al., 2013).", [("Wren", None)]),
+        ("It is 2x faster than even Wren.", [("Wren", None)]),
         ("It is within 5% of C++.", [("C++", None)]),
         ("It is 2x faster than Wren, Lark and Tern.", [("Wren and Lark and Tern", None)]),
         ("It beats Wren-2 by 2x and Lark by 3x.", [("Wren-2", None), ("Lark", None)]),
@@ -588,6 +595,7 @@ def test_baseline_and_device(text, expected):
         ("It is between 2 and 7 times faster.", "between 2 and 7 times faster"),
         ("It reaches up to 73% of the peak bandwidth here.", "up to 73% of the peak bandwidth"),
         ("It is 2x faster, allowing longer training.", "2x faster"),
+        ("It sets a new speed record, a 3x speedup.", "3x speedup"),
         ("The hot path makes zero allocations now.", "zero allocations"),
     ],
 )

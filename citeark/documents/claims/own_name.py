@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from citeark.documents.document import Document
 from citeark.documents.outline import sections_of
+from citeark.parsing.lexicon.function_words import FUNCTION_WORDS
 
 NAME = r"[^\W\d_][\w+]*(?:[-.][\w+]+)*"
 _INTRODUCING = (
@@ -15,6 +16,7 @@ _INTRODUCING = (
 _CALLING = (
     r"(?:\bwe call |\b(?:[Ww]e|[Oo]ur|[Tt]his)\b[^.]{0,200}? "
     r"(?:called|named|dubbed|termed(?: as)?) "
+    r"|\bresulting \w+ \(?(?:called|named) "
     r"|\b[Oo]ur (?:[a-z-]+ )?(?:system|method|approach|tool|framework|prototype|solution"
     r"|model|estimator|algorithm),? )"
 )
@@ -32,6 +34,8 @@ _ACTOR = re.compile(
     rf"(?=\S[\w-]*[A-Z\d])({NAME}){_ACTS}"
 )
 """A name with more than one capital, as the subject of a clause."""
+_EMOJI = re.compile(r"(?<!\S):[a-z_]+:(?!\S)")
+_ABBREVIATION = r"\(([A-Z]\w*[A-Z]\w*)\)"
 _FEWEST_ACTS = 8
 _MOST_NAMES = 20
 _VARIANT = r"(?:-[A-Za-z0-9]+)+| \d+(?:\.\d+)?[BMK]\b"
@@ -45,14 +49,17 @@ def own_name(document: Document) -> str | None:
     """
     prose = [one.text for one in document.passages if one.role == "prose"]
     opening = [text for text in prose if len(text) > 30][:25]
-    title = re.split(r":| [-–—] ", document.source.get("title", ""))[0].strip()
+    full_title = _EMOJI.sub("", document.source.get("title", ""))
+    title = re.split(r":| [-–—] ", full_title)[0].strip()
     titled = re.sub(r"^\W+|[^\w+]+$", "", title) if len(title.split()) <= 3 else ""
     found = (next(filter(None, one.groups())) for text in opening for one in _NAMED.finditer(text))
     named = [name for name in found if not name.split()[0].islower() or name in title.split()]
+    named = [name for name in named if name not in FUNCTION_WORDS]
     whole = " ".join(prose)
     if title:
         named += re.findall(rf"{re.escape(title)} \(([A-Z]\w+)\)", whole)[:1]
     named += _main_actor(document, whole)
+    named = named or _coined_in(title, whole)
     uses: dict[str, float] = {}
     named = [name for name in named if name[2:] or (name[1:] and name.isupper())]
     names = dict.fromkeys(filter(None, (titled, *named)))
@@ -63,6 +70,13 @@ def own_name(document: Document) -> str | None:
         if count > 1 or (name == title and " " not in name):
             uses[usual if name.isupper() else name] = count / rank**3
     return max(uses, key=uses.__getitem__, default=None)
+
+
+def _coined_in(title: str, whole: str) -> list[str]:
+    """As in "Quick Zip (QZip)", there or in the text, and in "QuickZip for …"."""
+    spelled = rf"(?i:{re.escape(title)})(?: \w+)? ?{_ABBREVIATION}"
+    short = re.findall(_ABBREVIATION, title) or re.findall(spelled, whole) * (" " in title)
+    return short[:1] or re.findall(r"^[A-Z][a-z]+-?[A-Z][a-z]+(?= [a-z\d]|$)", title)
 
 
 def _main_actor(document: Document, whole: str) -> list[str]:

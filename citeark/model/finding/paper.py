@@ -79,6 +79,7 @@ class Shared(Record):
     stand_ins: list[StandIn] = []
     assumes: Texts = Field([], description="What it decides for all of its claims.")
     differences: Texts = Field([], description="How any run of it differs from the source's own.")
+    discrepancies: Texts = Field([], description="Where the source disagrees with itself.")
     names: Names = Field({}, description="What readers call a parameter, or each of its values.")
     needs: Text | None = Field(None, description="For each claim that states none of its own.")
     todo: list[Literal["device", "grid"]] = Field(

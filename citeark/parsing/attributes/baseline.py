@@ -142,7 +142,7 @@ def name_at(tokens: Tokens, index: int) -> Found[str] | None:
     """name := PREAMBLE? ("using" | "both")? ARTICLE? noun_phrase name_end*"""
     if preamble := NAME_PREAMBLES.starting(tokens, index):
         index = preamble.stop
-    index += tokens[index].word in ("using", "with", "both", "all")
+    index += tokens[index].word in ("using", "with", "both", "all", "even")
     index += tokens[index].written in ("a", "an", "the")
     phrase = noun_phrase(tokens, index + (tokens[index].word in ARTICLES))
     stop = phrase.stop

@@ -1,6 +1,6 @@
 """The word that makes a quantity a change, and says which way it goes: in, after or before it."""
 
-from citeark.parsing.grammar.context_window import Context
+from citeark.parsing.grammar.context_window import REACH, Context
 from citeark.parsing.grammar.noun_phrase import (
     has_verb,
     is_content,
@@ -127,7 +127,10 @@ def change_before(context: Context) -> Found[Direction] | None:
     if moved := _side_before(context) or _transfer(context) or _price(context):
         return moved
     if link == "by" or _stands_for_by(context):
-        return _verb_before(context, context.left) or any_change(context, context.left)
+        is_cut_short = len(context.left) == REACH  # By a long list of those that it beats.
+        far = CONTESTS.last(context, context.before(2 * REACH)) if is_cut_short else None
+        near = _verb_before(context, context.left) or any_change(context, context.left)
+        return near or (far and CHANGE_VERBS.starting(context, far.start))
     if link == "than" and context.next_word != "of":
         return COMPARATIVES.ending(context, context.link)
     if subject := _change_as_subject(context):

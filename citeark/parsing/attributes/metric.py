@@ -66,7 +66,14 @@ def _metrics(context: Context, effect: Effect) -> list[Found[str]]:
             return [implied] if implied else _listed(context, window, noun, nouns_count=True)
     start = subject_of(context, context.governor.start).start
     before = metrics.METRICS.last(context, range(start, context.left.stop))
-    if before and implied and "," in context.words[before.stop : context.link]:
+    is_speed = effect.change is not None and effect.change.meaning in ("faster", "slower")
+    if (
+        before
+        and (implied or is_speed)
+        and "," in context.between(before.stop, context.link + is_speed)
+    ):
+        before = None
+    if before and context.reads(_bracket_before(context, before.start), "( e . g"):
         before = None
     further = _first_metric(context) or _passive_subject(context, effect)
     further = further or before or implied or find_affected(context)
@@ -78,6 +85,11 @@ def _metrics(context: Context, effect: Effect) -> list[Found[str]]:
     if other and not further and effect.kind == "share":
         return [_in_full(context, context.governor, other)]
     return [further] if further else []
+
+
+def _bracket_before(context: Context, index: int) -> int:
+    """The last one, opening or closing."""
+    return max(context.positions(range(context.left.start, index), ("(", ")")), default=-1)
 
 
 def _passive_subject(context: Context, effect: Effect) -> Found[str] | None:

@@ -170,4 +170,5 @@ def is_step_and_level(tokens: Tokens, first: Quantity, second: Quantity) -> bool
         return False
     metric = metrics.METRICS.last(tokens, range(first.start - 6, first.start))
     far = first.marker in ("percent", "points") and second.low.value > max(50, 5 * first.low.value)
+    far = far and second.low.value <= 100
     return far and metric is not None and metrics.is_accuracy_like(metric.meaning)

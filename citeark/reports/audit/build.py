@@ -22,6 +22,7 @@ from citeark.reports.audit.model import Audit, DatasetAudit, ResultView
 from citeark.reports.wording import counts
 from citeark.reports.wording.conclusions import conclusions_of
 from citeark.reports.wording.counts import count_published, published, section_of
+from citeark.reports.wording.discrepancies import discrepancies_of
 from citeark.reports.wording.formatting import joined, unique
 from citeark.reports.wording.names import dataset_name
 from citeark.reports.wording.review import LABEL_ORDER, Review
@@ -75,7 +76,9 @@ class _Paper:
         self._scored, self._reading = scored, reading
         self._findings = findings = {item.finding.name: item.finding for item in scored}
         self._results = results = [result for item in scored for result in item.entries]
-        self._review = Review.of_findings(conclusions, findings)
+        self._review = Review.of_findings(
+            conclusions, findings, discrepancies_of(findings.values())
+        )
         self._conclusions = {(c.finding, c.id): c for c in self._review.conclusions}
         self._anchors = anchors = statements.Anchors(results)
         self._causes = statements.causes_of(results, anchors)
@@ -110,6 +113,7 @@ class _Paper:
             title=next((s.title for s in self._sources if s.title), first.paper or first.id),
             sources=self._sources,
             bottom_line=self._review.bottom_line,
+            discrepancies=list(self._review.discrepancies),
             summary=" ".join(f"{line}." for line in counts.count_lines(results)),
             claim_verdicts=claim_counts,
             figure_verdicts=figure_counts,

@@ -174,6 +174,7 @@ class PaperAudit(Record):
     title: str
     sources: list[Source] = Field(description="One for each version that is quoted.")
     bottom_line: str
+    discrepancies: list[str] = Field([], description="Where it disagrees with itself.")
     summary: str = Field(description="Of the strict verdicts.")
     claim_verdicts: Counts = Field(description="As published.")
     figure_verdicts: Counts

@@ -16,6 +16,7 @@ from citeark.reports.audit.model import Audit, PaperAudit
 from citeark.reports.json import json_parts
 from citeark.reports.wording import markdown_escape, review, vocabulary
 from citeark.reports.wording.conclusions import suggested
+from citeark.reports.wording.discrepancies import MOST_DISCREPANCIES
 from citeark.reports.wording.formatting import capitalised, plain
 from citeark.reports.wording.names import arms_of
 
@@ -53,6 +54,7 @@ def _templates(as_text: Callable[[str], str], is_html: bool) -> jinja2.Environme
         "verbatim": Markup,
     }
     environment.globals |= {
+        "MOST_DISCREPANCIES": MOST_DISCREPANCIES,
         "plot": plots,
         "reviews": review,
         "say": template_helpers,

@@ -89,7 +89,8 @@ def narrowings(audit: Audit, with_names: bool = True) -> Iterator[str]:
 
 
 def review_of(audit: Audit, paper: PaperAudit) -> Review:
-    return Review.of_findings(audit.conclusions, {finding.name for finding in paper.findings})
+    names = {finding.name for finding in paper.findings}
+    return Review.of_findings(audit.conclusions, names, paper.discrepancies)
 
 
 def outcome(audit: Audit, paper: PaperAudit) -> Iterator[str]:

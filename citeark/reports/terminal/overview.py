@@ -9,6 +9,7 @@ from citeark.model.verdicts import ClaimVerdict, Verdicts
 from citeark.reports.terminal.grids import draw_grid, grid_legend
 from citeark.reports.wording import formatting
 from citeark.reports.wording.conclusions import suggested
+from citeark.reports.wording.discrepancies import MOST_DISCREPANCIES, discrepancy_lines
 from citeark.reports.wording.formatting import WIDTH, clipped, shortened, wrapped
 from citeark.reports.wording.grid import has_one_cell
 from citeark.reports.wording.names import a_device
@@ -26,11 +27,16 @@ _MOST_DATASETS = 4
 def render_summary(verdicts: Verdicts) -> str:
     source = _source(verdicts)
     if len(verdicts.conclusions) == 1:
-        return "\n".join(_one_claim(verdicts.conclusions[0], verdicts.claims, source)) + "\n"
+        [claim] = verdicts.conclusions
+        texts = verdicts.discrepancies.get(claim.paper or "", ())
+        source[:0] = discrepancy_lines(texts, MOST_DISCREPANCIES)
+        return "\n".join(_one_claim(claim, verdicts.claims, source)) + "\n"
     room = LINES_FOR_A_PAPER - len(source)
     papers = [
-        Review.of(group).fitted(_paper, lambda text: text.count("\n") < room)
-        for group in grouped(verdicts.conclusions, lambda claim: claim.paper).values()
+        Review.of(group, verdicts.discrepancies.get(paper or "", ())).fitted(
+            _paper, lambda text: text.count("\n") < room
+        )
+        for paper, group in grouped(verdicts.conclusions, lambda claim: claim.paper).items()
     ]
     return "\n".join(["\n\n".join(papers), *source]) + "\n"
 
@@ -42,7 +48,9 @@ def _source(verdicts: Verdicts) -> list[str]:
 
 
 def _paper(review: Review) -> str:
-    lines = [*clipped(review.opening, 3), ""]
+    lines = [*clipped(review.opening, 3 + bool(review.objections)), ""]
+    if review.discrepancies:
+        lines += [*discrepancy_lines(review.discrepancies, MOST_DISCREPANCIES), ""]
     for index, claim in enumerate(review.main, 1):
         lines += _in_full(claim, f"{index}. ")
     if review.listed:

@@ -60,6 +60,7 @@ class _Wording(ClaimResults):
             finding=finding.name,
             id=claim.id,
             says=claim.says,
+            pick=claim.predicate if claim.picked and claim.predicate != claim.says else None,
             headline=claim.headline,
             label=scored.label,
             basis=scored.basis,

@@ -129,7 +129,8 @@ def comparison_name(finding: Finding, claim: Claim) -> str:
         if _param_name(finding, name, values[0], True) not in claim.says.split(", ")[1:]
     }
     ours, theirs = (params_name(finding, arm, True) for arm in arms)
-    compared = joined(ours, theirs, by=" against ")
+    is_unnamed = baseline == {IMPLEMENTATION: BASELINE} and bool(finding.needs_of(claim))
+    compared = joined(ours, "" if is_unnamed else theirs, by=" against ")
     if list(subject.values()) == [SUBJECT]:
         shared, compared = {}, "" if theirs in ("", BASELINE) else f"against {theirs}"
     elif (subject.get(ARM), baseline.get(ARM)) == (SUBJECT, BASELINE):

@@ -28,7 +28,9 @@ def remarks_on(results: ClaimResults) -> Iterator[str]:
     if label == "inconclusive" and first.cells > 1 and first.statistic in failing:
         yield "its typical value is not as claimed"
     for doubt in unique(found.remedy.doubt for found in results.found if found.remedy):
-        yield words.DOUBTS[doubt].format(f"the accepted range ({show_band(result)})")
+        is_printed = (doubt, results.scored.basis) == ("rounding", "own_numbers")
+        text = words.TOO_COARSE if is_printed else words.DOUBTS[doubt]
+        yield text.format(f"the accepted range ({show_band(result)})")
     if label in HOLDING and result.predicate.is_bound and results.claim.tolerance:
         yield f"the finding's tolerance widens the limit to {show_band(result)}"
     yield from _by_the_baseline(results)
@@ -87,7 +89,7 @@ def _where(results: ClaimResults, result: ClaimVerdict, first: Assessment) -> It
             )
             yield f"as claimed{'' if is_shared else on} for {', '.join(conditions)}"
             return
-    if first.weakest and first.low < first.high:
+    if first.weakest and first.low < first.high and first.statistic != "best":
         on = "" if all(found.weakest == first.weakest for found in results.found) else on
         yield f"weakest{on} at {names.params_name(results.finding, first.weakest)}"
 

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import get_args
 
 from citeark.model.base import NOT_INDEPENDENT
-from citeark.model.conclusions import HOLDING, Conclusion, Label
+from citeark.model.conclusions import FALLS_SHORT, HOLDING, Conclusion, Label
 from citeark.model.listing import counted, listed, some_of
 from citeark.reports.wording.formatting import joined, plain, shortened, unique
 from citeark.reports.wording.names import short_devices, with_article
@@ -45,7 +45,20 @@ def short_label(claim: Conclusion) -> str:
 
 
 def quoted(claim: Conclusion, width: int = 120) -> str:
-    return f"“{shortened(claim.says, width)}”"
+    """Where the words hold several claims, this one's part, with the rest if it is bare."""
+    says, pick = claim.says, claim.pick
+    if pick and pick.split()[2:]:
+        before, _, after = says.partition(pick)
+        says, pick = f"{'…' * bool(before)}{pick}{'…' * bool(after)}", None
+    words = shortened(says, width)
+    is_open = words.count("(") > words.count(")") and not words.endswith("…")
+    which = f"“{shortened(pick, width)}” of " if pick else ""
+    return f"{which}“{words}{'…)' * is_open}”"
+
+
+def disagreements(discrepancies: Sequence[str]) -> str:
+    places = counted(len(discrepancies), "place")
+    return f"It disagrees with itself in {places}." if discrepancies else ""
 
 
 def first_place(claim: Conclusion) -> str:
@@ -101,24 +114,29 @@ class Review:
     conclusions: Sequence[Conclusion]
     main: Sequence[Conclusion]
     listed: Sequence[Conclusion]
+    discrepancies: Sequence[str]
 
     @classmethod
-    def of(cls, conclusions: Sequence[Conclusion]) -> "Review":
-        review = cls(conclusions, (), ())
+    def of(cls, conclusions: Sequence[Conclusion], discrepancies: Sequence[str] = ()) -> "Review":
+        review = cls(conclusions, (), (), discrepancies)
         leading, claims = review.leading, review.claims
         if not claims:
             return review
         if not leading[0].headline and len(leading) > _MOST_MAIN:
-            return cls(conclusions, (), _by_need(claims)[:_MOST_LISTED])
+            return replace(review, listed=_by_need(claims)[:_MOST_LISTED])
         ids = set(map(id, leading))
         rest = [claim for claim in claims if id(claim) not in ids]
         notable = [c for c in _by_need(rest) if _is_notable(c) or len(rest) <= _LEAST_LISTED]
+        if leading[_MOST_MAIN:]:
+            leading = sorted(leading, key=lambda c: (not _is_notable(c), c.label == "not_checked"))
         others = [*leading[_MOST_MAIN:], *notable]
-        return cls(conclusions, leading[:_MOST_MAIN], others[:_MOST_LISTED])
+        return replace(review, main=leading[:_MOST_MAIN], listed=others[:_MOST_LISTED])
 
     @classmethod
-    def of_findings(cls, conclusions: Sequence[Conclusion], names: Collection[str]) -> "Review":
-        return cls.of([claim for claim in conclusions if claim.finding in names])
+    def of_findings(
+        cls, conclusions: Sequence[Conclusion], names: Collection[str], discrepancies: Sequence[str]
+    ) -> "Review":
+        return cls.of([claim for claim in conclusions if claim.finding in names], discrepancies)
 
     def fitted(self, render: Callable[["Review"], str], fits: Callable[[str], bool]) -> str:
         """The text of the fullest review that fits, or else of the shortest."""
@@ -153,7 +171,17 @@ class Review:
 
     @property
     def opening(self) -> str:
-        return f"{shortened(self.title, 60)}: {self.bottom_line}. {self.footing}".strip()
+        first = f"{shortened(self.title, 60)}: {self.bottom_line}."
+        return joined(first, self.objections, self.footing, by=" ")
+
+    @property
+    def objections(self) -> str:
+        """What the paper's own numbers say against it, beyond its main claims."""
+        leading = set(map(id, self.leading))
+        own = (c for c in self.claims if c.basis == "own_numbers" and id(c) not in leading)
+        others = [claim for claim in own if claim.label in FALLS_SHORT]
+        more = f"Of its other claims, {count_labels(others)}." if others else ""
+        return joined(more, disagreements(self.discrepancies), by=" ")
 
     def _lead(self) -> tuple[list[Conclusion], str]:
         leading = self.leading or list(self.conclusions)

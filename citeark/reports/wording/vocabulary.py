@@ -98,6 +98,8 @@ DOUBTS: dict[Doubt, str] = {
     "would not help",
 }
 """Why a label is inconclusive. The accepted range goes in the braces."""
+TOO_COARSE = "they are printed or plotted too coarsely to tell whether it is in {}"
+"""For the doubt `rounding`, after a label by the paper's own numbers."""
 
 
 class ReasonWords(NamedTuple):

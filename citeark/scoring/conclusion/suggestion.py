@@ -138,6 +138,7 @@ def _ratio_form(
     is_speed = metric in (metrics.TIME, "latency") and words.direction not in ("higher", "lower")
     # "Improves by 9%" reads as a time, but the evidence may be a score or a printed speedup.
     is_timed = metrics.canonical_metric(scale.metric)[0] in (metrics.TIME, metrics.THROUGHPUT)
+    is_timed = is_timed or (words.direction == "faster" and evaluation.claim.better == "lower")
     is_merit = is_speed and scale.nature == "plain" and not is_timed
     is_of_speed = is_merit and scale.metric == RELATIVE and evaluation.claim.better == "higher"
     if is_merit:
