@@ -116,7 +116,7 @@ def _headlines(claims: list[StatedClaim], is_paper: bool, own: str | None) -> li
 def _illustrates(claim: StatedClaim, own: str | None) -> bool:
     """An example that does not speak of the authors' work shows the problem, and no result."""
     sentence = claim.mentions[0].sentence
-    names = ("we", "our", "it", *(own or "").split("-"))  # "Zip-Max" is also "Zip-8B-Max".
+    names = ("we", "our", "it", *re.split("[- ]", own or ""))  # "Zip-Max" is also "Zip-8B-Max".
     is_ours = any(named_in(sentence, name) for name in names)
     return sentence.startswith(("For example", "For instance")) and not is_ours
 
