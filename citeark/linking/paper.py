@@ -23,7 +23,7 @@ from citeark.linking.references import Tie
 from citeark.linking.statements import Statement, is_own, statements_of
 from citeark.linking.terms import abbreviations_in
 from citeark.linking.to_findings import Keys, Part, Parts
-from citeark.model.checked import Discrepancy, LinkedClaim
+from citeark.model.checked import ANY_SOURCE, SURE_LINK, Discrepancy, LinkedClaim
 from citeark.model.conclusions import HOLDING
 from citeark.model.finding.field_types import Place, in_words
 from citeark.model.finding.finding import Finding
@@ -207,9 +207,9 @@ def _plain(value: object) -> object:
 
 def _unlinked(claim: StatedClaim, drafted: Keys, outcome: Outcome) -> Keys:
     subject, baseline = claim.subject or SUBJECT, claim.baseline or BASELINE
-    need = "a sure link to a table or plot"
+    need = SURE_LINK + ANY_SOURCE
     if outcome.likeliest:
-        need = f"a sure link to {outcome.likeliest.name}, the likeliest"
+        need = f"{SURE_LINK}{outcome.likeliest.name}, the likeliest"
         if near := outcome.nearest:
             need += f", which gives {wording.result_of(near)} for {wording.selection(near)}"
         need += f"; {outcome.doubt}" if outcome.doubt else ""

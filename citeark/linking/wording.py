@@ -36,6 +36,7 @@ def excerpt_of(statement: Statement, whole: bool = False) -> str:
     """Its number with the words around it, as far as a line goes. With `whole`, two lines."""
     sentence, (first, last) = statement.sentence, statement.number
     start, end = statement.clause
+    end = end if end > last + _AFTER // 3 else len(sentence)  # A list's noun comes at its end.
     start, end = max(start, first - _BEFORE), min(end, last + _AFTER)
     start = start if len(sentence[start:end]) > _BEFORE else max(first - _BEFORE, 0)
     if whole:

@@ -7,6 +7,9 @@ from pydantic import Field
 from citeark.model.base import Record, Version
 from citeark.model.conclusions import Conclusion
 
+SURE_LINK, ANY_SOURCE = "a sure link to ", "a table or plot"
+"""The `needs` of a claim with no link: the first, and then the second or the likeliest table."""
+
 
 class LinkedCell(Record):
     labels: list[str] = Field(description="Of its row and its column, or its tick and series.")

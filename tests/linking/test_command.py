@@ -99,6 +99,8 @@ def test_a_sentence_with_two_claims_says_which_is_meant(tmp_path):
     paper = write(tmp_path, "Table 1 has the times.", TIMES, abstract=abstract)
     checked, verified = cli("check", paper, "-o", "out").stdout, cli("verify", "out").stdout
     assert "1. up to 12× in “" in checked
+    unlinked = " ".join(checked.partition("Not checked, for want of a sure link")[2].split())
+    assert "up to 26× in “" in unlinked and "See Table 1, the likeliest." in unlinked
     assert "“…Heapsort by up to 12×”: Quill against Heapsort" in verified
     assert "against baseline" not in verified
 

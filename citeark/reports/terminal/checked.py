@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from citeark.model.checked import Checked, LinkedClaim
+from citeark.model.checked import ANY_SOURCE, SURE_LINK, Checked, LinkedClaim
 from citeark.model.conclusions import HOLDING, Conclusion
 from citeark.model.grouping import grouped
 from citeark.model.listing import counted, listed
@@ -23,7 +23,8 @@ from citeark.reports.wording.review import LABEL_ORDER, Review, count_labels, di
 
 _LEAST_LINKED = 4
 """Claims of the body that hold make up this many."""
-_A_RESULT = re.compile(r"\d\.\d|\d ?(?:[%×]|x\b|times)")
+_A_RESULT = re.compile(r"\d\.\d|\d ?(?:[%×]|times|(?:x|[mnuµ]?s|[KMG]i?B)\b)")
+_LONGEST_QUOTE, _BEFORE_A_NUMBER = 130, 50
 _LONGEST_SECTION = 30
 
 
@@ -94,16 +95,26 @@ def _claims(claims: Sequence[Conclusion], checked: Checked, details: bool) -> It
 
     has_main = any(claim.headline for claim in claims)
     first_minor = next(filter(_is_minor, claims), None) if has_main else None
+    first_unlinked = None if details else next((c for c in claims if not c.basis), None)
     for index, group in enumerate(grouped(claims, entry).values(), 1):
         claim, number = group[0], f"{index}. "
         if claim is first_minor:
             yield "Other claims:"
+        elif claim is first_unlinked:
+            yield "Not checked, for want of a sure link to cells:"
         heading = _heading(group, checked)
         if link := links.get((claim.finding, claim.id)):
             yield from _linked(claim, link, heading, number, details)
-        else:  # The fullest reason names a table.
-            why = max((one.sentence for one in group), key=len)
-            yield from clipped(f"{heading}. {why}", 4, number)
+        else:
+            yield from clipped(
+                f"{heading}. {claim.sentence if details else _hint(group)}", 4, number
+            )
+
+
+def _hint(group: Sequence[Conclusion]) -> str:
+    needs = ((one.missing or "").removeprefix(SURE_LINK).partition("; ")[0] for one in group)
+    likeliest = next((need for need in needs if need != ANY_SOURCE), None)
+    return f"See {likeliest}." if likeliest else ""
 
 
 def _heading(group: Sequence[Conclusion], checked: Checked) -> str:
@@ -111,7 +122,9 @@ def _heading(group: Sequence[Conclusion], checked: Checked) -> str:
     claim, numbers = group[0], unique(checked.numbers[one.id] for one in group)
     words = checked.excerpts[claim.id]
     if group[1:]:
-        words = shortened(checked.sentences[claim.id].rstrip("."), 120)
+        whole = checked.sentences[claim.id].rstrip(".")
+        start = whole.rfind(" ", 0, max(whole.find(numbers[0]) - _BEFORE_A_NUMBER, 0)) + 1
+        words = shortened("…" * bool(start) + whole[start:], _LONGEST_QUOTE)
     is_plain = not (group[1:] or _A_RESULT.search(words.replace(numbers[0], "", 1)))
     return f"{f'{listed(numbers)} in ' * (not is_plain)}“{words}” ({_places(claim)})"
 
@@ -125,7 +138,9 @@ def _linked(
     advice = suggested(claim) if _is_notable(claim) and claim.label != "inconclusive" else ""
     yield from clipped(f"{heading}. {said} {advice}", 4, number)
     is_read_off = not all(cell.is_printed for cell in (*link.subject, *link.baseline))
-    source = link.source if link.at in link.source else f"{link.source} ({link.at})"
+    file, _, line = link.at.rpartition(":")
+    at = f"line {line}" if file and file in link.source else link.at
+    source = link.source if link.at in link.source else f"{link.source} ({at})"
     cells = joined(source, link.selects, "read off the axis" * is_read_off)
     yield from clipped(f"{capitalised(cells)}: {link.arithmetic}.", 3, " " * (len(number) + 2))
 
