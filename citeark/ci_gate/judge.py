@@ -169,8 +169,8 @@ def _of_one_run(evaluation: Evaluation) -> GateReason:
     return GateReason(
         code="insufficient_precision",
         message=evaluation.of_its_end(message),
-        next="Give the results of five or more runs (a file each, or a `process` column), or "
-        "state the machine's `noise` in the claim.",
+        next="Repeats within a file count as one run. Give five or more runs (a file each, or a "
+        "`process` column), or state the machine's `noise` in the claim.",
     )
 
 
