@@ -17,7 +17,8 @@ from citeark.reports.wording.counts import by_claim, grouped, published
 from citeark.reports.wording.formatting import capitalised, joined, wrapped
 from citeark.reports.wording.markdown_escape import code, escaped
 from citeark.reports.wording.paper import summary_of
-from citeark.reports.wording.review import Review, count_labels, short_label
+from citeark.reports.wording.phrases import count_labels, short_label
+from citeark.reports.wording.review import Review
 from citeark.reports.wording.vocabulary import label_name
 from citeark.store.files import write_all
 from citeark.store.layout import VERDICTS_FILE, bundled, paper_names

@@ -25,7 +25,8 @@ from citeark.reports.wording.counts import count_published, published, section_o
 from citeark.reports.wording.discrepancies import discrepancies_of
 from citeark.reports.wording.formatting import joined, unique
 from citeark.reports.wording.names import dataset_name
-from citeark.reports.wording.review import LABEL_ORDER, Review
+from citeark.reports.wording.phrases import LABEL_ORDER
+from citeark.reports.wording.review import Review
 from citeark.reports.wording.values import as_worded, reading_name, show_band
 
 _MOST_VALUES = 16

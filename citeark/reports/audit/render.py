@@ -14,7 +14,7 @@ from citeark.redaction.text import redacted_json
 from citeark.reports.audit import plots, statements, tables, template_helpers
 from citeark.reports.audit.model import Audit, PaperAudit
 from citeark.reports.json import json_parts
-from citeark.reports.wording import markdown_escape, review, vocabulary
+from citeark.reports.wording import markdown_escape, phrases, review, vocabulary
 from citeark.reports.wording.conclusions import suggested
 from citeark.reports.wording.discrepancies import MOST_DISCREPANCIES
 from citeark.reports.wording.formatting import capitalised, plain
@@ -56,7 +56,7 @@ def _templates(as_text: Callable[[str], str], is_html: bool) -> jinja2.Environme
     environment.globals |= {
         "MOST_DISCREPANCIES": MOST_DISCREPANCIES,
         "plot": plots,
-        "reviews": review,
+        "reviews": phrases,
         "say": template_helpers,
         "tables": tables,
         "words": vocabulary,

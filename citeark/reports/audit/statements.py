@@ -19,7 +19,8 @@ from citeark.reports.wording.counts import by_claim, by_text, nearest, section_o
 from citeark.reports.wording.formatting import unique
 from citeark.reports.wording.names import a_device
 from citeark.reports.wording.next_steps import DRAFT_COMPLETED
-from citeark.reports.wording.review import Review, first_place, quoted
+from citeark.reports.wording.phrases import first_place, quoted
+from citeark.reports.wording.review import Review
 from citeark.reports.wording.vocabulary import READINGS, REASONS
 
 _ASSUMED = ("assumption", "difference", "explicit_predicate", "assumed_noise", "peak")

@@ -19,7 +19,8 @@ from citeark.reports.wording.formatting import (
     shortened,
     unique,
 )
-from citeark.reports.wording.review import LABEL_ORDER, Review, count_labels, disagreements
+from citeark.reports.wording.phrases import LABEL_ORDER, count_labels, disagreements
+from citeark.reports.wording.review import Review
 
 _LEAST_LINKED = 4
 """Claims of the body that hold make up this many."""

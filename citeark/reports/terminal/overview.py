@@ -14,7 +14,8 @@ from citeark.reports.wording.formatting import WIDTH, clipped, shortened, wrappe
 from citeark.reports.wording.grid import has_one_cell
 from citeark.reports.wording.names import a_device
 from citeark.reports.wording.next_steps import first_step
-from citeark.reports.wording.review import Review, first_place, in_a_line, quoted
+from citeark.reports.wording.phrases import first_place, in_a_line, quoted
+from citeark.reports.wording.review import Review
 from citeark.reports.wording.values import as_worded
 from citeark.reports.wording.vocabulary import CONTRADICTED, FOUND, label_name
 

@@ -1,28 +1,34 @@
 """A paper's conclusions, chosen and counted for a reader with a minute to spare."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import get_args
 
 from citeark.model.base import NOT_INDEPENDENT
-from citeark.model.conclusions import FALLS_SHORT, HOLDING, Conclusion, Label
+from citeark.model.conclusions import FALLS_SHORT, HOLDING, Conclusion
 from citeark.model.listing import counted, listed, some_of
 from citeark.reports.wording.formatting import joined, plain, shortened, unique
 from citeark.reports.wording.names import short_devices, with_article
-from citeark.reports.wording.remarks import REVERSES, WRONG_OUTPUTS
-from citeark.reports.wording.vocabulary import BASES, CONTRADICTED, OWN_NUMBERS, label_name
+from citeark.reports.wording.phrases import (
+    GLOSS,
+    LABEL_ORDER,
+    agreeing,
+    count_labels,
+    disagreements,
+    first_place,
+    is_also_contradicted,
+    predicate,
+)
+from citeark.reports.wording.remarks import WRONG_OUTPUTS
+from citeark.reports.wording.vocabulary import BASES, CONTRADICTED, OWN_NUMBERS
 
-LABEL_ORDER: tuple[Label, ...] = get_args(Label)
 _MOST_MAIN = 6
 _MOST_LISTED = 36
 _LEAST_LISTED = 2
 _MOST_NAMED = 3
 _LONGEST_NEED = 100
 """A longer one is only counted, since half of it would say something else."""
-_GLOSS = re.compile(r", (?:for )?which |; ")
 
 
 def _by_need(conclusions: Iterable[Conclusion]) -> list[Conclusion]:
@@ -34,77 +40,6 @@ def _by_need(conclusions: Iterable[Conclusion]) -> list[Conclusion]:
         return not is_notable, is_elsewhere, LABEL_ORDER.index(claim.label)
 
     return sorted(conclusions, key=rank)
-
-
-def short_label(claim: Conclusion) -> str:
-    """Such as "best case only (own numbers)"."""
-    if claim.label == "overstated" and claim.basis == "own_numbers":
-        return CONTRADICTED
-    name = label_name(claim.label, claim.basis)
-    return name if claim.basis in (None, "as_published") else f"{name} ({BASES[claim.basis]})"
-
-
-def quoted(claim: Conclusion, width: int = 120) -> str:
-    """Where the words hold several claims, this one's part, with the rest if it is bare."""
-    says, pick = claim.says, claim.pick
-    if pick and pick.split()[2:]:
-        before, _, after = says.partition(pick)
-        says, pick = f"{'…' * bool(before)}{pick}{'…' * bool(after)}", None
-    words = shortened(says, width)
-    is_open = words.count("(") > words.count(")") and not words.endswith("…")
-    which = f"“{shortened(pick, width)}” of " if pick else ""
-    return f"{which}“{words}{'…)' * is_open}”"
-
-
-def disagreements(discrepancies: Sequence[str]) -> str:
-    places = counted(len(discrepancies), "place")
-    return f"It disagrees with itself in {places}." if discrepancies else ""
-
-
-def first_place(claim: Conclusion) -> str:
-    """ "Abstract" of "abstract, sections 1 and 4"."""
-    return shortened((claim.at or "").partition(", ")[0], 40)
-
-
-def context(claim: Conclusion) -> str:
-    """Such as "(FlashAttention-2 against Triton; section 4.1)"."""
-    parts = joined(claim.compares, first_place(claim), by="; ")
-    return f"({parts})" if parts else ""
-
-
-def in_a_line(claim: Conclusion, in_short: bool = False) -> str:
-    """Its label and its typical values, and unless in short, that the effect reverses."""
-    if _is_also_contradicted(claim):
-        return CONTRADICTED
-    if claim.missing:
-        return f"{short_label(claim)}: needs {_GLOSS.split(claim.missing)[0]}"
-    typical = unique(line.typical for line in claim.datasets if line.basis == claim.basis)
-    reversal = [text for text in claim.remarks if text.startswith(REVERSES) and not in_short]
-    return "; ".join([f"{short_label(claim)}, {listed(typical[:2])}", *reversal])
-
-
-def count_labels(conclusions: Sequence[Conclusion], in_short: bool = False) -> str:
-    """Such as "3 hold on average and 1 is mixed". In short, the caller names the bases."""
-    order = [*HOLDING, *LABEL_ORDER]
-    ranked = sorted(conclusions, key=lambda claim: order.index(claim.label))
-    counts = Counter(_predicate(claim, in_short) for claim in ranked)
-    parts = [f"{count} {_agreeing(words, count)}" for words, count in counts.items()]
-    return ", ".join(parts) if in_short else listed(parts)
-
-
-def _predicate(claim: Conclusion, in_short: bool = False) -> str:
-    name = label_name(claim.label, claim.basis)
-    if name != label_name(claim.label) and not in_short:
-        is_own = claim.basis == "own_numbers"
-        return f"is {name} {f'by {OWN_NUMBERS}' if is_own else 'on other hardware'}"
-    if name == label_name("best_case_only"):
-        return "holds in the best case only"
-    return name if claim.label in HOLDING else f"is {name}"
-
-
-def _agreeing(predicate: str, count: int) -> str:
-    verb, space, rest = predicate.partition(" ")
-    return predicate if count == 1 else {"is": "are", "holds": "hold"}[verb] + space + rest
 
 
 @dataclass(frozen=True)
@@ -192,7 +127,7 @@ class Review:
     def bottom_line(self) -> str:
         """Such as "of 4 main claims, 3 hold on average and 1 is mixed"."""
         leading, _ = self._lead()
-        count = sum(map(_is_also_contradicted, leading))
+        count = sum(map(is_also_contradicted, leading))
         which = "it is" if len(leading) == 1 else f"{count} {'is' if count == 1 else 'are'}"
         is_wrong = any(WRONG_OUTPUTS in claim.cautions for claim in leading)
         return joined(
@@ -205,12 +140,12 @@ class Review:
     def _label_counts(self) -> str:
         leading, noun = self._lead()
         if len(leading) == 1:
-            return f"the {noun} {_predicate(leading[0])}"
+            return f"the {noun} {predicate(leading[0])}"
         if {claim.label for claim in leading} == {"not_checked"}:
             return f"none of the {len(leading)} {noun}s is checked"
-        if len(set(map(_predicate, leading))) == 1:
+        if len(set(map(predicate, leading))) == 1:
             every = "both" if len(leading) == 2 else f"all {len(leading)}"
-            return f"{every} {noun}s {_agreeing(_predicate(leading[0]), len(leading))}"
+            return f"{every} {noun}s {agreeing(predicate(leading[0]), len(leading))}"
         return f"of {counted(len(leading), noun)}, {count_labels(leading)}"
 
     @property
@@ -286,13 +221,8 @@ def _is_notable(claim: Conclusion) -> bool:
     return claim.label not in (*HOLDING, "not_checked") or claim.own_numbers == "overstated"
 
 
-def _is_also_contradicted(claim: Conclusion) -> bool:
-    """By the paper's own numbers, when its label rests on something else."""
-    return claim.own_numbers == "overstated" and claim.basis != "own_numbers"
-
-
 def _unchecked(claims: Sequence[Conclusion], values: int) -> Iterator[str]:
-    needs = Counter(_GLOSS.split(c.missing or "evidence")[0] for c in claims).most_common()
+    needs = Counter(GLOSS.split(c.missing or "evidence")[0] for c in claims).most_common()
     named = [(need, count) for need, count in needs if len(need) <= _LONGEST_NEED]
     named = named[: _MOST_NAMED - 1]
     for index, (need, count) in enumerate(named):
