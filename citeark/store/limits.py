@@ -52,7 +52,7 @@ SERIES_POINTS = 200
 PLOT_SERIES = 100
 PLOT_CROSSINGS = 300_000
 """How often a plot's lines pass over or under a marker."""
-OUTLINED_GLYPHS = 15_000
+OUTLINED_GLYPHS = 40_000
 """The shapes of a document that are tried as text, each once for every angle."""
 FIGURE_FILES = 40
 """That one figure of a LaTeX source includes."""
