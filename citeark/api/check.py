@@ -12,6 +12,7 @@ from citeark.documents.draft import draft_claims, source_of
 from citeark.documents.extract_claims import find_claims
 from citeark.documents.load import read_paper
 from citeark.documents.tables.layout import NO_NUMBERS
+from citeark.documents.tables.ticked import named_by_ticks
 from citeark.errors import InputError, errors_of
 from citeark.linking.cells import name_of
 from citeark.linking.paper import link_paper
@@ -62,6 +63,7 @@ def check(
         tell("reading tables and plots", _TEXT + _FLOATS * done / total)
 
     document = read_paper(source, os.fspath(paper), floats=True, progress=on_page)
+    document.floats[:] = map(named_by_ticks, document.floats)
     claims = find_claims(document)
     devices = find_devices(document)
     drafts = draft_claims(document, filter(is_own, claims), source, folder, len(devices) == 1)

@@ -1,5 +1,8 @@
 """Headers and labels of PDF tables that are set less plainly."""
 
+import pytest
+
+from citeark.documents.tables.ticked import named_by_ticks
 from tests.documents.tables.reading import cells
 from tests.documents.tables.sheets import PITCH, WIDTH, Sheet
 
@@ -114,3 +117,29 @@ def test_text_that_lies_unseen_beneath_a_table_is_left_out():
     sheet = Sheet().at(54 + 1.4 * WIDTH, 684).text("0.35").at(318).text(*["far"] * 12)
     [table] = sheet.at(54).text("Table 1: Times.").table(["Input|a|b", "-", "x|1.5|2.5"]).read()
     assert cells(table) == {"x | a": 1.5, "x | b": 2.5}
+
+
+def test_root_signs_that_hang_from_above_their_rows_are_ticks():
+    sheet = Sheet().text("Table 1: Times.")
+    sheet.table(["Cache|Fused|ms", "-"], rules="none")
+    for row, (ticks, time) in enumerate([("-", "4.5"), ("√-", "3.5"), ("√√", "2.5")]):
+        y = sheet.y + 10 - row * PITCH
+        for column, text in enumerate([*ticks.ljust(2, "-"), time]):
+            sheet.canvas.setFont("Symbol" if text == "√" else "Times-Roman", 9)
+            sheet.canvas.drawString(57 + column * (WIDTH + 10), y + 6.5 * (text == "√"), text)
+    [table] = sheet.read()
+    rows = {value.row: value.number for value in named_by_ticks(table).values}
+    assert rows == {("", ""): 4.5, ("Cache", ""): 3.5, ("Cache", "Fused"): 2.5}
+
+
+def test_a_caption_may_have_its_number_in_brackets():
+    [table] = Sheet().text("Table (2) Times.").table(["Input|ms", "-", "x|1.5", "y|2"]).read()
+    assert (table.number, table.caption, len(table.values)) == ("2", "Times.", 2)
+
+
+@pytest.mark.parametrize("caption", ["Table 1 (continued)", "Table 1: Times (cont.)"])
+def test_a_table_goes_on_on_the_next_page(caption):
+    sheet = Sheet().text("Table 1: Time (ms).").table(["Input|Ours", "-", "x|1.5", "y|2.5"])
+    [table] = sheet.page().text(caption).table(["Input|Ours", "-", "z|3.5", "w|4.5"]).read()
+    found = [(value.row[0], value.location.page, value.unit) for value in table.values]
+    assert found == [("x", 1, "ms"), ("y", 1, "ms"), ("z", 2, "ms"), ("w", 2, "ms")]

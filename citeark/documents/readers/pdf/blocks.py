@@ -14,7 +14,7 @@ _CANNOT_END = re.compile(
     r"|about|around|nearly|roughly|with|on|in|not))$"
 )
 CAPTION = re.compile(
-    r"(?:Fig(?:ure|\.)|Table|Listing) ?[\dIVX]+(?:\.\d+)?(?:[.:|] |$| (?-i:[A-Z]))", re.I
+    r"(?:Fig(?:ure|\.)|Table|Listing) ?\(?[\dIVX]+(?:\.\d+)?\)?(?:[.:|] |$| (?-i:[A-Z]))", re.I
 )
 LABEL = re.compile(r"(?:\d{1,2}(?:\.\d{1,2})*|[IVX]+|[A-H](?:\.\d{1,2})*)\.? [A-Z]")
 _WORD = re.compile(r"(?<!\S)[a-z]{2,}(?![^\s,.])")

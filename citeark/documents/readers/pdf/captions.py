@@ -13,8 +13,8 @@ from citeark.store import limits
 MAY_HAVE_CAPTION = re.compile(r"T ?ab(?:le|\.)|F ?ig", re.IGNORECASE)
 _LABEL = re.compile(
     r"(?:(?P<table>T ?(?:able|ABLE|ab\.))|F ?(?:igure|IGURE|ig\.?|IG\.?)) ?"
-    r"(?P<number>(?:[A-Z][.-]?)?\d{1,3}(?:[.-]\d{1,2})?|[IVXL]{1,6})"
-    r"(?: ?(?P<mark>[:|—–]|\.(?!\d)|- ) ?|$| (?=[A-Z]))"
+    r"(?P<bracket>\()?(?P<number>(?:[A-Z][.-]?)?\d{1,3}(?:[.-]\d{1,2})?|[IVXL]{1,6})"
+    r"(?(bracket)\))(?: ?(?P<mark>[:|—–]|\.(?!\d)|- ) ?|$| (?=[A-Z]|\(?cont(?:inued\)?$|\.|'d)))"
 )
 _LONGEST = 30
 """In lines."""

@@ -22,6 +22,7 @@ from citeark.documents.readers.pdf.captions import MAY_HAVE_CAPTION, Caption, ca
 from citeark.documents.readers.pdf.phrases import Box, Phrase, phrases_of
 from citeark.documents.readers.pdf.tables.reader import FoundTable, TablePage, read_tables
 from citeark.documents.readers.pdf.words import Page
+from citeark.documents.tables.continued import with_continuations
 from citeark.errors import InputError
 from citeark.store import limits
 
@@ -59,7 +60,7 @@ def read_floats(
             if progress:
                 progress(done, len(captioned))
     read = read_tables(tables)
-    return [next(read) if one.kind == "table" else one for one in floats]
+    return with_continuations([next(read) if one.kind == "table" else one for one in floats])
 
 
 def _captioned(pages: Sequence[Page], document: Document) -> Iterator[tuple[int, _Captioned]]:

@@ -73,13 +73,22 @@ class Phrase(NamedTuple):
 
 
 def phrases_of(page: Page) -> list[Phrase]:
-    phrases = [phrase_of(run) for run in parted(page.words, _are_apart)]
+    phrases = _with_ticks_lowered([phrase_of(run) for run in parted(page.words, _are_apart)])
     for turns, words in page.sideways.items():
         for phrase in map(phrase_of, parted(words, _are_apart)):
             box = phrase.box.turned(page.turns - turns)
             y = box.middle + (_ASCENT - _DESCENT) / 2 * phrase.size
             phrases.append(phrase._replace(box=box, y=y, is_sideways=True))
     return [phrase for phrase in phrases if phrase.text]
+
+
+def _with_ticks_lowered(phrases: list[Phrase]) -> list[Phrase]:
+    """TeX's root sign, which serves as a tick, hangs from a baseline far above that of its row."""
+    for index, tick in enumerate(phrases):
+        near = phrases[max(0, index - 1) : index + 12] if tick.text == "√" else ()
+        if y := next((one.y for one in near if 0.55 < (one.y - tick.y) / tick.size < 0.9), None):
+            phrases[index] = phrase_of([word._replace(y=y) for word in tick.words])
+    return phrases
 
 
 def _are_apart(last: Word, word: Word) -> bool:
