@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from citeark.documents.plots.categories import categories_of
-from citeark.documents.plots.drawing import Box, Label, Shape, UnreadableError, X, Y
+from citeark.documents.plots.drawing import NEAR, Box, Label, Shape, UnreadableError, X, Y
 from citeark.documents.plots.marks import Patch, patch_of
 from citeark.documents.plots.panels import Panel
 from citeark.documents.plots.printed import with_printed
@@ -117,6 +117,7 @@ def measure_bars(found: Bars, panel: Panel, scale: Scale, labels: list[Label]) -
     for one, other in pairwise(bars):
         overlap = -one.shape.box.gap(other.shape.box, across)
         is_stack = one.is_stacked and other.is_stacked and abs(one.start - other.start) > 0
+        is_stack |= min(abs(bar.end - bar.start) for bar in (one, other)) < 2 * NEAR  # It is 0.
         if overlap > 0.6 * one.shape.box.length(across) and not is_stack:
             raise UnreadableError("its bars cover each other, and may or may not be stacked")
     base = min(bar.start for bar in bars)

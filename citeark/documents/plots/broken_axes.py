@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from citeark.documents.plots.drawing import Y
+from citeark.documents.plots.drawing import Box, X, Y
 from citeark.documents.plots.panels import Panel
 
 
@@ -23,9 +23,25 @@ def _goes_on(lower: Panel, upper: Panel) -> bool:
     )
 
 
-def join(upper: Panel, lower: Panel) -> None:
-    upper.categories = lower.categories
-    title = ", ".join(dict.fromkeys(filter(None, (upper.title, lower.title))))
-    heading = lower.axes[Y].heading or upper.axes[Y].heading
-    for panel in (upper, lower):
-        panel.title, panel.axes[Y] = title, replace(panel.axes[Y], heading=heading)
+def wholes(panels: list[Panel], lower: dict[Panel, Panel]) -> dict[Panel, list[Panel]]:
+    """Each plot with its parts, the lowest first."""
+    plots = {}
+    for panel in (panel for panel in panels if panel not in lower):
+        parts = [panel]
+        while above := [upper for upper in lower if lower[upper] is parts[-1]]:
+            parts.append(above[0])
+        frame, taken = Box.union(p.frame for p in parts), [a for p in parts for a in p.taken]
+        whole = replace(panel, frame=frame, taken=taken, axes=[*panel.axes], twins=[*panel.twins])
+        plots[whole if parts[1:] else panel] = parts
+    return plots
+
+
+def join(parts: list[Panel], whole: Panel) -> None:
+    """Where the whole has no title for an axis, that of any part serves."""
+    for along in (X, Y):
+        headings = (panel.axes[along].heading for panel in (whole, *parts))
+        heading = next(filter(None, headings), None)
+        for part in parts:
+            part.axes[along] = replace(part.axes[along], heading=heading)
+    for part in parts:
+        part.title, part.categories = whole.title, whole.categories

@@ -18,6 +18,8 @@ from citeark.store import limits
 
 _TEX_SIGNS = str.maketrans("¡¢£⇥", "−·××")
 """Where matplotlib's and the Mac's copies of TeX's symbol font have them."""
+_LIGATURES = {557: "ti", 585: "ti", 529: "fi"}
+"""Calibri's, by width. Office gives them any code that is free."""
 _INVISIBLE = 3
 _DINGBAT = "\0dot"
 _Sign = tuple[str, float, float]
@@ -185,7 +187,10 @@ def _sign(font: Any, cid: int) -> tuple[str, float]:
         text = _DINGBAT
     if "cmsy" in str(font.fontname).lower():
         text = text.translate(_TEX_SIGNS)
-    return text, font.char_width(cid)
+    width = font.char_width(cid)
+    if "calibri" in str(font.fontname).lower() and not text.isalpha():
+        text = _LIGATURES.get(round(1000 * width), text)
+    return text, width
 
 
 @lru_cache(maxsize=256)

@@ -52,7 +52,10 @@ def frames_in(shapes: list[Shape]) -> list[Box]:
             if (round(grid.low(along)), round(grid.high(along))) not in ends
         }
     frames: list[Box] = []
-    large = [box for box in boxes if _SMALLEST < min(box.length(X), box.length(Y)) < 1e6]
+    # The upper part of a broken axis is low.
+    large = [
+        b for b in boxes if _SMALLEST < b.length(X) < 1e6 and _SMALLEST / 2 < b.length(Y) < 1e6
+    ]
     for box in sorted(large, key=lambda box: (-box.area, box))[:_MOST_FRAMES]:
         if not any(box.is_like(frame, 0.1) for frame in frames):
             frames.append(box)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from citeark.documents.plots.broken_axes import join, lower_parts
+from citeark.documents.plots.broken_axes import join, lower_parts, wholes
 from citeark.documents.plots.drawing import Box, Drawing, Label, X, Y
 from citeark.documents.plots.legends import Legend, legends_in
 from citeark.documents.plots.panels import Panel, panels_in
@@ -44,20 +44,26 @@ def layout_of(drawing: Drawing, titles: Mapping[Box, str] = {}) -> Layout:
         panels = panels_in(drawing.without(names))
     if not panels:
         return Layout(not_read=_why_no_plot(drawing))
+    for upper, lower in lower_parts(panels).items():
+        # A legend may stand across the break in an axis.
+        if stray := [a for a in upper.axes[X].labels if a.box.top > lower.frame.top - a.size / 2]:
+            upper.taken, upper.axes[X] = [a for a in upper.taken if a not in stray], lower.axes[X]
     drawing = drawing.without([label for panel in panels for label in panel.taken])
-    legends = legends_in(drawing.shapes, drawing.labels, [panel.frame for panel in panels])
+    frames = [whole.frame for whole in wholes(panels, lower_parts(panels))]
+    legends = legends_in(drawing.shapes, drawing.labels, frames)
     entries = [entry for legend in legends for entry in legend.entries]
     drawing = drawing.without([e.label for e in entries], {s for e in entries for s in e.shapes})
     left = add_titles(panels, drawing.labels)
-    for panel in panels:
-        given = [title for place, title in titles.items() if place.holds(panel.frame.centre)]
-        panel.title = ", ".join(filter(None, (panel.title, *given)))
-    broken = lower_parts(panels)
-    for upper, lower in broken.items():
-        join(upper, lower)
-    _tell_apart([panel for panel in panels if panel not in broken])
-    for upper, lower in broken.items():
-        upper.title = lower.title
+    # Only the titles tell whether two plots are the parts of one, which has its own in the middle.
+    plots = wholes(panels, lower_parts(panels))
+    if len(plots) < len(panels):
+        left = add_titles(list(plots), drawing.labels)
+    for plot in plots:
+        given = [title for place, title in titles.items() if place.holds(plot.frame.centre)]
+        plot.title = ", ".join(filter(None, (plot.title, *given)))
+    _tell_apart(list(plots))
+    for plot, parts in plots.items():
+        join(parts, plot)
     whole = Box.union(panel.frame for panel in panels)
     words = [a for a in left if whole.distance(a.box) < 3 * a.size and not number_in(a.text)]
     return Layout(drawing, panels, legends, len(words) > 1 or bool(drawing.images))

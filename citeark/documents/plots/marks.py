@@ -4,6 +4,7 @@ import math
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from statistics import fmean
 from typing import NamedTuple
 
@@ -140,8 +141,15 @@ def patch_of(shape: Shape, hatches: list[Shape]) -> Patch:
 
 def outlines_in(shapes: list[Shape]) -> set[Shape]:
     """Rectangles that only draw the edge of a filled one again, as over a hatched bar."""
-    filled = {shape.box for shape in shapes if shape.is_rectangle and shape.fill}
-    return {s for s in shapes if s.is_rectangle and not s.fill and s.box in filled}
+    boxes = [shape for shape in shapes if shape.is_rectangle]
+    filled = {shape.box for shape in boxes if shape.fill}
+    # A bar that runs under the frame is cut, and its edge then at another place.
+    after = {
+        b
+        for a, b in pairwise(boxes)
+        if a.fill and not a.stroke and a.visible.is_like(b.visible, 0.1)
+    }
+    return {s for s in boxes if not s.fill and (s.box in filled or s in after)}
 
 
 def hatches_in(shapes: list[Shape], frame: Box | None = None) -> list[Shape]:

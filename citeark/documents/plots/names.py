@@ -33,7 +33,10 @@ def names_of(
     if names.keys() & drawn:
         return names
     main = [one for one in drawn if one.patch] or drawn
-    if _is_one_series(main):
+    # One part of a broken axis may show only one of the series.
+    if parts and legends and (names := names | matched(series, legends, 2)).keys() >= set(drawn):
+        return names
+    if _is_one_series(main) and not (parts and legends):
         entries = [entry for legend in own for entry in legend.entries]
         # If it has the colour of several entries, it may be several series that we take for one.
         return names | {one: "" for one in main if sum(has_colour(one, e) for e in entries) < 2}

@@ -8,7 +8,7 @@ from pdfminer.pdftypes import PDFStream, dict_value, list_value, resolve1, resol
 
 from citeark.documents.plots.drawing import Paint
 
-_COLOUR = re.compile(rb"((?:[\d.]{1,20}\s){3}|(?<![\d.]\s)(?<!\S)[\d.]{1,20}\s)(?i:r?g)\s")
+_COLOUR = re.compile(rb"((?:[\d.]{1,20}\s){3}|(?<![\d.]\s)(?<!\S)[\d.]{1,20}\s)(?i:r?g|scn?)\s")
 _LINE_WIDTH = re.compile(rb"(?<!\S)[\d.]{1,20} w\s")
 """Files that share a legend may draw one hatch more or less thickly."""
 _GROUND = re.compile(_COLOUR.pattern + rb"\s*0 0 [\d.]+ [\d.]+ re\s+f\s")

@@ -2,6 +2,7 @@
 
 from citeark.documents.plots.axes import Axis
 from citeark.documents.plots.bars import Bars, bars_in, measure_bars
+from citeark.documents.plots.box_plots import box_plot_in
 from citeark.documents.plots.curves import curves_in
 from citeark.documents.plots.drawing import NEAR, Label, Shape, UnreadableError, X, Y
 from citeark.documents.plots.legends import Legend
@@ -26,19 +27,22 @@ class PlotArea:
             if frame.holds(shape.centre, 0.5) and not _is_backdrop(shape, panel, legends)
         ]
         hatches = hatches_in(shapes, frame)
-        shapes = _without(shapes, {*hatches, *outlines_in(shapes)})
+        shapes = _without(shapes, {*hatches, *outlines_in(shapes), *_repeats(shapes)})
+        self.boxes = box_plot_in(panel, shapes, hatches)
         markers = markers_in(shapes)
-        self.bars = _bars_among(shapes, markers, hatches, panel)
+        self.bars = None if self.boxes else _bars_among(shapes, markers, hatches, panel)
         bars = {s for b in self.bars.bars for s in (b.shape, *b.more)} if self.bars else set()
         markers = [marker for marker in markers if marker.shapes[0] not in bars]
         self.markers = [marker for marker in markers if not _is_behind_text(marker, self.labels)]
         self.rest = _without(shapes, bars | {s for marker in markers for s in marker.shapes})
-        self.along = self.bars.along if self.bars else Y
+        self.along = found.along if (found := self.bars or self.boxes) else Y
         """The dimension of the values."""
 
     def measured(self, axis: Axis) -> list[Series]:
         if not axis.scale:
             raise UnreadableError("its vertical axis has no scale")
+        if self.boxes:
+            return self.boxes.measured(self.panel, axis.scale)
         self._refuse_other_plots()
         series = measure_bars(self.bars, self.panel, axis.scale, self.labels) if self.bars else []
         if self.along == Y and not axis.scale.is_of_labels:
@@ -52,7 +56,7 @@ class PlotArea:
         """The lines and points of a box plot or of stacked areas are not what they seem."""
         for shape in self.rest:
             is_box = shape.is_rectangle and min(map(shape.visible.length, (X, Y))) > 0.9
-            is_box &= bool(shape.stroke or not (shape.fill and shape.fill.is_white))
+            is_box &= not all(paint.is_white for paint in (shape.fill, shape.stroke) if paint)
             if is_box and not self._is_note(shape):
                 raise UnreadableError("it has boxes that are not bars")
         if not self.bars and any(_is_bubble(shape) for shape in self.rest):
@@ -73,12 +77,18 @@ class PlotArea:
         )
 
 
+def _repeats(shapes: list[Shape]) -> set[Shape]:
+    """A script may draw all of its bars twice."""
+    boxes = [shape for shape in shapes if shape.is_rectangle]
+    return set(boxes) - set({(s.box, s.fill, s.stroke): s for s in reversed(boxes)}.values())
+
+
 def _is_behind_text(marker: Marker, labels: list[Label]) -> bool:
     """Or else white on white."""
     fill, stroke = marker.symbol.fill, marker.symbol.stroke
-    return bool(fill and fill.is_white) and (
-        not stroke or stroke.is_white or any(marker.box.contains(a.box, 0.5) for a in labels)
-    )
+    is_blank = all(paint.is_white for paint in (fill, stroke) if paint)
+    is_white = bool(fill and fill.is_white)
+    return is_blank or (is_white and any(marker.box.contains(a.box, 0.5) for a in labels))
 
 
 def _is_bubble(shape: Shape) -> bool:

@@ -51,7 +51,8 @@ def read_plots(
     for panel in sorted(panels, key=layout.broken.__contains__):
         try:
             for series, name, axis in _series_of(panel, layout, owners, elsewhere):
-                values += [_value(r, name, panel, axis, location) for r in series.readings]
+                column = f"{series.statistic} {axis.title}".strip(), name
+                values += [_value(r, column, panel, axis, location) for r in series.readings]
                 headers |= {a.title for a in panel.axes if a is not axis and axis in panel.axes}
                 found.add(name)
                 if series.doubt:
@@ -194,7 +195,9 @@ def _unit(axis: Axis, panel: Panel) -> str | None:
     return f"{found[0]} {unit}" if unit and found and found[0] not in unit else unit
 
 
-def _value(reading: Reading, name: str, panel: Panel, axis: Axis, location: Location) -> Value:
+def _value(
+    reading: Reading, column: tuple[str, str], panel: Panel, axis: Axis, location: Location
+) -> Value:
     number = reading.number
     printed = number_in(reading.printed.text) if reading.printed else None
     suffix = printed.suffix if printed else None
@@ -202,7 +205,7 @@ def _value(reading: Reading, name: str, panel: Panel, axis: Axis, location: Loca
         number = round(number, 2 - math.floor(math.log10(reading.uncertainty))) or 0.0
     return Value(
         row=(panel.title, reading.category),
-        column=(axis.title, name),
+        column=column,
         location=location,
         number=number,
         printed=reading.printed.text if reading.printed else None,

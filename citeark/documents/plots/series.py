@@ -24,5 +24,7 @@ class Series(Style):
     """Of painting."""
     is_annotation: bool = False
     """Such as a level line or an arrow, which is a series only if a legend says so."""
+    statistic: str = ""
+    """Such as "median", where its form says what its values are."""
     doubt: str | None = None
     """Why some or all of it gave no readings."""

@@ -157,6 +157,29 @@ def test_the_two_parts_of_a_broken_axis_are_one_plot():
     )
 
 
+def test_the_upper_part_of_a_broken_axis_may_be_low_and_a_legend_stand_across_the_break():
+    figure = Figure(figsize=(3, 1.3))
+    upper, lower = figure.subplots(2, sharex=True, height_ratios=(1, 4))
+    for ax, ends in ((upper, (80, 100)), (lower, (0, 5))):
+        ax.bar([0, 1, 2], [1, 2, 3], 0.4, tick_label=NAMES, label="Ours")
+        ax.bar([0.4, 1.4, 2.4], [1, 85, 95], 0.4, label="Theirs")
+        ax.set(ylim=ends, xlim=(-0.3, 2.7))
+        ax.tick_params(labelsize=5)
+    upper.set_yticks([80, 90, 100])
+    figure.legend(*lower.get_legend_handles_labels(), loc=(0.15, 0.6), fontsize=5, frameon=False)
+    found, cause = numbers(figure)
+    assert (found["", "Theirs"], cause) == (about(1, 85, 95), None)
+
+
+def test_bars_that_are_drawn_twice_are_read_once():
+    figure, ax = one_plot()
+    for _ in range(2):
+        ours = ax.bar([0, 1, 2], [1, 2, 3], 0.4, color="red", tick_label=NAMES)
+        theirs = ax.bar([0.4, 1.4, 2.4], [4, 5, 6], 0.4, color="blue")
+    ax.legend([ours, theirs], ["Ours", "Theirs"])
+    assert numbers(figure) == ({("", "Ours"): about(1, 2, 3), ("", "Theirs"): about(4, 5, 6)}, None)
+
+
 def test_thin_parts_of_a_stack_stay_apart():
     figure, ax = one_plot()
     bottom = 0

@@ -82,12 +82,12 @@ def stacked_areas(ax):
 
 
 def labelled_waterfall(ax):
-    ax.bar_label(ax.bar([0, 0.3, 0.6], [2, 3, 4], bottom=[0, 2, 5]), NAMES, label_type="center")
+    ax.bar_label(
+        ax.bar([0, 0.3, 0.6], [2, 3, 4], bottom=[0, 2, 5], tick_label=NAMES),
+        NAMES,
+        label_type="center",
+    )
     ax.set_xticks([])
-
-
-def box_plot(ax):
-    ax.boxplot([[1, 2, 3, 4, 19], [2, 4, 5, 6, 25]])
 
 
 def heat_map(ax):
@@ -162,7 +162,6 @@ def too_many_shapes(ax):
         (stacks_on_a_raised_axis, "from 0"),
         (stacked_areas, "may or may not be stacked"),
         (labelled_waterfall, "not bars"),
-        (box_plot, "not bars"),
         (heat_map, "heat map"),
         (histogram, "one to a label"),
         (bars_between_ticks, "one to a label"),

@@ -33,7 +33,9 @@ def with_outlined_text(drawing: Drawing, budget: Budget) -> Drawing:
     ]
     # Figma lays unseen text over its outlines, and a shadow is the text once more.
     once = {(a.text, round(a.box.left), round(a.box.bottom)): a for a in labels}.values()
-    labels = [a for a in once if not any(a.box.distance(b.box) < -0.3 * a.size for b in drawing.labels)]
+    labels = [
+        a for a in once if not any(a.box.distance(b.box) < -0.3 * a.size for b in drawing.labels)
+    ]
     labels = sorted(drawing.labels + labels, key=lambda label: label.order)
     # What was painted next to what tells legends and the lines of a label, so a line counts once.
     skipped = sorted(
