@@ -60,6 +60,7 @@ class _Trials:
         self._pool, self._schedule, self._clock = pool, schedule, reporter.work_clock
         self._blocks, self._costs = schedule.plan.blocks, schedule.costs
         self._began, self._compiling = self._clock(), list[float]()
+        self._compiled: list[CellBlock] = []
         self._loading: list[float] = []
         """The seconds in which a new process loads what each trial has compiled."""
         self.calls: dict[CellKey, float] = {}
@@ -75,14 +76,17 @@ class _Trials:
             is_enough = self._clock() - began > max(_LEAST_TRIAL, _TRIAL_SHARE * self.seconds())
             if is_enough and len(tried) >= _FEWEST_BLOCKS:
                 break
+        rest = [block for at, block in enumerate(self._blocks) if at not in tried]
+        if rest := list(filter(self._compiles, rest)):
+            # Unlike blocks tend to need new kernels. This one shows whether the others do.
+            self._compile(rest[len(rest) // 2], deadline)
         if self._compiling or self._schedule.workload.on_gpu:
             self._repeat([self._blocks[place] for place in tried], deadline)
 
     def _repeat(self, blocks: list[CellBlock], deadline: float) -> None:
         """In a second process, which finds the kernels on disk, as those of the run will. On a
         GPU, an implementation may compile without saying so."""
-        compiled = filter(self._compiles, blocks)
-        self._loading = [self._pool.compile([block], range(1, 2), deadline) for block in compiled]
+        self._loading = [self._pool.compile([one], range(1, 2), deadline) for one in self._compiled]
         for block in blocks:
             first = self._costs.of(block.number)
             rounds = self._schedule.rounds
@@ -103,11 +107,15 @@ class _Trials:
     def _try(self, place: int, deadline: float) -> None:
         block = self._blocks[place]
         if self._compiles(block):
-            self._compiling.append(self._pool.compile([block], range(1), deadline))
+            self._compile(block, deadline)
         result = self._pool.run(self._schedule.task(block, 0, range(1)), deadline)
         self._costs.learn(block.number, result.cost)
         for index, cell in enumerate(block.timed):
             self.calls[cell.key] = result.reports.get(index, {}).get("seconds", 0.0)
+
+    def _compile(self, block: CellBlock, deadline: float) -> None:
+        self._compiling.append(self._pool.compile([block], range(1), deadline))
+        self._compiled.append(block)
 
     def _compiles(self, block: CellBlock) -> bool:
         known = self._schedule.workload.implementations
@@ -130,8 +138,7 @@ class _Trials:
 
 
 def _usual(seconds: list[float]) -> float:
-    """Of the blocks that were tried. The first also pays for imports, and blocks that need no new
-    kernel are more usual than among these unlike ones."""
+    """For a block that was not tried. The first that was also pays for imports."""
     return min(seconds[1:] or seconds, default=0.0)
 
 

@@ -155,7 +155,7 @@ def test_a_plan_shares_out_compiling_but_not_loading_and_takes_the_mean_round():
     clock = itertools.count(0, 100).__next__  # The fewest trials are enough.
     trials = dry_run._Trials(Pool(), schedule, SimpleNamespace(work_clock=clock))
     trials.make()
-    assert trials.seconds() == pytest.approx(3 * 1 + 10 * (1 + 9 / 3) + 13 * 3 * 0.28)
+    assert trials.seconds() == pytest.approx(4 * 1 + 9 * (1 + 9 / 3) + 13 * 3 * 0.28)
 
 
 @pytest.mark.slow
