@@ -41,7 +41,6 @@ from citeark.model.params import (
     value_key,
 )
 from citeark.parsing.conditions.sentence import baseline_names
-from citeark.units import parse_unit
 
 Keys = dict[str, Any]
 
@@ -90,9 +89,8 @@ class Parts:
             )
         measure = link.measure
         metric = metric_of(link)
-        # A rate needs none, and the scorer would take it as said of the time that it compares.
-        better = None if parse_unit(measure.unit).per_second else measure.better
-        keys |= {"metric": metric, "better": better, "assumes": _assumed(link)}
+        keys |= {"metric": metric, "better": measure.better, "assumes": _assumed(link)}
+        keys["as_printed"] = True
         claim = claim | {"says": link.claim.says, "predicate": link.claim.predicate} | keys
         stated = {"at": link.results.name, "metric": metric}
         stated |= {} if measure.unit == NO_METRIC else {"unit": measure.unit}

@@ -205,3 +205,24 @@ def test_a_difference_is_not_scored_on_a_total(says):
 @pytest.mark.parametrize("says", ["150 ms or less", "cuts latency to under 150 ms", "< 150 ms"])
 def test_a_total_is(says):
     assert score(finding(says, subject={"impl": "new"}), noisy("new", 130)).verdict == "supported"
+
+
+@pytest.mark.parametrize(
+    ("measured", "values", "keys"),
+    [
+        (("throughput", "req/s"), (27, 10), {"metric": "throughput", "better": "higher"}),
+        (("throughput", "req/s"), (27, 10), {"metric": "time", "better": "lower"}),
+        (("throughput", "req/s"), (27, 10), {"better": "higher"}),
+        (("throughput", "req/s"), (27, 10), {"better": "lower"}),
+        (("goodput", "MB/s"), (27, 10), {"metric": "goodput", "better": "higher"}),
+        (("faults", "faults/s"), (10, 27), {"metric": "faults", "better": "lower"}),
+        (("uptime", "s"), (27, 10), {"metric": "uptime", "better": "higher"}),
+    ],
+)
+def test_better_is_said_of_the_metric_however_it_is_compared(measured, values, keys):
+    def verdict(new, old):
+        about = {"params": {"n": 1}, "metric": measured[0], "unit": measured[1]}
+        rows = noisy("new", new, **about) + noisy("old", old, **about)
+        return score(finding("outperforms by up to 2.7x", {"n": [1]}, **keys), rows).verdict
+
+    assert (verdict(*values), verdict(*values[::-1])) == ("supported", "refuted")

@@ -1,4 +1,4 @@
-"""A sentence against the paper's own values: rounding on either side does not count against it."""
+"""A sentence against the paper's own values, taken `as_printed`, as `check` does."""
 
 import pytest
 
@@ -6,7 +6,7 @@ import citeark
 from tests.support import evidence, finding, row
 
 
-def scored(says, pairs, origin="reported", metric="time", unit="ms", **claim):
+def scored(says, pairs, origin="reported", metric="time", unit="ms", as_printed=True, **claim):
     """Each pair has the subject's value and any baseline's, as printed."""
     rows = [
         row(impl, [float(text)], metric, unit, {"n": n}, rounding=half_digit(text))
@@ -14,7 +14,7 @@ def scored(says, pairs, origin="reported", metric="time", unit="ms", **claim):
         for impl, text in zip(("new", "old"), pair.split(), strict=False)
     ]
     arms = {} if " " in pairs[0] else {"baseline": None}
-    stated = finding(says, {"n": list(range(len(pairs)))}, **arms, **claim)
+    stated = finding(says, {"n": list(range(len(pairs)))}, **arms, **claim, as_printed=as_printed)
     return citeark.verify(stated, evidence(rows, origin=origin))
 
 
@@ -51,21 +51,8 @@ def test_so_do_differences():
     assert label("0.7 points lower perplexity", pairs, metric="perplexity", unit="ppl") == "holds"
 
 
-@pytest.mark.parametrize(
-    ("says", "pairs", "expected"),
-    [
-        ("30-500x faster", ["1.000 31.800", "1.000 478.000"], "holds"),
-        ("1% to 33% more time", ["100.620 100.000", "133.000 100.000"], "holds"),
-        ("20x faster", ["1.000 18.500"], "holds"),
-        ("20.0x faster", ["1.000 18.500"], "overstated"),
-        ("20x faster", ["1.000 16.000"], "overstated"),
-        ("2x faster", ["1.000 1.600"], "overstated"),
-        ("10% more time", ["105.500 100.000"], "understated"),
-        ("at least 20x faster", ["1.000 19.700"], "overstated"),
-    ],
-)
-def test_a_number_may_be_rounded_but_not_out_of_sight(says, pairs, expected):
-    assert label(says, pairs) == expected
+def test_the_accepted_range_is_the_usual_one():
+    assert label("20x faster", ["1.000 18.500"]) == "overstated"
 
 
 def test_each_configuration_is_placed_by_the_same_rule():
@@ -73,11 +60,10 @@ def test_each_configuration_is_placed_by_the_same_rule():
     assert [pair.position for pair in entry.pairs] == ["inside", "inside", "undecided"]
 
 
-def test_a_tie_in_print_does_not_bear_out_a_number_that_the_finding_chose():
-    assert label("much faster", ["0.9 0.9"], predicate="at least 1x faster") == "inconclusive"
+def test_unless_a_claim_asks_for_that_the_whole_interval_counts():
+    assert label("25.3x faster", ["3 76"], as_printed=False) == "inconclusive"
 
 
 @pytest.mark.parametrize("origin", ["measured", "imported", "modelled"])
-def test_other_evidence_keeps_its_interval_and_its_accepted_range(origin):
+def test_other_evidence_keeps_its_interval(origin):
     assert label("25.3x faster", ["3 76"], origin) == "inconclusive"
-    assert scored("20x faster", ["1.000 18.500"], origin).claims[0].band == (19, 21)

@@ -149,6 +149,11 @@ class Claim(Record):
     noise: Share | None = Field(
         None, description="The interval of a result with no repeats, and how far runs differ."
     )
+    as_printed: bool = Field(
+        False,
+        description="On reported values, a reading holds if it does with them as printed. It still "
+        "fails only if it does however they were rounded.",
+    )
     device: Text | None = Field(None, description="Overrides the finding's; 'any' lifts it.")
     pair_on: Texts | None = None
     about: About = "artifact"

@@ -63,11 +63,6 @@ class Scale:
     meanings: tuple[Meaning, ...]
     error: str | None
     """Why nothing can be scored on this scale."""
-    is_printed: bool
-    """The values and the number are the paper's own, so the question is whether the one was
-    written from the other, and rounding on either side does not count against it. A reading holds
-    if it does with the values as printed, and fails only if it does however they were rounded. The
-    accepted range takes in what rounds to the written number, up to the 10% of a hedge."""
 
     def description(self, percentile: float | None) -> str:
         """`percentile` is the one that is taken of each arm's samples."""
@@ -81,11 +76,9 @@ class Scale:
         return f"{first} {metric} {sign} {second} {metric}"
 
 
-def scale_of(claim: Claim, metric: str, measured: Unit | None, is_reported: bool = False) -> Scale:
+def scale_of(claim: Claim, metric: str, measured: Unit | None) -> Scale:
     """`measured` is the unit that the evidence has for `metric`, if it has one."""
     words = _words(claim)
-    # A number that the finding puts to the words was not written from the paper's values.
-    is_printed = is_reported and bool(claim.picked or not claim.predicate)
     nature = _nature(claim, metric, measured)
     family, percentile = metrics.canonical_metric(metric)
     if family in (metrics.TIME, metrics.THROUGHPUT) and not percentile:
@@ -124,9 +117,7 @@ def scale_of(claim: Claim, metric: str, measured: Unit | None, is_reported: bool
         top = 100
     elif is_level and not words.unit and metrics.is_bounded_score(metric):
         top = 1 if words.high <= 1 else 100
-    target = target_of(
-        words, claim.tolerance, falls=falls, gain=gain, top=top, is_printed=is_printed
-    )
+    target = target_of(words, claim.tolerance, falls=falls, gain=gain, top=top)
     meanings: list[Meaning] = []
     vague = speed or (words.direction == "better" and spoken == "time")
     if words.kind == "percent_change" and vague and words.high < 100:
@@ -146,7 +137,7 @@ def scale_of(claim: Claim, metric: str, measured: Unit | None, is_reported: bool
     is_cost = gain is False and not (mode == "ratio" and direction == "higher" and is_fraction)
     return Scale(
         metric, nature, mode, inverted, falls, high_is_good, gain, is_cost, of_peak, unit, target,
-        tuple(meanings), error, is_printed,
+        tuple(meanings), error,
     )  # fmt: skip
 
 
@@ -197,13 +188,24 @@ def _higher_is_better(
     if nature == "time" and claim.parsed.direction in ("faster", "slower"):
         return False
     if claim.better:
-        return claim.better == "higher"
+        # It is said of the claim's metric, but a rate may be compared as a time, or the reverse.
+        of_a_rate = _is_rate(claim.metric, measured)
+        is_converted = nature != "plain" and of_a_rate not in (None, nature == "rate")
+        if claim.metric or not is_converted:
+            return (claim.better == "higher") != is_converted
     if nature != "plain":
         return nature == "rate"
     if claim.parsed.of_peak:
         return True
     named = metrics.higher_is_better(metric)
     return False if named is None and measured and measured.is_size else named
+
+
+def _is_rate(metric: str | None, measured: Unit | None) -> bool | None:
+    family = metrics.canonical_metric(metric)[0] if metric else None
+    if family in (metrics.TIME, metrics.THROUGHPUT):
+        return family == metrics.THROUGHPUT
+    return measured.per_second if measured else None
 
 
 def _may_be_speed(claim: Claim, nature: Nature) -> bool:
@@ -225,7 +227,8 @@ def _direction(claim: Claim, nature: Nature, good_high: bool | None) -> Directio
     improves = direction not in ("slower", "worse")
     if nature == "time" and direction in ("faster", "slower"):
         return direction
-    if nature == "time" and improves and (words.metric is None or words.high >= 100):
+    is_speed = nature == "time" and not good_high
+    if is_speed and improves and (words.metric is None or words.high >= 100):
         return "faster"
     if good_high is None:
         return None

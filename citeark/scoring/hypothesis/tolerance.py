@@ -129,16 +129,15 @@ def target_of(
     falls: bool,
     gain: bool | None,
     top: float | None = None,
-    is_printed: bool = False,
 ) -> Target:
     """The accepted ranges of a predicate.
 
     `falls`: a larger effect is a smaller value, as in "40% less". `gain`: the effect is a good
     one; None if nobody can tell, and then "up to" is open at neither end. `top`: the best that an
-    accuracy or its like can be. `is_printed`: as in `Scale`.
+    accuracy or its like can be.
     """
     weak, strong = (
-        _around(words, number, step, tolerance, falls, top, is_printed)
+        _around(words, number, step, tolerance, falls, top)
         for number, step in zip((words.low, words.high), words.steps, strict=True)
     )
     least, greatest = (strong, weak) if falls and words.kind == "percent_change" else (weak, strong)
@@ -157,13 +156,6 @@ def target_of(
     return Target(Band(low, high, words.strict), least, greatest)
 
 
-def _last_significant(number: float, step: float) -> float:
-    """A unit of the 3 in 300, and of the 0 in 3.0."""
-    while step >= 1 and number and number % (10 * step) == 0:
-        step *= 10
-    return step
-
-
 def _around(
     words: Predicate,
     number: float,
@@ -171,7 +163,6 @@ def _around(
     tolerance: float | None,
     falls: bool,
     top: float | None,
-    is_printed: bool = False,
 ) -> Band:
     if words.kind == "percent_change":
         number, step = 1 + (-number if falls else number) / 100, step / 100
@@ -190,10 +181,6 @@ def _around(
         half = 0.0
     elif distance:
         half = min(max(relative, step / 2), distance / 4)
-        if is_printed:  # Authors write 0.6% as 1% and 32x as 30x, but 1.6x is not 2x.
-            is_open_ended = not top and words.kind not in ("share", "percent_change")
-            digit = _last_significant(number, step) if is_open_ended else step
-            half = max(half, min(digit / 2, HEDGED_TOLERANCE * abs(number)))
     else:
         # "1.0x" claims that there is no effect, so there is no distance to keep from it.
         half = relative or step / 2

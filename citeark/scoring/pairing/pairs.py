@@ -59,6 +59,7 @@ class Pairing:
     """How far a cell timed against itself was off, as a logarithm. No interval is narrower."""
     of_means: bool = False
     """The words are about the mean of the calls."""
+    as_printed: bool = False
     pairs: list[Paired] = field(default_factory=list)
     missing: list[Gap] = field(default_factory=list)
     left_out: list[Gap] = field(default_factory=list)
@@ -99,8 +100,7 @@ def pair_up(
     if dataset.origin == "imported":
         by_metric = candidate_metrics(claim, by_metric)
     metric, usable, percentile, error = choice = choose_metric(claim, by_metric)
-    unit = by_metric[usable[0]] if usable else None
-    scale = scale_of(claim, metric, unit, is_reported=dataset.origin == "reported")
+    scale = scale_of(claim, metric, by_metric[usable[0]] if usable else None)
     quantity = quantity_of(claim, choice, scale)
     if quantity not in known:
         hardware, pairings = Hardware(finding, dataset.device), []
@@ -109,6 +109,7 @@ def pair_up(
             distinct = sorted(set(timers))
             name, risk = " or ".join(filter(None, distinct)), RISK * dataset.risk_share
             pairing = Pairing(scale, name, percentile, risk, of_means=quantity.of_means)
+            pairing.as_printed = claim.as_printed and dataset.origin == "reported"
             if scale.nature != "plain" and not dataset.controlled_timers.isdisjoint(distinct):
                 pairing.control_error = dataset.diagnostics.control_error
             converter = Converter(finding, quantity, hardware, pairing.peaks)

@@ -83,7 +83,7 @@ def _analyse(pairs: Sequence[Paired], pairing: Pairing, claim: Claim) -> Analysi
     below, above = slack if sign > 0 else slack[::-1]
     bases = [basis_of(pair, pairing) for pair in pairs]
     single = np.array([basis == "assumed" for basis in bases])
-    is_printed = scale.is_printed and {"rounding", "exact"}.issuperset(bases)
+    is_printed = pairing.as_printed and {"rounding", "exact"}.issuperset(bases)
     replicates = as_timed = Replicates([(pair.subject, pair.baseline) for pair in pairs])
     if logarithmic and any(p.subject.waited or (p.baseline and p.baseline.waited) for p in pairs):
         replicates = Replicates(
