@@ -19,6 +19,7 @@ from pathlib import Path
 
 from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties, findfont
 
 from citeark.documents.load import read_paper
 from tests.documents.plots.styles import FONTS, misread, outline_text, plotted, read
@@ -55,6 +56,8 @@ def main() -> None:
     options = parser.parse_args()
     is_outlined = options.outlined is not None
     fonts = (options.outlined or FONTS) if is_outlined else [None]
+    for font in filter(None, fonts):
+        findfont(FontProperties(family=[font]), fallback_to_default=False)
     counts: Counter[str] = Counter()
     causes: Counter[str] = Counter()
     for seed in range(options.first, options.first + options.seeds):

@@ -213,7 +213,8 @@ def _is_next_line(above: Label, below: Label) -> bool:
         and above.angle == below.angle
         and not SUBCAPTION.match(below.text)
         and abs(above.size - below.size) < 0.2
-        and 0 < one.gap(other, Y) < 0.62 * above.size
+        # The size of outlined text is told from its capitals, which are low in some fonts.
+        and 0 < one.gap(other, Y) < (0.7 if above.is_outlined else 0.62) * above.size
         and any(
             abs(at(one, X) - at(other, X)) < 0.35 * above.size
             for at in (Box.low, Box.middle, Box.high)

@@ -9,6 +9,7 @@ from citeark.documents.plots.legends import Legend
 from citeark.documents.plots.marks import Marker, hatches_in, markers_in, outlines_in
 from citeark.documents.plots.panels import Panel
 from citeark.documents.plots.points import measure_curves
+from citeark.documents.plots.scales import are_confirmed
 from citeark.documents.plots.series import Series
 from citeark.store import limits
 
@@ -41,6 +42,8 @@ class PlotArea:
     def measured(self, axis: Axis) -> list[Series]:
         if not axis.scale:
             raise UnreadableError("its vertical axis has no scale")
+        if not are_confirmed(axis.ticks):
+            raise UnreadableError("its ticks are drawn as outlines, and too few to be sure of")
         if self.boxes:
             return self.boxes.measured(self.panel, axis.scale)
         self._refuse_other_plots()

@@ -49,8 +49,6 @@ def unevenness(positions: list[float]) -> float:
 def scale_of(ticks: tuple[Tick, ...], marks: list[float]) -> Scale | None:
     """Values must rise along the axis: where they fall, a minus sign may have been lost."""
     numbers = [number for tick in ticks if (number := number_in(tick.label.text))]
-    if any(tick.label.is_outlined for tick in ticks) and not _confirm_each_other(numbers):
-        return None
     if len(ticks) == 1:
         return _one_decade(ticks[0], numbers[0], marks)
     positions = [tick.position for tick in ticks]
@@ -82,11 +80,13 @@ def scale_of(ticks: tuple[Tick, ...], marks: list[float]) -> Scale | None:
     return min(fits, key=lambda fit: round(fit.error, 1), default=None)
 
 
-def _confirm_each_other(numbers: list[Number]) -> bool:
-    """Any two numbers make a scale, so a digit that was mistaken for another would not show."""
-    values = [number.value for number in numbers]
+def are_confirmed(ticks: tuple[Tick, ...]) -> bool:
+    """Any two numbers make a scale, so an outlined digit that was mistaken would not show."""
+    values = [number.value for tick in ticks if (number := number_in(tick.label.text))]
+    if len(values) > 2 or not any(tick.label.is_outlined for tick in ticks):
+        return True
     is_decade = len(values) == 2 and values[0] > 0 and math.isclose(values[1], 10 * values[0])
-    return len(values) > 2 or (is_decade and round(math.log10(values[0]), 9).is_integer())
+    return is_decade and round(math.log10(values[0]), 9).is_integer()
 
 
 def _unrounded(values: list[float], rounding: float) -> list[float]:

@@ -152,7 +152,12 @@ def _next_to(
                 a for a in labels if frame.spans(X, a.box.left) and abs(gap(a) - gap(label)) < 1
             ]
             return all(other is label for other in beside)
-        if abs(label.box.middle(along) - frame.middle(along)) >= 0.2 * frame.length(along):
+        # One that is longer than its axis is often moved.
+        longer = max(label.box.length(Y) - frame.length(Y), 0) * (along == Y)
+        if (
+            abs(label.box.middle(along) - frame.middle(along))
+            >= 0.2 * frame.length(along) + longer / 2
+        ):
             return False
         # One of a row names a group of ticks.
         row = [a for a in labels if abs(a.box.bottom - label.box.bottom) < 0.1]

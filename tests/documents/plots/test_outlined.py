@@ -76,7 +76,9 @@ def test_two_ticks_do_not_confirm_each_other():
     ax = bars()
     ax.set_yticks([0, 8])
     assert len(read(pdf_of(ax.figure)).values) == 3
-    assert read(outlined(ax.figure)).values == ()
+    plots = read(outlined(ax.figure))
+    assert plots.values == ()
+    assert "too few" in plots.not_read
 
 
 def test_a_number_over_a_cut_off_bar_is_not_taken():

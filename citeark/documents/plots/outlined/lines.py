@@ -5,12 +5,11 @@ from statistics import median
 from typing import NamedTuple
 
 from citeark.documents.plots.drawing import Box, X, Y
+from citeark.documents.plots.outlined.context import FARTHEST
 from citeark.documents.plots.outlined.parts import Outlines, Part
-from citeark.documents.plots.outlined.spelling import FARTHEST, Spelling, spelling_of
+from citeark.documents.plots.outlined.spelling import Spelling, spelling_of
 from citeark.documents.plots.ticks import UNSURE
 
-_WIDEST_GAP = 1.0
-"""As a share of a line's height."""
 _LONGEST = 200
 _IN_PARTS = {*"ij%:=≤≥±≈", "fi", "ti"}
 _PLAIN = set("lI.,-_/:=+*×xXoO<>()[]@#&$·°→∆±≈∞" + UNSURE)
@@ -80,10 +79,7 @@ def _line(parts: Sequence[Part], angle: int, outlines: Outlines) -> Line | None:
         extent = Box.union((extent, part.box))
     outlines.budget.tries -= len(row)
     glyphs = list(_glyphs(row, outlines))
-    nearest = [glyph.outline.match for glyph in glyphs]
-    if not _is_telling(
-        [m.templates[0].text.replace("O", "0") for m in nearest if m.distances[0] < FARTHEST]
-    ):
+    if all(glyph.outline.match.distances[0] > FARTHEST for glyph in glyphs):
         return None
     spelling = spelling_of(glyphs)
     is_mark = [
@@ -107,10 +103,14 @@ def _follows(last: Part, part: Part, extent: Box) -> bool:
     before, box = last.box, part.box
     # An i may start with its dot, and a number with its sign.
     height = max(extent.length(Y), box.length(Y), min(box.length(X), before.length(X)))
-    if box.left - extent.right > _WIDEST_GAP * height or extent.gap(box, Y) > 0.4 * height:
+    is_one_path = last.shapes[0].order == part.shapes[0].order
+    if (
+        box.left - extent.right > (1 + 0.4 * is_one_path) * height
+        or extent.gap(box, Y) > 0.4 * height
+    ):
         return False
     is_next = box.middle(X) > before.middle(X) + 0.25 * (before.length(X) + box.length(X))
-    if last.shapes[0].order != part.shapes[0].order:
+    if not is_one_path:
         return is_next
     is_piece = min(box.length(Y), before.length(Y)) < 0.65 * height
     return is_next or (is_piece and box.gap(before, X) < 0.5 * height)

@@ -1,4 +1,4 @@
-"""Picks the characters of a line by their shapes, their places on it, and their neighbours.
+"""Picks the characters of a line by their shapes and their places on it.
 
 Lengths are shares of the font's size.
 """
@@ -15,24 +15,25 @@ from numpy.typing import NDArray
 
 from citeark.documents.plots.drawing import Box, X, Y
 from citeark.documents.plots.labels import DIGIT_HEIGHT
+from citeark.documents.plots.outlined.context import (
+    FARTHEST,
+    Options,
+    as_number,
+    best_of,
+    options_of,
+    texts_of,
+)
 from citeark.documents.plots.outlined.parts import Part
 from citeark.documents.plots.outlined.templates import Template
-from citeark.documents.plots.ticks import UNSURE
 
-FARTHEST = 0.18
-"""The cost from which a shape is not a template's character."""
-_MARGIN, _DIGIT_MARGIN = 0.004, 0.012
-"""How much more any other character must cost."""
 _SLACK, _MISPLACED = 0.03, 8
 """A glyph's top or bottom that is further off than this costs that times the square of the rest."""
-_SCRIPT, _CHANGE = 0.04, 0.012
-"""The cost of being raised or lowered, and of a neighbour of another kind."""
+_SCRIPT = 0.04
+"""The cost of being raised or lowered."""
 _SPACE, _WIDEST_DIGIT = 0.16, 0.8
 _TALL = set(string.digits + string.ascii_uppercase) - set("JQ")
 _ROUND = set("CGOS03689")
 """They reach a little past the others."""
-_UNUSUAL = re.compile(r"[a-z][\dA-Z]|[\d.][a-df-jl-wyzIOSZ|]|[|IO]\.|\|\d|[A-Z]0")
-"""Pairs of neighbours. Not so are those of "Q1", "1e6" and "4K"."""
 
 _Costs = NDArray[np.float64]
 
@@ -59,13 +60,23 @@ def spelling_of(glyphs: Sequence[Part]) -> Spelling:
     size, baseline = _measured(
         [(b, t) for b, t, s in zip(boxes, templates, shifted, strict=True) if not s]
     )
+    options = as_number(
+        [
+            _stop(box, size, baseline)
+            or options_of(zip(row, (one.text for one in match.templates), strict=True))
+            for box, match, row in zip(boxes, matches, costs.tolist(), strict=True)
+        ]
+    )
     spans = [_span(box, template, size) for box, template in zip(boxes, templates, strict=True)]
-    nearest = ["^" if shift else one.text for one, shift in zip(templates, shifted, strict=True)]
+    nearest = [
+        "^" if shift and best_of(one) not in ".," else best_of(one)
+        for one, shift in zip(options, shifted, strict=True)
+    ]
     spaces = _spaces(boxes, spans, nearest, size)
-    options = [_cheapest(m.templates, row) for m, row in zip(matches, costs.tolist(), strict=True)]
-    texts = _in_context(options, spaces)
-    if texts in (["O"], ["o"]) and 0.5 < boxes[0].length(X) / boxes[0].length(Y) < 0.9:
-        texts = ["0"]
+    texts = texts_of(options, spaces)
+    # Alone, it is a tick, unless it is a circle or a plain stroke.
+    if texts in (["O"], ["o"], ["l"]) and 0.35 < boxes[0].length(X) / boxes[0].length(Y) < 0.9:
+        texts = ["1" if texts == ["l"] else "0"]
     least = [min(one.values()) for one in options]
     return Spelling(texts, least, shifted, spaces, (spans[0][0], spans[-1][1]), size, baseline)
 
@@ -120,10 +131,14 @@ def _spaces(
     boxes: list[Box], spans: list[tuple[float, float]], texts: list[str], size: float
 ) -> list[bool]:
     steps = [(b.middle(X) - a.middle(X)) / size for a, b in pairwise(boxes)]
+    pitch = median(steps or [0])
+    is_typed = all(abs(step / pitch - round(step / pitch)) < 0.2 for step in steps if pitch > 0)
+    if is_typed and len(steps) > 2 and 0.55 < pitch < _WIDEST_DIGIT and min(steps) > pitch / 2:
+        return [*(step > 1.5 * pitch for step in steps), False]
     pairs = [a + b for a, b in pairwise(texts)]
     pitch = min((s for s, pair in zip(steps, pairs, strict=True) if pair.isdigit()), default=1)
     spaces = [
-        step > min(pitch + _SPACE, _WIDEST_DIGIT)
+        step > min(pitch + _SPACE, _WIDEST_DIGIT) + 0.15 * (pair[0] == "-")
         if re.fullmatch(r"[-\d.,][\d.,]", pair)
         else (after[0] - before[1]) / size > _SPACE
         for step, pair, (before, after) in zip(steps, pairs, pairwise(spans), strict=True)
@@ -131,56 +146,9 @@ def _spaces(
     return [*spaces, False]
 
 
-def _cheapest(templates: list[Template], costs: list[float]) -> dict[str, float]:
-    """By text, of those that may be it. Many fonts draw l and I alike, and both are "|" here."""
-    reach = min(costs) + 4 * _CHANGE
-    near = [(cost, one.text) for cost, one in zip(costs, templates, strict=True) if cost < reach]
-    cheapest = {text: cost for cost, text in sorted(near, reverse=True)}
-    if {"l", "I"} <= cheapest.keys() and abs(cheapest["l"] - cheapest["I"]) < 2 * _CHANGE:
-        cheapest["|"] = min(cheapest.pop("l"), cheapest.pop("I"))
-    return cheapest
-
-
-def _in_context(options: list[dict[str, float]], spaces: list[bool]) -> list[str]:
-    firsts = [min(one, key=one.__getitem__) for one in options]
-    texts: list[str] = []
-    for index, own in enumerate(options):
-        before = texts[-1] if index and not spaces[index - 1] else ""
-        after = "".join(firsts[index + 1 : index + 2]) * (not spaces[index])
-        ranked = sorted(
-            (cost + _change(before, t) + _change(t, after), t) for t, cost in own.items()
-        )
-        (cost, text), (second, rival) = [*ranked, (1, "")][:2]
-        margin = _DIGIT_MARGIN if all(t in "0123456789.," for t in (text, rival)) else _MARGIN
-        is_sure = second - cost > margin or text.lower() == rival.lower()
-        digit, letter = sorted((text, rival))
-        if not is_sure and digit + letter in ("0O", "1l"):
-            is_in_word = (before + after).isalpha()
-            text, is_sure = (
-                letter if is_in_word else digit,
-                not is_in_word or len(before + after) > 1,
-            )
-        texts.append(text if is_sure and own[text] < FARTHEST else UNSURE)
-    return _with_strokes_named(texts, spaces)
-
-
-def _change(first: str, second: str) -> float:
-    is_usual = not _UNUSUAL.fullmatch(first[-1:] + second[:1])
-    return 0 if is_usual else _CHANGE
-
-
-def _with_strokes_named(texts: list[str], spaces: list[bool]) -> list[str]:
-    """A plain stroke is an I among capitals, and before a consonant at the start of a word.
-    Gill Sans draws its 1 so.
-    """
-    named = list(texts)
-    for index in (index for index, text in enumerate(texts) if text == "|"):
-        before = named[index - 1] if index and not spaces[index - 1] else ""
-        after = "".join(texts[index + 1 : index + 2]) * (not spaces[index])
-        if before.isalpha():
-            named[index] = "I" if before.isupper() and not after.islower() and after != "|" else "l"
-        elif before.isdigit() or after.isdigit():
-            named[index] = "1"
-        else:
-            named[index] = "l" if after in set("aeiouy") else "I"
-    return named
+def _stop(box: Box, size: float, baseline: float) -> Options | None:
+    """A full stop and a comma have many forms, but only the comma hangs under the line."""
+    bottom, top = (box.bottom - baseline) / size, (box.top - baseline) / size
+    if not (0.06 < top < 0.24 and box.length(X) < 0.26 * size):
+        return None
+    return {".": 0.04} if abs(bottom) < 0.04 else {",": 0.04} if -0.3 < bottom < -0.08 else None

@@ -57,7 +57,7 @@ def _evened(lines: Sequence[Line]) -> Iterator[Line]:
     baselines: dict[tuple[int, float], list[float]] = defaultdict(list)
     for line in sorted(lines, key=lambda line: -len(line.glyphs)):
         size = _like(line.spelling.size, sizes, 0.085 * line.spelling.size)
-        baseline = _like(line.spelling.baseline, baselines[line.angle, size], 0.04 * size)
+        baseline = _like(line.spelling.baseline, baselines[line.angle, size], 0.02 * size)
         yield line._replace(spelling=line.spelling._replace(size=size, baseline=baseline))
 
 
@@ -81,6 +81,9 @@ def _glyphs(line: Line) -> Iterator[Glyph]:
         space = 0.1 * size * spelling.spaces[index]
         if space:
             space = max(space, end - boxes[index].right - 0.06 * size)
+            # A typewriter's space is as wide as that between two labels, but a path is one text.
+            is_one_path = len({glyph.shapes[0].order for glyph in line.glyphs}) == 1
+            space = min(space, 0.25 * size) if is_one_path else space
         baseline = spelling.baseline + 0.3 * size * shift
         yield Glyph(text, start, baseline, end - space - start, size * (0.7 if shift else 1), *rest)
         start = end + space
