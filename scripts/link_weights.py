@@ -23,8 +23,9 @@ from citeark.documents.document import Document
 from citeark.documents.extract_claims import StatedClaim, find_claims
 from citeark.documents.load import read_paper
 from citeark.linking import weights
+from citeark.linking.closeness import digits_of, spread_of
 from citeark.linking.cues import UNFITTED, weight_of
-from citeark.linking.odds import OF_NO_CELLS, digits_of, fit_of, of_being_checkable, spread_of
+from citeark.linking.odds import OF_NO_CELLS, fit_of, of_being_checkable
 from citeark.linking.paper import linker_of
 from citeark.parsing.predicate import Predicate
 
@@ -32,7 +33,7 @@ DECOYS, DEVIATION = 15, 0.5
 """The second is in units of `spread_of`."""
 SLIGHT = 0.01
 """Of the candidates with less than this share of the weight, a sample stands for all."""
-SHRINKAGE, STEPS, RATE = 2, 300, 0.12
+SHRINKAGE, STEPS, RATE = 4, 300, 0.12
 Cues = tuple[str, ...]
 Shares = dict[Cues, float]
 Vector = NDArray[np.float64]
@@ -79,9 +80,9 @@ def examples_of(document: Document, claims: Sequence[StatedClaim]) -> Iterator[E
             cues, share = (*candidate.pool.cues, *added), 1 / candidate.pool.rivals
             if rng.random() < (kept := min(weight / least, 1)):
                 example.candidates[cues] += share / kept
-            value, error = candidate.values[0]
+            value, error = candidate.values[-1]
             for words, fits in zip(numbers, example.fits, strict=True):
-                is_near = abs(value - words.low) < 0.35 * words.low + error
+                is_near = abs(value - words.high) < 0.35 * words.high + error
                 if is_near and (fit := fit_of(words, candidate)):
                     fits[*cues, *fit.cues, *of_being_checkable(cues)] += share / fit.chance
         if any(example.fits):

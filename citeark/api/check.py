@@ -15,10 +15,11 @@ from citeark.documents.tables.layout import NO_NUMBERS
 from citeark.documents.tables.ticked import named_by_ticks
 from citeark.errors import InputError, errors_of
 from citeark.linking.cells import name_of
+from citeark.linking.citing import missing_floats
+from citeark.linking.find_statements import is_own
 from citeark.linking.paper import link_paper
-from citeark.linking.references import missing_floats
-from citeark.linking.statements import is_own
-from citeark.linking.to_findings import Keys, Part
+from citeark.linking.to_findings import Part
+from citeark.linking.to_parameters import Keys
 from citeark.linking.wording import excerpt_of
 from citeark.measure.progress import OnProgress, Progress
 from citeark.model.base import FORMAT_VERSION

@@ -4,7 +4,8 @@
 plot as labelled cells. `names`, `own_system`, `roles`, `references`, `repeats` and `other_links`
 find the `cues` that tie the two. `search` lists the `candidates` that a number may be about in one
 table, down to a `floor`; `two_tables` and `all_tables` list those in the paper.
-Fitted `weights` give their `odds`, and `link` keeps what is sure, with its `doubts`.
-`to_findings` hands that to scoring, and `paper` runs it all.
+Fitted `weights` and the number's `closeness` give their `odds`. `link` keeps what is sure and meets
+no `objections`, with the `doubts` that keep it from counting against the paper.
+`to_claims` and `to_findings` hand that to scoring, and `paper` runs it all.
 `averages` and `abstract` find the discrepancies that need no link.
 """

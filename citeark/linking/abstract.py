@@ -1,4 +1,5 @@
-"""Claims of the abstract that say more than the body says of the same thing."""
+"""Claims of the abstract that say more than the body does of the same thing, or other than the
+introduction and the conclusion do."""
 
 import re
 from collections.abc import Collection, Iterator, Sequence
@@ -13,6 +14,8 @@ from citeark.parsing.conditions.phrases import find_conditions
 from citeark.scoring.hypothesis.tolerance import HEDGED_TOLERANCE, PLAIN_TOLERANCE
 
 _LEAST_LIKENESS = 0.6
+_COPIED = 8
+"""The least terms around a number that make two sentences the same."""
 _BEST_CASE = re.compile(r"(?i)\b(?:up ?to|as (?:much|high|many) as|maxim\w+|peak|best|at most)\b")
 _GAINS = ("faster", "better", "higher", "lower")
 
@@ -22,10 +25,17 @@ def beyond_the_body(
 ) -> Iterator[Discrepancy]:
     """`confirmed` are those that the paper's cells bear out."""
     body = [one for one in statements if not _is_of_abstract(one)]
-    for statement in filter(_is_of_abstract, statements):
+    # An appendix may print the abstract again.
+    abstract = {(x.words.text, x.words.span): x for x in statements[::-1] if _is_of_abstract(x)}
+    for statement in reversed(abstract.values()):
         words = statement.words
         is_gain = words.kind in ("ratio", "percent_change") and words.direction in _GAINS
-        if not statement.mention or not is_gain or statement in confirmed:
+        if not (statement.mention and is_gain):
+            continue
+        if other := next((one for one in body if _is_a_copy(one, statement)), None):
+            yield _discrepancy(statement, other, "The same sentence has another number later")
+            continue
+        if statement in confirmed:
             continue
         same = [one for one in body if words.high in (one.words.low, one.words.high)]
         same = [one for one in same if (one.words.kind == "ratio") == (words.kind == "ratio")]
@@ -38,6 +48,26 @@ def beyond_the_body(
 
 def _is_of_abstract(statement: Statement) -> bool:
     return "abstract" in (statement.passage.section or "").lower()
+
+
+def _is_a_copy(later: Statement, statement: Statement) -> bool:
+    """Authors copy a sentence into another summary, and then update only one of the two."""
+    if not later.mention or later.place != "summary":
+        return False
+    ours, theirs = statement.words, later.words
+    slack = max(ours.steps[1], theirs.steps[1], HEDGED_TOLERANCE * ours.high)
+    if abs(ours.high - theirs.high) < slack:
+        return False
+    is_given = any(one.words.high == ours.high for one in later.beside)
+    is_alike = (ours.kind, ours.form) == (theirs.kind, theirs.form)
+    around = _around(statement)
+    is_long = sum(map(len, around)) >= _COPIED
+    return is_alike and not is_given and is_long and around == _around(later)
+
+
+def _around(statement: Statement) -> tuple[tuple[str, ...], ...]:
+    start, end = statement.number
+    return stems(statement.sentence[:start])[-_COPIED:], stems(statement.sentence[end:])
 
 
 def _are_alike(ours: Statement, theirs: Statement) -> bool:

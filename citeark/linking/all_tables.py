@@ -11,8 +11,8 @@ from citeark.linking.floor import Floor
 from citeark.linking.names import Names
 from citeark.linking.odds import OF_NO_CELLS, least_share
 from citeark.linking.other_links import OtherLinks
-from citeark.linking.references import References, Tie, panels_of
-from citeark.linking.repeats import Repeats
+from citeark.linking.references import References, Tie
+from citeark.linking.repeats import SURE, Repeats
 from citeark.linking.roles import Choice, Firmness
 from citeark.linking.search import candidates_of
 from citeark.linking.statements import Statement
@@ -70,7 +70,8 @@ class Candidates:
             tie = own_tie
             if tie > Tie.ELSEWHERE and around:
                 tie = max(tie, Tie.SENTENCE if beside else Tie.PARAGRAPH)
-            implied = panels_of(statement, results) | _implied(results, beside, self._names)
+            implied = self._references.panels(statement, results)
+            implied |= _implied(results, beside, self._names)
             if (key := (statement, results, tie, *implied.items())) not in self._searched:
                 cues = Cues(
                     statement, results, tie, self._names, implied, self._context(statement), floor
@@ -87,6 +88,12 @@ class Candidates:
         found = self._of_passage.get(id(statement.passage), [])
         return [one for one in found if one.statement is not statement]
 
+    def sources(self, statement: Statement) -> list[Statement]:
+        """Where the body states its result. A summary only repeats that."""
+        if statement.place == "body":
+            return [statement]
+        return self._repeats.in_the_body(statement).get(SURE, [])
+
     def _tables_of(self, statement: Statement) -> list[tuple[Results, Tie, Pool]]:
         """The likeliest first, each with its cues. A number that is only quoted is not looked for
         far from the table that its paragraph refers to."""
@@ -100,7 +107,7 @@ class Candidates:
         metric = statement.words.metric or ""
         known = {one: self._names.known_to(one, statement.sentence, metric) for one in ties}
         tables, anywhere = [], set().union(*known.values())
-        repeats = self._repeats.of(statement)
+        repeats = self._repeats.in_the_body(statement)
         for results, tie in ties.items():
             cues = self._references.cues(statement, results.source, repeats)
             pool = Pool(()).cued(f"tie: {tie.name.lower()}", f"in its {statement.place}", *cues)

@@ -15,6 +15,8 @@ from citeark.parsing.predicate import Predicate
 Pair = tuple[Cell, Cell | None]
 Better = Literal["higher", "lower"]
 Statistic = Literal["value", "mean", "geomean", "median", "max", "min"]
+Average = Literal["mean", "geomean", "totals"]
+"""Of ratios. That of `totals` is the ratio of the two sides' means."""
 Operation = Literal["printed", "factor", "percentage", "ratio", "difference"]
 """A `factor` or a `percentage` is a comparison that one cell prints; the rest take two."""
 
@@ -70,6 +72,21 @@ class Measure:
             return Amount((value - second.number) * self.factor, error * self.factor)
         ratio = value / second.number
         return Amount(ratio, ratio * (error / value + second.rounding / second.number))
+
+    def averaged(self, pairs: Sequence[Pair], average: Average) -> Amount:
+        """Of ratios, on their scale."""
+        amounts = list(map(self.on_scale, pairs))
+        error = statistics.fmean(amount.error for amount in amounts)
+        if average != "totals":
+            return Amount(REDUCE[average]([amount.value for amount in amounts]), error)
+        (over, more), (under, less) = self.means(pairs)
+        return Amount(over / under, over / under * (more / over + less / under))
+
+    def means(self, pairs: Sequence[Pair]) -> list[Amount]:
+        """Of the cells over the line, and of those under it."""
+        sides = list(zip(*pairs, strict=True))[:: 1 if self.is_subject_first else -1]
+        amounts = ([(x.number, x.rounding) for x in side if x] for side in sides)
+        return [Amount(*map(statistics.fmean, zip(*side, strict=True))) for side in amounts]
 
     def as_worded(self, amount: Amount, words: Predicate) -> Amount:
         value, error = amount

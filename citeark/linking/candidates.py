@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 from citeark.linking import closeness
-from citeark.linking.arithmetic import Amount, Measure, Pair, Statistic
+from citeark.linking.arithmetic import Amount, Average, Measure, Pair, Statistic
 from citeark.linking.cells import Axis, Cell, Results
 from citeark.linking.cues import weight_of
 from citeark.linking.measures import may_measure
@@ -58,7 +59,10 @@ class Candidate:
     statistics: tuple[Statistic, ...]
     """One for each of the words' numbers."""
     amounts: Sequence[Amount]
-    """One for each pair."""
+    """One for each pair, or else for each of `groups`."""
+    groups: Sequence[Sequence[Pair]] = ()
+    """The pairs that are averaged first, such as those of each rival."""
+    average: Average = "mean"
 
     @property
     def words(self) -> Predicate:
@@ -79,9 +83,10 @@ class Candidate:
         return [self.measure.result(self.amounts, one, self.words) for one in self.statistics]
 
     @cached_property
-    def windows(self) -> list[float] | None:
-        """For each of the words' numbers; None unless all fit."""
-        return closeness.windows(self.statement.words, self.values)
+    def is_within(self) -> bool:
+        """The words are fair to it, if not exact."""
+        words = self.statement.words
+        return all(closeness.is_within(words, *x) for x in closeness.written(words, self.values))
 
     @cached_property
     def is_of_the_metric(self) -> bool:
@@ -98,7 +103,8 @@ class Candidate:
     @property
     def is_exact(self) -> bool:
         """The words' numbers are those of the cells, as far as their digits go."""
-        return closeness.is_exact(self.statement.words, self.values)
+        written = closeness.written(self.statement.words, self.values)
+        return not any(closeness.is_misquoted(*item) for item in written)
 
     @cached_property
     def arms(self) -> frozenset[str]:
@@ -111,7 +117,8 @@ class Candidate:
         if self.statistics[0] not in ("min", "max"):
             return {frozenset(cell for pair in self.pool.pairs for cell in pair)}
         each = [self.measure.as_worded(amount, self.words) for amount in self.amounts]
-        return {frozenset(self.pool.pairs[each.index(value)]) for value in self.values}
+        groups = self.groups or [[pair] for pair in self.pool.pairs]
+        return {frozenset(chain(*groups[each.index(value)])) for value in self.values}
 
     @cached_property
     def cells(self) -> frozenset[Cell]:

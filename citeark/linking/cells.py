@@ -4,32 +4,22 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
-from typing import Literal, cast
+from functools import cached_property
 
 from citeark.documents.floats import Float, Value
-from citeark.documents.tables.stated_units import unit_of_label
+from citeark.linking.quantities import (
+    Quantity,
+    compared_in,
+    names_metric,
+    quantities_in,
+    quantity_of_unit,
+)
 from citeark.linking.terms import spelled_out, stems
-from citeark.units import parse_unit
 
-Quantity = Literal["ratio", "rate", "time", "size", "count", "score", "energy"]
 Labels = tuple[str, ...]
 
 OCCURRENCE = "occurrence"
 """The name of the axis that counts the cells with the same labels."""
-_QUANTITIES: dict[Quantity, str] = {
-    "ratio": r"speed-? ?ups?|slow-? ?downs?|\bratios?\b|\bfactors?\b|overheads?|reductions?"
-    r"|savings?|improvements?|\bgains?\b|acceleration",
-    "rate": r"throughput|bandwidth|\bspeeds?\b|per sec|/ ?s(?:ec)?\b|\b[qtf]ps\b",
-    "time": r"\btimes?\b|run-?times?\b(?! mem)|latenc|duration|\bdelay|\bcyc|\bttft|\btpot"
-    r"|\btbt\b|seconds|(?<![cgt]pu.)\bhours\b|\bminutes\b|makespan|\bjcts?\b",
-    "energy": r"\benergy|\bpower (?:consum|usage|draw|\()",
-    "size": r"memory|\bmem\b|\bsizes?\b|\bspace\b|storage|\brss\b|footprint|\bv?ram\b|cache\b",
-    "count": r"\bparam(?:eter)?s\b",
-    "score": r"accuracy|\bacc\b|\berror|\bwer\b|\bf1\b|\bbleu|recall|precision|\bscores?\b|\bppl\b"
-    r"|perplexity|\bloss\b|pass@|\(em\)|\bpsnr|\bmap\b",
-}
-_OTHER_METRIC = re.compile(r"(?i)#|\bparam\b|flops|\bcost|\bcount\b|\bnumber of")
 _SUMMARY = re.compile(
     r"(?i)\b(?:(?P<geomean>geo\w*[. -]*mean|gmean|geom)|(?P<median>median)"
     r"|(?P<mean>average|avg|mean)|(?P<total>total|overall|sum))\b"
@@ -152,27 +142,6 @@ def name_of(source: Float) -> str:
     return f"the {source.kind} at {source.location}"
 
 
-@lru_cache(maxsize=1 << 12)
-def quantities_in(text: str) -> tuple[Quantity, ...]:
-    return tuple(name for name, words in _QUANTITIES.items() if re.search(words, text.lower()))
-
-
-@lru_cache(maxsize=1 << 12)
-def names_metric(label: str) -> bool:
-    is_setting = re.search(r"(?i)\d ?[kmg]i?b\b", label) or len(label) > 60
-    named = quantities_in(label) or unit_of_label(label) or _OTHER_METRIC.search(label)
-    return bool(named) and not is_setting
-
-
-def quantity_of_unit(unit: str | None) -> Quantity | None:
-    parsed = parse_unit(unit or "")
-    if (unit or "").startswith("×"):
-        return "ratio"
-    if parsed.per_second or parsed.is_size:
-        return "rate" if parsed.per_second else "size"
-    return "time" if parsed.is_time or (unit or "").startswith("cyc") else None
-
-
 def results_of(source: Float, abbreviations: Mapping[str, str]) -> Results | None:
     """None if it has no numbers."""
     values = [value for value in source.values if value.number is not None]
@@ -219,20 +188,12 @@ def _cell(labels: Labels, value: Value, axes: Sequence[Axis], caption: str) -> C
     named = [found[0] for text in texts if names_metric(text) and (found := quantities_in(text))]
     has_own = any(axis.is_of_metrics and labels[axis.index] for axis in axes)
     quantity = quantity_of_unit(value.unit) or next(iter(named), None if has_own else default)
-    of_ratio = (_compared(text) for text in (*filter(names_metric, texts), caption))
+    of_ratio = (compared_in(text) for text in (*filter(names_metric, texts), caption))
     compared = next(filter(None, of_ratio), None) if quantity == "ratio" else None
     is_the_scale = value.number == 1 and value.printed and value.unit in (None, "×")
     is_exact = is_the_scale and (quantity == "ratio" or _RELATIVE.search(f"{texts} {caption}"))
     rounding = 0 if is_exact else value.rounding
     return Cell(labels, value.number, rounding, value.unit, quantity, compared, value)
-
-
-@lru_cache(maxsize=1 << 12)
-def _compared(text: str) -> Quantity | None:
-    named = {"time" if one == "rate" else one for one in quantities_in(text)} - {"ratio"}
-    named |= {"time"} if re.search("(?i)speed|slow|accel|faster", text) else set()
-    named |= {"size"} if re.search(r"(?i)compr\w*\.? (?:ratio|factor)", text) else set()
-    return cast(Quantity, named.pop()) if len(named) == 1 else None
 
 
 def _factors(labels: list[str]) -> list[list[str]]:

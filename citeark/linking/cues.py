@@ -10,9 +10,10 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 
-from citeark.linking.cells import Axis, Results, quantities_in
+from citeark.linking.cells import Axis, Results
 from citeark.linking.floor import Floor
 from citeark.linking.names import Names
+from citeark.linking.quantities import quantities_in
 from citeark.linking.references import Tie
 from citeark.linking.roles import Choice, Firmness, roles_of
 from citeark.linking.statements import Statement
@@ -31,9 +32,6 @@ MOST_PICKS = 60
 """Of more labels than this, none is tried alone unless it is named."""
 _AN_AVERAGE = re.compile(
     r"(?i)\b(?:average[ds]?|avg|mean|median|geomean)\b(?! (?:[\w-]+ )?(?:latenc|response))"
-)
-_OF_ALL = re.compile(
-    r"(?i)\b(?:on average|averaged|(?:average|mean|geomean) (?:of|speed|improv|gain|reduc))"
 )
 _FORMS = {"up_to": "up to", "range": "range", "at_least": "bound", "at_most": "bound"}
 BESIDE_A_SUMMARY = "average: one value, beside a summary"
@@ -69,9 +67,8 @@ class Cues:
         self.implied, self.words, self._context = implied, statement.words, context
         self.roles = roles_of(statement, results.axes, names)
         clause = statement.sentence[slice(*statement.clause)]
-        # In "up to 2× lower average latency", the average is each cell's own.
         if self.words.form == "up_to":
-            self.is_average = bool(_OF_ALL.search(clause))
+            self.is_average = bool(self.words.aggregate and not self.words.of_samples)
         else:
             self.is_average = bool(self.words.aggregate or _AN_AVERAGE.search(clause))
             self.is_average |= statement.sentence.startswith("On average")
@@ -81,6 +78,7 @@ class Cues:
         subject = statement.claim.subject if statement.claim else None
         self.is_ours = names.own.is_subject(statement.sentence, subject)
         self.speaks = f"in its {statement.place}, of {'its system' if self.is_ours else 'anything'}"
+        self.rank = "of a headline" if statement.is_headline else "of a detail"
         self.quantities = set(quantities_in(statement.sentence[: statement.clause[1]]))
         if self.quantities & {"time", "rate"}:
             self.quantities |= {"time", "rate"}
@@ -93,6 +91,12 @@ class Cues:
         for marks, members in alike.items():
             cues = tuple(f"{role}: {mark}" for mark in marks)
             yield from ((label, cues, len(members)) for label in members)
+
+    def is_midway(self, axis: Axis, label: str, few: int) -> bool:
+        """Whether it is an inner point of a curve that has more than a `few`."""
+        is_a_curve = self.results.source.kind == "figure" and len(axis.labels) > few
+        is_an_end = {"first", "last"}.intersection(self.names.marks(self.results, axis)[label])
+        return is_a_curve and axis.is_of_numbers and not is_an_end
 
     def in_a_repeat(self, labels: Sequence[str]) -> list[str]:
         terms = self._context["in a repeat"]

@@ -2,15 +2,13 @@
 
 import math
 import re
-import statistics
 from collections.abc import Iterator, Sequence
 
-from citeark.linking import closeness
-from citeark.linking.arithmetic import Amount
 from citeark.linking.candidates import Candidate
-from citeark.linking.cells import quantities_in
+from citeark.linking.excuses import excuses, fits_otherwise, is_nearby, may_be_rounded
 from citeark.linking.names import Names, Naming
 from citeark.linking.other_words import not_in_the_table
+from citeark.linking.quantities import quantities_in
 from citeark.linking.references import Tie
 from citeark.linking.statements import Statement
 from citeark.linking.terms import stems
@@ -19,8 +17,6 @@ _FARTHEST = {Tie.SENTENCE: 4, Tie.PARAGRAPH: 3}
 """As a factor. A number that is further off is likelier to be about something else."""
 _FARTHEST_UNTIED = 1.6
 _FARTHEST_SCORE = 1.25
-_RIVAL = 0.02
-"""The least weight, as a share of the link's, with which another table's cells excuse a number."""
 _OPENERS = r"with|without|when|using|after|under|once|during|at|on|for|in|by(?= \w+ing)|across"
 _CONDITION = re.compile(
     rf"(?i)\b(?<!-)(?<!compared )(?:{_OPENERS}) ((?:(?!(?:{_OPENERS}|and|is|are|we|it|than|to) )"
@@ -67,8 +63,10 @@ def _doubts(
         yield "the words name too little of it"
     if link.words.kind != statement.words.kind and link.subjects[0].quantity != "score":
         yield "nothing says that its % are percentage points"
-    if not link.subjects[0].source.printed and link.tie < Tie.SENTENCE:
+    if not link.subjects[0].source.printed and "tie: sentence" not in pool.cues:
         yield "its sentence does not refer to that plot"
+    if may_be_rounded(link):
+        yield "its number may be a round one for the cells'"
     if link.measure.is_assumed:
         yield "its unit, or which way is good, is not stated"
     is_relative = link.measure.operation in ("factor", "percentage")
@@ -83,11 +81,7 @@ def _doubts(
         yield "the words fit other cells as well"
     if not is_near(link):
         yield "the number is so far off that it may be about something else"
-    if (
-        any(_excuses(one, link) for one in others)
-        or _fits_otherwise(link)
-        or _is_nearby(link, names)
-    ):
+    if any(excuses(one, link) for one in others) or fits_otherwise(link) or is_nearby(link, names):
         yield "the number fits other cells, or another reading"
     if any(
         one.cells == cells
@@ -156,80 +150,6 @@ def is_near(link: Candidate) -> bool:
         if max(value / number, number / value) > most and not is_slipped:
             return False
     return True
-
-
-def _excuses(other: Candidate, link: Candidate) -> bool:
-    """A bound is met by many a cell, and one such cell does not make it true of all."""
-    words = link.statement.words
-    if not other.windows or other.pool.weight < _RIVAL * link.pool.weight * (
-        other.results is not link.results
-    ):
-        return False
-    is_of_all = words.is_bound or words.aggregate
-    if other.cells < link.cells and (
-        words.form == "up_to" or (is_of_all and link.tie == Tie.SENTENCE)
-    ):
-        return False
-    return not link.windows or other.is_exact > link.is_exact
-
-
-def _is_nearby(link: Candidate, names: Names) -> bool:
-    """Its table prints the very number in a cell that the sentence's own words do not rule out."""
-    statement, [(cell, other), *rest] = link.statement, link.pool.pairs
-    if other or rest or link.is_exact:
-        return False
-    allowed = []
-    for axis in link.results.axes:
-        named, own = names.named(axis, statement.sentence), cell.labels[axis.index]
-        is_settled = any(one.label == own and one.is_whole for one in named)
-        is_settled |= own in names.own.labels(axis)
-        said = {own, *(one.label for one in named), *names.own.labels(axis), *axis.summaries}
-        allowed.append(said if is_settled else set(axis.labels))
-    return any(
-        math.isclose(abs(one.number) * link.measure.factor, statement.words.low)
-        and all(label in labels for label, labels in zip(one.labels, allowed, strict=True))
-        for one in link.results.cells
-    )
-
-
-def _fits_otherwise(link: Candidate) -> bool:
-    """Papers also average totals and inverses, and take a percentage of either side."""
-    words, measure = link.statement.words, link.measure
-    values = [amount.value for amount in link.amounts]
-    if link.windows or min(values) <= 0 or words.is_bound:
-        return False
-    others = [
-        link.measure.result(
-            link.amounts, link.statistics[0], words.model_copy(update={"kind": "ratio"})
-        ).value
-    ]
-    if values[1:] and link.statistics[0] in ("mean", "geomean", "median"):
-        others += [
-            f(values)
-            for f in (
-                statistics.fmean,
-                statistics.geometric_mean,
-                statistics.harmonic_mean,
-                statistics.median,
-            )
-        ]
-        if measure.operation == "ratio":
-            subject, baseline = (
-                sum(c.number for c in side) for side in (link.subjects, link.baselines)
-            )
-            others.append(subject / baseline if measure.is_subject_first else baseline / subject)
-    error = link.values[0].error
-    worded = [measure.as_worded(Amount(value, 0), words).value for value in others]
-    if words.kind == "percent_change":
-        worded += [abs(100 * (1 / value - 1)) for value in others] + [
-            100 * value for value in others
-        ]
-    elif words.kind == "ratio":
-        worded += [value - 1 for value in others if not words.strict]
-    steps = words.steps[0]
-    return words.form != "range" and any(
-        closeness.window(words, words.low, steps, Amount(value, error)) for value in worded
-    )
 
 
 def unexplained(link: Candidate, names: Names) -> list[str]:

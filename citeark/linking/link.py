@@ -5,7 +5,6 @@ this cannot well be chance. Or the words leave no choice at all, and no cell tha
 has the number; only such a link can count against a paper.
 """
 
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -19,22 +18,23 @@ from citeark.linking.cues import weight_of
 from citeark.linking.doubts import doubt_of, doubt_of_words, is_near
 from citeark.linking.listed_cells import listed_cell
 from citeark.linking.names import Names
+from citeark.linking.objections import Objections
 from citeark.linking.odds import (
     BEYOND_DOUBT,
     OF_NO_CELLS,
+    ONE_END,
     are_alike,
     fit_of,
     has_words,
+    is_a_plain_bound,
     least_odds,
     may_confirm,
     of_being_checkable,
 )
-from citeark.linking.other_labels import goes_against_the_words, names_another
-from citeark.linking.references import References, Tie
+from citeark.linking.references import References, Tie, is_among
 from citeark.linking.statements import Statement
 
 _ROUNDS = 2
-_ON = re.compile(r" on (?:the )?[\w-]*$")
 _LEAD = 1
 """The odds from which cells that make no link still tell about the numbers beside them."""
 _AHEAD = 2
@@ -73,6 +73,7 @@ class Linker:
         self.results, self.names, self.statements = results, names, statements
         self._references = References(document, document.floats)
         self.candidates = Candidates(results, names, self._references, statements)
+        self._objections = Objections(names, self._references)
         self._fit = cache(lambda one: fit_of(one.statement.words, one))
         self._leads: dict[Statement, Candidate] = {}
         self._settled: set[tuple[object, frozenset[Cell]]] = set()
@@ -110,12 +111,17 @@ class Linker:
             if fit := self._fit(one):
                 cues = fit.cues + of_being_checkable(one.pool.cues + added[one])
                 odds[one] = weight / (OF_NO_CELLS + total) * weight_of(cues) / fit.chance
+        whole = {x: odds[x] for x in odds if (fit := self._fit(x)) and ONE_END not in fit.cues}
+        odds = whole if max(whole.values(), default=0) >= _LEAD else odds
         if odds and (link := self._by_number(odds, weights)):
             return Outcome(link, link.candidate.results)
         if listed := listed_cell(weights, self.candidates.near(statement), self.names):
             return Outcome(Link(listed, 0, None), listed.results)
-        best = max(weights, key=lambda one: (not one.pool.guesses, weights[one], bool(one.windows)))
-        if not (doubt := self._doubt(best, weights)):
+        best = max(weights, key=lambda one: (not one.pool.guesses, weights[one], one.is_within))
+        doubt = self._doubt(best, weights)
+        if doubt and is_a_plain_bound(best):
+            return Outcome(Link(best, 0, doubt), best.results)
+        if not (doubt := doubt or self._objection(best, 0)):
             doubt = self._doubt_of_words(best)
             if not doubt or may_confirm(best):
                 return Outcome(Link(best, 0, doubt), best.results)
@@ -145,31 +151,28 @@ class Linker:
             return None
         return doubt_of_words(link, self.candidates.near(link.statement), self.names)
 
-    def _is_taken(self, link: Candidate) -> bool:
-        """One sentence does not give the same result twice, with two numbers."""
-        ours = link.statement
-        return any(
-            (one.statement.sentence, one.words.kind) == (ours.sentence, link.words.kind)
-            and one.words.high != link.words.high
-            and one.deciding == link.deciding
-            and one.statistics == link.statistics
-            for one in self.candidates.near(ours)
-        )
+    def _objection(self, link: Candidate, odds: float) -> str | None:
+        sources = self.candidates.sources(link.statement)
+        beside = self.candidates.near(link.statement)
+        return next(self._objections.to(link, odds, sources, beside), None)
 
-    def _names_an_unread(self, link: Candidate) -> bool:
-        """The sentence is "on" something that its table lacks, and that an unread one has."""
-        sentence = link.statement.sentence
-        names = set(self.names.names_in(sentence)) - self.names.known_to(link.results, sentence, "")
-        lacking = {x.text for x in names if _ON.search(sentence, 0, x.start)}
-        lacking = {name for name in lacking if name not in link.results.source.caption.lower()}
-        return link.tie == Tie.NONE and not lacking.isdisjoint(self._references.of_the_unread)
+    def _likeliest(self, odds: dict[Candidate, float]) -> Candidate:
+        """Papers have a number twice. It is then from the table that the body refers to, unless
+        the sentence names more of the other's labels."""
+        sources = self.candidates.sources(next(iter(odds)).statement)
+        topics = frozenset().union(*map(self._references.topic, sources))
+        likely = sorted((one for one in odds if odds[one] >= _LEAD), key=lambda one: -odds[one])
+        cited = (one for one in likely if is_among(one.results.source, topics))
+        best = next(cited, max(odds, key=odds.__getitem__))
+        elsewhere = (x for x in likely if x.results is not best.results and best.tie < Tie.SENTENCE)
+        return next((x for x in elsewhere if x.pool.names >= best.pool.names + 1), best)
 
     def _by_number(
         self,
         odds: dict[Candidate, float],
         weights: dict[Candidate, float],
     ) -> Link | None:
-        best = max(odds, key=odds.__getitem__)
+        best = self._likeliest(odds)
         alike = sum(odds[one] for one in odds if are_alike(one, best))
         together = alike / (1 + sum(odds.values()) - alike)
         if together >= _LEAD:
@@ -183,12 +186,7 @@ class Linker:
             return None
         elsewhere = (one for one in odds if one.results is not best.results)
         rival = max((odds[one] for one in elsewhere if not are_alike(one, best)), default=0)
-        if alike < _AHEAD * rival or goes_against_the_words(best):
-            return None
-        is_a_guessed_case = best.pool.guesses and not best.pool.pairs[1:]
-        if together < BEYOND_DOUBT and is_a_guessed_case and self._names_an_unread(best):
-            return None
-        if names_another(best.statement, best, self.names) or self._is_taken(best):
+        if alike < _AHEAD * rival or self._objection(best, together):
             return None
         best = max((x for x in same if x.pool.pairs[1:]), key=odds.__getitem__, default=best)
         return Link(best, together, self._doubt(best, weights) or self._doubt_of_words(best))

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from citeark.linking.arithmetic import Better, Measure
-from citeark.linking.cells import Cell, Quantity, Results, quantities_in, quantity_of_unit
+from citeark.linking.cells import Cell, Results
+from citeark.linking.quantities import Quantity, quantities_in, quantity_of_unit
 from citeark.linking.statements import Statement
 from citeark.linking.terms import stems
 from citeark.model.evidence.measurement import check_unit
@@ -95,6 +96,14 @@ def relative_measures(claim: Claim, results: Results, cell: Cell) -> Iterator[Me
         yield Measure("factor", RELATIVE, "×", better, True, inverts=True, **stated)
 
 
+def factor_for(claim: Claim, ratio: Measure) -> Measure:
+    """For a factor that is worked out by `ratio`, and is then handed on as if printed."""
+    better: Better = "lower" if claim.parsed.direction in ("lower", "slower") else "higher"
+    scale = _scale(claim.says, claim.predicate, RELATIVE, "×", better)
+    stated = {"is_subject_first": not scale.inverted, "falls": ratio.falls}
+    return Measure("factor", RELATIVE, "×", better, **stated)
+
+
 def compared_measures(claim: Claim, results: Results, cell: Cell) -> Iterator[Measure]:
     """For two cells. Where nothing says which way is good, there is one for each way."""
     is_score = cell.unit in (None, "%") and cell.quantity in (None, "score") and cell.number <= 100
@@ -102,7 +111,7 @@ def compared_measures(claim: Claim, results: Results, cell: Cell) -> Iterator[Me
     is_score &= "$" not in "".join(cell.labels)
     if claim.parsed.kind == "points" and not (is_score or in_percent):
         return
-    if cell.unit == "%" and cell.quantity in ("time", "rate"):
+    if cell.unit == "%" and (cell.quantity in ("time", "rate") or cell.compared):
         return  # It is a comparison already.
     metric, unit = _metric(results, cell, "%" if in_percent else cell.unit or "")
     known, parsed = _better(results, cell), parse_unit(unit)

@@ -2,21 +2,31 @@
 
 import math
 import re
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, lru_cache
 from typing import NamedTuple
 
 from citeark.linking.cells import Axis, Results
 from citeark.linking.own_system import OwnSystem
+from citeark.linking.spellings import (
+    LEAST_SHARE,
+    SUFFIX,
+    is_word,
+    joined_words,
+    letters_of,
+    places_in,
+    runs_of,
+    share_of,
+    shortened_to,
+    uses_of,
+)
 from citeark.linking.terms import Term, amounts_in, spelled_out, stems, terms_in, without_references
 
 _ASIDE = re.compile(r" ?[(\[][^()\[\]]*[)\]]")
-_SUFFIX = re.compile(r"[-‐+]?\w|[ ]?v?[0-9]+(?:\.[0-9]+)?[BMK]\b")
 _BINARY = (1, 1.024, 1.024**2, 1.024**3)
 """1M may be 2^20."""
 _LONGEST_LABEL = 12
-_LEAST_SHARE = 0.3
 
 
 class Naming(NamedTuple):
@@ -60,7 +70,7 @@ class Names:
         if None not in map(_amount_of, plain):
             plain.sort(key=lambda label: _amount_of(label) or 0)
         bold = Counter(cell.labels[axis.index] for cell in results.cells if cell.source.is_bold)
-        terms = {x: self.terms_of(x) for x in plain if any(map(_is_word, self.terms_of(x)))}
+        terms = {x: self.terms_of(x) for x in plain if any(map(is_word, self.terms_of(x)))}
         uses = {label: min(self._counts[term] for term in terms[label]) for label in terms}
         marked = {
             "first": plain[:1],
@@ -132,9 +142,9 @@ class Names:
 
     def _namings(self, axis: Axis, sentence: str) -> Iterator[tuple[tuple[float, ...], Naming]]:
         sentence = without_references(sentence)
-        terms, places = terms_in(sentence), _places(sentence)
+        terms, places = terms_in(sentence), places_in(sentence)
         spellings = self._spellings_of(axis)
-        uses = _uses(tuple(tuple(spelt) for spelt in spellings.values()))
+        uses = uses_of(tuple(tuple(spelt) for spelt in spellings.values()))
         for label, spelt in spellings.items():
             if (amount := _amount_of(label)) is not None:
                 for value, start, end in _amounts(sentence):
@@ -142,17 +152,21 @@ class Names:
                     if value == amount or any(math.isclose(ratio, item) for item in _BINARY[1:]):
                         yield (1, 1, 1), Naming(label, start, end, True)
                 continue
-            for start, end in _joined(sentence).get(_letters(_ASIDE.sub("", label)), ()):
+            for start, end in joined_words(sentence).get(letters_of(_ASIDE.sub("", label)), ()):
                 yield (len(spelt[0]) if spelt else 1, True, 1), Naming(label, start, end, True)
+            for start, end in shortened_to(label, sentence):
+                yield (1, False, 0), Naming(label, start, end, False)
             for spelling in spelt:
-                for count, first, last in _runs(spelling, terms, places):
-                    share = _share(spelling, terms[first : last + 1], places, uses, len(spellings))
+                for count, first, last in runs_of(spelling, terms, places):
+                    share = share_of(
+                        spelling, terms[first : last + 1], places, uses, len(spellings)
+                    )
                     start, end = terms[first].start, terms[last].end
                     is_run = count == len(spelling)
                     before = re.search(r"\w[-‐]?$", sentence[max(start - 2, 0) : start])
-                    goes_on = bool(before or _SUFFIX.match(sentence, end))
+                    goes_on = bool(before or SUFFIX.match(sentence, end))
                     is_whole = (is_run or share == 1) and not goes_on
-                    if is_run or share >= _LEAST_SHARE:
+                    if is_run or share >= LEAST_SHARE:
                         # "Sparse" names "Sparse A" no better than it does "Sparse B-100".
                         said = sum(term in places for term in spelling) / (_LONGEST_LABEL + 1)
                         rank = count, is_run, share if is_run or share == 1 else said
@@ -185,69 +199,3 @@ def _amount_of(label: str) -> float | None:
 @lru_cache(maxsize=1 << 10)
 def _amounts(sentence: str) -> list[tuple[float, int, int]]:
     return list(amounts_in(sentence))
-
-
-@lru_cache(maxsize=1 << 10)
-def _places(sentence: str) -> dict[str, list[int]]:
-    places = defaultdict(list)
-    for index, term in enumerate(terms_in(sentence)):
-        places[term.text].append(index)
-    return dict(places)
-
-
-@lru_cache(maxsize=1 << 12)
-def _letters(text: str) -> str:
-    return re.sub(r"[-‐_ \xad]", "", text).lower()
-
-
-@lru_cache(maxsize=1 << 10)
-def _joined(sentence: str) -> dict[str, list[tuple[int, int]]]:
-    """Where each word stands, without its hyphens: "Silo-R" is "SiloR", and also "Silo R"."""
-    places = defaultdict(list)
-    for found in re.finditer(r"[^\W\d][\w‐+-]{3,}(?![\w‐+-]|\.\d)", sentence):
-        if not found[0].islower() and not _SUFFIX.match(sentence, found.end()):
-            places[_letters(found[0])].append(found.span())
-    return dict(places)
-
-
-@lru_cache(maxsize=1 << 10)
-def _uses(spellings: tuple[tuple[tuple[str, ...], ...], ...]) -> Counter[str]:
-    """How many labels have each term."""
-    return Counter(term for spelt in spellings for term in {t for one in spelt for t in one})
-
-
-def _runs(
-    spelling: tuple[str, ...], terms: Sequence[Term], places: Mapping[str, list[int]]
-) -> Iterator[tuple[int, int, int]]:
-    """The stretches of the sentence that follow the label: their length, first and last term."""
-    for offset, term in enumerate(spelling):
-        for first in places.get(term, ()):
-            if offset and first and terms[first - 1].text == spelling[offset - 1]:
-                continue
-            pairs = zip(spelling[offset:], terms[first:], strict=False)
-            same = [ours == theirs.text for ours, theirs in pairs]
-            count = [*same, False].index(False)
-            yield count, first, first + count - 1
-
-
-def _share(
-    spelling: tuple[str, ...],
-    run: Sequence[Term],
-    places: Mapping[str, list[int]],
-    uses: Counter[str],
-    labels: int,
-) -> float:
-    """How much of what tells the label from the others is in the sentence. A digit or a letter
-    counts only beside a word of the label."""
-    telling = [term for term in spelling if uses[term] < labels or labels == 1]
-    in_run = {term.text for term in run}
-    is_sized = len(run) > 1 and run[0].text[0].isdigit() and run[0].end == run[1].start
-    if not in_run.intersection(telling) or not (is_sized or any(map(_is_word, in_run))):
-        return 0
-    found = [term for term in telling if term in in_run or (_is_word(term) and term in places)]
-    is_the_head = spelling[0] in in_run and uses[spelling[0]] == 1
-    return max(len(found) / len(telling), _LEAST_SHARE * is_the_head)
-
-
-def _is_word(term: str) -> bool:
-    return term.isalpha() and len(term) > 1

@@ -13,6 +13,8 @@ _A_BASELINE = re.compile(
     r"(?i)\b(?:base\w*|original|vanilla|default|native|stock|naive|unmodified|before|without|w/o"
     r"|none|no)\b"
 )
+_MOST_POINTS = 20
+"""Some point of a longer curve has any value."""
 
 
 def narrowed(cues: Cues, pool: Pool, arm: Axis | None) -> Iterator[Pool]:
@@ -114,6 +116,8 @@ def _options(cues: Cues, pool: Pool, axis: Axis, choice: Choice | None) -> Itera
         return
     rest = [label for label in plain if not choice or label not in choice.labels]
     for label, marks, among in cues.picks(role, axis, rest):
+        if cues.is_midway(axis, label, _MOST_POINTS):
+            continue
         bold = ("in bold",) * all(cell.source.is_bold for cell, _ in by_label[label])
         cue = f"{cues.form}: any {role}"
         yield pool.narrowed(by_label[label], cue, *marks, *bold, among=among, guess=True)

@@ -8,10 +8,18 @@ from typing import NamedTuple
 from citeark.linking import closeness
 from citeark.linking.arithmetic import Amount
 from citeark.linking.candidates import Candidate
+from citeark.linking.closeness import (
+    FARTHEST,
+    PRECISE,
+    ROUNDED,
+    ROUNDED_DOWN,
+    WITHIN_ERROR,
+    digits_of,
+    spread_of,
+)
 from citeark.linking.cues import BESIDE_A_SUMMARY, weight_of
-from citeark.linking.references import REFERS_TO_IT, Tie
+from citeark.linking.references import UNDER_IT, Tie
 from citeark.parsing.predicate import Predicate
-from citeark.scoring.hypothesis.tolerance import HEDGED_TOLERANCE, PLAIN_TOLERANCE
 
 LEAST_ODDS, _OF_A_HEADLINE, _UNGUESSED = 25, 7, 4
 BEYOND_DOUBT = 50
@@ -19,25 +27,22 @@ BEYOND_DOUBT = 50
 _AS_SAID = frozenset({"baseline: the strongest, as said", "up to: every baseline"})
 """Choices that are too open for a verdict against a paper, but that its words ask for."""
 _OF_A_RIVAL = "own against another"
-_PRECISE = 3
-"""A number of that many digits is not meant roughly."""
 _VAGUE = 0.2
-"""A value whose error is that share of `spread_of` tells nothing by fitting."""
-_OF_AN_AXIS = 0.5
-"""A value that is read off an axis is mostly far nearer than its stated uncertainty."""
+"""A printed value whose error is that share of `spread_of` tells nothing by fitting."""
+_OF_AN_AXIS, _OF_A_DRAWING = 0.5, 0.003
+"""A value that is read off an axis is mostly far nearer than its stated uncertainty, and most
+drawings give it to that share of itself."""
 _TELLS_CHECKABLE = re.compile(
     r"^(?:tie|links|leads|table|quantity|a headline)|guesses$|^in its (?:body|summary)$"
 )
-_WITHIN_ERROR = "within the cells' error"
-_FAR = 0.31
-"""No fit of any kind is further off."""
 _OF_PRINTED = 0.4
 """Authors often work a comparison out from the rounded cells, as we do."""
-_SHORT_OF_A_BOUND = 0.025
-"""Cells that miss it by more do not fit, however uncertain they are."""
 OF_NO_CELLS = 0.001
 """The weight of a statement's being about none of its candidates."""
 _NEGLIGIBLE_ODDS = 0.04
+_ABOVE_A_RANGE = 2
+"""In `spread_of` its low end. Cells that start further above it are only a part of those meant."""
+ONE_END = "fit: only of its high end"
 
 
 class Fit(NamedTuple):
@@ -49,56 +54,49 @@ class Fit(NamedTuple):
 def fit_of(words: Predicate, candidate: Candidate) -> Fit | None:
     """None if the number does not fit. `words` are the statement's, or have a decoy's number."""
     number, (value, error) = words.high, candidate.values[-1]
-    if abs(value - number) > _FAR * abs(number) + words.steps[1] + error:
+    if abs(value - number) > FARTHEST * abs(number) + words.steps[1] + error:
         return None
-    cues, chance, is_printed = [], 1.0, _is_printed(candidate)
-    for number, step, amount in closeness.written(words, candidate.values):
-        error = amount.error * (1 if candidate.pool.pairs[0][0].source.printed else _OF_AN_AXIS)
-        how, width = _how_close(words, number, step, amount._replace(error=error))
-        if how == "rounded" and candidate.subjects[0].source.printed:
-            error *= _OF_PRINTED
-        spread = spread_of(words, number, step)
-        is_another = how == _WITHIN_ERROR and math.isclose(2 * error, step)
-        if not how or error > _VAGUE * spread + step / 2 or (is_printed and is_another):
+    *low, high = (_of_one(words, candidate, *x) for x in closeness.written(words, candidate.values))
+    if not high:
+        return None
+    cues, chance = [*high.cues], high.chance
+    if low and low[0]:
+        cues, chance = [*cues, *low[0].cues, "fit: of a range"], chance * low[0].chance
+    elif low:
+        # The low end may leave a case out, or be from another experiment.
+        is_exact = high.cues[0] == f"fit: {ROUNDED}" or math.isclose(value, number, rel_tol=0.005)
+        if not (is_exact and candidate.amounts[2:]) or digits_of(number, words.steps[1]) < 2:
             return None
-        digits = min(digits_of(number, step), _PRECISE)
-        cues += [f"fit: {how}", f"fit: {how}, to {digits} digits"]
-        cues += [f"fit: {how}, to a plot"] * (not candidate.pool.pairs[0][0].source.printed)
-        chance *= min((width + error) / spread, 1)
-    cues += ["fit: of a range"] * (words.form == "range")
-    cues += ["fit: to one printed cell"] * is_printed
+        off = (candidate.values[0].value - words.low) / spread_of(words, words.low, words.steps[0])
+        if off > _ABOVE_A_RANGE:
+            return None
+        side = "near" if abs(off) < 0.5 else "above" if off > 0 else "below"
+        cues += [ONE_END, f"{ONE_END}, and the cells' least is {side}"]
+    cues += ["fit: to one printed cell"] * _is_printed(candidate)
     cues += [f"fit: of {'a claim' if candidate.statement.mention else 'a quoted number'}"]
     return Fit(tuple(cues), max(chance, 1e-4))
 
 
-def _how_close(words: Predicate, number: float, step: float, amount: Amount) -> tuple[str, float]:
-    """With the width of the range of values that are as close. "" if it is too far off."""
-    off = abs(amount.value - number)
-    if words.is_bound:
-        is_within = closeness.window(words, number, step, amount) is not None and (
-            (amount.value > number) == (words.form == "at_least")
-            or off <= _SHORT_OF_A_BOUND * number
-        )
-        if is_within and off < (last := number / _leading(number, step)) <= 0.5 * number:
-            return "a bound, rounded", last
-        return "within a bound" * is_within, max(off, 0.15 * number)
-    size = abs(number) if words.kind == "ratio" else 2 * spread_of(words, number, step)
-    is_far = not off <= HEDGED_TOLERANCE * min(abs(number), size)
-    if is_far and words.kind == "ratio":
-        return "", off
-    if off <= 0.501 * step:
-        return "rounded", step
-    if off <= step / 2 + min(amount.error, PLAIN_TOLERANCE * abs(number)):
-        return _WITHIN_ERROR, 2 * off
-    if is_far:
-        return "", off
-    if words.form == "range" and off <= (last := number / _leading(number, step)) / 2:
-        return "rounded", last  # "30–500×" is from 32× to 478×.
-    if off < step and not closeness.is_misquoted(number, step, amount):
-        return "cut off", 2 * step
-    digits = digits_of(number, step)
-    is_round = digits == 1 or (number % 5 == 0 and digits < _PRECISE)
-    return "near" * (is_round or words.hedged or words.form == "approx"), 2 * off
+def _of_one(
+    words: Predicate, candidate: Candidate, number: float, step: float, amount: Amount
+) -> Fit | None:
+    is_drawn = not candidate.pool.pairs[0][0].source.printed
+    error = amount.error * (_OF_AN_AXIS if is_drawn else 1)
+    how, width = closeness.how_close(words, number, step, amount._replace(error=error))
+    if not how or (how == ROUNDED_DOWN and candidate.pool.guesses and candidate.pool.names < 2):
+        return None
+    if how == ROUNDED and not is_drawn:
+        error *= _OF_PRINTED
+    spread = spread_of(words, number, step)
+    is_vague = error > _VAGUE * spread + step / 2
+    is_another = how == WITHIN_ERROR and math.isclose(2 * error, step) and _is_printed(candidate)
+    if is_another or (is_vague and not (is_drawn and how == ROUNDED)):
+        return None
+    cues = [f"fit: {how}", f"fit: {how}, to {min(digits_of(number, step), PRECISE)} digits"]
+    if is_drawn:
+        cues += [f"fit: {how}, to a plot", *["fit: to a small part of an axis"] * is_vague]
+        error = min(error, _OF_A_DRAWING * abs(number)) if how == ROUNDED else error
+    return Fit(tuple(cues), min((width + error) / spread, 1))
 
 
 def of_being_checkable(cues: Iterable[str]) -> tuple[str, ...]:
@@ -114,30 +112,18 @@ def least_share(words: Predicate) -> float:
     return _NEGLIGIBLE_ODDS * max(chance, 0.005) / weight_of(("fit: of a claim", "fit: rounded"))
 
 
-def digits_of(number: float, step: float) -> int:
-    return len(str(_leading(number, step)))
-
-
-def _leading(number: float, step: float) -> int:
-    """Its digits, without the zeros at the end of a whole number."""
-    digits = str(abs(round(number / step)))
-    return int((digits.rstrip("0") if step >= 1 else digits) or 0) or 1
-
-
-def spread_of(words: Predicate, number: float, step: float) -> float:
-    """How far apart such results usually lie: as far as from "no effect", or from 0% and 100%."""
-    is_capped = words.kind == "share" or (words.kind == "absolute" and not words.unit)
-    is_capped |= words.kind == "percent_change" and words.direction == "lower"
-    if is_capped and 0 < number <= 100:
-        return max(number * (100 - number) / 100, step)
-    return max(abs(number) - (words.kind == "ratio" and number > 1), step / 2)
-
-
 def may_confirm(link: Candidate) -> bool:
     """Its number is that of the cells, or is a bound for which the sentence cites their table."""
     return (link.words.is_bound and link.tie == Tie.SENTENCE) or bool(
         fit_of(link.statement.words, link)
     )
+
+
+def is_a_plain_bound(link: Candidate) -> bool:
+    """As "under 1 ms" is, of all the times in the table that its sentence refers to."""
+    words, is_all = link.words, link.statistics in (("min",), ("max",))
+    is_plain = link.tie == Tie.SENTENCE and link.is_of_the_metric and not link.pool.guesses
+    return bool(words.is_bound and words.unit and is_all and is_plain and link.subjects[0].unit)
 
 
 def are_alike(one: Candidate, other: Candidate) -> bool:
@@ -189,13 +175,21 @@ def least_odds(candidate: Candidate) -> float:
         return LEAST_ODDS
     if not pool.guesses and pool.names >= 1 and not (pool.pairs[1:] or candidate.words.is_bound):
         return 1
+    if not statement.is_headline and _is_any_round_cell(candidate):
+        return BEYOND_DOUBT
     if not statement.is_headline:
         return LEAST_ODDS if is_guessed else _UNGUESSED
-    is_cited = any(cue.endswith(REFERS_TO_IT) for cue in pool.cues)
+    is_cited = any(cue.endswith(UNDER_IT) and "equal" not in cue for cue in pool.cues)
     asked_for = len(_AS_SAID.intersection(pool.cues))
-    asked_for += candidate.statistics == ("value",) and "up to: the greatest" in pool.cues
     guesses = pool.guesses - asked_for * any(cue.endswith(_OF_A_RIVAL) for cue in pool.cues)
     return 1 if not is_guessed else 2 if guesses <= 1 or is_cited else _OF_A_HEADLINE
+
+
+def _is_any_round_cell(candidate: Candidate) -> bool:
+    """Most of the body's "around 25 ms" are from no table, and some row of one has each."""
+    words = candidate.statement.words
+    is_round = words.form == "approx" and digits_of(words.high, words.steps[1]) < PRECISE
+    return is_round and "value: any label" in candidate.pool.cues
 
 
 def has_words(candidate: Candidate) -> bool:

@@ -1,14 +1,17 @@
 """What the links of a paper's other numbers say of a statement's candidates."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from citeark.linking.candidates import Candidate
 from citeark.linking.cells import Results
+from citeark.linking.closeness import digits_of
 from citeark.linking.cues import REPEATED, REPEATED_ROUND
-from citeark.linking.odds import digits_of
 from citeark.linking.repeats import Repeats
 from citeark.linking.statements import Statement, overlap
 from citeark.model.grouping import grouped
+
+_MOST_IN_LINE = 3
 
 
 class OtherLinks:
@@ -46,6 +49,8 @@ class OtherLinks:
         ):
             kind, where, others = "leads", "sentence", same
         shared = (f"{kind}: to its table, in its {where}",) * bool(others)
+        listed = (x for x in (*links, *leads) if x.statement.sentence == statement.sentence)
+        in_line = Counter(line for x in listed for line in _lines(x))
         arms, all_arms = ({one.arms for one in some} for some in (others, links))
         subjects = {one.pool.pairs[0][0] for one in others if where in ("sentence", "paragraph")}
         words = statement.words
@@ -58,9 +63,20 @@ class OtherLinks:
                 cues += ("links: with its arms, elsewhere",)
             if one.arm and one.pool.pairs[0][0] in subjects:
                 cues += (f"{kind}: from its subject's cells, in its {where}",)
+            if most := max(map(in_line.__getitem__, _lines(one))) if in_line else 0:
+                cues += (f"links: in line with {min(most, _MOST_IN_LINE)} of its sentence",)
             if again and not again.isdisjoint(one.deciding):
                 cues += (of_a_repeat,)
             yield one, cues
+
+
+def _lines(one: Candidate) -> list[tuple[str | None, ...]]:
+    """A list of numbers runs along one axis of a table. These are its labels with each axis left
+    out in turn, and the baseline's as one more."""
+    first, *rest = (subject.labels for subject, _ in one.pool.pairs[:2])
+    labels = [x if not rest or x == rest[0][at] else "" for at, x in enumerate(first)]
+    labels.append(one.baselines[0].labels[one.arm.index] if one.arm else "")
+    return [(*labels[:at], None, *labels[at + 1 :]) for at in range(len(labels))]
 
 
 def _is_another(one: Statement, statement: Statement) -> bool:

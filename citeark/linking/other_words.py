@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterable
 
 from citeark.linking.candidates import Candidate
-from citeark.linking.cells import quantities_in
 from citeark.linking.names import Names
+from citeark.linking.quantities import quantities_in
 from citeark.linking.terms import stems, terms_in, without_references
 from citeark.parsing.lexicon.numbers_and_hedges import NUMBER_WORDS
 

@@ -10,7 +10,8 @@ from citeark.linking.terms import stems
 
 _OWN = re.compile(r"(?i)\b(?:ours?|proposed|this (?:work|paper))\b")
 _WE = re.compile(r"(?i)\b(?:our|we (?:achieve|reach|obtain|outperform|improve|reduce|get))\b")
-_SHORTEST_PREFIX = 4
+_THE_BASELINE = re.compile(r"(?i)(?:baseline|original|vanilla|unmodified|unoptimi[sz]ed|before)\b")
+_SHORTEST_PREFIX, _FEW = 4, 2
 
 Name = tuple[str, ...]
 
@@ -24,6 +25,10 @@ class OwnSystem:
         self.names = [stems(name) for name in names if stems(name)]
         self.labels, self.variants = cache(self._labels), cache(self._variants)
         self._other_names = self._as_labelled(names, Counter(subjects), results)
+        self._improved: dict[Axis, list[str]] = {}
+        without = [one for one in results if not any(map(self._labels, one.axes))]
+        self._improved = {x: _beside_a_baseline(x) for one in without for x in one.axes}
+        self.is_in_a_table = any(self.labels(axis) for one in results for axis in one.axes)
 
     def _as_labelled(
         self, names: Sequence[str], subjects: Counter[str], results: Sequence[Results]
@@ -67,7 +72,8 @@ class OwnSystem:
                     is_telling = max(map(len, part)) > 3 and (length > 1 or part == name[:1])
                     if is_telling and 0 < len(holding) < len(axis.labels):
                         return holding if length < len(name) and not axis.metrics else []
-        return [] if axis.is_of_metrics else _named(axis, self._other_names)
+        named = [] if axis.is_of_metrics else _named(axis, self._other_names)
+        return named or self._improved.get(axis, [])
 
     def is_subject(self, sentence: str, subject: str | None) -> bool:
         """Whether a sentence is about it."""
@@ -84,6 +90,13 @@ def _named(axis: Axis, names: Sequence[Name]) -> list[str]:
         if holding and len(holding) < len(axis.labels):
             return [label for label in holding if stems(label) == name] or holding
     return []
+
+
+def _beside_a_baseline(axis: Axis) -> list[str]:
+    """Beside "Baseline", the one or two other labels are the paper's, whatever they are called."""
+    others = [label for label in axis.labels if not _THE_BASELINE.match(label)]
+    is_a_pair = len(others) == len(axis.labels) - 1 and len(others) <= _FEW
+    return others if is_a_pair and not (axis.metrics or axis.summaries or "" in others) else []
 
 
 def _contracts(label: str, name: Name) -> bool:

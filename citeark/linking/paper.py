@@ -14,27 +14,25 @@ from citeark.linking.arithmetic import claim_of
 from citeark.linking.candidates import Candidate
 from citeark.linking.cells import Results, results_of
 from citeark.linking.closeness import is_misquoted
+from citeark.linking.find_statements import is_own, statements_of
 from citeark.linking.link import Link, Linker, Outcome
 from citeark.linking.names import Names
 from citeark.linking.odds import BEYOND_DOUBT
-from citeark.linking.other_labels import names_another
 from citeark.linking.own_system import OwnSystem
 from citeark.linking.references import Tie
-from citeark.linking.statements import Statement, is_own, statements_of
+from citeark.linking.statements import Statement
 from citeark.linking.terms import abbreviations_in
-from citeark.linking.to_findings import Keys, Part, Parts
-from citeark.model.checked import ANY_SOURCE, SURE_LINK, Discrepancy, LinkedClaim
+from citeark.linking.to_claims import best_place, parts_of
+from citeark.linking.to_findings import Part
+from citeark.linking.to_parameters import Keys
+from citeark.model.checked import Discrepancy, LinkedClaim
 from citeark.model.conclusions import HOLDING
-from citeark.model.finding.field_types import Place, in_words
 from citeark.model.finding.finding import Finding
 from citeark.model.finding.paper import Paper, inherited
 from citeark.model.finding.reported import Reported
 from citeark.model.grouping import grouped
-from citeark.model.params import BASELINE, IMPLEMENTATION, SUBJECT
 from citeark.model.scored import ScoredFinding
 from citeark.scoring.score import Scorer
-
-_KEPT = ("id", "says", "predicate", "at", "headline", "device", "places")
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,14 +74,15 @@ def link_paper(
     of_claim = grouped(
         (one for one in statements if id(one.claim) in drafts), lambda s: id(s.claim)
     )
-    chosen = [_best(of_claim[key], outcomes, names) for key in drafts if key in of_claim]
+    chosen = [best_place(of_claim[key], outcomes, names) for key in drafts if key in of_claim]
     while True:
-        parts, links = _parts(chosen, outcomes, drafts, names)
+        parts, links = parts_of(chosen, outcomes, drafts, names)
         scored = _scored(parts, paper)
         if not (unsure := list(_unsure(scored, links))):
             break
         for link in unsure:
-            outcomes[link.candidate.statement] = Outcome(None, link.candidate.results)
+            near = link.candidate
+            outcomes[near.statement] = Outcome(None, near.results, link.doubt, near)
 
     sure = [outcome.link for outcome in outcomes.values() if outcome.link]
     decided = {*chosen, *(one for one in outcomes if not one.claim)}
@@ -145,80 +144,6 @@ def _of_two_ends(statement: Statement, ends: Sequence[Outcome]) -> Link | None:
     return Link(joined, min(link.odds for link in links), "each end was found by its number")
 
 
-def _best(
-    statements: Sequence[Statement], outcomes: Mapping[Statement, Outcome], names: Names
-) -> Statement:
-    """Of a claim's places, the one that says most surely what it is about."""
-
-    def rank(statement: Statement) -> tuple[object, ...]:
-        link, likeliest = outcomes[statement].link, outcomes[statement].likeliest
-        if not link:
-            return False, bool(likeliest)
-        return True, min(link.odds, BEYOND_DOUBT), -link.candidate.pool.guesses
-
-    def stands_for_all(statement: Statement) -> bool:
-        """Places with the same number may yet be about different things."""
-        if not (link := outcomes[statement].link):
-            return True
-        # Where the body repeats a number and is not linked, it is from some other experiment.
-        if not link.odds and link.candidate.tie < Tie.PARAGRAPH:
-            return False
-        earlier = statements[: statements.index(statement)]
-        return not any(names_another(one, link.candidate, names) for one in earlier)
-
-    return max(list(filter(stands_for_all, statements)) or statements[:1], key=rank)
-
-
-def _parts(
-    statements: Sequence[Statement],
-    outcomes: Mapping[Statement, Outcome],
-    drafts: Mapping[int, Keys],
-    names: Names,
-) -> tuple[list[Part], dict[tuple[str, str], Link]]:
-    parts, links = Parts(names), {}
-    for statement in statements:
-        assert statement.claim
-        drafted = drafts[id(statement.claim)]
-        keys = {key: _plain(drafted.get(key)) for key in _KEPT}
-        outcome = outcomes[statement]
-        if outcome.link:
-            keys |= _scored_place_first(statement, drafted["places"])
-            links[parts.add(keys, outcome.link.candidate), drafted["id"]] = outcome.link
-        else:
-            parts.add_unlinked(keys | _unlinked(statement.claim, drafted, outcome))
-    return sorted(parts.parts, key=lambda part: f"{part.id}."), links
-
-
-def _scored_place_first(statement: Statement, drafted: Sequence[Keys]) -> Keys:
-    """Its words become the claim's, so each other place needs its own."""
-    assert statement.claim and statement.mention
-    places: list[Keys] = []
-    for mention, place in zip(statement.claim.mentions, drafted, strict=True):
-        own = {key: value for key, value in place.items() if key != "phrase"}
-        own |= {"phrase": mention.says} if mention.says != statement.mention.says else {}
-        places.insert(0 if mention is statement.mention else len(places), own)
-    return {"at": in_words(map(Place.model_validate, places)), "places": places}
-
-
-def _plain(value: object) -> object:
-    """Without the hint that a draft puts beside it."""
-    return getattr(value, "value", value)
-
-
-def _unlinked(claim: StatedClaim, drafted: Keys, outcome: Outcome) -> Keys:
-    subject, baseline = claim.subject or SUBJECT, claim.baseline or BASELINE
-    need = SURE_LINK + ANY_SOURCE
-    if outcome.likeliest:
-        need = f"{SURE_LINK}{outcome.likeliest.name}, the likeliest"
-        if near := outcome.nearest:
-            need += f", which gives {wording.result_of(near)} for {wording.selection(near)}"
-        need += f"; {outcome.doubt}" if outcome.doubt else ""
-    keys: Keys = {"subject": {IMPLEMENTATION: subject}}
-    if drafted.get("baseline"):
-        keys["baseline"] = {IMPLEMENTATION: baseline if baseline != subject else BASELINE}
-    return keys | {"needs": need}
-
-
 def _scored(parts: Sequence[Part], paper: Keys) -> list[ScoredFinding]:
     shared = Paper.model_validate(paper)
     scored = []
@@ -235,14 +160,15 @@ def _unsure(
     scored: Sequence[ScoredFinding], links: Mapping[tuple[str, str], Link]
 ) -> Iterator[Link]:
     """A link that rests on its number may confirm a claim, but not count against it. Authors
-    round a gain down, so one beyond doubt may be understated."""
+    round a gain down, so a firm one may be understated."""
     for finding, claims in scored:
         for claim, result in zip(finding.claims, claims, strict=True):
             link = links.get((finding.id, claim.id))
             is_averaged = link and link.candidate.statistics[0] in ("mean", "geomean")
             is_loose = claim.parsed.is_bound and (is_averaged or not (link and link.odds))
             harmless = ("holds",) if is_loose else (*HOLDING, "inconclusive")
-            if link and link.odds >= BEYOND_DOUBT and result.label == "understated":
+            is_firm = link and link.odds >= (BEYOND_DOUBT if link.candidate.pool.guesses else 1)
+            if is_firm and result.label == "understated":
                 continue
             if link and (
                 result.label == "not_checked" or (link.doubt and result.label not in harmless)

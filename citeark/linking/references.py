@@ -2,31 +2,38 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from enum import IntEnum
-from functools import lru_cache
+from functools import cache, lru_cache
 
-from citeark.documents.document import Document, Location, Passage
+from citeark.documents.document import Document, Passage
 from citeark.documents.floats import Float
 from citeark.documents.outline import sections_of
 from citeark.documents.tables.layout import NO_NUMBERS
 from citeark.linking.cells import Results
+from citeark.linking.citing import Citations, Key, references_in, without_caption_marks
 from citeark.linking.roles import Choice, Firmness
 from citeark.linking.statements import Statement
 from citeark.linking.terms import stems
 
-_NUMBER = r"(?:[A-Z]\.?)?[0-9]+(?:\.[0-9]+)?|[IVX]{1,6}\b"
-_PANEL = r"(?: ?\(?[a-h]\b\)?)?"
-_REFERENCE = re.compile(
-    rf"\b(?i:(tab)(?:les?|s?\.)|fig(?:ures?|s?\.?)) ?"
-    rf"((?:{_NUMBER}){_PANEL}"
-    rf"(?:(?:,? and |, | & |[–-])(?:{_NUMBER}){_PANEL}(?![.0-9]*[×%x])){{0,6}})"
+_STANDINGS = (
+    REFERS_TO_IT := "refers to it",
+    _JUST_AFTER := "follows just after a reference to it",
+    _AFTER := "follows a reference to it",
+    _JUST_BEFORE := "comes just before a reference to it",
+    _LATER := "follows it and then another",
+    _IN_SECTION := "is in its section",
+    _BY_ANOTHER := "is by another",
+    _BY_NONE := "is by none",
 )
-_OF_ANOTHER = re.compile(r",? (?:of|in|from) (?:\[|their |[\w-]+ et al|[\w &-]{1,30} [\[(]\d)")
-REFERS_TO_IT = "refers to it"
+UNDER_IT = (REFERS_TO_IT, _JUST_AFTER, _AFTER)
 _CAPTION_TERMS, _FEW = 8, 3
-
-Key = tuple[str, str]
+_PURPOSE = re.compile(
+    r"(?i)\b(?:(?P<parts>ablation|sensitiv|breakdown|impact|effect|influence|micro-?bench)"
+    r"|(?P<all>overall|end-to-end|compar|main|speed-?up))"
+)
+_NEAR, _FAR = 600, 1800
+"""In characters, from a reference."""
 
 
 class Tie(IntEnum):
@@ -39,53 +46,10 @@ class Tie(IntEnum):
     """Also a sentence of its caption."""
 
 
-@lru_cache(maxsize=1 << 12)
-def references_in(text: str) -> frozenset[Key]:
-    return frozenset(
-        ("table" if found[1] else "figure", number)
-        for found in _REFERENCE.finditer(text)
-        for number in re.findall(_NUMBER, found[2])
-    )
-
-
-def missing_floats(document: Document) -> dict[Key, Location]:
-    """What the text refers to and no reader found, with its first mention. An image, or a float
-    with no number, may be any of its kind.
-    """
-    known = {(one.kind, (one.number or "").replace(".", "")) for one in document.floats}
-    known |= {("figure", "")} if document.images else set()
-    missing: dict[Key, Location] = {}
-    for passage in (one for one in document.passages if one.role == "prose"):
-        for found in _REFERENCE.finditer(passage.text):
-            is_variable = found[0][0].islower() and found[2][0].isalpha()  # "tables T1 and T2"
-            if is_variable or _OF_ANOTHER.match(passage.text, found.end()):
-                continue
-            for kind, number in sorted(references_in(found[0])):
-                if known.isdisjoint([(kind, ""), (kind, number.replace(".", ""))]):
-                    missing.setdefault((kind, number), passage.location_at(found.start()))
-    return missing
-
-
-def panels_of(statement: Statement, results: Results) -> dict[int, Choice]:
-    """By axis, the labels for the "(b)" of "Figure 3(b)", in its sentence or else its paragraph."""
-    source = results.source
-    reference = rf"\bFig(?:ures?|s?\.?) ?{re.escape(source.number or '-')} ?\(?([a-h])\b"
-    for text, firmness in (
-        (statement.sentence, Firmness.IMPLIED),
-        (statement.passage.text, Firmness.IN_PART),
-    ):
-        letters = re.findall(reference, text) if source.kind == "figure" else []
-        for axis in results.axes if letters else ():
-            if labels := [x for x in axis.labels if any(f"({one})" in x for one in letters)]:
-                return {axis.index: Choice(tuple(labels), firmness)}
-    return {}
-
-
 class References:
     def __init__(self, document: Document, floats: Sequence[Float]) -> None:
         self._unread = [one for one in floats if one.not_read != NO_NUMBERS and not one.values]
         self._has_images = bool(document.images)
-        self._of_section: dict[str | None, set[Key]] = defaultdict(set)
         self._captions: dict[int, Float] = {}
         self._neighbours: dict[int, list[Float]] = defaultdict(list)
         starts = {stems(one.caption)[:_CAPTION_TERMS]: one for one in floats if one.caption}
@@ -95,53 +59,84 @@ class References:
         """The telling words of the captions of what was not read."""
         placed = zip(document.passages, sections_of(document), strict=True)
         self._appendix = {passage.section for passage, section in placed if section.in_appendix}
-        self._last: dict[int, frozenset[Key]] = {}
-        latest: dict[str | None, frozenset[Key]] = defaultdict(frozenset)
         for passage in prose:
-            text = re.sub(rf"^(?i:table|fig(?:ure|\.)) ?(?:{_NUMBER}) ?[:.|] ?", "", passage.text)
-            if captioned := starts.get(stems(text[:300])[:_CAPTION_TERMS]):
+            text = without_caption_marks(passage.text[:300])
+            if captioned := starts.get(stems(text)[:_CAPTION_TERMS]):
                 self._captions[id(passage)] = captioned
-            else:
-                self._of_section[passage.section] |= (own := references_in(passage.text))
-                self._last[id(passage)] = frozenset() if own else latest[passage.section]
-                latest[passage.section] = own or latest[passage.section]
+        self._citations = Citations([one for one in prose if id(one) not in self._captions])
+        self._of_section = cache(self._citations.in_section)
+        self._unread_keys = set(map(key_of, self._unread))
+        self.topic = cache(self._topic)
         for one in (one for one in floats if not one.number and one.location.line):
             for passage in _around(one, prose):
                 self._neighbours[id(passage)].append(one)
 
+    def _topic(self, statement: Statement) -> frozenset[Key]:
+        """What its sentence refers to, or else the text just before it."""
+        if captioned := self._captions.get(id(statement.passage)):
+            return frozenset([key_of(captioned)])
+        last = next(self._citations.before(statement), None)
+        return last.keys if last and last.distance < _FAR else frozenset()
+
+    def is_under_an_unread(self, statement: Statement) -> bool:
+        return bool(topic := self.topic(statement)) and topic <= self._unread_keys
+
+    def standing(self, statement: Statement, source: Float) -> str:
+        """Of the text's references to that table, the one that counts most for the statement."""
+        key, tie = key_of(source), self.tie(statement, source)
+        if tie == Tie.SENTENCE or (tie == Tie.PARAGRAPH and not source.number):
+            return REFERS_TO_IT
+        before = list(self._citations.before(statement))
+        following = next(self._citations.after(statement), None)
+        if is_among(source, self.topic(statement)):
+            return _JUST_AFTER if not before or before[0].distance < _NEAR else _AFTER
+        if following and key in following.keys and following.distance < _NEAR:
+            return _JUST_BEFORE
+        if any(key in one.keys and one.distance < _FAR for one in before):
+            return _LATER
+        if tie >= Tie.SECTION:
+            return _IN_SECTION
+        return _BY_ANOTHER if self._of_section(statement) else _BY_NONE
+
+    def panels(self, statement: Statement, results: Results) -> dict[int, Choice]:
+        """By axis, the labels for the "(b)" of "Figure 3(b)", in the last reference to that."""
+        source = results.source
+        cited = (one for one in self._citations.before(statement) if key_of(source) in one.keys)
+        if source.kind != "figure" or not (last := next(cited, None)):
+            return {}
+        is_own = key_of(source) in references_in(statement.sentence)
+        panel = rf"(?<![\d.]){re.escape(source.number or '-')} ?\(?([a-h])\b"
+        letters = re.findall(panel, last.sentence)
+        for axis in results.axes if letters else ():
+            if labels := [x for x in axis.labels if any(f"({one})" in x for one in letters)]:
+                firmness = Firmness.IMPLIED if is_own else Firmness.IN_PART
+                return {axis.index: Choice(tuple(labels), firmness)}
+        return {}
+
     def cues(
-        self, statement: Statement, source: Float, repeats: Sequence[Statement]
+        self, statement: Statement, source: Float, repeats: Mapping[str, Sequence[Statement]]
     ) -> Iterator[str]:
-        """What else speaks for a table. `repeats` give the same number elsewhere."""
-        if repeats := [one for one in repeats if one.place == "body"]:
-            yield f"table: a repeat of its {statement.place} {self._of_repeats(repeats, source)}"
-        if (cited := references_in(statement.passage.text)) and self.tie(
-            statement, source
-        ) < Tie.PARAGRAPH:
-            is_unread = any((one.kind, one.number) in cited for one in self._unread)
-            yield f"table: the paragraph refers to {'an unread one' if is_unread else 'another'}"
-        if (source.kind, source.number) in self._last.get(id(statement.passage), ()):
-            yield "table: last referred to"
+        """What else speaks for a table. `repeats` give the same number in the body, by how surely
+        they are the same result."""
+        for kind, some in repeats.items():
+            best = min((self.standing(one, source) for one in some), key=_STANDINGS.index)
+            yield f"table: {kind} of its {statement.place} {best}"
+        if statement.place == "body":
+            yield f"table: its sentence {self.standing(statement, source)}"
+            if self.topic(statement) and key_of(source) not in self.topic(statement):
+                other = "an unread one" if self.is_under_an_unread(statement) else "another"
+                yield f"table: the last reference is to {other}"
         page, own = source.location.page, statement.location.page
         if page and own and abs(page - own) < 2:
             yield f"table: on the {'same' if page == own else 'next'} page"
         if source.section in self._appendix:
             yield "table: in an appendix"
+        if statement.is_headline and (found := _PURPOSE.search(source.caption)):
+            yield f"table: of a headline, and its caption tells of {found.lastgroup}"
         shared = self._telling(source) & set(stems(statement.sentence))
         if shared:
             yield f"table: its caption shares {'words' if len(shared) > 1 else 'a word'}"
         yield f"table: a {source.kind}"
-
-    def _of_repeats(self, repeats: Sequence[Statement], source: Float) -> str:
-        tie = max(self.tie(one, source) for one in repeats)
-        if tie >= Tie.PARAGRAPH:
-            return REFERS_TO_IT
-        if any((source.kind, source.number) in self._last.get(id(x.passage), ()) for x in repeats):
-            return "follows a reference to it"
-        if tie == Tie.SECTION:
-            return "is in its section"
-        is_elsewhere = any(self._of_section[one.passage.section] for one in repeats)
-        return "is by another" if is_elsewhere else "is by none"
 
     def _telling(self, source: Float) -> set[str]:
         """The words of its caption that few other captions have."""
@@ -155,7 +150,7 @@ class References:
         return any(self.tie(statement, one) >= tie for one in self._unread)
 
     def tie(self, statement: Statement, source: Float) -> Tie:
-        passage, key = statement.passage, (source.kind, source.number or "")
+        passage, key = statement.passage, key_of(source)
         near = references_in(statement.sentence[slice(*statement.clause)])
         captioned = self._captions.get(id(passage))
         if captioned is source or key in near:
@@ -165,10 +160,24 @@ class References:
         if captioned or references_in(statement.sentence):
             return Tie.ELSEWHERE
         is_next = any(one is source for one in self._neighbours[id(passage)])
-        if is_next or key in references_in(passage.text):
+        if is_next or key in _cited_in(passage.text):
             return Tie.PARAGRAPH
         is_inside = source.section == passage.section and not source.location.page
-        return Tie.SECTION if is_inside or key in self._of_section[passage.section] else Tie.NONE
+        return Tie.SECTION if is_inside or key in self._of_section(statement) else Tie.NONE
+
+
+def is_among(source: Float, keys: frozenset[Key]) -> bool:
+    """Also of a table that is joined from two."""
+    return any((source.kind, number) in keys for number in (source.number or "").split(" and "))
+
+
+def key_of(source: Float) -> Key:
+    return source.kind, source.number or ""
+
+
+@lru_cache(maxsize=1 << 10)
+def _cited_in(text: str) -> frozenset[Key]:
+    return references_in(without_caption_marks(text))
 
 
 def _around(source: Float, prose: Sequence[Passage]) -> list[Passage]:

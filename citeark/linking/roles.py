@@ -120,11 +120,12 @@ def _own_baseline(statement: Statement, rivals: Sequence[Naming]) -> Choice | No
     if _in_the_same_place(statement, rivals):
         return _choice(statement, rivals)
     kept: list[Naming] = []
+    has_its_own = any(one.words.baseline not in (None, said) for one in statement.alike)
     for naming in rivals:
         written = sentence[naming.start : naming.end]
         is_listed = kept and _JOINS_NAMES.fullmatch(sentence, kept[-1].end, naming.start)
         is_glossed = re.search(rf"{re.escape(said)},? (?:\(|the )?$", sentence[: naming.start])
-        if written in said or said in written or is_listed or is_glossed:
+        if written in said or said in written or (is_listed and not has_its_own) or is_glossed:
             kept.append(naming)
     return _choice(statement, kept)
 

@@ -7,9 +7,11 @@ from itertools import pairwise
 
 from citeark.linking import arms
 from citeark.linking.arithmetic import Amount, Measure, Pair, Statistic
+from citeark.linking.baselines import mark_the_strongest, said_strongest
 from citeark.linking.candidates import Candidate, Pool
 from citeark.linking.cells import Axis, Cell, Results
 from citeark.linking.cues import BESIDE_A_SUMMARY, OF_ONE_CASE, Cues
+from citeark.linking.means_first import with_means_first
 from citeark.linking.measures import (
     compared_measures,
     may_measure,
@@ -18,6 +20,7 @@ from citeark.linking.measures import (
     relative_measures,
 )
 from citeark.linking.narrowing import narrowed
+from citeark.linking.printed_comparisons import against_unshown
 from citeark.linking.references import Tie
 from citeark.linking.terms import stems
 from citeark.model.finding.claim import Claim
@@ -25,6 +28,7 @@ from citeark.model.grouping import grouped
 from citeark.parsing.lexicon import metrics
 
 _PART_OF = re.compile(r"(?:(?:,|,? and) [0-9.]+%)*(?: \([^()]*\)|\))? (?:of|as) ")
+_EXCEPT = re.compile(r"\b(?:except|excluding|all but|apart from|other than)\b")
 _OTHER_METRIC = "quantity: another"
 
 Measures = Callable[[Cell], Sequence[Measure]]
@@ -48,21 +52,19 @@ def candidates_of(cues: Cues, whole: Pool, claims: Sequence[Claim]) -> Iterator[
         yield from _with_measures(cues, pool, None, next(iter(claims), None), measures)
     if words.before or (words.kind == "share" and not (is_a_part or words.baseline)):
         return
-    if is_a_part and words.direction == "higher" and not words.baseline:
+    if is_a_part and words.kind != "ratio" and words.direction == "higher" and not words.baseline:
         return  # "It incurs 50% of the cost" compares nothing.
     for claim in (claim for claim in claims if claim.baseline):
         if claim is claims[0]:
-            pool = arms.against_unshown(
-                cues, whole.narrowed([p for p in whole.pairs if p[0].number])
-            )
+            pool = against_unshown(cues, whole)
             measures = _remembered(results, partial(relative_measures, claim, results))
             yield from _with_measures(cues, pool, None, claim, measures)
         measures = _remembered(results, partial(compared_measures, claim, results))
         pool = _measurable(whole, measures)
-        for axis in (axis for axis in results.axes if axis.labels[1:] and not axis.is_made_up):
+        for axis in (axis for axis in results.axes if arms.may_be_arms(cues, axis)):
             pools = arms.compared(cues, axis, pool)
             found = [c for one in pools for c in _with_measures(cues, one, axis, claim, measures)]
-            arms.mark_the_strongest(cues, axis, found)
+            mark_the_strongest(cues, axis, found)
             yield from found
 
 
@@ -117,35 +119,54 @@ def _with_measures(
                 )
                 if one.weight >= cues.floor.weight:
                     of = partial(Candidate, cues.statement, claim, results, cues.tie, arm, measure)
-                    for chosen, amounts in _selections(cues, one, measure):
-                        for statistics, cue in _statistics(cues, len(amounts)):
-                            if (last := chosen.cued(cue)).weight >= cues.floor.weight:
-                                yield (made := _completed(cues, of(last, statistics, amounts)))
-                                cues.floor.add(made.pool.weight)
+                    for made in _with_statistics(cues, one, measure, of):
+                        yield _completed(cues, made)
+                        cues.floor.add(made.pool.weight)
+
+
+def _with_statistics(
+    cues: Cues, pool: Pool, measure: Measure, of: Callable[..., Candidate]
+) -> Iterator[Candidate]:
+    for chosen, amounts in _selections(cues, pool, measure):
+        for statistics, cue in _statistics(cues, len(amounts)):
+            if (last := chosen.cued(cue)).weight >= cues.floor.weight:
+                plain = of(last, statistics, amounts)
+                made = [plain, *(with_means_first(plain) if chosen is pool else ())]
+                yield from (one for one in made if one.pool.weight >= cues.floor.weight)
 
 
 def _selections(cues: Cues, pool: Pool, measure: Measure) -> Iterator[tuple[Pool, list[Amount]]]:
     """All of the pairs, and those that their values single out."""
     amounts = {pair: measure.on_scale(pair) for pair in pool.pairs}
-    # In "up to 2× lower average latency" each cell is an average, and no mean of them is meant.
-    is_the_best = cues.form == "up to" and cues.words.aggregate and not cues.is_average
-    if not (is_the_best and pool.pairs[1:]):
-        yield pool, list(amounts.values())
+    yield pool, list(amounts.values())
     if not (cues.words.needs_baseline and pool.pairs[1:]):
         return
 
     def effect(pair: Pair) -> Amount:
         return measure.as_worded(amounts[pair], cues.words)
 
-    if cues.form == "comparison" or is_the_best:
+    if cues.form == "comparison":
         best = max(pool.pairs, key=effect)
-        cue = "up to: the greatest" if is_the_best else "comparison: its best case"
-        yield pool.narrowed([best], cue, guess=True), [amounts[best]]
-    if pool.pairs[0][1] and not is_the_best:
+        yield pool.narrowed([best], "comparison: its best case", guess=True), [amounts[best]]
+    if cues.form == "range" and pool.pairs[2:] and _EXCEPT.search(cues.statement.sentence):
+        rest = sorted(pool.pairs, key=effect)[1:]
+        yield pool.narrowed(rest, guess=True), [amounts[pair] for pair in rest]
+    if cues.form == "range" and pool.pairs[0][1]:
+        by_rival = grouped(pool.pairs, lambda pair: _rival(*pair))
+        if 1 < len(by_rival) < len(pool.pairs):
+            most = [max(pairs, key=effect) for pairs in by_rival.values()]
+            cue = "range: the best case against each rival"
+            yield pool.narrowed(most, cue, guess=True), [amounts[pair] for pair in most]
+    if pool.pairs[0][1]:
         closest = [min(x, key=effect) for x in grouped(pool.pairs, lambda pair: pair[0]).values()]
         if 1 < len(closest) < len(pool.pairs):
-            cue = f"baseline: the strongest in each case, {arms.said_strongest(cues)}"
+            cue = f"baseline: the strongest in each case, {said_strongest(cues)}"
             yield pool.narrowed(closest, cue, guess=True), [amounts[pair] for pair in closest]
+
+
+def _rival(subject: Cell, baseline: Cell | None) -> object:
+    pairs = zip(subject.labels, baseline.labels if baseline else (), strict=False)
+    return tuple(theirs for ours, theirs in pairs if ours != theirs)
 
 
 def _completed(cues: Cues, candidate: Candidate) -> Candidate:
@@ -153,10 +174,13 @@ def _completed(cues: Cues, candidate: Candidate) -> Candidate:
     pool, statement = candidate.pool, candidate.statement
     added = [f"in its {statement.place}: {min(pool.guesses, 3)} guesses"]
     if not candidate.arm:
-        added.append(f"{cues.speaks}: {arms.whose(cues, pool.pairs[0][0])}")
+        whose = arms.whose(cues, pool.pairs[0][0])
+        added += [f"{cues.speaks}: {whose}", f"{cues.rank}: {whose}"]
     if candidate.arm and pool.names >= 2 and candidate.is_of_the_metric:
         added.append(f"in its {statement.place}: two names and the quantity")
     added += ["the effect is reversed"] * candidate.is_reversed
+    if len(pool.pairs) > 2 and cues.form in ("up to", "range", "average"):
+        added.append(f"{cues.rank}, {cues.form}: {_extent(candidate)}")
     is_summary = any(
         not x.summaries.keys().isdisjoint(pool.pairs[0][0].labels) for x in candidate.results.axes
     )
@@ -168,6 +192,12 @@ def _completed(cues: Cues, candidate: Candidate) -> Candidate:
             added.append(OF_ONE_CASE)
     candidate.pool = pool.cued(*added)
     return candidate
+
+
+def _extent(candidate: Candidate) -> str:
+    """Whether it leaves out cases that the words do not rule out."""
+    picked = sum(cue.endswith(": any label") for cue in candidate.pool.cues)
+    return "some cases" if picked else "all cases"
 
 
 def _of_a_metric(cues: Cues, cell: Cell) -> str:
@@ -200,10 +230,10 @@ def _statistics(cues: Cues, count: int) -> Iterator[tuple[tuple[Statistic, ...],
             yield ("min", "max"), "range: its ends"
     elif count == 1:
         yield ("value",), f"{cues.form}: one value"
+    elif words.form == "up_to" and not cues.is_average:
+        yield ("max",), "up to: the greatest"
     elif words.aggregate in ("geomean", "median"):
         yield (words.aggregate,), "average: as named"
-    elif words.form == "up_to" and not words.aggregate:
-        yield ("max",), "up to: the greatest"
     elif cues.words.needs_baseline or cues.is_average or cues.is_of_many:
         yield from (((name,), f"{cues.form}: a {name}") for name in ("mean", "geomean"))
         if words.is_bound and not cues.is_average:

@@ -1,27 +1,19 @@
 """Each number of the prose, with the words that may say what it is about."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
 
-from citeark.documents.claims.mentions import Mention, is_of_a_float
-from citeark.documents.claims.ownership import MAY_BE_OWN
-from citeark.documents.document import Document, Location, Passage, sentences
+from citeark.documents.claims.mentions import Mention
+from citeark.documents.document import Location, Passage, sentences
 from citeark.documents.extract_claims import StatedClaim
-from citeark.documents.outline import SUMMARIES, sections_of
-from citeark.parsing.grammar.noun_phrase import is_content
-from citeark.parsing.grammar.number_with_unit import Quantity
-from citeark.parsing.grammar.quantity import find_quantities
-from citeark.parsing.lexicon import function_words
-from citeark.parsing.predicate import Kind, Predicate
-from citeark.parsing.tokenizer import Tokens
+from citeark.documents.outline import SUMMARIES
+from citeark.parsing.predicate import Predicate
 
 Span = tuple[int, int]
 
-_KINDS: dict[str, Kind] = {"times": "ratio", "percent": "share"}
 _BREAK = re.compile(
     r"[;,] (?:and |while |whereas |but )?| (?:and|while|whereas|but|vs\.?|versus|than|to) "
     r"| compared (?:to|with) | \((?=[^()]*$)"
@@ -36,11 +28,7 @@ _COMMENT = re.compile(
 _LEADS_TO_A_RIVAL = re.compile(
     r"\b(?:vs\.?|versus|against|compared (?:to|with)|(?<!range )(?<!ranges )(?<!ranging )from) $"
 )
-_HAS_RESULT = re.compile(r"[0-9]\.[0-9]|[0-9]{3}|[0-9] ?%")
-_OF_NO_RESULTS = ("related_work", "examples", "changelog")
-_SMALL_WORDS = 0.12
 _LOOK_BACK = 800
-_YEAR = re.compile(r"(?:19|20)[0-9]{2}")
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,10 +72,14 @@ class Statement:
         return found.start() if found else len(self.sentence)
 
     @cached_property
+    def start(self) -> int:
+        """Where its sentence stands in its passage."""
+        return max(self.passage.text.find(self.sentence), 0)
+
+    @cached_property
     def earlier(self) -> list[str]:
         """The sentences just before its own, the nearest first."""
-        end = self.passage.text.find(self.sentence)
-        text = self.passage.text[max(end - _LOOK_BACK, 0) : max(end, 0)]
+        text = self.passage.text[max(self.start - _LOOK_BACK, 0) : self.start]
         return [text[slice(*span)] for span in sentences(text)][:-4:-1]
 
     @cached_property
@@ -127,94 +119,8 @@ class Statement:
         return self.sentence.count("(", 0, at) - self.sentence.count(")", 0, at)
 
 
-def statements_of(document: Document, claims: Sequence[StatedClaim]) -> list[Statement]:
-    """Those of the document's own claims, and the other numbers that may be quoted from a cell."""
-    mentions: dict[tuple[int, int], list[tuple[Mention, StatedClaim]]] = defaultdict(list)
-    for claim in claims:
-        for mention in claim.mentions:
-            mentions[id(mention.passage), mention.start].append((mention, claim))
-    found: list[Statement] = []
-    for passage, section in zip(document.passages, sections_of(document), strict=True):
-        is_own = passage.role == "prose" and section.part not in _OF_NO_RESULTS
-        for start, end in sentences(passage.text):
-            sentence = passage.text[start:end].rstrip(" |•◦▪")
-            own = mentions.pop((id(passage), start), [])
-            if own or (is_own and _HAS_RESULT.search(sentence) and _is_prose(passage, sentence)):
-                found += _of_sentence(sentence, passage, start, own)
-    return found
-
-
-def _is_prose(passage: Passage, sentence: str) -> bool:
-    """The text of a printed table is among a PDF's paragraphs too."""
-    words = sentence.lower().split()
-    small = sum(word in function_words.FUNCTION_WORDS for word in words)
-    return not is_of_a_float(passage, sentence) and small >= _SMALL_WORDS * len(words)
-
-
-def is_own(claim: StatedClaim) -> bool:
-    return claim.folded in MAY_BE_OWN
-
-
-def _of_sentence(
-    sentence: str, passage: Passage, offset: int, mentions: list[tuple[Mention, StatedClaim]]
-) -> list[Statement]:
-    tokens = Tokens(sentence)
-    numbers = {item: _span(tokens, item) for item in find_quantities(tokens)}
-    found: list[Statement] = []
-    for mention, claim in mentions:
-        words, span = mention.predicate, mention.number
-        found.append(
-            Statement(words, sentence, passage, mention.location, span, mention, claim, found)
-        )
-    claimed = [one.words.span if one.words.before else one.number for one in found]
-    for item, span in numbers.items():
-        if not any(overlap(span, other) for other in claimed) and _may_be_quoted(tokens, item):
-            place = passage.location_at(offset + span[0])
-            found.append(
-                Statement(_words(tokens, item), sentence, passage, place, span, beside=found)
-            )
-    found.sort(key=lambda statement: statement.number)
-    return [statement for statement in found if not statement.claim or is_own(statement.claim)]
-
-
-def _span(tokens: Tokens, item: Quantity) -> Span:
-    return tokens[item.start].start, tokens[item.stop - 1].end
-
-
 def overlap(first: Span, second: Span) -> bool:
     return first[0] < second[1] and second[0] < first[1]
-
-
-def _may_be_quoted(tokens: Tokens, item: Quantity) -> bool:
-    """It has digits enough for a result, and is no count, and no part of a name or a reference."""
-    start, end = _span(tokens, item)
-    text = tokens.text[start:end]
-    is_glued = re.search(r"(?:\w-|[\w^/=@]|= )$", tokens.text[max(start - 2, 0) : start])
-    is_glued = is_glued or re.match(r"[\w^/]|-\w", tokens.text[end : end + 2])
-    is_named = tokens[item.start - 1].word in function_words.LABELS or _YEAR.fullmatch(text)
-    is_of_a_name = text.isdigit() and re.search(r"\b[A-Z]{3,} $", tokens.text[:start])
-    is_size = re.search(r"[0-9] ?[KkMBT]$", text)
-    is_count = re.fullmatch("[0-9,]+", text) and is_content(tokens, item.stop)
-    is_plain = item.spelling == "digits" and item.form == "point" and item.low.value > 0
-    return (
-        is_plain
-        and bool(_HAS_RESULT.search(text))
-        and not (is_glued or is_named or is_of_a_name or is_size or is_count)
-    )
-
-
-def _words(tokens: Tokens, item: Quantity) -> Predicate:
-    start, end = _span(tokens, item)
-    return Predicate(
-        kind=_KINDS.get(item.marker, "absolute"),
-        form="point",
-        low=item.low.value,
-        high=item.low.value,
-        span=(start, end),
-        text=tokens.text[start:end],
-        unit=item.unit,
-        steps=(item.low.step, item.low.step),
-    )
 
 
 def _ends_of(statement: Statement) -> Iterator[Statement]:

@@ -13,7 +13,7 @@ def metric_of(link: Candidate) -> str:
     """With the percentile or the tail that its words ask for. Cells that miss the number must have
     that in their own labels, as they may else be the means beside it."""
     assert link.claim
-    metric, fits = link.measure.metric, bool(link.windows)
+    metric, fits = link.measure.metric, link.is_within
     labels = " ".join((*link.subjects[0].labels, link.results.source.caption * fits))
     stated = metrics.find_percentile(_ORDINAL.sub("th percentile ", labels))
     if said := link.words.percentile:

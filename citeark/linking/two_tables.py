@@ -15,7 +15,7 @@ _MOST_COMPARISONS, _MOST_PARTS = 3, 6
 def over_two_tables(found: Sequence[Candidate]) -> Iterator[Candidate]:
     """`found` are a range's candidates in single tables. Each pair of them is tried of which one
     has the least value of both, and the other the greatest."""
-    compared = (one for one in found if one.arm and len(one.arms) == 2)
+    compared = (one for one in found if one.arm and len(one.arms) == 2 and not one.groups)
     ranked = sorted(compared, key=lambda one: -one.pool.weight)
     for same in list(grouped(ranked, _comparison).values())[:_MOST_COMPARISONS]:
         distinct = grouped(same, lambda one: (one.results, *one.values)).values()

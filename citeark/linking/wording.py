@@ -15,6 +15,8 @@ from citeark.units import significant_digits
 _BEFORE, _AFTER = 50, 36
 _LONGEST_LABEL = 60
 _MOST_VALUES = 6
+_TICKS = re.compile(r"[√✓✔✗✘×–\s-]{3,}|\([0-9]+ of [0-9]+\)")
+"""Labels that tell a reader nothing without the table."""
 _STATISTICS = {"geomean": "geometric mean", "max": "greatest", "min": "least"}
 
 
@@ -75,7 +77,7 @@ def _distinct(labels: Iterable[str]) -> list[str]:
     return [
         label if len(label) <= _LONGEST_LABEL else cut(label)
         for label in dict.fromkeys(labels)
-        if label
+        if label and not _TICKS.fullmatch(label)
     ]
 
 
@@ -89,6 +91,8 @@ def arithmetic_of(link: Candidate) -> str:
         return " to ".join(
             f"{cell_text(cell)}{_unit(cell.unit)}" for cell in pairs[0][::-1] if cell
         )
+    if link.groups:
+        return _of_groups(link)
     if len(pairs) == 1:
         return _of_pair(link, pairs[0], link.values[0])
     each = [link.measure.result([amount], "value", link.words) for amount in link.amounts]
@@ -110,6 +114,31 @@ def arithmetic_of(link: Candidate) -> str:
     if name == "mean" and math.isfinite(geomean.value) and _result(link, geomean) != result:
         result += f", {_STATISTICS['geomean']} {_result(link, geomean)}"
     return f"{values}; {name} {result}{_beyond_a_bound(link, each)}"
+
+
+def names_of_groups(link: Candidate) -> list[str]:
+    """Such as "mean of 5 against Elm"."""
+    name = "means" if link.average == "totals" else _STATISTICS.get(link.average, link.average)
+    shared = set.intersection(*(set(cell.labels) for cell in link.baselines))
+    names = []
+    for group in link.groups:
+        [first, *others] = (cell.labels for _, cell in group if cell)
+        own = (x for at, x in enumerate(first) if all(other[at] == x for other in others))
+        apart = ", ".join(_distinct(label for label in own if label not in shared))
+        names.append(f"{name} of {len(group)}{f' ({apart})' * bool(apart)}")
+    return names
+
+
+def _of_groups(link: Candidate) -> str:
+    each = [link.measure.as_worded(amount, link.words) for amount in link.amounts]
+    names, parts = names_of_groups(link), []
+    for statistic, value in zip(link.statistics, link.values, strict=True):
+        at, text = each.index(value), _result(link, value)
+        if link.average == "totals":
+            over, under = link.measure.means(link.groups[at])
+            text = _of_two(link, number_text(over.value), number_text(under.value), text)
+        parts.append(f"{_STATISTICS.get(statistic, '')} {names[at]}: {text}".strip())
+    return f"of {len(each)}, {listed(parts)}" if each[1:] else parts[0]
 
 
 def _beyond_a_bound(link: Candidate, each: Sequence[Amount]) -> str:
@@ -151,6 +180,11 @@ def _of_pair(link: Candidate, pair: Pair, amount: Amount) -> str:
             own if math.isclose(amount.value, abs(subject.number)) else f"{own}, which is {result}"
         )
     first, second = map(cell_text, (subject, baseline)[:: 1 if measure.is_subject_first else -1])
+    return _of_two(link, first, second, result)
+
+
+def _of_two(link: Candidate, first: str, second: str, result: str) -> str:
+    measure = link.measure
     if measure.operation == "difference":
         return f"{first} − {second} = {result}"
     if link.words.kind != "percent_change":

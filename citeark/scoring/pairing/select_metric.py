@@ -88,11 +88,13 @@ def choose_metric(claim: Claim, units: Mapping[str, Unit]) -> MetricChoice:
     longest = spoken[0] if spoken and not claim.metric else None
     if longest and " " in _words(longest).strip() and _family(longest) not in _GENERIC:
         return MetricChoice(longest, [longest], metrics.canonical_metric(longest)[1])
-    # The tail may be that of another number of the words, or what the metric is of already.
-    is_apart = claim.metric == claim.parsed.metric == metrics.THROUGHPUT
-    is_apart = is_apart and " tail throughput " not in _words(claim.says)
-    is_settled = is_apart or " tail " in _words(claim.metric or "")
-    if percentile is None and " tail " in _words(claim.says) and not is_settled:
+    # Where its own words say what is measured, those of a number beside it do not count.
+    own = words.text if claim.picked and (words.metric or "?") in words.text else claim.says
+    if (
+        percentile is None
+        and " tail " in _words(own)
+        and " tail " not in _words(claim.metric or "")
+    ):
         return MetricChoice(metric, [], None, "'tail' is no percentile; name one, such as p99")
     if not claim.metric and (phase := _of_a_phase(claim, metric, percentile, units)):
         return phase

@@ -1,0 +1,137 @@
+"""Why cells that have a statement's number are still not what it is about. No odds make up for
+these: a paper has many equal numbers, and a wrong confirmation hides an error."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from citeark.linking.candidates import Candidate
+from citeark.linking.closeness import PRECISE, digits_of
+from citeark.linking.names import Names
+from citeark.linking.odds import BEYOND_DOUBT
+from citeark.linking.other_labels import goes_against_the_words, names_another
+from citeark.linking.references import UNDER_IT, References, Tie
+from citeark.linking.statements import Statement
+from citeark.linking.terms import stems
+from citeark.parsing.lexicon.numbers_and_hedges import NUMBER_WORDS
+
+_ON = re.compile(r" on (?:the )?[\w-]*$")
+_OF_A_MEAN = re.compile(r"(?i)\b(?:averag\w+|avg|mean|geomean|overall|across|in total)\b")
+_SUPPOSED = re.compile(r"(?i)\b(?:suppos\w+|assum\w+|imagine|let us say)\b|\(e\.g\.,? (?:\w+ )?$")
+_SOME = re.compile(
+    r"(?i)\b(?:the|these|those) (?P<count>[2-9]|two|three|four|five|six|seven|eight|nine|other"
+    r"|remaining|rest of the|(?:un)?affected) (?:[\w-]+ )?[a-z]+s\b"
+    r"|\b(?:of|for|among) (?:the|those) [a-z]+s (?:that|which|whose)\b"
+)
+
+
+class Objections:
+    def __init__(self, names: Names, references: References) -> None:
+        self._names, self._references = names, references
+
+    def to(
+        self,
+        link: Candidate,
+        odds: float,
+        sources: Sequence[Statement],
+        beside: Sequence[Candidate],
+    ) -> Iterator[str]:
+        """`sources` are where the body gives its number, and `beside` its paragraph's links."""
+        statement = link.statement
+        if goes_against_the_words(link) or names_another(statement, link, self._names):
+            yield "the sentence names other cells"
+        if any(_is_the_same_result(one, link) for one in beside):
+            yield "another number of the sentence is from them"
+        if self._is_out_of_line(link, beside):
+            yield "the other numbers of the sentence are from another case"
+        is_a_guessed_case = link.pool.guesses and not link.pool.pairs[1:]
+        if odds < BEYOND_DOUBT and is_a_guessed_case and self._names_an_unread(link):
+            yield "the sentence names a case of what was not read"
+        standings = {self._references.standing(one, link.results.source) for one in sources}
+        if standings.isdisjoint(UNDER_IT):
+            # A table may print what a figure shows, but two figures are of two experiments.
+            is_under_another = sources and all(map(self._references.is_under_an_unread, sources))
+            if is_under_another and link.results.source.kind == "figure":
+                yield "the text refers to another, which was not read"
+            if _is_an_unsaid_mean(link, sources):
+                yield "no sentence speaks of a mean"
+            if _is_rough(statement) and any(map(_lacks_the_baseline, link.pool.cues)):
+                yield "the sentence compares with another system"
+        if odds < 2 * BEYOND_DOUBT and self._is_against_itself(link):
+            yield "it compares two of the paper's own models"
+        if link.tie < Tie.SENTENCE and _is_supposed(statement):
+            yield "the number is an example"
+        if _is_of_some_cases(link):
+            yield "the sentence is about only some of the cases"
+
+    def _is_out_of_line(self, link: Candidate, beside: Sequence[Candidate]) -> bool:
+        """The rest of its list is of one panel or row, and no word says that it is of another."""
+        sentence = link.statement.sentence
+        mates = [
+            x for x in beside if x.statement.sentence == sentence and x.results is link.results
+        ]
+        for axis in link.results.axes if mates[1:] and _is_rough(link.statement) else ():
+            theirs = {cell.labels[axis.index] for one in mates for cell in one.subjects}
+            said = {one.label for one in self._names.named(axis, sentence)}
+            ours = {cell.labels[axis.index] for cell in link.subjects}
+            is_a_case = not (axis.metrics or ours & axis.summaries.keys())
+            if is_a_case and len(theirs) == 1 and ours.isdisjoint(theirs | said):
+                return True
+        return False
+
+    def _is_against_itself(self, link: Candidate) -> bool:
+        """A table of its own models has many ratios, and the rival that is named is not in it."""
+        own = self._names.own.names[:1]
+        is_unnamed = any(map(_lacks_the_baseline, link.pool.cues))
+        is_unnamed |= link.tie == Tie.NONE and "baseline: any" in link.pool.cues
+        is_own = own and link.arm and all(own[0][0] in stems(label) for label in link.arms)
+        return bool(is_unnamed and is_own and _is_rough(link.statement))
+
+    def _names_an_unread(self, link: Candidate) -> bool:
+        """The sentence is "on" something that its table lacks, and that an unread one has."""
+        sentence, names = link.statement.sentence, self._names
+        unknown = set(names.names_in(sentence)) - names.known_to(link.results, sentence, "")
+        lacking = {x.text for x in unknown if _ON.search(sentence, 0, x.start)}
+        lacking = {name for name in lacking if name not in link.results.source.caption.lower()}
+        return link.tie == Tie.NONE and not lacking.isdisjoint(self._references.of_the_unread)
+
+
+def _is_the_same_result(other: Candidate, link: Candidate) -> bool:
+    """One sentence does not give it twice, with two numbers."""
+    return (
+        (other.statement.sentence, other.words.kind) == (link.statement.sentence, link.words.kind)
+        and other.words.high != link.words.high
+        and (other.deciding, other.statistics) == (link.deciding, link.statistics)
+    )
+
+
+def _lacks_the_baseline(cue: str) -> bool:
+    return cue.startswith("baseline: not the one named")
+
+
+def _is_rough(statement: Statement) -> bool:
+    return digits_of(statement.words.high, statement.words.steps[1]) < PRECISE
+
+
+def _is_an_unsaid_mean(link: Candidate, sources: Sequence[Statement]) -> bool:
+    """Some mean of some cells is near any number of two digits."""
+    is_a_mean = link.groups or link.statistics[0] in ("mean", "geomean")
+    is_said = any(_OF_A_MEAN.search(one.sentence) for one in (link.statement, *sources))
+    is_plain = link.words.form in ("point", "approx") and not link.words.aggregate
+    return bool(is_a_mean and is_plain and not is_said and _is_rough(link.statement))
+
+
+def _is_supposed(statement: Statement) -> bool:
+    found = _SUPPOSED.search(statement.sentence, 0, statement.number[0])
+    return bool(found) and not statement.words.needs_baseline
+
+
+def _is_of_some_cases(link: Candidate) -> bool:
+    """A round number of "the five apps" is not that of a cell which no word ties to them."""
+    statement = link.statement
+    found = _SOME.search(statement.sentence, 0, statement.number[0])
+    if not found or not _is_rough(statement) or link.pool.pairs[1:] or link.pool.names > 1:
+        return False
+    said = (found["count"] or "").lower()
+    count = int(said) if said.isdigit() else NUMBER_WORDS.get(said)
+    is_all = any(len(x.labels) - len(x.summaries) == count for x in link.results.axes)
+    return not (is_all or set(stems(found[0])) <= set(stems(link.results.source.caption)))

@@ -1,0 +1,94 @@
+"""Each claim's keys: from the place that is linked most surely, or with what it lacks."""
+
+from collections.abc import Mapping, Sequence
+
+from citeark.documents.extract_claims import StatedClaim
+from citeark.linking import wording
+from citeark.linking.link import Link, Outcome
+from citeark.linking.names import Names
+from citeark.linking.odds import BEYOND_DOUBT
+from citeark.linking.other_labels import names_another
+from citeark.linking.references import Tie
+from citeark.linking.statements import Statement
+from citeark.linking.to_findings import Part, Parts
+from citeark.linking.to_parameters import Keys
+from citeark.model.checked import ANY_SOURCE, SURE_LINK
+from citeark.model.finding.field_types import Place, in_words
+from citeark.model.params import BASELINE, IMPLEMENTATION, SUBJECT
+
+_KEPT = ("id", "says", "predicate", "at", "headline", "device", "places")
+
+
+def best_place(
+    statements: Sequence[Statement], outcomes: Mapping[Statement, Outcome], names: Names
+) -> Statement:
+    """Of a claim's places, the one that says most surely what it is about."""
+
+    def rank(statement: Statement) -> tuple[object, ...]:
+        link, likeliest = outcomes[statement].link, outcomes[statement].likeliest
+        if not link:
+            return False, bool(likeliest)
+        pool = link.candidate.pool
+        return True, min(link.odds, BEYOND_DOUBT), pool.names - pool.guesses
+
+    def stands_for_all(statement: Statement) -> bool:
+        """Places with the same number may yet be about different things."""
+        if not (link := outcomes[statement].link):
+            return True
+        # Where the body repeats a number and is not linked, it is from some other experiment.
+        if not link.odds and link.candidate.tie < Tie.PARAGRAPH:
+            return False
+        earlier = statements[: statements.index(statement)]
+        return not any(names_another(one, link.candidate, names) for one in earlier)
+
+    return max(list(filter(stands_for_all, statements)) or statements[:1], key=rank)
+
+
+def parts_of(
+    statements: Sequence[Statement],
+    outcomes: Mapping[Statement, Outcome],
+    drafts: Mapping[int, Keys],
+    names: Names,
+) -> tuple[list[Part], dict[tuple[str, str], Link]]:
+    parts, links = Parts(names), {}
+    for statement in statements:
+        assert statement.claim
+        drafted = drafts[id(statement.claim)]
+        keys = {key: _plain(drafted.get(key)) for key in _KEPT}
+        outcome = outcomes[statement]
+        if outcome.link:
+            keys |= _scored_place_first(statement, drafted["places"])
+            links[parts.add(keys, outcome.link.candidate), drafted["id"]] = outcome.link
+        else:
+            parts.add_unlinked(keys | _unlinked(statement.claim, drafted, outcome))
+    return sorted(parts.parts, key=lambda part: f"{part.id}."), links
+
+
+def _scored_place_first(statement: Statement, drafted: Sequence[Keys]) -> Keys:
+    """Its words become the claim's, so each other place needs its own."""
+    assert statement.claim and statement.mention
+    places: list[Keys] = []
+    for mention, place in zip(statement.claim.mentions, drafted, strict=True):
+        own = {key: value for key, value in place.items() if key != "phrase"}
+        own |= {"phrase": mention.says} if mention.says != statement.mention.says else {}
+        places.insert(0 if mention is statement.mention else len(places), own)
+    return {"at": in_words(map(Place.model_validate, places)), "places": places}
+
+
+def _plain(value: object) -> object:
+    """Without the hint that a draft puts beside it."""
+    return getattr(value, "value", value)
+
+
+def _unlinked(claim: StatedClaim, drafted: Keys, outcome: Outcome) -> Keys:
+    subject, baseline = claim.subject or SUBJECT, claim.baseline or BASELINE
+    need = SURE_LINK + ANY_SOURCE
+    if outcome.likeliest:
+        need = f"{SURE_LINK}{outcome.likeliest.name}, the likeliest"
+        if near := outcome.nearest:
+            need += f", which gives {wording.result_of(near)} for {wording.selection(near)}"
+        need += f"; {outcome.doubt}" if outcome.doubt else ""
+    keys: Keys = {"subject": {IMPLEMENTATION: subject}}
+    if drafted.get("baseline"):
+        keys["baseline"] = {IMPLEMENTATION: baseline if baseline != subject else BASELINE}
+    return keys | {"needs": need}
