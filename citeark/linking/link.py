@@ -158,13 +158,15 @@ class Linker:
 
     def _likeliest(self, odds: dict[Candidate, float]) -> Candidate:
         """Papers have a number twice. It is then from the table that the body refers to, unless
-        the sentence names more of the other's labels."""
+        a summary names more of the other's labels."""
         sources = self.candidates.sources(next(iter(odds)).statement)
         topics = frozenset().union(*map(self._references.topic, sources))
         likely = sorted((one for one in odds if odds[one] >= _LEAD), key=lambda one: -odds[one])
         cited = (one for one in likely if is_among(one.results.source, topics))
         best = next(cited, max(odds, key=odds.__getitem__))
-        elsewhere = (x for x in likely if x.results is not best.results and best.tie < Tie.SENTENCE)
+        if best.statement.place == "body":
+            return best
+        elsewhere = (one for one in likely if one.results is not best.results)
         return next((x for x in elsewhere if x.pool.names >= best.pool.names + 1), best)
 
     def _by_number(

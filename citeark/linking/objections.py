@@ -60,6 +60,10 @@ class Objections:
             yield "it compares two of the paper's own models"
         if link.tie < Tie.SENTENCE and _is_supposed(statement):
             yield "the number is an example"
+        if _is_a_mean_of_one_case(link):
+            yield "no word names the one case that its mean is of"
+        if link.pool.guesses and statement.words.kind == "share" and statement.words.low == 100:
+            yield "many a cell is at 100%"
         if _is_of_some_cases(link):
             yield "the sentence is about only some of the cases"
 
@@ -118,6 +122,12 @@ def _is_an_unsaid_mean(link: Candidate, sources: Sequence[Statement]) -> bool:
     is_said = any(_OF_A_MEAN.search(one.sentence) for one in (link.statement, *sources))
     is_plain = link.words.form in ("point", "approx") and not link.words.aggregate
     return bool(is_a_mean and is_plain and not is_said and _is_rough(link.statement))
+
+
+def _is_a_mean_of_one_case(link: Candidate) -> bool:
+    """Over the rivals, that is."""
+    is_a_mean = link.statistics[0] in ("mean", "geomean") and len(set(link.subjects)) == 1
+    return is_a_mean and any(cue.endswith(": any label") for cue in link.pool.cues)
 
 
 def _is_supposed(statement: Statement) -> bool:

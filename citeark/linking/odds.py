@@ -182,6 +182,9 @@ def least_odds(candidate: Candidate) -> float:
     is_cited = any(cue.endswith(UNDER_IT) and "equal" not in cue for cue in pool.cues)
     asked_for = len(_AS_SAID.intersection(pool.cues))
     guesses = pool.guesses - asked_for * any(cue.endswith(_OF_A_RIVAL) for cue in pool.cues)
+    is_named = any(cue.startswith("baseline: named in its") for cue in pool.cues)
+    if is_cited and is_named and any(cue.endswith(_OF_A_RIVAL) for cue in pool.cues):
+        return 1  # The words give the table and both arms, and the number only picks the case.
     return 1 if not is_guessed else 2 if guesses <= 1 or is_cited else _OF_A_HEADLINE
 
 
