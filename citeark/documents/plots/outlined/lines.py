@@ -77,7 +77,7 @@ def _line(parts: Sequence[Part], angle: int, outlines: Outlines) -> Line | None:
             break
         row.append(part)
         extent = Box.union((extent, part.box))
-    outlines.budget.tries -= len(row)
+    outlines.budget.tries -= len(row) + 2  # A line takes as long as two more parts.
     glyphs = list(_glyphs(row, outlines))
     if all(glyph.outline.match.distances[0] > FARTHEST for glyph in glyphs):
         return None

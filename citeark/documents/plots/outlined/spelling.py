@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from citeark.documents.plots.drawing import Box, X, Y
+from citeark.documents.plots.drawing import NEAR, Box, X, Y
 from citeark.documents.plots.labels import DIGIT_HEIGHT
 from citeark.documents.plots.outlined.context import (
     FARTHEST,
@@ -88,7 +88,7 @@ def _costs(glyphs: Sequence[Part], boxes: list[Box]) -> tuple[_Costs, _Costs]:
     low, high = (np.array([box[i] for box in boxes])[:, None] for i in (1, 3))
     # Each of the tallest glyphs suggests some, since an o may be an O.
     tallest = (low - high)[:, 0].argsort()[:4]
-    sizes = ((high - low) / (tops - bottoms))[tallest, :6]
+    sizes = (np.maximum(high - low, NEAR) / (tops - bottoms))[tallest, :6]
     baselines = (low[tallest] - sizes * bottoms[tallest, :6]).reshape(-1, 1, 1)
     sizes = sizes.reshape(-1, 1, 1)
     low, high = (low - baselines) / sizes, (high - baselines) / sizes
