@@ -42,7 +42,7 @@ LINKED_PAIRS = 5_000_000
 """For `check`: the numbers of a paper's prose, times the values of its tables and plots."""
 CLAIMED_CELLS = 5_000_000
 """The configurations of the declared grids of all claims of a finding together."""
-FIGURE_SEGMENTS = 40_000
+FIGURE_SEGMENTS = 60_000
 """The straight or curved steps of one figure's or page's paths; a marker counts as four.
 A figure past this or the next six limits is listed as not read."""
 DOCUMENT_SEGMENTS = 120_000

@@ -27,8 +27,8 @@ def matched(series: list[Series], legends: Sequence[Legend], likenesses: int = 3
             entry.is_coloured
             and len(one.readings) > 1
             and not one.is_annotation
-            and _is_near(one.colour, entry.colour)
-            and sum(_is_near(one.colour, other.colour) for other in series) == 1
+            and is_near(one.colour, entry.colour)
+            and sum(is_near(one.colour, other.colour) for other in series) == 1
             and not any(one.symbol and _symbol(one) == _symbol(other) for other in entries)
         )
 
@@ -58,7 +58,7 @@ def _by_colour_and_form(series: list[Series], entries: list[Entry]) -> Names:
     for form in (_hatch, _dash, _symbol):
         names = {}
         for one in drawn:
-            first = {e.label.text for e in entries if _is_near(e.colour, one.colour)}
+            first = {e.label.text for e in entries if is_near(e.colour, one.colour)}
             second = {e.label.text for e in plain if form(e) == form(one) is not None}
             if len(first) == len(second) == 1:
                 names[one] = min(first) + AND + min(second)
@@ -85,7 +85,7 @@ def _is_same(series: Series, entry: Entry) -> bool:
     return _is_same_line(series.line, entry.line) and _is_same_filled(series.symbol, entry.symbol)
 
 
-def _is_near(one: tuple[float, ...] | None, other: tuple[float, ...] | None) -> bool:
+def is_near(one: tuple[float, ...] | None, other: tuple[float, ...] | None) -> bool:
     """A legend that was drawn apart may round a colour otherwise."""
     if not one or not other or len(one) != len(other):
         return one == other
@@ -95,7 +95,7 @@ def _is_near(one: tuple[float, ...] | None, other: tuple[float, ...] | None) -> 
 def _is_same_paint(one: Paint | None, other: Paint | None) -> bool:
     if not one or not other:
         return one is other
-    return _is_near(one.colour, other.colour) and one[1:] == other[1:]
+    return is_near(one.colour, other.colour) and one[1:] == other[1:]
 
 
 def _is_same_filled(one: Patch | Symbol | None, other: Patch | Symbol | None) -> bool:
@@ -132,5 +132,5 @@ def _is_alike(series: Series, entry: Entry) -> bool:
 
 def has_colour(series: Series, entry: Entry) -> bool:
     if series.patch:
-        return not entry.line and _is_near(series.colour, Style(entry.patch).colour)
-    return _is_near(series.colour, Style(None, entry.line, entry.symbol).colour)
+        return not entry.line and is_near(series.colour, Style(entry.patch).colour)
+    return is_near(series.colour, Style(None, entry.line, entry.symbol).colour)

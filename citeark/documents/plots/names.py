@@ -7,7 +7,7 @@ from citeark.documents.plots.drawing import Label, distance_to
 from citeark.documents.plots.labels import joined
 from citeark.documents.plots.layout import Layout
 from citeark.documents.plots.legends import Legend
-from citeark.documents.plots.matching import Names, has_colour, matched
+from citeark.documents.plots.matching import Names, has_colour, is_near, matched
 from citeark.documents.plots.panels import Panel
 from citeark.documents.plots.plot_area import PlotArea
 from citeark.documents.plots.series import Series
@@ -103,29 +103,50 @@ def _written_beside(series: list[Series], area: PlotArea) -> Names:
     labels = [a for a in joined(area.labels) if area.panel.frame.holds(a.box.centre, a.size)]
     if len(labels) * sum(len(one.points) for one in series) > _MOST_PAIRS:
         return {}
-    colours = [one.colour for one in series]
-    if len(set(colours)) == len(series) and all(a.colour in colours for a in labels):
-        found = [(series[colours.index(label.colour)], label) for label in labels]
-    else:
-        found = [(one, a) for a in labels for one in series if _is_in_colour(a, one)]
-    found = found or [(one, a) for a in labels if (one := _line_at(a, series))]
-    words = [(one, label) for one, label in found if not number_in(label.text)]
-    names = {one: label.text for one, label in words}
-    return names if len(words) == len(names) == len(set(names.values())) == len(series) else {}
+    words = [label for label in labels if not number_in(label.text)]
+    names = _in_their_colours(labels, series) or _nearest(words, series)
+    return names if len(set(names.values())) == len(series) else {}
 
 
-def _is_in_colour(label: Label, series: Series) -> bool:
-    return series.is_coloured and label.colour == series.colour
+def _in_their_colours(labels: list[Label], series: list[Series]) -> Names:
+    """Black counts only if all text has the colour of some line."""
+    own = {one: [a for a in labels if is_near(a.colour, one.colour)] for one in series}
+    is_all = sum(map(len, own.values())) == len(labels)
+    names = {}
+    for one, found in own.items():
+        # A name may be in two lines, or a number such as "99%".
+        words = [a for a in found if not number_in(a.text)] or found
+        is_one = all(a.box.distance(b.box) < a.size for a, b in pairwise(words))
+        if not (words and is_one and (one.is_coloured or is_all)):
+            return {}
+        if all(number_in(a.text) for a in words) and (words[1:] or words[0].text[-1] != "%"):
+            return {}
+        names[one] = " ".join(a.text for a in sorted(words, key=lambda a: -a.box.top))
+    return names
 
 
-def _line_at(label: Label, series: list[Series]) -> Series | None:
+def _nearest(words: list[Label], series: list[Series]) -> Names:
+    """A phrase is that of the line to which it is much nearer than to any other without one."""
+    distances = {(label, one): _distance(label, one) for label in words for one in series}
+    names: Names = {}
+    while len(names) < len(series):
+        clear = []
+        for label in (label for label in words if label.text not in names.values()):
+            ranked = sorted(
+                (distances[label, s], i) for i, s in enumerate(series) if s not in names
+            )
+            (first, index), (second, _) = [*ranked, (1e9, 0)][:2]
+            is_nearest = first < 0.3 * label.size + min(distances[label, one] for one in series)
+            if is_nearest and first < 1.5 * label.size and second > 3 * first + 0.5 * label.size:
+                clear.append((series[index], label.text))
+        if not clear or len(dict(clear)) < len(clear):
+            return {}
+        names |= clear
+    return names
+
+
+def _distance(label: Label, series: Series) -> float:
     left, bottom, right, top = label.box
     rim = [(x, y) for x in (left, (left + right) / 2, right) for y in (bottom, top)]
-    distances = {
-        one: min(distance_to(point, a, b) for point in rim for a, b in pairwise(one.points))
-        for one in series
-        if len(one.points) > 1
-    }
-    first, second, *_ = sorted([*distances.values(), 1e9, 1e9])
-    is_clear = first < 1.5 * label.size and second > 3 * first + 0.5 * label.size
-    return min(distances, key=distances.__getitem__) if is_clear else None
+    steps = pairwise(series.points)
+    return min((distance_to(point, a, b) for a, b in steps for point in rim), default=1e9)

@@ -153,11 +153,9 @@ def _next_to(
             ]
             return all(other is label for other in beside)
         # One that is longer than its axis is often moved.
-        longer = max(label.box.length(Y) - frame.length(Y), 0) * (along == Y)
-        if (
-            abs(label.box.middle(along) - frame.middle(along))
-            >= 0.2 * frame.length(along) + longer / 2
-        ):
+        is_long = along == Y and 1 < label.box.length(Y) / frame.length(Y) < 2
+        offset = abs(label.box.middle(along) - frame.middle(along))
+        if offset >= (0.35 if is_long else 0.2) * frame.length(along):
             return False
         # One of a row names a group of ticks.
         row = [a for a in labels if abs(a.box.bottom - label.box.bottom) < 0.1]

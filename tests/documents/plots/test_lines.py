@@ -6,6 +6,7 @@ import pytest
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
+from tests.documents.plots.styles import pdf_of, read
 from tests.documents.plots.test_values import NAMES, about, numbers, one_plot
 
 LOW, HIGH = [1, 2, 3], [4, 6, 5]
@@ -112,3 +113,27 @@ def test_a_legend_between_two_plots_is_no_axis():
         ax.legend(names, loc="lower center", bbox_to_anchor=(0.5, 0.95), ncols=2, frameon=False)
     found, cause = numbers(figure)
     assert (found["panel 2", "Theirs"], len(found), cause) == (about(*HIGH), 4, None)
+
+
+def names_of_lines(lines, texts):
+    figure = Figure(figsize=(4, 3))
+    ax = figure.subplots()
+    for heights, colour in lines:
+        ax.plot([1, 2, 3], heights, "o-", color=colour)
+    for x, y, text, colour in texts:
+        ax.text(x, y, text, color=colour, ha="center")
+    values = read(pdf_of(figure, bbox_inches="tight")).values
+    return {value.column[1]: round(value.number, 1) for value in values}
+
+
+def test_a_name_in_a_lines_colour_may_be_a_percentile():
+    lines = [([1, 2, 3], "red"), ([4, 6, 9], "blue")]
+    texts = [(2, 2.5, "avg", "red"), (2, 7, "99%", "blue")]
+    assert names_of_lines(lines, texts) == {"avg": 3, "99%": 9}
+
+
+def test_a_name_between_two_lines_is_that_of_the_one_that_has_none():
+    lines = [([1, 1, 1], "red"), ([2.2, 2.2, 9], "blue")]
+    texts = [(1.4, 1.35, "Ours", "black"), (2.4, 6.2, "Theirs", "black")]
+    assert names_of_lines(lines, texts) == {"Ours": 1, "Theirs": 9}
+    assert names_of_lines(lines, texts[:1]) == {}

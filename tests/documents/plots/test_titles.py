@@ -73,3 +73,11 @@ def test_panels_with_one_category_each_are_numbered_only_if_it_repeats(names, ti
         ax.bar([name], [3])
         ax.set(ylabel="Time (s)", xlim=(-1, 1))
     assert [one.row for one in read(pdf_of(figure)).values] == list(zip(titles, names, strict=True))
+
+
+def test_a_title_longer_than_its_axis_may_be_off_its_middle():
+    figure, plots = grid(1, 2)
+    figure.subplots_adjust(wspace=0.6)
+    plots[0].set_ylabel("Time")
+    plots[1].set_ylabel("Memory that all of the workers hold", y=0.22)
+    assert [title for _, title in titles(figure).values()] == [ax.get_ylabel() for ax in plots]
