@@ -111,7 +111,9 @@ def _series_of(
     except UnreadableError as error:
         raise UnreadableError("its data are a raster image" if has_image else str(error)) from None
     names = names_of(series, area, layout, legends)
-    names = names_from_elsewhere(series, names, elsewhere)
+    # Two axes name two series, whose colours may mean something else in another figure.
+    if not twin.ticks or sum(not one.is_annotation for one in series) > 2:
+        names = names_from_elsewhere(series, names, elsewhere)
     if twin.ticks:
         yield from _on_twin_axes(area, series, names, drawing.shapes)
         return

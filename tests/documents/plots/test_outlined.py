@@ -58,6 +58,13 @@ def test_markers_are_no_letters():
     assert [label.text for label in labels_in(ax.figure)] == [*NAMES, "Time"]
 
 
+def test_a_row_of_close_markers_is_no_row_of_dots():
+    ax = Figure(figsize=(3, 2)).subplots()
+    ax.plot(range(1, 19), [100 / x for x in range(1, 19)], "o", mew=0, ms=5)
+    ax.set_ylabel("Time (ms)")
+    assert len(read(outlined(ax.figure)).values) == 18
+
+
 def test_a_letter_that_is_not_known_is_marked():
     plots = read(outlined(bars(names=["wiki", "urls ♣", "gcc"]).figure))
     assert [value.row[1] for value in plots.values] == ["wiki", "urls ?", "gcc"]

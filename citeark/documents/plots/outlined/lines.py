@@ -96,7 +96,10 @@ def _line(parts: Sequence[Part], angle: int, outlines: Outlines) -> Line | None:
 
 
 def _is_telling(texts: list[str]) -> bool:
-    return len(set(texts)) > 2 or not set(texts) <= _PLAIN
+    """Not a row of markers, which may pass for dots."""
+    return not set(texts) <= _PLAIN and 3 * sum(t.isalnum() or t == "%" for t in texts) >= len(
+        texts
+    )
 
 
 def _follows(last: Part, part: Part, extent: Box) -> bool:
