@@ -75,12 +75,14 @@ def _line(parts: Sequence[Part], angle: int, outlines: Outlines) -> Line | None:
         part = part.upright(angle)
         if not _follows(row[-1], part, extent):
             break
+        if len(row) > 3 and not any(map(_is_like_a_letter, row[-4:])):
+            break
         row.append(part)
         extent = Box.union((extent, part.box))
     outlines.budget.tries -= len(row) + 2  # A line takes as long as two more parts.
-    glyphs = list(_glyphs(row, outlines))
-    if all(glyph.outline.match.distances[0] > FARTHEST for glyph in glyphs):
+    if not any(map(_is_like_a_letter, row)):
         return None
+    glyphs = list(_glyphs(row, outlines))
     spelling = spelling_of(glyphs)
     is_mark = [
         c > FARTHEST and len(g.shapes) == 1 and len(g.shapes[0].points) <= 4
@@ -93,6 +95,12 @@ def _line(parts: Sequence[Part], angle: int, outlines: Outlines) -> Line | None:
         return _line(parts[: len(row) - 1], angle, outlines)
     is_text = median(spelling.costs) < _TYPICAL and _is_telling(spelling.texts)
     return Line(angle, glyphs, spelling, len(row)) if is_text else None
+
+
+def _is_like_a_letter(part: Part) -> bool:
+    """Or a digit."""
+    match = part.outline.match
+    return bool(match.distances[0] < FARTHEST) and match.templates[0].text.isalnum()
 
 
 def _is_telling(texts: list[str]) -> bool:

@@ -23,6 +23,7 @@ from citeark.documents.plots.outlined.templates import Match, match_of
 _SMALLEST, _LARGEST = 0.03, 60
 """In points."""
 _PLAIN, _MOST_POINTS = 6, 400
+_MOST_INKS = 50
 _MOST_ALIKE = 20
 """More contours in a row with as many points are markers or dashes."""
 
@@ -107,7 +108,11 @@ def runs_in(shapes: Sequence[Shape]) -> list[list[Shape]]:
                 runs.append([])
             else:
                 runs[-1] += some
-    return [run for run in runs if any(len(shape.hull) > _PLAIN for shape in run)]
+    runs = [run for run in runs if any(len(shape.hull) > _PLAIN for shape in run)]
+    # A picture has many shapes, each in a colour of its own.
+    inks = Counter(shape.fill for run in runs for shape in run)
+    is_picture = len(inks) > _MOST_INKS
+    return [run for run in runs if not is_picture or len(run) > 3 or inks[run[0].fill] > 40]
 
 
 def slants_in(runs: Sequence[Sequence[Shape]]) -> list[int]:
