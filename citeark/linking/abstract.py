@@ -30,12 +30,9 @@ def beyond_the_body(
     for statement in reversed(abstract.values()):
         words = statement.words
         is_gain = words.kind in ("ratio", "percent_change") and words.direction in _GAINS
-        if not (statement.mention and is_gain):
-            continue
         if other := next((one for one in body if _is_a_copy(one, statement)), None):
             yield _discrepancy(statement, other, "The same sentence has another number later")
-            continue
-        if statement in confirmed:
+        if other or not (statement.mention and is_gain) or statement in confirmed:
             continue
         same = [one for one in body if words.high in (one.words.low, one.words.high)]
         same = [one for one in same if (one.words.kind == "ratio") == (words.kind == "ratio")]
@@ -52,14 +49,14 @@ def _is_of_abstract(statement: Statement) -> bool:
 
 def _is_a_copy(later: Statement, statement: Statement) -> bool:
     """Authors copy a sentence into another summary, and then update only one of the two."""
-    if not later.mention or later.place != "summary":
+    if not (statement.mention and later.mention and later.place == "summary"):
         return False
     ours, theirs = statement.words, later.words
-    slack = max(ours.steps[1], theirs.steps[1], HEDGED_TOLERANCE * ours.high)
-    if abs(ours.high - theirs.high) < slack:
+    slack = HEDGED_TOLERANCE * ours.high * (ours.form != "point" or theirs.form != "point")
+    if abs(ours.high - theirs.high) < 0.99 * max(ours.steps[1], theirs.steps[1], slack):
         return False
     is_given = any(one.words.high == ours.high for one in later.beside)
-    is_alike = (ours.kind, ours.form) == (theirs.kind, theirs.form)
+    is_alike = (ours.kind, ours.form, ours.unit) == (theirs.kind, theirs.form, theirs.unit)
     around = _around(statement)
     is_long = sum(map(len, around)) >= _COPIED
     return is_alike and not is_given and is_long and around == _around(later)

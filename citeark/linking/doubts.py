@@ -67,6 +67,9 @@ def _doubts(
         yield "its sentence does not refer to that plot"
     if may_be_rounded(link):
         yield "its number may be a round one for the cells'"
+    is_a_median = any("median" in stems(label) for label in link.subjects[0].labels)
+    if is_a_median and "median" not in stems(statement.sentence):
+        yield "its cells are medians"
     if link.measure.is_assumed:
         yield "its unit, or which way is good, is not stated"
     is_relative = link.measure.operation in ("factor", "percentage")

@@ -98,7 +98,17 @@ class Linker:
             for statement, outcome in found.items():
                 if not (outcome.link and outcome.link.odds >= BEYOND_DOUBT):
                     found[statement] = self._outcome(statement)
+                elif self._may_move(outcome.link) and (again := self._outcome(statement)).link:
+                    found[statement] = again
         return found
+
+    def _may_move(self, link: Link) -> bool:
+        """Two rows may have its number, and the rest of its sentence then tells which."""
+        cells = link.candidate
+        return bool(cells.pool.guesses) and any(
+            one.statement.sentence == cells.statement.sentence and one.results is cells.results
+            for one in self.candidates.near(cells.statement)
+        )
 
     def _outcome(self, statement: Statement) -> Outcome:
         added = dict(self.candidates.of(statement))

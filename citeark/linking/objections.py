@@ -60,6 +60,8 @@ class Objections:
             yield "it compares two of the paper's own models"
         if link.tie < Tie.SENTENCE and _is_supposed(statement):
             yield "the number is an example"
+        if self._is_a_best_case_at_one_setting(link):
+            yield "no word names the one setting that its best case is at"
         if _is_a_mean_of_one_case(link):
             yield "no word names the one case that its mean is of"
         if link.pool.guesses and statement.words.kind == "share" and statement.words.low == 100:
@@ -81,6 +83,17 @@ class Objections:
             if is_a_case and len(theirs) == 1 and ours.isdisjoint(theirs | said):
                 return True
         return False
+
+    def _is_a_best_case_at_one_setting(self, link: Candidate) -> bool:
+        """A best case is taken along a curve, and not across the curves at some point of them."""
+        if link.statistics != ("max",) or not _is_rough(link.statement):
+            return False
+        return "up to: any label" in link.pool.cues and any(
+            len({cell.labels[axis.index] for cell in link.subjects}) == 1
+            for axis in link.results.axes
+            if axis.is_of_numbers and axis.labels[1:] and axis is not link.arm
+            if not self._names.named(axis, link.statement.sentence)
+        )
 
     def _is_against_itself(self, link: Candidate) -> bool:
         """A table of its own models has many ratios, and the rival that is named is not in it."""
