@@ -105,10 +105,9 @@ class Linker:
     def _may_move(self, link: Link) -> bool:
         """Two rows may have its number, and the rest of its sentence then tells which."""
         cells = link.candidate
-        return bool(cells.pool.guesses) and any(
-            one.statement.sentence == cells.statement.sentence and one.results is cells.results
-            for one in self.candidates.near(cells.statement)
-        )
+        near = (x for x in self.candidates.near(cells.statement) if x.results is cells.results)
+        mates = [x.words.high for x in near if x.statement.sentence == cells.statement.sentence]
+        return bool(cells.pool.guesses and mates) and cells.words.high not in mates
 
     def _outcome(self, statement: Statement) -> Outcome:
         added = dict(self.candidates.of(statement))

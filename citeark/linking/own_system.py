@@ -10,7 +10,9 @@ from citeark.linking.terms import stems
 
 _OWN = re.compile(r"(?i)\b(?:ours?|proposed|this (?:work|paper))\b")
 _WE = re.compile(r"(?i)\b(?:our|we (?:achieve|reach|obtain|outperform|improve|reduce|get))\b")
-_THE_BASELINE = re.compile(r"(?i)(?:baseline|original|vanilla|unmodified|unoptimi[sz]ed|before)\b")
+_THE_BASELINE = re.compile(
+    r"(?i)\b(?:baseline|original|vanilla|unmodified|unoptimi[sz]ed|before)\b"
+)
 _SHORTEST_PREFIX, _FEW = 4, 2
 
 Name = tuple[str, ...]
@@ -93,10 +95,15 @@ def _named(axis: Axis, names: Sequence[Name]) -> list[str]:
 
 
 def _beside_a_baseline(axis: Axis) -> list[str]:
-    """Beside "Baseline", the one or two other labels are the paper's, whatever they are called."""
-    others = [label for label in axis.labels if not _THE_BASELINE.match(label)]
-    is_a_pair = len(others) == len(axis.labels) - 1 and len(others) <= _FEW
-    return others if is_a_pair and not (axis.metrics or axis.summaries or "" in others) else []
+    """Beside "Baseline", the one or two other labels are the paper's, whatever they are called. So
+    is "Elm (tuned)" beside "Elm (baseline)", among any others."""
+    plain = [label for label in axis.labels if _THE_BASELINE.search(label)]
+    if len(plain) != 1 or axis.metrics or axis.summaries or "" in axis.labels:
+        return []
+    others = [label for label in axis.labels if label not in plain]
+    if not _THE_BASELINE.match(plain[0]):
+        others = [label for label in others if stems(label)[:1] == stems(plain[0])[:1]]
+    return others if len(others) <= _FEW else []
 
 
 def _contracts(label: str, name: Name) -> bool:

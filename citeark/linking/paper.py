@@ -1,6 +1,7 @@
 """Holds one document's prose against its tables and plots."""
 
 import math
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
@@ -121,7 +122,12 @@ def linker_of(document: Document, claims: Sequence[StatedClaim]) -> Linker:
     abbreviations = abbreviations_in([*texts, *(one.caption for one in document.floats)])
     results = list(filter(None, (results_of(one, abbreviations) for one in document.floats)))
     called = [own_name(document), *(claim.subject for claim in claims if claim.is_headline)]
-    subjects = (claim.subject for claim in claims if claim.subject and is_own(claim))
+    # A rival is the subject of some sentences too, but is more often what they compare with.
+    subjects = [claim.subject for claim in claims if claim.subject and is_own(claim)]
+    rivals = [one.predicate.baseline or "" for claim in claims for one in claim.mentions]
+    counts = Counter(subjects)
+    rivalling = {name: sum(name in rival for rival in rivals) for name in counts}
+    subjects = [name for name in subjects if rivalling[name] < counts[name]]
     own = OwnSystem(list(filter(None, dict.fromkeys(called))), subjects, results)
     names = Names(abbreviations, own, document.source.get("title", ""), summary, texts)
     return Linker(document, results, names, statements_of(document, claims))

@@ -81,3 +81,10 @@ def test_a_round_number_is_not_held_against_a_cell_that_rounds_to_it(tmp_path):
     for number, label in ((30, "not_checked"), (31, "understated")):
         result = checked(tmp_path, f"On zipf, Timsort takes {number} ms (Table 1).", times)
         assert labels(result) == [label]
+
+
+def test_of_two_rows_with_the_number_it_is_that_of_the_sentences_other_number(tmp_path):
+    rows = "plain | 1.97 | 86.1", "deep | 1.97 | 163.4", "wide | 2.28 | 12.5"
+    costs = table(1, "Designs", "Design | Ratio | Time (ms)", *rows)
+    body = "In Table 1, an early design has a ratio of 1.97×, but takes 163.4 ms."
+    assert [x.subject[0].labels[0] for x in checked(tmp_path, body, costs).links] == ["deep"] * 2

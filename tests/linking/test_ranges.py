@@ -82,3 +82,9 @@ def test_a_copied_sentence_has_the_abstracts_number(tmp_path, later, count):
     path = write(tmp_path, "", abstract=sentence.format("2–74× speedup with 32 cores"))
     path.write_text(f"{path.read_text()}\n## Conclusion\n\n{sentence.format(later)}\n")
     assert [one.kind for one in citeark.check(path).discrepancies] == ["abstract"] * count
+
+
+def test_the_papers_row_may_share_its_name_with_the_baselines(tmp_path):
+    table = RIVALS.replace("Quill", "Oak (tuned)").replace("Birch", "Oak (baseline)")
+    [link] = of_abstract(tmp_path, "It is up to 5.2× faster than other systems.", table).links
+    assert link.selects.startswith("Oak (tuned) against Cedar")
