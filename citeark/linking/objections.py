@@ -152,9 +152,12 @@ def _is_of_some_cases(link: Candidate) -> bool:
     """A round number of "the five apps" is not that of a cell which no word ties to them."""
     statement = link.statement
     found = _SOME.search(statement.sentence, 0, statement.number[0])
-    if not found or not _is_rough(statement) or link.pool.pairs[1:] or link.pool.names > 1:
+    is_named = any(cue.startswith("label: named") for cue in link.pool.cues)
+    if not found or not _is_rough(statement) or link.pool.pairs[1:] or is_named:
         return False
     said = (found["count"] or "").lower()
     count = int(said) if said.isdigit() else NUMBER_WORDS.get(said)
     is_all = any(len(x.labels) - len(x.summaries) == count for x in link.results.axes)
-    return not (is_all or set(stems(found[0])) <= set(stems(link.results.source.caption)))
+    return not said or not (
+        is_all or set(stems(found[0])) <= set(stems(link.results.source.caption))
+    )

@@ -63,7 +63,7 @@ class References:
             text = without_caption_marks(passage.text[:300])
             if captioned := starts.get(stems(text)[:_CAPTION_TERMS]):
                 self._captions[id(passage)] = captioned
-        self._citations = Citations([one for one in prose if id(one) not in self._captions])
+        self._citations = Citations(prose)
         self._of_section = cache(self._citations.in_section)
         self._unread_keys = set(map(key_of, self._unread))
         self.topic = cache(self._topic)
@@ -71,9 +71,18 @@ class References:
             for passage in _around(one, prose):
                 self._neighbours[id(passage)].append(one)
 
+    def _captioned(self, statement: Statement) -> Float | None:
+        """A PDF's text may run on from a caption without a break, and turn to another float."""
+        source = self._captions.get(id(statement.passage))
+        if not source:
+            return None
+        before = without_caption_marks(statement.passage.text[: statement.start])
+        has_turned = len(before) > _NEAR and references_in(before) - {key_of(source)}
+        return None if has_turned else source
+
     def _topic(self, statement: Statement) -> frozenset[Key]:
         """What its sentence refers to, or else the text just before it."""
-        if captioned := self._captions.get(id(statement.passage)):
+        if captioned := self._captioned(statement):
             return frozenset([key_of(captioned)])
         last = next(self._citations.before(statement), None)
         return last.keys if last and last.distance < _FAR else frozenset()
@@ -152,7 +161,7 @@ class References:
     def tie(self, statement: Statement, source: Float) -> Tie:
         passage, key = statement.passage, key_of(source)
         near = references_in(statement.sentence[slice(*statement.clause)])
-        captioned = self._captions.get(id(passage))
+        captioned = self._captioned(statement)
         if captioned is source or key in near:
             return Tie.SENTENCE
         if key in references_in(statement.sentence):
