@@ -134,10 +134,14 @@ def compared_measures(claim: Claim, results: Results, cell: Cell) -> Iterator[Me
 
 @lru_cache(maxsize=1 << 12)
 def _scale(says: str, pick: str | None, metric: str, unit: str, better: Better | None) -> Scale:
-    claim = Claim(
-        id="-", says=says, predicate=pick, baseline={"arm": 1}, metric=metric, better=better
-    )
+    claim = _read(says, pick).model_copy(update={"metric": metric, "better": better})
     return scale_of(claim, metric, parse_unit(unit))
+
+
+@lru_cache(maxsize=1 << 10)
+def _read(says: str, pick: str | None) -> Claim:
+    """Its copies keep its parsed words."""
+    return Claim(id="-", says=says, predicate=pick, baseline={"arm": 1})
 
 
 def _metric(results: Results, cell: Cell, unit: str) -> tuple[str, str]:
