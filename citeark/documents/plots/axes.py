@@ -5,11 +5,20 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 
 from citeark.documents.plots.drawing import Box, Drawing, Label, Shape, Y
 from citeark.documents.plots.labels import joined, turned
-from citeark.documents.plots.scales import Scale, Tick, scale_of, scale_of_labels, unevenness
+from citeark.documents.plots.scales import (
+    Scale,
+    Tick,
+    falling_scale_of,
+    scale_of,
+    scale_of_labels,
+    unevenness,
+    with_last_at,
+)
 from citeark.documents.plots.ticks import number_in
 from citeark.store import limits
 
@@ -33,6 +42,10 @@ class Axis:
     @property
     def is_marked(self) -> bool:
         return bool(self.ticks) and self.ticks[0].is_marked
+
+    @cached_property
+    def falling_scale(self) -> Scale | None:
+        return falling_scale_of(self.ticks)
 
     @property
     def colours(self) -> set[tuple[float, ...]]:
@@ -62,6 +75,8 @@ def axis_beside(frame: Box, along: int, drawing: Drawing, far_side: bool = False
             has_word = any(label.text[0].isalpha() for label in labels)
             every = _ticks(labels, along, marks) if is_level and has_word else ticks
             return Axis(every if set(ticks) <= set(every) else ticks, scale)
+        if along != Y and (scale := scale_of(moved := with_last_at(ticks, frame.right), inner)):
+            return Axis(moved, scale)
     lines = _with_further_lines(labels, along, drawing.labels, marks)
     if lines[0].angle % 90 and len(lines) == len(marks) + 1:
         # The next plot's first label may reach under this one.

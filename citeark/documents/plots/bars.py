@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from itertools import pairwise
 
+from citeark.documents.plots.axes import is_rule
 from citeark.documents.plots.categories import categories_of
 from citeark.documents.plots.drawing import NEAR, Box, Label, Shape, UnreadableError, X, Y
 from citeark.documents.plots.marks import Patch, patch_of
@@ -47,6 +48,7 @@ class Bars:
 
 def bars_in(panel: Panel, rectangles: list[Shape], hatches: list[Shape]) -> Bars | None:
     """None if no rectangle stands on the base of an axis."""
+    rectangles = [shape for shape in rectangles if not _is_tick_mark(shape, panel)]
     areas = [shape.visible.area for shape in rectangles]
     if sum(areas) > 0.95 * panel.frame.area and len(areas) > 8 and max(areas) < 1.01 * min(areas):
         raise UnreadableError("it is a heat map")
@@ -60,6 +62,18 @@ def bars_in(panel: Panel, rectangles: list[Shape], hatches: list[Shape]) -> Bars
     if len(options) == 2 and len(options[0].bars) == len(options[1].bars):
         raise UnreadableError("its bars could be upright or level")
     return options[0] if options else None
+
+
+def _is_tick_mark(shape: Shape, panel: Panel) -> bool:
+    """Drawing programs fill them as rectangles."""
+    return any(
+        is_rule(shape, 1 - along)
+        and shape.box.length(1 - along) < 6
+        and shape.box.spans(1 - along, panel.frame.low(1 - along), NEAR)
+        and any(abs(tick.position - shape.box.middle(along)) < NEAR for tick in axis.ticks)
+        for along, axis in enumerate(panel.axes)
+        if axis.scale
+    )
 
 
 def _base(rectangles: list[Shape], along: int, frame: Box, scale: Scale) -> float | None:
@@ -129,7 +143,7 @@ def measure_bars(found: Bars, panel: Panel, scale: Scale, labels: list[Label]) -
     shapes = [[bar.shape for bar in members] for members in by_patch.values()]
     places = {bar: round(4 * bar.shape.box.middle(across)) for bar in bars}
     if not panel.categories.keys() >= set(places.values()):
-        names = categories_of(shapes, panel.axes[across], across)
+        names = categories_of(shapes, panel.axes[across], across, labels)
         panel.categories.update({place: names[bar.shape] for bar, place in places.items()})
     categories = {bar: panel.categories[place] for bar, place in places.items()}
     widths = [bar.shape.box.length(across) for bar in bars if bar.shape.visible == bar.shape.box]

@@ -5,14 +5,20 @@ from collections.abc import Sequence
 from itertools import chain, pairwise
 
 from citeark.documents.plots.axes import Axis
-from citeark.documents.plots.drawing import Box, Shape, UnreadableError
+from citeark.documents.plots.drawing import Box, Label, Shape, UnreadableError, X, Y
+from citeark.documents.plots.ticks import number_in
+from citeark.model.grouping import grouped
 
 _Names = dict[Shape, str]
 
 
-def categories_of(series: list[list[Shape]], axis: Axis, across: int) -> _Names:
-    """`series` has the bars of each, in order."""
+def categories_of(
+    series: list[list[Shape]], axis: Axis, across: int, labels: Sequence[Label] = ()
+) -> _Names:
+    """`series` has the bars of each, in order. `labels` are those in and next to the plot."""
     ticks = axis.ticks
+    if len(ticks) < 2 and across == X and (names := _by_labels_above(series, labels)):
+        return names
     if not ticks or (len(ticks) == 1 and all(len(bars) == 1 for bars in series)):
         if any(len(bars) > 1 for bars in series):
             raise UnreadableError("its bars have no labels")
@@ -48,6 +54,35 @@ def _by_group(groups: list[list[Shape]], axis: Axis, across: int) -> _Names:
     if not all(_extent(group).spans(across, tick.position, 1) for group, tick in pairs):
         return {}
     return {bar: tick.name for group, tick in pairs for bar in group}
+
+
+def _by_labels_above(series: list[list[Shape]], labels: Sequence[Label]) -> _Names:
+    """One row of text may have a name over each group. Numbers must be whole and rise, as those
+    of a setting do and results seldom.
+    """
+    if len(series[0]) < 2 or len(set(map(len, series))) > 1:
+        return {}
+    groups = list(zip(*series, strict=True))
+    extents = [_extent(group) for group in groups]
+    if any(a.right > b.left for a, b in pairwise(extents)):
+        return {}
+    rows = [
+        row
+        for line in grouped(labels, lambda label: round(label.box.bottom)).values()
+        if len(row := sorted(line, key=lambda label: label.box.left)) == len(groups)
+        and len({label.text for label in row}) == len(row)
+        and all(e.spans(X, a.box.middle(X)) for e, a in zip(extents, row, strict=True))
+        and row[0].box.bottom > min(extent.high(Y) for extent in extents)
+        and _may_be_names([label.text for label in row])
+    ]
+    pairs = zip(groups, rows[0], strict=True) if len(rows) == 1 else ()
+    return {bar: label.text for group, label in pairs for bar in group}
+
+
+def _may_be_names(texts: list[str]) -> bool:
+    numbers = [number for text in texts if (number := number_in(text))]
+    is_whole = all(n.rounding >= 0.5 and n.suffix in ("", "K", "k", "M", "B") for n in numbers)
+    return is_whole and all(a.value < b.value for a, b in pairwise(numbers))
 
 
 def _by_offset(series: list[list[Shape]], axis: Axis, across: int) -> _Names:
@@ -91,19 +126,17 @@ def name_at(position: float, axis: Axis, error: float) -> str | None:
     step = min((b.position - a.position for a, b in pairwise(axis.ticks)), default=0)
     # Points are often set a little beside a name, so as not to cover each other.
     beside = 0 if any(map(str.isdigit, (tick.name[0] for tick in axis.ticks))) else 0.3 * step
+    scale = axis.scale or axis.falling_scale
     for tick in axis.ticks:
-        slack = (
-            0.2
-            + error
-            + max(beside * (not axis.scale), 0 if tick.is_marked else 0.4 * tick.label.size)
-        )
-        if abs(tick.position - position) < slack and (not axis.scale or axis.scale.factor == 1):
+        unsure = 0 if tick.is_marked else min(0.4 * tick.label.size, scale.error if scale else 1e9)
+        slack = 0.2 + error + max(beside * (not scale), unsure)
+        if abs(tick.position - position) < slack and (not scale or scale.factor == 1):
             return tick.name
-    if not axis.scale:
+    if not scale:
         return None
-    value, uncertainty = axis.scale.at(position), axis.scale.uncertainty(position, error)
+    value, uncertainty = scale.at(position), scale.uncertainty(position, error)
     options = [0.0, *(float(f"{value:.{digits}g}") for digits in range(1, 16))]
     if value > 8:
         options.insert(2, 2.0 ** round(math.log2(value)))
     shortest = next((n for n in options if abs(n - value) <= uncertainty), value)
-    return f"{shortest:.15g}{axis.scale.unit or ''}"
+    return f"{shortest:.15g}{scale.unit or ''}"

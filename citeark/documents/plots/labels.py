@@ -127,9 +127,12 @@ def _continues(run: list[Glyph], glyph: Glyph) -> bool:
     is_one_object = glyph.order == last.order
     if is_script and _lacks_a_minus(run, glyph):
         return True
+    # matplotlib raises an exponent further in some fonts.
+    is_exponent = is_one_object and first.text.isdigit() and glyph.size < first.size
+    shift = (0.8 if is_exponent and glyph.baseline > first.baseline else 0.65) if is_script else 0.3
     return (
         glyph.angle == first.angle
-        and abs(glyph.baseline - first.baseline) < (0.65 if is_script else 0.3) * size
+        and abs(glyph.baseline - first.baseline) < shift * size
         and (-0.6 if is_one_object else -0.15) < gap < (_WIDEST_SPACE if is_one_object else _SPACE)
     )
 
@@ -142,7 +145,7 @@ def _lacks_a_minus(run: Sequence[Glyph], glyph: Glyph) -> bool:
         and (run[0].text, last.text, last.angle) == ("1", "0", glyph.angle)
         and glyph.text.isdigit()
         and glyph.size < 0.9 * last.size
-        and 0.15 < (glyph.baseline - last.baseline) / last.size < 0.65
+        and 0.15 < (glyph.baseline - last.baseline) / last.size < 0.8
         and 0.5 < (glyph.along - last.along - last.width) / glyph.size < 1.1
     )
 
@@ -181,7 +184,7 @@ def joined(labels: Iterable[Label]) -> list[Label]:
 
 
 def in_phrases(labels: Iterable[Label]) -> list[Label]:
-    """Office programs write a title in several pieces."""
+    """Office programs write a title in several pieces, and TeX stretches a subcaption's spaces."""
     phrases: list[Label] = []
     for label in labels:
         last = phrases[-1] if phrases else label
@@ -190,7 +193,9 @@ def in_phrases(labels: Iterable[Label]) -> list[Label]:
             last.angle == label.angle and abs(last.upright.bottom - label.upright.bottom) < 0.5
         )
         is_next = last is not label and label.order - last.order < _PIECES
-        if is_level and is_next and -0.3 < gap < _WIDEST_SPACE:
+        is_stretched = SUBCAPTION.match(last.text) and last.order == label.order
+        is_next &= not (is_stretched and SUBCAPTION.match(label.text))
+        if is_level and is_next and -0.3 < gap < (2 if is_stretched else _WIDEST_SPACE):
             phrases[-1] = _added(last, label, " " * (gap > _SPACE))
         else:
             phrases.append(label)
@@ -198,9 +203,11 @@ def in_phrases(labels: Iterable[Label]) -> list[Label]:
 
 
 def _added(first: Label, second: Label, space: str = " ") -> Label:
+    is_next_line = SUBCAPTION.match(first.text) and second.box.top < first.box.bottom
+    is_hyphenated = is_next_line and re.search(r"[a-z]-$", first.text)
     return replace(
         first,
-        text=first.text + space + second.text,
+        text=(first.text[:-1] if is_hyphenated else first.text + space) + second.text,
         box=Box.union((first.box, second.box)),
         upright=Box.union((first.upright, second.upright)),
     )

@@ -15,6 +15,8 @@ from citeark.model.grouping import grouped
 from citeark.store import limits
 
 NO_AXIS = "no axis with a scale was found in it"
+SMALLEST_PICTURE = 2000
+"""In square points."""
 
 
 @dataclass(eq=False)
@@ -81,7 +83,7 @@ def _legend_under(panel: Panel, drawing: Drawing) -> list[Label]:
 
 
 def _why_no_plot(drawing: Drawing) -> str:
-    if sum(image.area for image in drawing.images) > 2000:
+    if sum(image.area for image in drawing.images) > SMALLEST_PICTURE:
         return "it is a raster image"
     glyphs = [s for s in drawing.shapes if s.fill and len(s.points) > 7 and s.box.length(Y) < 14]
     sources = {shape.source for shape in glyphs}

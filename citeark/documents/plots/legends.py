@@ -127,6 +127,8 @@ def _is_legend(legend: Legend, frames: list[Box], boxes: list[Box]) -> bool:
     box, size = legend.box, entries[0].label.size
     if not legend.source and min(frame.distance(box) for frame in frames) > _FARTHEST:
         return False
+    if all(e.shapes[0].source != e.label.source and number_in(e.label.text) for e in entries):
+        return False  # The page may number its lines next to a plot.
     if len(entries) == 1 and not _may_stand_alone(entries[0], frames):
         return False
     inside = [frame for frame in frames if frame.holds(box.centre)]
@@ -140,7 +142,11 @@ def _is_legend(legend: Legend, frames: list[Box], boxes: list[Box]) -> bool:
     is_column = len({round(entry.sample.middle(X)) for entry in entries}) < len(entries)
     has_no_points = all(e.line or (e.patch and not e.symbol) for e in entries)
     is_in_turn = all(abs(e.shapes[0].order - e.label.order) < 8 for e in entries)
+    if all(not (e.line or e.patch) and number_in(e.label.text) for e in entries):
+        return is_in_turn and len(entries) > 2
     is_column &= is_in_turn or not all(e.patch and number_in(e.label.text) for e in entries)
+    rises = [entry.sample.middle(Y) - entry.label.box.middle(Y) for entry in entries]
+    is_column &= max(rises) - min(rises) < 0.4 * size
     return is_column or (is_in_turn and (has_no_points or len(entries) > 1))
 
 

@@ -1,5 +1,6 @@
 """Names a plot's series from a legend. A series that cannot be named with certainty gets none."""
 
+import math
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
@@ -84,7 +85,14 @@ def _borrowed(
     options = [names for g, names in whole.items() if g.source == panel.source] or [*whole.values()]
     if not options:
         return matched(series, shared)
-    return options[0] if all(names == options[0] for names in options) else {}
+    # The nearest legend may name only some of them, and a further one just have their colours.
+    nearest = min(
+        (legend for legend in legends if found[legend]),
+        key=lambda g: (g.source != panel.source, math.dist(g.box.centre, panel.frame.centre)),
+        default=None,
+    )
+    rivals = [*options, found[nearest]] if nearest else options
+    return options[0] if all(names.items() <= options[0].items() for names in rivals) else {}
 
 
 def _is_one_series(series: list[Series]) -> bool:

@@ -1,5 +1,7 @@
 """Sorts what is drawn inside a plot's frame into bars, lines and points, and measures them."""
 
+from dataclasses import replace
+
 from citeark.documents.plots.axes import Axis
 from citeark.documents.plots.bars import Bars, bars_in, measure_bars
 from citeark.documents.plots.box_plots import box_plot_in
@@ -12,6 +14,8 @@ from citeark.documents.plots.points import measure_curves
 from citeark.documents.plots.scales import are_confirmed
 from citeark.documents.plots.series import Series
 from citeark.store import limits
+
+_ONLY_BARS = "its bars are read, but not its lines or points"
 
 
 class PlotArea:
@@ -34,7 +38,11 @@ class PlotArea:
         self.bars = None if self.boxes else _bars_among(shapes, markers, hatches, panel)
         bars = {s for b in self.bars.bars for s in (b.shape, *b.more)} if self.bars else set()
         markers = [marker for marker in markers if marker.shapes[0] not in bars]
-        self.markers = [marker for marker in markers if not _is_behind_text(marker, self.labels)]
+        self.markers = [
+            m
+            for m in markers
+            if not (_is_behind_text(m, self.labels) or _repeats_a_bar(m, self.bars))
+        ]
         self.rest = _without(shapes, bars | {s for marker in markers for s in marker.shapes})
         self.along = found.along if (found := self.bars or self.boxes) else Y
         """The dimension of the values."""
@@ -48,9 +56,13 @@ class PlotArea:
             return self.boxes.measured(self.panel, axis.scale)
         self._refuse_other_plots()
         series = measure_bars(self.bars, self.panel, axis.scale, self.labels) if self.bars else []
+        curves = curves_in(self.rest, self.markers, self.panel.frame)
         if self.along == Y and not axis.scale.is_of_labels:
-            curves = curves_in(self.rest, self.markers, self.panel.frame)
             series += measure_curves(curves, self.panel, axis.scale, self.labels)
+        elif any(len(curve.points) > 2 and not curve.is_annotation for curve in curves):
+            if self.along == X and self.panel.axes[Y].scale:
+                raise UnreadableError("it has lines or points, and boxes that may be level bars")
+            series = [replace(one, doubt=one.doubt or _ONLY_BARS) for one in series]
         if all(one.is_annotation for one in series):
             raise UnreadableError("it has no bars, lines or points")
         return series
@@ -92,6 +104,16 @@ def _is_behind_text(marker: Marker, labels: list[Label]) -> bool:
     is_blank = all(paint.is_white for paint in (fill, stroke) if paint)
     is_white = bool(fill and fill.is_white)
     return is_blank or (is_white and any(marker.box.contains(a.box, 0.5) for a in labels))
+
+
+def _repeats_a_bar(marker: Marker, found: Bars | None) -> bool:
+    """An error bar may have a dot at its bar's end, in that bar's colour."""
+    return found is not None and any(
+        marker.symbol.fill == bar.shape.fill
+        and abs(marker.centre[found.along] - bar.end) < NEAR
+        and bar.shape.box.holds(marker.centre, NEAR)
+        for bar in found.bars
+    )
 
 
 def _is_bubble(shape: Shape) -> bool:

@@ -13,6 +13,7 @@ from citeark.documents.plots.axes import Axis
 from citeark.documents.plots.bars import CUT_OFF
 from citeark.documents.plots.drawing import Shape, UnreadableError, Y
 from citeark.documents.plots.layout import Layout
+from citeark.documents.plots.left_out import RASTER_PART, left_out
 from citeark.documents.plots.legends import Legend
 from citeark.documents.plots.matching import AND, Names
 from citeark.documents.plots.names import names_from_elsewhere, names_of, owner_of
@@ -66,6 +67,8 @@ def read_plots(
         doubts.pop(CUT_OFF, None)
     if not doubts and (missing := _missing(legends, found)):
         doubts[f"nothing was found for {missing!r} of its legend"] = dict.fromkeys(panels)
+    if values and (cause := left_out(layout)):
+        doubts[cause] = dict.fromkeys(panels)
     names = [a for p in panels for a in p.taken] + [e.label for g in legends for e in g.entries]
     if values and any(label.is_outlined and UNSURE in label.text for label in names):
         doubts[f'"{UNSURE}" stands for outlined letters that are not certain'] = dict.fromkeys(
@@ -103,13 +106,13 @@ def _series_of(
     if panel.doubt:
         raise UnreadableError(panel.doubt)
     drawing = layout.rest
-    has_image = any(panel.frame.distance(image) < -1 for image in drawing.images)
+    images = [image for image in drawing.images if panel.frame.distance(image) < -1]
     try:
         area = PlotArea(panel, drawing.shapes, drawing.labels, list(legends))
         axis, twin = panel.axes[area.along], panel.twins[area.along]
         series = area.measured(axis)
     except UnreadableError as error:
-        raise UnreadableError("its data are a raster image" if has_image else str(error)) from None
+        raise UnreadableError("its data are a raster image" if images else str(error)) from None
     names = names_of(series, area, layout, legends)
     # Two axes name two series, whose colours may mean something else in another figure.
     if not twin.ticks or sum(not one.is_annotation for one in series) > 2:
@@ -117,12 +120,15 @@ def _series_of(
     if twin.ticks:
         yield from _on_twin_axes(area, series, names, drawing.shapes)
         return
-    if has_image:  # It may be a shadow, or else a series that only the legend would tell of.
+    if images:  # It may be a shadow, or else a series that only the legend would tell of.
         names = {one: name for one, name in names.items() if name}
     yield from ((one, name, axis) for one, name in names.items())
     if any(one not in names and not one.is_annotation for one in series):
         some = "some of its" if names else "its"
         raise UnreadableError(f"no legend names {some} series with certainty")
+    # Office puts the shadows of all bars into one image.
+    if not area.bars and any(image.area > 0.3 * panel.frame.area for image in images):
+        raise UnreadableError(RASTER_PART)
     if area.bars and area.bars.is_stacked:
         parts = {one: name for one, name in names.items() if one.patch}
         yield from ((total, name, axis) for total, name in _totals(parts))

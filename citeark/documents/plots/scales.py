@@ -6,7 +6,7 @@ from itertools import pairwise
 from statistics import linear_regression
 from typing import NamedTuple
 
-from citeark.documents.plots.drawing import Label
+from citeark.documents.plots.drawing import Label, X
 from citeark.documents.plots.ticks import Number, number_in, on_one_scale
 
 _ROUNDING = 0.12
@@ -38,7 +38,7 @@ class Scale:
         return self.factor * (10 ** min(value, 300) if self.is_log else value)
 
     def uncertainty(self, position: float, more: float = 0) -> float:
-        return self.at(position + self.error + more) - self.at(position)
+        return abs(self.at(position + self.error + more) - self.at(position))
 
 
 def unevenness(positions: list[float]) -> float:
@@ -73,11 +73,32 @@ def scale_of(ticks: tuple[Tick, ...], marks: list[float]) -> Scale | None:
                 # Office moves even steps to whole pixels.
                 allowed = max(allowed, min(0.6, 0.06 * step))
             if misfit < allowed:
-                error = _ROUNDING + 2 * misfit + unsure
+                error = _ROUNDING + 2 * misfit + unsure * (0.25 if _is_centred(ticks[0]) else 1)
                 fits.append(Scale(slope, intercept, is_log, error, unit))
     if len({fit.is_log for fit in fits}) == 2:
         fits = _told_apart(fits, ticks, marks)
     return min(fits, key=lambda fit: round(fit.error, 1), default=None)
+
+
+def _is_centred(tick: Tick) -> bool:
+    """Programs know the width of a text well, but differ on where the middle of its height is."""
+    label = tick.label
+    return tick.position == label.box.middle(X) and not (label.angle or label.is_outlined)
+
+
+def falling_scale_of(ticks: tuple[Tick, ...]) -> Scale | None:
+    """Good only for naming a place like the ticks beside it, which may have lost a minus sign."""
+    if len(ticks) < 3 or not all(number_in(tick.label.text) for tick in ticks):
+        return None
+    scale = scale_of(tuple(t._replace(position=-t.position) for t in reversed(ticks)), [])
+    return replace(scale, slope=-scale.slope) if scale else None
+
+
+def with_last_at(ticks: tuple[Tick, ...], end: float) -> tuple[Tick, ...]:
+    """Authors move the label at the end of an axis inwards, so that it does not stick out."""
+    *others, last = ticks
+    is_at_end = len(others) > 3 and last.label.box.spans(X, end, 0.5 * last.label.size)
+    return (*others, last._replace(position=end)) if is_at_end else ticks
 
 
 def are_confirmed(ticks: tuple[Tick, ...]) -> bool:

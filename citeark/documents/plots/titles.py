@@ -4,13 +4,14 @@ import math
 import re
 from collections.abc import Mapping
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, pairwise
 
 from citeark.documents.plots.drawing import Box, Label, X, Y
 from citeark.documents.plots.labels import SUBCAPTION, in_phrases, joined
 from citeark.documents.plots.panels import Panel
 from citeark.documents.plots.shared_titles import inner_titles, over_groups, spread, under_groups
 from citeark.documents.plots.ticks import number_in
+from citeark.model.grouping import grouped
 
 _UNIT = re.compile(r"[(\[][^()]{2,20}[)\]]")
 """It may stand above its axis."""
@@ -84,15 +85,36 @@ def add_titles(panels: list[Panel], labels: list[Label]) -> list[Label]:
             panel.axes[along] = replace(panel.axes[along], heading=title or common)
         free[:] = [label for label in free if label is not common]
     groups = over_groups(free, extents)
+    of_page = [a for a in outside if not (a.source or a.source in sources or a in subcaptions)]
+    columns, rows = (_set_by_the_page(of_page, extents, along) for along in (X, Y))
     below = under_groups(below, subcaptions)
     inside = {p: [a for a in blocks if p.frame.holds(a.box.centre)] for p in panels}
     inner = inner_titles(inside, is_titled=all(above[p] or below[p] for p in panels))
     used = {axis.heading for panel in panels for axis in panel.axes}
     for panel in panels:
-        parts = groups.get(panel), inner.get(panel), above[panel], beside[panel], below[panel]
+        parts = [found.get(panel) for found in (columns, rows, groups, inner, above, beside, below)]
         panel.title = ", ".join(label.text for label in parts if label)
         used.update(parts)
     return [a for a in (*free, *chain(*inside.values())) if a not in used]
+
+
+def _set_by_the_page(
+    labels: list[Label], extents: Mapping[Panel, Box], along: int
+) -> dict[Panel, Label]:
+    """The heads of the columns or rows of a grid of included files, if each has one."""
+    short = [a for a in labels if a.angle == 90 * along and not SUBCAPTION.match(a.text)]
+    lines = grouped(
+        extents, lambda p: sum(p.frame.low(along) > o.frame.high(along) for o in extents)
+    )
+    heads: dict[Panel, Label] = {}
+    for line in lines.values():
+        extent = Box.union(extents[panel] for panel in line)
+        head = _next_to(extent, extent, short, along, far_side=along == X)
+        if not head or head.box.length(along) > extent.length(along) or number_in(head.text):
+            return {}
+        heads |= dict.fromkeys(line, head)
+    is_level = all(a.upright.gap(b.upright, Y) < 0 for a, b in pairwise(heads.values()))
+    return heads if is_level and len(set(heads.values())) == len(lines) > 1 else {}
 
 
 def _is_centred(label: Label, panels: list[Panel], along: int) -> bool:

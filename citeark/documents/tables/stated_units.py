@@ -8,7 +8,7 @@ from citeark.documents.tables.cell_text import TIMES, is_unit
 from citeark.units import PERCENT, parse_unit
 
 _BRACKETS = re.compile(r"[(\[]([^()\[\]]{1,60})[)\]]")
-_WORDS = r"[^\W\d_]+(?: ?/ ?[^\W\d_]+| per [^\W\d_]+)?|%"
+_WORDS = r"[^\W\d_]+(?: ?/ ?[^\W\d_]+| [Pp]er [^\W\d_]+)?|%"
 _AFTER_IN = re.compile(rf"\b(?i:in) ({_WORDS})(?![\w-])")
 _LAST_WORD = re.compile(rf"(?:^|(?<=[^\W\d][ _])|(?<=, ))({_WORDS})$")
 _RATE = re.compile(r"(?<![\d.] )(?<!/)\b[^\W\d_]+/s(?:ec)?\b")
@@ -76,7 +76,7 @@ def _in_brackets(text: str) -> str | None:
 def _is_plain_unit(text: str) -> bool:
     unit = parse_unit(text)
     is_physical = unit.is_timing or unit.is_size or unit.dimension == PERCENT
-    is_per_item = "/" in text or " per " in text
+    is_per_item = "/" in text or " per " in text.lower()
     is_other = _OTHER_SENSE.fullmatch(text) or text in _ACRONYMS
     return is_unit(text) and (is_physical or is_per_item) and not is_other
 

@@ -16,6 +16,7 @@ from matplotlib.ticker import EngFormatter, FuncFormatter, PercentFormatter
 
 from citeark.documents.document import Location
 from citeark.documents.plots.budget import Budget
+from citeark.documents.plots.drawing import Drawing
 from citeark.documents.plots.interpreter import drawing_of
 from citeark.documents.plots.layout import layout_of
 from citeark.documents.plots.reader import TOTAL, Plots, read_plots
@@ -54,10 +55,13 @@ def outline_text(figure: Figure) -> None:
         text.set_path_effects([Normal()])
 
 
-def read(pdf: bytes) -> Plots:
+def drawn(pdf: bytes) -> Drawing:
     with pdfplumber.open(io.BytesIO(pdf)) as opened:
-        drawing = drawing_of(opened.pages[0], Budget())
-    return read_plots(layout_of(drawing), Location(Path("figure.pdf"), page=1))
+        return drawing_of(opened.pages[0], Budget())
+
+
+def read(pdf: bytes) -> Plots:
+    return read_plots(layout_of(drawn(pdf)), Location(Path("figure.pdf"), page=1))
 
 
 def plotted(seed: int, outlined_font: str | None = None) -> Plotted:
