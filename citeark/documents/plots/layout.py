@@ -26,6 +26,8 @@ class Layout:
     legends: list[Legend] = field(default_factory=list)
     has_other_words: bool = False
     """They may be a legend that was not found."""
+    is_of_files: bool = False
+    """Then all that is drawn is of the figure, however far from its plots."""
     not_read: str | None = None
 
     @cached_property
@@ -68,7 +70,7 @@ def layout_of(drawing: Drawing, titles: Mapping[Box, str] = {}) -> Layout:
         join(parts, plot)
     whole = Box.union(panel.frame for panel in panels)
     words = [a for a in left if whole.distance(a.box) < 3 * a.size and not number_in(a.text)]
-    return Layout(drawing, panels, legends, len(words) > 1 or bool(drawing.images))
+    return Layout(drawing, panels, legends, len(words) > 1 or bool(drawing.images), bool(titles))
 
 
 def _legend_under(panel: Panel, drawing: Drawing) -> list[Label]:

@@ -1,5 +1,6 @@
 """Tells whether a figure shows data outside the plots that were found in it."""
 
+import math
 from collections import Counter
 
 from citeark.documents.plots.axes import is_rule
@@ -17,7 +18,7 @@ def left_out(layout: Layout) -> str | None:
     """The cause, if it does. A diagram counts too, since nothing tells it from a strange plot."""
     frames = [panel.frame for panel in layout.panels]
     whole = Box.union(frames)
-    reach = max(frame.length(Y) for frame in frames)
+    reach = math.inf if layout.is_of_files else max(frame.length(Y) for frame in frames)
 
     def is_left_out(box: Box, is_included: bool) -> bool:
         """A figure's space may hold the page's head or a table too, above or below its plots."""
@@ -28,7 +29,7 @@ def left_out(layout: Layout) -> str | None:
         )
 
     drawing = layout.rest
-    if any(i.area > SMALLEST_PICTURE and _is_a_plot(i, frames) for i in drawing.images):
+    if any(i.area > SMALLEST_PICTURE and _is_a_plot(i, frames, reach) for i in drawing.images):
         return RASTER_PART
     marks = [s for s in drawing.shapes if is_left_out(s.visible, s.source > 0) and _is_mark(s)]
     marks = _without_text_boxes(marks, drawing.labels, [legend.box for legend in layout.legends])
@@ -39,11 +40,10 @@ def left_out(layout: Layout) -> str | None:
     return None
 
 
-def _is_a_plot(image: Box, frames: list[Box]) -> bool:
+def _is_a_plot(image: Box, frames: list[Box], reach: float) -> bool:
     """It stands beside or next to the others, and is neither a logo nor a colour bar."""
     return all(frame.distance(image) > -1 for frame in frames) and any(
-        image.gap(frame, Y) < frame.length(Y)
-        and all(image.length(d) > 0.5 * frame.length(d) for d in (X, Y))
+        image.gap(frame, Y) < reach and all(image.length(d) > 0.5 * frame.length(d) for d in (X, Y))
         for frame in frames
     )
 

@@ -36,7 +36,7 @@ def add_titles(panels: list[Panel], labels: list[Label]) -> list[Label]:
     # A tall bar's number may stand above the frame, but a title is no smaller than the ticks.
     smallest = min((label.size for panel in panels for label in panel.taken), default=0)
     free = [a for a in free if not (number_in(a.text) and a.size < 0.95 * smallest)]
-    extents = {p: Box.union([p.frame, *(label.box for label in p.taken)]) for p in panels}
+    extents = {panel: _extent(panel) for panel in panels}
     tops = {panel: panel.frame for panel in panels}
     headings = _headings(free, extents)
 
@@ -96,6 +96,16 @@ def add_titles(panels: list[Panel], labels: list[Label]) -> list[Label]:
         panel.title = ", ".join(label.text for label in parts if label)
         used.update(parts)
     return [a for a in (*free, *chain(*inside.values())) if a not in used]
+
+
+def _extent(panel: Panel) -> Box:
+    """With its ticks. Slanted ones may reach under the title of the other axis."""
+    under = panel.frame._replace(bottom=-math.inf)
+    boxes = (
+        a.box.cut(under) if a.angle % 90 and a in panel.axes[X].labels else a.box
+        for a in panel.taken
+    )
+    return Box.union([panel.frame, *boxes])
 
 
 def _set_by_the_page(

@@ -91,6 +91,18 @@ def test_an_eps_file_is_read_from_the_pdf_that_latex_made_of_it(name):
     assert ([round(value.number) for value in figure.values], figure.not_read) == ([3, 9], None)
 
 
+def test_an_included_file_that_has_no_plot_is_listed():
+    Path("paper").mkdir()
+    bars, pie = Figure(figsize=(4, 3)), Figure(figsize=(4, 3))
+    bars.subplots().bar(NAMES, [3, 9])
+    pie.subplots().pie([1, 2, 3])
+    Path("paper/bars.pdf").write_bytes(pdf_of(bars))
+    Path("paper/pie.pdf").write_bytes(pdf_of(pie))
+    figure = latex_figure(r"\includegraphics{bars}\includegraphics{pie}")
+    assert heights(figure) == [3, 9]
+    assert figure.not_read == "no axis with a scale was found for a part of it"
+
+
 def test_a_file_is_read_at_the_size_at_which_it_is_printed():
     large = Figure(figsize=(30, 20))
     ax = large.subplots()

@@ -81,3 +81,14 @@ def test_a_title_longer_than_its_axis_may_be_off_its_middle():
     plots[0].set_ylabel("Time")
     plots[1].set_ylabel("Memory that all of the workers hold", y=0.22)
     assert [title for _, title in titles(figure).values()] == [ax.get_ylabel() for ax in plots]
+
+
+def test_slanted_ticks_that_reach_under_the_title_of_the_value_axis():
+    figure, plots = grid(1, 2)
+    figure.subplots_adjust(wspace=0.8)
+    for ax, name in zip(plots, ("Time", "Size"), strict=True):
+        ax.set_ylabel(name)
+    long = [f"{name} with a very long name" for name in NAMES]
+    plots[0].set_xticks(NAMES, long, rotation=30, ha="right")
+    values = read(pdf_of(figure, bbox_inches="tight")).values
+    assert [value.column[0] for value in values] == ["Time"] * 3 + ["Size"] * 3
