@@ -3,6 +3,7 @@
 import logging
 import os
 import time
+from functools import partial
 from pathlib import Path
 
 from citeark.documents.claims.mentions import BARE_VALUES
@@ -16,7 +17,6 @@ from citeark.documents.tables.ticked import named_by_ticks
 from citeark.errors import InputError, errors_of
 from citeark.linking.cells import name_of
 from citeark.linking.citing import missing_floats
-from citeark.linking.find_statements import is_own
 from citeark.linking.paper import link_paper
 from citeark.linking.to_findings import Part
 from citeark.linking.to_parameters import Keys
@@ -67,7 +67,9 @@ def check(
     document.floats[:] = map(named_by_ticks, document.floats)
     claims = find_claims(document)
     devices = find_devices(document)
-    drafts = draft_claims(document, filter(is_own, claims), source, folder, len(devices) == 1)
+    draft = partial(
+        draft_claims, document, paper=source, folder=folder, has_device=len(devices) == 1
+    )
     shared: Keys = {"citeark": FORMAT_VERSION, "paper": slug(source.stem) or "paper"}
     shared["source"] = {"title": source.name} | source_of(document)
     if len(devices) == 1:
@@ -75,7 +77,7 @@ def check(
     if is_slow := any(one.location.page for one in document.floats):
         tell("linking claims", _TEXT + _FLOATS)
     with errors_of(os.fspath(paper)):
-        linked = link_paper(document, claims, drafts, shared, limits.LINKED_PAIRS)
+        linked = link_paper(document, claims, draft, shared, limits.LINKED_PAIRS)
     if is_slow:
         tell("linking claims", 1)
     warnings = [warning for warning in document.warnings if warning != BARE_VALUES]

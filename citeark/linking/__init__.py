@@ -7,5 +7,5 @@ table, down to a `floor`; `two_tables` and `all_tables` list those in the paper.
 Fitted `weights` and the number's `closeness` give their `odds`. `link` keeps what is sure and meets
 no `objections`, with the `doubts` that keep it from counting against the paper.
 `to_claims` and `to_findings` hand that to scoring, and `paper` runs it all.
-`averages` and `abstract` find the discrepancies that need no link.
+`misquotes` finds the discrepancies of links, and `averages` and `abstract` those that need none.
 """

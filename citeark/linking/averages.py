@@ -50,7 +50,7 @@ def _fitting(stated: Amount, values: Sequence[Amount], slack: float) -> set[str]
     return {name for name, value in averages.items() if abs(value - stated.value) <= allowed}
 
 
-def in_table(results: Results) -> Iterator[Discrepancy]:
+def in_table(results: Results) -> Iterator[tuple[Cell, Discrepancy]]:
     """An average may be weighted, or cover rows that are not shown. So one is wrong only where
     the averages beside it follow from their values."""
     for axis in results.axes if results.source.kind == "table" else ():
@@ -66,15 +66,18 @@ def in_table(results: Results) -> Iterator[Discrepancy]:
                     value = _averages([one.number for one in rest]).get(usual)
                     which = ", ".join(filter(None, cell.labels))
                     if value is not None:
-                        yield Discrepancy(
-                            kind="average",
-                            at=str(cell.source.location),
-                            says=cell.source.printed or cell_text(cell),
-                            excerpt=cell.source.printed or cell_text(cell),
-                            message=f"This is {which} in {results.name}. The {usual} of its "
-                            f"{len(rest)} values is {number_text(value, 4)}; {right} other "
-                            "averages there follow from theirs.",
-                            sentence=None,
+                        yield (
+                            cell,
+                            Discrepancy(
+                                kind="average",
+                                at=str(cell.source.location),
+                                says=cell.source.printed or cell_text(cell),
+                                excerpt=cell.source.printed or cell_text(cell),
+                                message=f"This is {which} in {results.name}. The {usual} of its "
+                                f"{len(rest)} values is {number_text(value, 4)}; {right} other "
+                                "averages there follow from theirs.",
+                                sentence=None,
+                            ),
                         )
 
 

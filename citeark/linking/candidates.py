@@ -101,6 +101,13 @@ class Candidate:
         return words.needs_baseline and not words.before and value * words.high < 0
 
     @property
+    def is_a_gain(self) -> bool:
+        """The greater the words' number, the better for their subject."""
+        words, measure = self.words, self.measure
+        better = {"time": "lower", "throughput": "higher"}.get(measure.metric, measure.better)
+        return words.needs_baseline and words.direction in ("faster", "better", better)
+
+    @property
     def is_exact(self) -> bool:
         """The words' numbers are those of the cells, as far as their digits go."""
         written = closeness.written(self.statement.words, self.values)

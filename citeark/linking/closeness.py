@@ -80,6 +80,14 @@ def is_misquoted(number: float, step: float, amount: Amount) -> bool:
     return off > max(0.999 * step, step / 2 + amount.error)
 
 
+def is_out_of_reach(words: Predicate, greatest: Amount) -> bool:
+    """Of a range's high end, which may be a round number: 100 for 60, or 30 for 26."""
+    number, step = words.high, words.steps[1]
+    short = number - greatest.value - greatest.error
+    is_rounded_up = short <= number / _leading(number, step) / 2
+    return not (is_rounded_up or is_within(words, number, step, greatest))
+
+
 def digits_of(number: float, step: float) -> int:
     return len(str(_leading(number, step)))
 

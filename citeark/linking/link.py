@@ -144,7 +144,9 @@ class Linker:
         if best.results is not likeliest:
             return Outcome(None, likeliest)
         is_close = best.pool.guesses <= 1 and best.pool.names >= 2 and is_near(best)
-        is_close &= weights[best] >= max(weights.values())
+        is_close &= weights[best] >= max(weights.values()) and not self._objection(best, 0)
+        # The value of a row that no word names would only mislead.
+        is_close &= not any(cue.endswith(": any label") for cue in best.pool.cues)
         return Outcome(None, likeliest, doubt, best if is_close else None)
 
     def _doubt(self, link: Candidate, weights: dict[Candidate, float]) -> str | None:

@@ -50,7 +50,11 @@ def _choice(cues: Cues, axis: Axis, arm: Axis | None) -> Choice | None:
         return Choice(labels, roles.baseline.firmness if is_sure else Firmness.IN_PART)
     if roles.own:
         return Choice(roles.own, Firmness.SENTENCE if cues.is_ours else Firmness.IN_PART)
-    return None if cues.is_average or cues.words.form == "up_to" else roles.earlier
+    # The one row of the sentence before gives no range, unless it has cases of its own.
+    has_cases = any(one.labels[1:] for one in cues.results.axes if one not in (axis, arm))
+    is_one = roles.earlier and not (roles.earlier.labels[1:] or has_cases)
+    is_of_more = cues.words.form == "range" and is_one
+    return None if cues.is_average or cues.words.form == "up_to" or is_of_more else roles.earlier
 
 
 def _narrowed(cues: Cues, pool: Pool, axes: Sequence[tuple[Axis, Choice | None]]) -> Iterator[Pool]:
@@ -82,6 +86,7 @@ def _options(cues: Cues, pool: Pool, axis: Axis, choice: Choice | None) -> Itera
             together = f"{cues.form}: all that are named"
             yield pool.narrowed(pairs, named, together, guess=is_weak or bool(own), name=name)
         may_mean_else = all(label[:1].isdigit() for label in choice.labels)
+        may_mean_else &= not cues.roles[axis.index].is_a_setting
         may_mean_else |= axis.sets_apart and bool(cues.words.unit)
         # The name of a group of rows may be a common word, as "Code" is.
         inner = (one for one in cues.results.axes[axis.index + 1 :] if one.of_rows == axis.of_rows)

@@ -8,19 +8,23 @@ from citeark.linking.candidates import Candidate
 from citeark.linking.closeness import PRECISE, digits_of
 from citeark.linking.names import Names
 from citeark.linking.odds import BEYOND_DOUBT
-from citeark.linking.other_labels import goes_against_the_words, names_another
+from citeark.linking.other_labels import OF_A_MEAN, goes_against_the_words, names_another
 from citeark.linking.references import UNDER_IT, References, Tie
 from citeark.linking.statements import Statement
 from citeark.linking.terms import stems
 from citeark.parsing.lexicon.numbers_and_hedges import NUMBER_WORDS
 
 _ON = re.compile(r" on (?:the )?[\w-]*$")
-_OF_A_MEAN = re.compile(r"(?i)\b(?:averag\w+|avg|mean|geomean|overall|across|in total)\b")
 _SUPPOSED = re.compile(r"(?i)\b(?:suppos\w+|assum\w+|imagine|let us say)\b|\(e\.g\.,? (?:\w+ )?$")
 _SOME = re.compile(
     r"(?i)\b(?:the|these|those) (?P<count>[2-9]|two|three|four|five|six|seven|eight|nine|other"
     r"|remaining|rest of the|(?:un)?affected) (?:[\w-]+ )?[a-z]+s\b"
     r"|\b(?:of|for|among) (?:the|those) [a-z]+s (?:that|which|whose)\b"
+)
+_A_SUBSET = re.compile(
+    r"(?i)\b(?:on|for|at|with|among) (?:(?:[a-z]+ ){1,3}(?:below|above|under|over|beyond|up to"
+    r"|(?:\w+er|more|less) than) [0-9]|(?:[a-z]+ ){0,3}[0-9]\S* (?:and|or) (?:\w+er|more|less|above"
+    r"|below)\b|the (?:\w+ )?(?:small|larg|bigg|short|long)e(?:r|st) )"
 )
 
 
@@ -66,7 +70,7 @@ class Objections:
             yield "no word names the one case that its mean is of"
         if link.pool.guesses and statement.words.kind == "share" and statement.words.low == 100:
             yield "many a cell is at 100%"
-        if _is_of_some_cases(link):
+        if _is_of_some_cases(link) or _is_a_summary_for_a_subset(link):
             yield "the sentence is about only some of the cases"
 
     def _is_out_of_line(self, link: Candidate, beside: Sequence[Candidate]) -> bool:
@@ -132,7 +136,7 @@ def _is_rough(statement: Statement) -> bool:
 def _is_an_unsaid_mean(link: Candidate, sources: Sequence[Statement]) -> bool:
     """Some mean of some cells is near any number of two digits."""
     is_a_mean = link.groups or link.statistics[0] in ("mean", "geomean")
-    is_said = any(_OF_A_MEAN.search(one.sentence) for one in (link.statement, *sources))
+    is_said = any(OF_A_MEAN.search(one.sentence) for one in (link.statement, *sources))
     is_plain = link.words.form in ("point", "approx") and not link.words.aggregate
     return bool(is_a_mean and is_plain and not is_said and _is_rough(link.statement))
 
@@ -146,6 +150,16 @@ def _is_a_mean_of_one_case(link: Candidate) -> bool:
 def _is_supposed(statement: Statement) -> bool:
     found = _SUPPOSED.search(statement.sentence, 0, statement.number[0])
     return bool(found) and not statement.words.needs_baseline
+
+
+def _is_a_summary_for_a_subset(link: Candidate) -> bool:
+    """The row "Average" is not that of "models below 20B", unless the caption says the same."""
+    statement, cell = link.statement, link.subjects[0]
+    if not any(cell.labels[axis.index] in axis.summaries for axis in link.results.axes):
+        return False
+    found = _A_SUBSET.search(statement.sentence, 0, statement.clause[1])
+    known = stems(" ".join((link.results.source.caption, *cell.labels)))
+    return bool(found and not set(stems(found[0])) <= set(known))
 
 
 def _is_of_some_cases(link: Candidate) -> bool:

@@ -1,15 +1,24 @@
 """Labels that a sentence names for its number, and that a link's cells do not have."""
 
+import re
+from collections.abc import Collection
+
 from citeark.linking.candidates import Candidate
+from citeark.linking.cells import Cell
 from citeark.linking.names import Names
 from citeark.linking.references import Tie
 from citeark.linking.roles import Firmness, roles_of
 from citeark.linking.statements import Statement
 from citeark.linking.terms import stems
 
+OF_A_MEAN = re.compile(r"(?i)\b(?:averag\w+|avg|mean|geomean|overall|across|in total)\b")
 
-def names_another(statement: Statement, link: Candidate, names: Names) -> bool:
-    """The statement names a row or a column for its number, and the link's cells are in another."""
+
+def names_another(
+    statement: Statement, link: Candidate, names: Names, cells: Collection[Cell] = ()
+) -> bool:
+    """The statement names a row or a column for its number, and the link's cells, or those given,
+    are in another."""
     if statement.is_of_baseline:  # In "A cuts it from 61 ms", that is not A's number.
         return False
     axes = link.results.axes
@@ -31,11 +40,14 @@ def names_another(statement: Statement, link: Candidate, names: Names) -> bool:
             continue
         if not roles.named or roles.named.firmness < least or axis.is_of_metrics:
             continue
-        said = set(filter(_is_a_name, roles.named.labels)) - axis.metrics
-        labels = {cell.labels[axis.index] for cell in link.cells}
+        said = {x for x in roles.named.labels if roles.is_a_setting or _is_a_name(x)} - axis.metrics
+        labels = {cell.labels[axis.index] for cell in cells or link.cells}
+        # The names that an average is taken over may be given with it.
+        may_be_of_all = len(said) > 1 or OF_A_MEAN.search(statement.sentence)
+        summaries = axis.summaries if may_be_of_all else ()
         anywhere = {one.label for one in names.named(axis, statement.sentence)}
         is_within = any(set(stems(x)) < set(stems(label)) for x in said for label in labels)
-        if said and not is_within and not labels & {"", *anywhere, *roles.own, *axis.summaries}:
+        if said and not is_within and not labels & {"", *anywhere, *roles.own, *summaries}:
             return True
     return False
 

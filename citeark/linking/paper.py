@@ -1,8 +1,7 @@
 """Holds one document's prose against its tables and plots."""
 
-import math
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from citeark.documents.claims.own_name import own_name
@@ -10,11 +9,9 @@ from citeark.documents.document import Document
 from citeark.documents.extract_claims import StatedClaim
 from citeark.documents.outline import sections_of
 from citeark.errors import InputError
-from citeark.linking import abstract, averages, wording
+from citeark.linking import abstract, averages, misquotes, wording
 from citeark.linking.arithmetic import claim_of
-from citeark.linking.candidates import Candidate
 from citeark.linking.cells import Results, results_of
-from citeark.linking.closeness import is_misquoted
 from citeark.linking.find_statements import is_own, statements_of
 from citeark.linking.link import Link, Linker, Outcome
 from citeark.linking.names import Names
@@ -23,11 +20,11 @@ from citeark.linking.own_system import OwnSystem
 from citeark.linking.references import Tie
 from citeark.linking.statements import Statement
 from citeark.linking.terms import abbreviations_in
-from citeark.linking.to_claims import best_place, parts_of
+from citeark.linking.to_claims import Draft, best_place, claims_apart, parts_of
 from citeark.linking.to_findings import Part
 from citeark.linking.to_parameters import Keys
 from citeark.model.checked import Discrepancy, LinkedClaim
-from citeark.model.conclusions import HOLDING
+from citeark.model.conclusions import HOLDING, Label
 from citeark.model.finding.finding import Finding
 from citeark.model.finding.paper import Paper, inherited
 from citeark.model.finding.reported import Reported
@@ -52,11 +49,11 @@ class LinkedPaper:
 def link_paper(
     document: Document,
     claims: Sequence[StatedClaim],
-    drafted: Sequence[tuple[StatedClaim, Keys]],
+    draft: Callable[[Sequence[StatedClaim]], Sequence[Draft]],
     paper: Keys,
     most_pairs: int,
 ) -> LinkedPaper:
-    """`drafted` has the id, words and places of each claim that is to be scored, and `paper` the
+    """`draft` gives the id, words and places of each claim that is to be scored, and `paper` the
     keys of its paper.yaml."""
     linker = linker_of(document, claims)
     names, results, statements = linker.names, linker.results, linker.statements
@@ -71,32 +68,40 @@ def link_paper(
         if link := _of_two_ends(one, [outcomes[end] for end in one.ends]):
             outcomes[one] = Outcome(link, link.candidate.results)
 
-    drafts = {id(claim): keys for claim, keys in drafted}
-    of_claim = grouped(
-        (one for one in statements if id(one.claim) in drafts), lambda s: id(s.claim)
-    )
-    chosen = [best_place(of_claim[key], outcomes, names) for key in drafts if key in of_claim]
+    of_claim = grouped((one for one in statements if one.claim), lambda one: id(one.claim))
+    apart = [x for one in claims for x in claims_apart(of_claim.get(id(one), []), outcomes, names)]
+    places = {id(claim): group for claim, group in apart}
+    drafts = {
+        best_place(places[id(claim)], outcomes, names): (claim, keys)
+        for claim, keys in draft([claim for claim, _ in apart])
+    }
+    wrong_averages = {cell: found for one in results for cell, found in averages.in_table(one)}
+    for one, outcome in outcomes.items():
+        if outcome.link and not outcome.link.candidate.cells.isdisjoint(wrong_averages):
+            outcomes[one] = _withdrawn(outcome.link, "that rests on an average which is in doubt")
+    misquoted = {
+        one: found
+        for one, outcome in outcomes.items()
+        if (link := outcome.link) and (found := misquotes.of_a_cell(link))
+        if one in drafts or not one.claim or link.candidate.tie >= Tie.PARAGRAPH
+    }
     while True:
-        parts, links = parts_of(chosen, outcomes, drafts, names)
+        parts, links = parts_of(drafts, outcomes, names)
         scored = _scored(parts, paper)
         if not (unsure := list(_unsure(scored, links))):
             break
         for link in unsure:
-            near = link.candidate
-            outcomes[near.statement] = Outcome(None, near.results, link.doubt, near)
+            statement = link.candidate.statement
+            doubt = "it is listed as misquoted" if statement in misquoted else link.doubt
+            outcomes[statement] = _withdrawn(link, doubt)
 
     sure = [outcome.link for outcome in outcomes.values() if outcome.link]
-    decided = {*chosen, *(one for one in outcomes if not one.claim)}
-    tied = (
-        link
-        for link in sure
-        if link.candidate.statement in decided or link.candidate.tie >= Tie.PARAGRAPH
-    )
-    misquoted = list(filter(None, map(_misquotation, tied)))
-    fitting = [link.candidate.statement for link in sure if link.odds and not _misquotation(link)]
+    fitting = [x.candidate.statement for x in sure if x.odds and not misquotes.of_a_cell(x)]
+    on_average = (link for link, label in _labelled(scored, links) if label == "holds_on_average")
     discrepancies = [
-        *misquoted,
-        *(found for one in results for found in averages.in_table(one)),
+        *misquoted.values(),
+        *filter(None, map(misquotes.of_a_range, on_average)),
+        *wrong_averages.values(),
         *(found for one in statements for found in averages.in_sentence(one)),
         *abstract.beyond_the_body(statements, set(fitting)),
     ]
@@ -105,8 +110,8 @@ def link_paper(
         for (finding, claim), link in links.items()
     ]
     shown = {
-        drafts[id(one.claim)]["id"]: one if outcomes[one].link else of_claim[id(one.claim)][0]
-        for one in chosen
+        keys["id"]: one if outcomes[one].link else places[id(claim)][0]
+        for one, (claim, keys) in drafts.items()
     }
     agreeing = sum(not one.mention and one not in quoted for one in fitting)
     return LinkedPaper(results, parts, scored, records, shown, discrepancies, agreeing, outcomes)
@@ -162,45 +167,31 @@ def _scored(parts: Sequence[Part], paper: Keys) -> list[ScoredFinding]:
     return scored
 
 
+def _withdrawn(link: Link, doubt: str | None) -> Outcome:
+    return Outcome(None, link.candidate.results, doubt, link.candidate)
+
+
+def _labelled(
+    scored: Sequence[ScoredFinding], links: Mapping[tuple[str, str], Link]
+) -> Iterator[tuple[Link, Label]]:
+    for finding, claims in scored:
+        for claim, result in zip(finding.claims, claims, strict=True):
+            if link := links.get((finding.id, claim.id)):
+                yield link, result.label
+
+
 def _unsure(
     scored: Sequence[ScoredFinding], links: Mapping[tuple[str, str], Link]
 ) -> Iterator[Link]:
     """A link that rests on its number may confirm a claim, but not count against it. Authors
-    round a gain down, so a firm one may be understated."""
-    for finding, claims in scored:
-        for claim, result in zip(finding.claims, claims, strict=True):
-            link = links.get((finding.id, claim.id))
-            is_averaged = link and link.candidate.statistics[0] in ("mean", "geomean")
-            is_loose = claim.parsed.is_bound and (is_averaged or not (link and link.odds))
-            harmless = ("holds",) if is_loose else (*HOLDING, "inconclusive")
-            is_firm = link and link.odds >= (BEYOND_DOUBT if link.candidate.pool.guesses else 1)
-            if is_firm and result.label == "understated":
-                continue
-            if link and (
-                result.label == "not_checked" or (link.doubt and result.label not in harmless)
-            ):
-                yield link
-
-
-def _misquotation(link: Link) -> Discrepancy | None:
-    """A number that is to be that of one cell, and is not."""
-    candidate: Candidate = link.candidate
-    words, [(cell, other), *rest] = candidate.statement.words, candidate.pool.pairs
-    is_quoted = words.form == "point" and not words.hedged and not (other or rest)
-    is_as_printed = cell.source.printed and math.isclose(
-        candidate.values[0].value, abs(cell.number)
-    )
-    if link.doubt or not (is_quoted and is_as_printed):
-        return None
-    if not is_misquoted(words.low, words.steps[0], candidate.values[0]):
-        return None
-    statement = candidate.statement
-    return Discrepancy(
-        kind="misquoted",
-        at=str(statement.location),
-        says=statement.sentence[slice(*statement.number)],
-        message=f"{wording.place_of(candidate)} has {wording.cell_text(cell)} for "
-        f"{wording.selection(candidate)}.",
-        excerpt=wording.excerpt_of(statement, whole=True),
-        sentence=statement.sentence,
-    )
+    round a gain down, so a firm one may be understated. What is misquoted does not hold."""
+    for link, label in _labelled(scored, links):
+        is_averaged = link.candidate.statistics[0] in ("mean", "geomean")
+        is_loose = link.candidate.words.is_bound and (is_averaged or not link.odds)
+        harmless = ("holds",) if is_loose else (*HOLDING, "inconclusive")
+        is_firm = link.odds >= (BEYOND_DOUBT if link.candidate.pool.guesses else 1)
+        if is_firm and label == "understated":
+            continue
+        is_flagged = label in HOLDING and misquotes.of_a_cell(link)
+        if label == "not_checked" or is_flagged or (link.doubt and label not in harmless):
+            yield link

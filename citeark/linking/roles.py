@@ -20,6 +20,13 @@ _LEADS_TO_A_BASELINE = re.compile(
 _JOINS_NAMES = re.compile(r"(?: ?\[[^\[\]]*\]| ?\([^()]*\))*(?:, |,? and |,? or |/)(?:the )?")
 _JOINS_NUMBERS = re.compile(r"(?: ?\([^()]*\))?(?:, |,? and |,? or | ?/ ?)(?:by )?")
 _EXAMPLES = re.compile(r"(?:programs|tasks|\w+(?:ions|sets|marks|loads)) \(e\.g\.[^()]*$")
+_LEADS_TO_A_SETTING = re.compile(
+    r"(?i)(?<!compared )\b(?:at|on|for|with) (?:an? |the )?(?P<name>(?:[a-z]+ ){1,3}(?:of |= ?))?$"
+)
+_GOES_ON = re.compile(
+    r"(?: [a-z]+){0,2}(?:,? (?:and|or|to|through) (?:[0-9]|more|less|fewer|above|below|beyond|up\b"
+    r"|over|under|[a-z]+er\b)| onward| ?[-–+/×]|, [0-9])"
+)
 _REACH = 80
 
 
@@ -46,6 +53,8 @@ class Roles:
     own: tuple[str, ...]
     earlier: Choice | None
     """What the paragraph last named before the sentence."""
+    is_a_setting: bool
+    """`named` is a number, and surely the label's, as in "at 8K"."""
 
 
 def roles_of(statement: Statement, axes: Sequence[Axis], names: Names) -> list[Roles]:
@@ -59,10 +68,22 @@ def roles_of(statement: Statement, axes: Sequence[Axis], names: Names) -> list[R
         others = [naming for naming in found if naming not in rivals]
         earlier = None if found else _earlier(statement, axis, names)
         own = tuple(names.own.labels(axis))
-        roles.append(
-            Roles(_choice(statement, others), _own_baseline(statement, rivals), own, earlier)
-        )
+        choice, baseline = _choice(statement, others), _own_baseline(statement, rivals)
+        is_a_setting = bool(choice) and len(found) == 1 and _is_a_setting(statement, axis, found[0])
+        roles.append(Roles(choice, baseline, own, earlier, is_a_setting))
     return roles
+
+
+def _is_a_setting(statement: Statement, axis: Axis, naming: Naming) -> bool:
+    """A bare number may count anything, so it takes a multiple or the axis's name. "At 8K and
+    longer" is more than one setting, and a later number of the sentence may be from the next."""
+    sentence = statement.sentence
+    lead = _LEADS_TO_A_SETTING.search(sentence, max(naming.start - _REACH, 0), naming.start)
+    is_later = any(naming.end < one.number[0] < statement.number[0] for one in statement.alike)
+    if not (lead and naming.is_whole) or is_later or _GOES_ON.match(sentence, naming.end):
+        return False
+    around = stems(lead["name"] or "") + stems(sentence[naming.end :])[:1]
+    return sentence[naming.end - 1].isalpha() or not set(around).isdisjoint(stems(axis.name))
 
 
 def _earlier(statement: Statement, axis: Axis, names: Names) -> Choice | None:
@@ -84,7 +105,11 @@ def _namings(statement: Statement, axis: Axis, names: Names) -> Iterator[Naming]
         )
         is_an_example = bool(_EXAMPLES.search(sentence, 0, naming.start))
         is_an_example &= not _EXAMPLES.search(sentence, 0, statement.number[0])
-        if not (is_number or is_of_an_end or is_an_example or _is_anothers(statement, naming)):
+        # In "up to 2x faster, and 30% smaller on average", only the second is an average.
+        is_anothers = naming.label in axis.summaries and statement.words.form == "up_to"
+        is_anothers &= not statement.words.aggregate and naming.start >= statement.clause[1]
+        is_anothers = is_anothers or _is_anothers(statement, naming)
+        if not (is_number or is_of_an_end or is_an_example or is_anothers):
             yield naming
 
 

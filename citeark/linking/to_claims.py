@@ -1,6 +1,7 @@
 """Each claim's keys: from the place that is linked most surely, or with what it lacks."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from citeark.documents.extract_claims import StatedClaim
 from citeark.linking import wording
@@ -17,6 +18,43 @@ from citeark.model.finding.field_types import Place, in_words
 from citeark.model.params import BASELINE, IMPLEMENTATION, SUBJECT
 
 _KEPT = ("id", "says", "predicate", "at", "headline", "device", "places")
+
+Draft = tuple[StatedClaim, Keys]
+
+
+def claims_apart(
+    statements: Sequence[Statement], outcomes: Mapping[Statement, Outcome], names: Names
+) -> Iterator[tuple[StatedClaim, list[Statement]]]:
+    """The places of one claim were joined by their words. One that the cells show to be about
+    another case becomes a claim of its own, so that no true place hides it."""
+
+    def is_against(statement: Statement, other: Statement) -> bool:
+        own, link = outcomes[statement].link, outcomes[other].link
+        if not link:
+            return False
+        theirs = link.candidate
+        if not (link.odds or theirs.is_within) and statement.words.form != other.words.form:
+            return True
+        if statement.place != "body" or (own and own.odds):
+            return False
+        if own and not own.doubt and not own.candidate.is_exact:
+            return own.candidate.deciding != theirs.deciding
+        cells = [cell for some in theirs.deciding for cell in some if cell]
+        return names_another(statement, theirs, names, cells)
+
+    groups: list[list[Statement]] = []
+    for one in statements:
+        fits = (x for x in groups if not any(is_against(one, y) or is_against(y, one) for y in x))
+        if group := next(fits, None):
+            group.append(one)
+        else:
+            groups.append([one])
+    for group in groups:
+        claim = group[0].claim
+        assert claim
+        mentions = tuple(one.mention for one in group if one.mention)
+        is_headline = claim.is_headline and group is groups[0]
+        yield replace(claim, mentions=mentions, is_headline=is_headline), group
 
 
 def best_place(
@@ -45,30 +83,25 @@ def best_place(
 
 
 def parts_of(
-    statements: Sequence[Statement],
-    outcomes: Mapping[Statement, Outcome],
-    drafts: Mapping[int, Keys],
-    names: Names,
+    drafts: Mapping[Statement, Draft], outcomes: Mapping[Statement, Outcome], names: Names
 ) -> tuple[list[Part], dict[tuple[str, str], Link]]:
     parts, links = Parts(names), {}
-    for statement in statements:
-        assert statement.claim
-        drafted = drafts[id(statement.claim)]
+    for statement, (claim, drafted) in drafts.items():
         keys = {key: _plain(drafted.get(key)) for key in _KEPT}
         outcome = outcomes[statement]
         if outcome.link:
-            keys |= _scored_place_first(statement, drafted["places"])
+            keys |= _scored_place_first(statement, claim, drafted["places"])
             links[parts.add(keys, outcome.link.candidate), drafted["id"]] = outcome.link
         else:
-            parts.add_unlinked(keys | _unlinked(statement.claim, drafted, outcome))
+            parts.add_unlinked(keys | _unlinked(claim, drafted, outcome))
     return sorted(parts.parts, key=lambda part: f"{part.id}."), links
 
 
-def _scored_place_first(statement: Statement, drafted: Sequence[Keys]) -> Keys:
+def _scored_place_first(statement: Statement, claim: StatedClaim, drafted: Sequence[Keys]) -> Keys:
     """Its words become the claim's, so each other place needs its own."""
-    assert statement.claim and statement.mention
+    assert statement.mention
     places: list[Keys] = []
-    for mention, place in zip(statement.claim.mentions, drafted, strict=True):
+    for mention, place in zip(claim.mentions, drafted, strict=True):
         own = {key: value for key, value in place.items() if key != "phrase"}
         own |= {"phrase": mention.says} if mention.says != statement.mention.says else {}
         places.insert(0 if mention is statement.mention else len(places), own)

@@ -178,5 +178,5 @@ def test_a_short_form_of_the_systems_name_confirms_but_never_accuses(tmp_path):
 
 
 def test_a_name_in_a_later_clause_does_not_narrow_a_claim(tmp_path):
-    sentence = "In Table 1, Quill is up to 16× faster than Heapsort, and sorts random in 12.6 ms."
+    sentence = "In Table 1, Quill is up to 16× faster than Heapsort, and sorts random in 12.4 ms."
     assert labels(checked(tmp_path, sentence)) == ["overstated", "holds"]

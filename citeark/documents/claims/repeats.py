@@ -152,6 +152,8 @@ def _differ(first: Mention, later: Mention) -> bool:
     ours, theirs = first.predicate, later.predicate
     if first.passage is later.passage or _measure(ours) != _measure(theirs):
         return True
+    if {_statistic(ours), _statistic(theirs)} == {"best case", "average"}:
+        return True
     if first.section.part == "abstract" and len(significant_digits(ours)) > 2:
         return False  # Chance seldom repeats three digits, and the words are the looser there.
     if _are_of_other_cases(first, later) or _have_other_rivals(first, later):
@@ -171,6 +173,14 @@ def _differ(first: Mention, later: Mention) -> bool:
         or any(ways == opposites for opposites in _OPPOSITES)
         or not all(agree(*pair) for pair in names)
     )
+
+
+def _statistic(words: Predicate) -> str | None:
+    """ "Up to 2x on average" is the best of some averages, and may stand for either."""
+    is_average = bool(words.aggregate) and not words.of_samples
+    if is_average == (words.form == "up_to"):
+        return None
+    return "average" if is_average else "best case"
 
 
 def _measure(words: Predicate) -> object:
