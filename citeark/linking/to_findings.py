@@ -14,6 +14,7 @@ from citeark.linking.tails import metric_of
 from citeark.linking.to_parameters import Keys, alone, in_table
 from citeark.linking.wording import names_of_groups, place_of, selection
 from citeark.model.base import FORMAT_VERSION
+from citeark.model.checked import ABOUT_CELLS
 from citeark.model.finding.finding import ANY_DEVICE
 from citeark.model.finding.to_reported import Entry, table_of
 from citeark.model.identifiers import slug
@@ -120,9 +121,7 @@ def _assumed(link: Candidate) -> list[str]:
     words += baseline_names(claim.says, claim.parsed)
     quoted = "".join(f", which stand for '{text}'" for text in words[:1])
     quoted += "".join(f" and '{text}'" for text in dict.fromkeys(words[1:]))
-    assumed.append(
-        f"It is about these cells of {place_of(link)}{quoted}: {selection(link)}".rstrip(": ")
-    )
+    assumed.append(f"{ABOUT_CELLS}{place_of(link)}{quoted}: {selection(link)}".rstrip(": "))
     if claim.parsed.kind != link.statement.words.kind:
         assumed.append("Its % are percentage points")
     if link.groups:

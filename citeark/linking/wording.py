@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from citeark.linking.arithmetic import Amount, Pair
 from citeark.linking.candidates import Candidate
-from citeark.linking.cells import OCCURRENCE, Cell
+from citeark.linking.cells import OCCURRENCE, Axis, Cell
 from citeark.linking.statements import Statement
 from citeark.model.checked import LinkedCell, LinkedClaim
 from citeark.model.listing import cut, listed, some_of
@@ -23,7 +23,7 @@ _STATISTICS = {"geomean": "geometric mean", "max": "greatest", "min": "least"}
 def number_text(value: float, digits: int = 3) -> str:
     """With at least that many digits, and all that stand before the point."""
     whole = len(f"{abs(value):.0f}")
-    return f"{value:,.0f}" if digits <= whole < 10 else f"{value:.{digits}g}"
+    return f"{value:,.0f}" if digits <= whole < 16 else f"{value:.{digits}g}"
 
 
 def cell_text(cell: Cell) -> str:
@@ -44,9 +44,9 @@ def excerpt_of(statement: Statement, whole: bool = False) -> str:
     if whole:
         start, end = max(first - 2 * _BEFORE, 0), min(last + 2 * _AFTER, len(sentence))
     before, after = sentence[start:first], sentence[last:end]
-    if start and sentence[start - 1].isalnum():
+    if start and not sentence[start - 1].isspace():
         before = before.partition(" ")[2]
-    if sentence[end : end + 1].isalnum():
+    if re.match(r"[.,]?\w", sentence[end:]):
         after = after.rpartition(" ")[0]
     text = f"{before}{sentence[first:last]}{after}".strip(" ,;.")
     return f"{'…' * (start > 0)}{text}{'…' * (end < len(sentence) - 1)}"
@@ -61,9 +61,9 @@ def place_of(link: Candidate) -> str:
 def selection(link: Candidate) -> str:
     """Such as "FSST against LZ4, speed, 23 rows"."""
     parts, pairs = [], link.pool.pairs
-    for axis in sorted(link.results.axes, key=lambda axis: axis is not link.arm):
-        ours = _distinct(cell.labels[axis.index] for cell, _ in pairs)
-        theirs = _distinct(cell.labels[axis.index] for _, cell in pairs if cell)
+    for axis in sorted(_telling_axes(link), key=lambda axis: axis is not link.arm):
+        ours = _distinct(_label(cell, axis) for cell, _ in pairs)
+        theirs = _distinct(_label(cell, axis) for _, cell in pairs if cell)
         if axis.name == OCCURRENCE and ours == ["#1"]:
             continue
         if axis is link.arm:
@@ -71,6 +71,26 @@ def selection(link: Candidate) -> str:
         elif 0 < len(ours) <= 2 or (ours and len(ours) < len(axis.labels) - len(axis.summaries)):
             parts.append(some_of(ours))
     return ", ".join(parts)
+
+
+def _telling_axes(link: Candidate) -> list[Axis]:
+    """Without metrics that only say an earlier axis again, as each panel's does its title."""
+    cells = [cell for pair in link.pool.pairs for cell in pair if cell]
+
+    def count(*axes: Axis) -> int:
+        return len({tuple(cell.labels[axis.index] for axis in axes) for cell in cells})
+
+    kept: list[Axis] = []
+    for axis in link.results.axes:
+        is_again = any(1 < count(axis) == count(other) == count(axis, other) for other in kept)
+        kept += [] if is_again and axis.metrics and axis is not link.arm else [axis]
+    return kept
+
+
+def _label(cell: Cell, axis: Axis) -> str:
+    """A bare number comes after the name of its axis."""
+    label = cell.labels[axis.index]
+    return f"{axis.name} {label}".strip() if re.fullmatch(r"[0-9.,]+", label) else label
 
 
 def _distinct(labels: Iterable[str]) -> list[str]:
@@ -153,8 +173,8 @@ def _beyond_a_bound(link: Candidate, each: Sequence[Amount]) -> str:
 def _apart(link: Candidate, index: int) -> str:
     """What tells one pair from the others."""
     labels = [
-        side[index].labels[axis.index]
-        for axis in link.results.axes
+        _label(side[index], axis)
+        for axis in _telling_axes(link)
         for side in (link.subjects, link.baselines)
         if len({cell.labels[axis.index] for cell in side}) > 1
     ]

@@ -9,6 +9,8 @@ from citeark.model.conclusions import Conclusion
 
 SURE_LINK, ANY_SOURCE = "a sure link to ", "a table or plot"
 """The `needs` of a claim with no link: the first, and then the second or the likeliest table."""
+ABOUT_CELLS = "It is about these cells of "
+"""What a linked claim `assumes`, before the name of its table."""
 
 
 class LinkedCell(Record):

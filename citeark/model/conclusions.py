@@ -110,6 +110,7 @@ class Conclusion(Record):
     at: str | None
     about: About
     figure: str | None = Field(description="The id of the figure of which it is one value.")
+    reported_in: str | None = Field(None, description="The table or plot that `check` linked.")
     claimed_device: str | None
     compares: str = Field(description="Its subject and baseline, by the finding's `names`.")
     phrase: str = Field(description="The label and its basis, in a few words.")

@@ -83,7 +83,8 @@ def test_the_first_row_that_fits_gives_the_label(says, ratios, label):
     conclusion = on_ratios(says, ratios)
     assert conclusion.label == label
     assert conclusion.basis == (None if label == "not_checked" else "as_published")
-    assert (conclusion.suggestion is None) == (label in ("holds", "not_checked"))
+    is_as_claimed = label == "holds_on_average" and "on average" in says
+    assert (conclusion.suggestion is None) == (label in ("holds", "not_checked") or is_as_claimed)
 
 
 def test_a_statistic_that_the_finding_or_the_checker_names_is_the_typical_value():
@@ -231,11 +232,11 @@ def test_the_sentence_says_what_the_typical_value_hides():
     one = on_ratios("2–6x faster", [0.8, 4, 4.5])
     assert "2.43× (geometric mean; range 0.80" in one.sentence
     assert "reverses in 1 of 3 configurations" in one.sentence
-    assert "no configuration reaches the claimed high end, 6×" in one.sentence
+    assert "the least is 0.801×, not 2×; the greatest is 4.50×, not 6×" in one.sentence
     saving = concluded(finding("20–80% less memory"), evidence(sizes([0.8, 0.5])))
-    assert "o configuration reaches the claimed high end, 80%" in saving.sentence
+    assert "he greatest is 50% less, not 80%" in saving.sentence
     above = on_ratios("2–6x faster", [4, 6])
-    assert "o configuration comes down to the claimed low end, 2×" in above.sentence
+    assert "he least is 4.00×, not 2×" in above.sentence
 
 
 def test_only_a_bad_label_names_the_assumption_that_it_rests_on():
@@ -323,7 +324,7 @@ def test_cells_of_another_quantity_get_a_where_that_leaves_them_out():
 @pytest.mark.parametrize(
     ("says", "ratios", "suggestion"),
     [
-        ("around 2x faster, forward", [1.34, 1.91], "1.3–1.9× faster, forward"),
+        ("around 2x faster, forward", [1.34, 1.91], "1.3–1.9× faster (forward)"),
         ("2x faster", [0.5, 0.7], "1.4–2.0× slower"),
         ("2x faster", [0.6, 1.5], "0.60–1.5× the speed"),
         ("2x faster", [1], "1.00× the speed"),

@@ -27,6 +27,7 @@ def words_for(sentence: str, claims: Sequence[Predicate], index: int) -> tuple[s
     ceiling = claims[index + 1].span[0] if index + 1 < len(claims) else len(sentence)
     starts, ends = _starts(sentence, claim, floor), _ends(sentence, claim, ceiling)
     wanted = meaning_of(claim)
+    closed = [claim.span[1]] if sentence.endswith((")", "]"), 0, claim.span[1]) else []
 
     def alone(start: int, end: int) -> Predicate | None:
         found = declared_claims(sentence[start:end])
@@ -40,7 +41,7 @@ def words_for(sentence: str, claims: Sequence[Predicate], index: int) -> tuple[s
                 named = found.baseline if found.baseline == claim.baseline else None
                 fits = (
                     end
-                    for end in ends
+                    for end in (*closed, *ends)
                     if (reading := alone(start, end)) and (not named or reading.baseline == named)
                 )
                 return _balanced(sentence, start, next(fits)), None

@@ -16,12 +16,13 @@ from citeark.model.listing import counted, listed, some_of
 from citeark.model.verdicts import ClaimVerdict, NoteCode, Reason
 from citeark.reports.audit.model import NumberedNote, Obstacle, Ref, SharedReason, Statement
 from citeark.reports.wording.counts import by_claim, by_text, nearest, section_of
-from citeark.reports.wording.formatting import unique
+from citeark.reports.wording.discrepancies import MOST_DISCREPANCIES, discrepancy_question
+from citeark.reports.wording.formatting import joined, unique
 from citeark.reports.wording.names import a_device
 from citeark.reports.wording.next_steps import DRAFT_COMPLETED
-from citeark.reports.wording.phrases import first_place, quoted
+from citeark.reports.wording.phrases import first_place, misstates_its_range, quoted
 from citeark.reports.wording.review import Review
-from citeark.reports.wording.vocabulary import READINGS, REASONS
+from citeark.reports.wording.vocabulary import AS_CLAIMED, READINGS, REASONS
 
 _ASSUMED = ("assumption", "difference", "explicit_predicate", "assumed_noise", "peak")
 _UNSTATED = {
@@ -200,11 +201,13 @@ def questions_of(review: Review, stated: Sequence[Stated], anchors: Anchors) -> 
     for name, question in _UNSTATED.items():
         keys = {(f.name, c.id) for f, c, _ in stated if name in c.unstated and f.todo_of(c)}
         asked.append(_quoting(question, review.claims, keys))
-    return [
+    on_claims = [
         Statement(text=text, about=anchors.refs(results[c.finding, c.id][0] for c in about))
         for text, about in asked
         if about
     ]
+    own = [Statement(text=discrepancy_question(text), about=[]) for text in review.discrepancies]
+    return [*own[:MOST_DISCREPANCIES], *on_claims, *own[MOST_DISCREPANCIES:]]
 
 
 def _quoting(
@@ -220,7 +223,8 @@ def _on_conclusions(review: Review) -> Iterator[tuple[str, list[Conclusion]]]:
     for claim in review.claims:
         if claim.own_numbers != "best_case_only" and (question := _on_shortfall(claim)):
             yield question, [claim]
-    averages = (claim for claim in review.leading if claim.label == "holds_on_average")
+    averages = [c for c in review.leading if c.label == "holds_on_average"]
+    averages = [c for c in averages if not (misstates_its_range(c) or AS_CLAIMED in c.phrase)]
     yield _quoting("Which summary of the configurations is meant by {}?", averages)
     # That a draft has no evidence is the checker's business.
     about = [c for c in review.claims if c.basis != "as_published" and c.missing != DRAFT_COMPLETED]
@@ -233,14 +237,16 @@ def _on_conclusions(review: Review) -> Iterator[tuple[str, list[Conclusion]]]:
 
 
 def _on_shortfall(claim: Conclusion) -> str | None:
-    short = [line for line in claim.datasets if line.label in FALLS_SHORT]
+    labels = (claim.label,) if misstates_its_range(claim) else FALLS_SHORT
+    short = [line for line in claim.datasets if line.label in labels]
     line = next((line for line in short if line.basis in ("own_numbers", claim.basis)), None)
     if line is None or (line.basis == "other_hardware" and not claim.headline):
         return None
     name = quoted(claim, 60) + (f" ({first_place(claim)})" if claim.at else "")
     values = line.range or line.typical
     if line.basis == "own_numbers":
-        return f"How does {name} follow from your own numbers, {values}?"
+        source = joined("your own numbers", claim.reported_in, by=" in ")
+        return f"How does {name} follow from {source}, {values}?"
     if line.basis == "other_hardware":
         return f"Do you expect {name} to carry over to {a_device(line.device)}?"
     return f"Under what conditions does {name} hold, given that we get {values}?"

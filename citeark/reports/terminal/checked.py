@@ -19,7 +19,7 @@ from citeark.reports.wording.formatting import (
     shortened,
     unique,
 )
-from citeark.reports.wording.phrases import LABEL_ORDER, count_labels, disagreements
+from citeark.reports.wording.phrases import LABEL_ORDER, count_labels, disagreements, other_ends
 from citeark.reports.wording.review import Review
 
 _LEAST_LINKED = 4
@@ -27,6 +27,7 @@ _LEAST_LINKED = 4
 _A_RESULT = re.compile(r"\d\.\d|\d ?(?:[%×]|times|(?:x|[mnuµ]?s|[KMG]i?B)\b)")
 _LONGEST_QUOTE, _BEFORE_A_NUMBER = 130, 50
 _LONGEST_SECTION = 30
+_MOST_LINES, _MOST_LINES_IN_DETAIL = 4, 20
 
 
 def render_checked(checked: Checked, details: bool = False) -> str:
@@ -40,10 +41,10 @@ def render_checked(checked: Checked, details: bool = False) -> str:
     count = len(texts)
     while True:
         lines = [
-            *clipped(_opening(checked, texts), 4),
+            *clipped(_opening(checked, texts), 5),
             *[""] * bool(texts),
             *discrepancy_lines(texts, count),
-            *_claims(shown, checked, details),
+            *_claims(sorted(shown, key=lambda claim: not claim.headline), checked, details),
             "",
             *clipped(_counts(checked, [claim for claim in ranked if claim not in shown]), 4),
             *source_lines(checked, details),
@@ -57,16 +58,12 @@ def render_checked(checked: Checked, details: bool = False) -> str:
 
 
 def _is_notable(claim: Conclusion) -> bool:
-    return claim.label not in (*HOLDING, "not_checked")
+    return claim.label not in (*HOLDING, "not_checked") or bool(other_ends(claim))
 
 
 def _is_a_fault(claim: Conclusion) -> bool:
     """Too few digits in the body are none."""
     return _is_notable(claim) and (claim.headline or claim.label != "inconclusive")
-
-
-def _is_minor(claim: Conclusion) -> bool:
-    return not (claim.headline or _is_a_fault(claim))
 
 
 def _rank(claim: Conclusion) -> tuple[object, ...]:
@@ -81,7 +78,11 @@ def _opening(checked: Checked, discrepancies: Sequence[str]) -> str:
     if not checked.conclusions:
         return f"{title}: no performance claim was found. {disagreements(discrepancies)}"
     review = Review.of(checked.conclusions, discrepancies)
-    return joined(f"{title}: {review.bottom_line}.", review.objections, review.footing, by=" ")
+    count, total = sum(not claim.basis for claim in review.claims), len(review.claims)
+    is_thin = 2 * count > total > len(review.leading)
+    rest = f"In all, {count} of its {total} claims are not checked." * is_thin
+    first = f"{title}: {review.bottom_line}."
+    return joined(first, review.objections, rest, review.footing, by=" ")
 
 
 def _claims(claims: Sequence[Conclusion], checked: Checked, details: bool) -> Iterator[str]:
@@ -94,8 +95,9 @@ def _claims(claims: Sequence[Conclusion], checked: Checked, details: bool) -> It
         is_alone = details or (claim.finding, claim.id) in links
         return claim.id if is_alone else (checked.sentences[claim.id],)
 
-    has_main = any(claim.headline for claim in claims)
-    first_minor = next(filter(_is_minor, claims), None) if has_main else None
+    has_main = any(claim.headline for claim in checked.conclusions)
+    first_minor = next((c for c in claims if not c.headline), None) if has_main else None
+    most = _MOST_LINES_IN_DETAIL if details else _MOST_LINES
     first_unlinked = None if details else next((c for c in claims if not c.basis), None)
     for index, group in enumerate(grouped(claims, entry).values(), 1):
         claim, number = group[0], f"{index}. "
@@ -107,9 +109,8 @@ def _claims(claims: Sequence[Conclusion], checked: Checked, details: bool) -> It
         if link := links.get((claim.finding, claim.id)):
             yield from _linked(claim, link, heading, number, details)
         else:
-            yield from clipped(
-                f"{heading}. {claim.sentence if details else _hint(group)}", 4, number
-            )
+            why = claim.sentence if details else _hint(group)
+            yield from clipped(f"{heading}. {why}", most, number)
 
 
 def _hint(group: Sequence[Conclusion]) -> str:
@@ -134,16 +135,17 @@ def _linked(
     claim: Conclusion, link: LinkedClaim, heading: str, number: str, details: bool
 ) -> Iterator[str]:
     remarks = [text for text in claim.remarks if "assumption" not in text]
-    remarks = remarks if details or claim.label not in HOLDING else []
+    remarks = remarks if details or claim.label not in HOLDING else other_ends(claim)
+    most = _MOST_LINES_IN_DETAIL if details else _MOST_LINES
     said = " ".join(map(sentence, (claim.phrase, *remarks)))
-    advice = suggested(claim) if _is_notable(claim) and claim.label != "inconclusive" else ""
-    yield from clipped(f"{heading}. {said} {advice}", 4, number)
+    advice = suggested(claim) if claim.label not in (*HOLDING, "inconclusive") else ""
+    yield from clipped(f"{heading}. {said} {advice}", most, number)
     is_read_off = not all(cell.is_printed for cell in (*link.subject, *link.baseline))
     file, _, line = link.at.rpartition(":")
     at = f"line {line}" if file and file in link.source else link.at
     source = link.source if link.at in link.source else f"{link.source} ({at})"
     cells = joined(source, link.selects, "read off the axis" * is_read_off)
-    yield from clipped(f"{capitalised(cells)}: {link.arithmetic}.", 3, " " * (len(number) + 2))
+    yield from clipped(f"{capitalised(cells)}: {link.arithmetic}.", most, " " * (len(number) + 2))
 
 
 def _places(claim: Conclusion) -> str:
@@ -166,6 +168,8 @@ def _counts(checked: Checked, unshown: Sequence[Conclusion]) -> str:
         counts.append(f"{counted(agreeing, 'other number')} of the text {verb}.")
     if unlinked := len(unshown) - len(linked):
         counts.append(f"Not checked: {counted(unlinked, 'more claim')} with no sure link to cells.")
+    if main := sum(claim.headline for claim in unshown):
+        counts.append(f"Those counted include {counted(main, 'main claim')}.")
     if unshown:
         counts.append("--details shows every claim.")
     return " ".join(counts)

@@ -14,7 +14,7 @@ from citeark.reports.wording.formatting import WIDTH, clipped, shortened, wrappe
 from citeark.reports.wording.grid import has_one_cell
 from citeark.reports.wording.names import a_device
 from citeark.reports.wording.next_steps import first_step
-from citeark.reports.wording.phrases import first_place, in_a_line, quoted
+from citeark.reports.wording.phrases import first_place, in_a_line, other_ends, quoted
 from citeark.reports.wording.review import Review
 from citeark.reports.wording.values import as_worded
 from citeark.reports.wording.vocabulary import CONTRADICTED, FOUND, label_name
@@ -136,7 +136,11 @@ def _in_a_line(conclusions: Sequence[Conclusion]) -> list[str]:
         name = f"{quoted(claim, 40)} {compares}" if claim.at else f"{claim.id} {quoted(claim, 40)}"
         rows.append((name.strip(), shortened(in_a_line(claim, in_short=True), 54)))
     left = min(max(len(name) for name, _ in rows), WIDTH - 4 - max(len(text) for _, text in rows))
-    return [f"  {shortened(name, left):{left}}  {text}" for name, text in rows]
+    lines = []
+    for claim, (name, text) in zip(conclusions, rows, strict=True):
+        lines.append(f"  {shortened(name, left):{left}}  {text}")
+        lines += clipped("; ".join(other_ends(claim)), 1, "    but ")
+    return lines
 
 
 def _ending(cautions: Sequence[str], most_lines: int, step: Step | None) -> list[str]:

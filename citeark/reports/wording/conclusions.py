@@ -22,7 +22,7 @@ from citeark.reports.wording.claim_results import (
 from citeark.reports.wording.counts import nearest
 from citeark.reports.wording.formatting import configurations, joined, sentence, unique
 from citeark.reports.wording.next_steps import Blocker, Needs
-from citeark.reports.wording.remarks import cautions_on, remarks_on
+from citeark.reports.wording.remarks import cautions_on, is_the_claimed_average, remarks_on
 from citeark.reports.wording.values import show_amount, show_band, show_range
 from citeark.reports.wording.vocabulary import OWN_NUMBERS, STATISTICS, label_name
 
@@ -55,6 +55,7 @@ class _Wording(ClaimResults):
         causes = listed([blocker.cause for blocker in blockers[:_MOST_LISTED]])
         is_final = scored.basis == "as_published" and not any(f.remedy for f in self.found)
         remarks = list(remarks_on(self))
+        is_as_claimed = self.deciding and all(map(is_the_claimed_average, self.deciding))
         notes = (note for result in self.deciding for note in result.notes)
         return Conclusion(
             finding=finding.name,
@@ -66,11 +67,12 @@ class _Wording(ClaimResults):
             basis=scored.basis,
             own_numbers=scored.own_numbers,
             sentence=self._unchecked(causes) if blockers else self._sentence(remarks),
-            suggestion=scored.suggestion,
+            suggestion=None if is_as_claimed else scored.suggestion,
             paper=names.paper_title(finding),
             at=claim.location,
             about=claim.about,
             figure=claim.figure if isinstance(claim, Bar) else None,
+            reported_in=self.reported_in,
             claimed_device=self.claimed,
             compares=names.comparison_name(finding, claim),
             phrase=f"not checked: {causes}" if blockers else self._phrase(),
@@ -106,7 +108,8 @@ class _Wording(ClaimResults):
     def _outcome(self, group: Assessed) -> str:
         """Of datasets with one label: "holds on average on an H100 and an H200"."""
         found = group[0][1]
-        name = label_name(found.label, found.basis)
+        is_as_claimed = all(is_the_claimed_average(result) for result, _ in group)
+        name = f"{words.AS_CLAIMED}," if is_as_claimed else label_name(found.label, found.basis)
         if found.basis in ("own_numbers", "model") and len(self.deciding) == len(group):
             return f"{name} by {OWN_NUMBERS if found.basis == 'own_numbers' else 'a model'}"
         places = some_of([self.place(result) for result, _ in group])
@@ -114,7 +117,7 @@ class _Wording(ClaimResults):
         is_unnamed = places == "an unnamed device" and found.basis == "as_published"
         is_partly = (found.label, found.basis) == ("best_case_only", "other_hardware")
         but = ", except in its best configurations" if is_partly else ""
-        return name if is_unnamed else f"{name}{by} on {places}{but}"
+        return name.rstrip(",") if is_unnamed else f"{name}{by} on {places}{but}"
 
     def _phrase(self) -> str:
         outcomes = "; ".join(map(self._outcome, self.by_label))
@@ -124,6 +127,8 @@ class _Wording(ClaimResults):
         groups, aside = self.by_label, ""
         if self.scored.basis == "other_hardware":
             aside = f" (the claim is for {names.with_article(self.devices[self.claimed or ''])})"
+        elif self.scored.basis == "own_numbers" and self.reported_in:
+            aside = f" in {self.reported_in}"
         if self.scored.label == "mixed":
             parts = (f"{self._outcome(group)}, with {self._values(group)}" for group in groups)
             first = f"mixed{aside}: {'; '.join(parts)}"
@@ -188,6 +193,8 @@ class _Wording(ClaimResults):
                 _ORIGINS.get(result.origin, result.origin),
                 self.devices[result.device],
             )
+            if result.origin == "reported":
+                source = joined(source, self.reported_in, by=" in ")
             is_plain = result.origin in NOT_INDEPENDENT and not alike[1:] and len(device) > 16
             is_plain = is_plain or result.device.startswith(UNKNOWN_DEVICE)
             ends = [*baselines_of([(result, found)]), (result, found)]

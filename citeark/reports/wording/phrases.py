@@ -8,7 +8,7 @@ from typing import get_args
 from citeark.model.conclusions import HOLDING, Conclusion, Label
 from citeark.model.listing import counted, listed
 from citeark.reports.wording.formatting import joined, shortened, unique
-from citeark.reports.wording.remarks import REVERSES
+from citeark.reports.wording.remarks import ENDS, REVERSES
 from citeark.reports.wording.vocabulary import BASES, CONTRADICTED, OWN_NUMBERS, label_name
 
 LABEL_ORDER: tuple[Label, ...] = get_args(Label)
@@ -52,14 +52,29 @@ def context(claim: Conclusion) -> str:
 
 
 def in_a_line(claim: Conclusion, in_short: bool = False) -> str:
-    """Its label and its typical values, and unless in short, that the effect reverses."""
+    """Its label and its typical values, and unless in short, what speaks against it."""
     if is_also_contradicted(claim):
         return CONTRADICTED
     if claim.missing:
         return f"{short_label(claim)}: needs {GLOSS.split(claim.missing)[0]}"
     typical = unique(line.typical for line in claim.datasets if line.basis == claim.basis)
-    reversal = [text for text in claim.remarks if text.startswith(REVERSES) and not in_short]
-    return "; ".join([f"{short_label(claim)}, {listed(typical[:2])}", *reversal])
+    source = claim.reported_in if claim.basis == "own_numbers" else None
+    if source and in_short:
+        return f"{label_name(claim.label, claim.basis)} (own {source}), {listed(typical[:2])}"
+    values = joined(listed(typical[:2]), source, by=" in ")
+    against = [*(text for text in claim.remarks if text.startswith(REVERSES)), *other_ends(claim)]
+    return "; ".join([f"{short_label(claim)}, {values}", *([] if in_short else against)])
+
+
+def other_ends(claim: Conclusion) -> list[str]:
+    """Why a range holds only on average, such as "the greatest is 2.4×, not 2.9×"."""
+    is_averaged = claim.label == "holds_on_average"
+    return [text for text in claim.remarks if is_averaged and text.startswith(ENDS)]
+
+
+def misstates_its_range(claim: Conclusion) -> bool:
+    """On the paper's own numbers, where no run's noise or hardware can be the cause."""
+    return claim.basis == "own_numbers" and bool(other_ends(claim))
 
 
 def count_labels(conclusions: Sequence[Conclusion], in_short: bool = False) -> str:

@@ -5,18 +5,20 @@ from functools import partial
 
 from citeark.model.base import NOT_INDEPENDENT
 from citeark.model.conclusions import FALLS_SHORT, HOLDING, Assessment
-from citeark.model.listing import counted, cut, some_of
+from citeark.model.listing import counted, cut, listed, some_of
 from citeark.model.params import Value, value_key
 from citeark.model.verdicts import ClaimVerdict
 from citeark.reports.wording import names
 from citeark.reports.wording import vocabulary as words
 from citeark.reports.wording.claim_results import ClaimResults, assessed_of, baselines_of, size_of
 from citeark.reports.wording.formatting import configurations, sentence, unique, with_unit
-from citeark.reports.wording.values import show_amount, show_band
+from citeark.reports.wording.values import as_worded, show_amount, show_band
 from citeark.reports.wording.vocabulary import STATISTICS
 
 WRONG_OUTPUTS = "A run gave wrong outputs, or its arms got different inputs."
 REVERSES = "the effect reverses"
+ENDS = ("the least is ", "the greatest is ")
+_MOST_EXCEPTED = 3
 
 
 def remarks_on(results: ClaimResults) -> Iterator[str]:
@@ -38,21 +40,41 @@ def remarks_on(results: ClaimResults) -> Iterator[str]:
     if most := max(reversals):
         share = f"{'up to ' if len(reversals) > 1 else ''}{configurations(most, first.cells)}"
         yield f"{REVERSES} in {share}" if first.cells > 1 else REVERSES
-    unreached = set.intersection(*(set(found.unreached) for found in results.found))
-    for end in sorted(unreached) if label != "overstated" else ():
-        is_low = end == result.predicate.low
-        which = "comes down to the claimed low" if is_low else "reaches the claimed high"
-        unit = "%" if result.predicate.kind == "percent_change" else result.unit
-        yield f"no configuration {which} end, {with_unit(f'{end:g}', unit)}"
+    if result.predicate.form == "range" and label != "overstated":
+        yield from _other_ends(results)
     if label == "understated" and list(result.readings) == ["every"]:
         yield "some configuration is outside the claimed limit, though on the good side"
-    if label in ("holds_on_average", *FALLS_SHORT):
+    if label in ("holds_on_average", *FALLS_SHORT) and not is_the_claimed_average(result):
         yield from _where(results, result, first)
     yield from _partial(results)
     if left_out := max(len(other.left_out) for other in results.deciding):
         yield f"the baseline ran out of memory in {counted(left_out, 'more configuration')}"
     if results.claim.about == "algorithm" and all(other.independent for other in results.deciding):
         yield "an independent implementation of the algorithm was run"
+
+
+def is_the_claimed_average(result: ClaimVerdict) -> bool:
+    """Its words ask for no more than an average, so "holds on average" is no reservation."""
+    said, found = result.predicate, result.assessment
+    is_stated = said.aggregate and not said.every and result.reading_chosen_by == "paper"
+    return bool(is_stated and found and found.label == "holds_on_average")
+
+
+def _other_ends(results: ClaimResults) -> Iterator[str]:
+    """Those of a claimed range that are not reached or, where it holds on average, are passed."""
+    said, first = results.deciding[0].predicate, results.deciding[0]
+    unit = "%" if said.kind == "percent_change" else first.unit
+    for name, end, beyond in zip(ENDS, (said.low, said.high), ("below", "above"), strict=True):
+        is_low = (beyond == "below") != (first.percent == "less")
+        result, found = min(
+            assessed_of(results.deciding), key=lambda x: x[1].low if is_low else -x[1].high
+        )
+        every = result.readings.get("every")
+        is_passed = found.label == "holds_on_average" and every and every.outcome == "fails"
+        is_passed = is_passed and any(pair.position == beyond for pair in as_worded(result).pairs)
+        if is_passed or end in found.unreached:
+            value = show_amount(result, found.low if is_low else found.high)
+            yield f"{name}{value}, not {with_unit(f'{end:g}', unit)}"
 
 
 def _by_the_baseline(results: ClaimResults) -> Iterator[str]:
@@ -96,6 +118,10 @@ def _where(results: ClaimResults, result: ClaimVerdict, first: Assessment) -> It
 
 def _condition(results: ClaimResults, text: str, name: str, values: list[Value]) -> str:
     """Such as "length ≥ 2048", by the finding's names."""
+    cells = (cell.params for result in results.deciding for cell in (*result.pairs, *result.gaps))
+    others = [x for x in dict.fromkeys(cell.get(name) for cell in cells) if x not in values]
+    if isinstance(values[0], str) and 0 < len(others) < min(len(values), _MOST_EXCEPTED + 1):
+        return f"all but {listed([names.params_name(results.finding, {name: x}) for x in others])}"
     if values[1:] and (values[3:] or not isinstance(values[0], str)):
         called = results.finding.names.get(name)
         return text.replace(name, called if isinstance(called, str) else name, 1)

@@ -8,6 +8,7 @@ from functools import cached_property
 from citeark.model.base import NOT_INDEPENDENT
 from citeark.model.conclusions import FALLS_SHORT, HOLDING, Conclusion
 from citeark.model.listing import counted, listed, some_of
+from citeark.reports.wording.discrepancies import MOST_DISCREPANCIES
 from citeark.reports.wording.formatting import joined, plain, shortened, unique
 from citeark.reports.wording.names import short_devices, with_article
 from citeark.reports.wording.phrases import (
@@ -18,6 +19,7 @@ from citeark.reports.wording.phrases import (
     disagreements,
     first_place,
     is_also_contradicted,
+    misstates_its_range,
     predicate,
 )
 from citeark.reports.wording.remarks import WRONG_OUTPUTS
@@ -27,6 +29,7 @@ _MOST_MAIN = 6
 _MOST_LISTED = 36
 _LEAST_LISTED = 2
 _MOST_NAMED = 3
+_MOST_QUESTIONS = 4
 _LONGEST_NEED = 100
 """A longer one is only counted, since half of it would say something else."""
 
@@ -114,7 +117,7 @@ class Review:
         """What the paper's own numbers say against it, beyond its main claims."""
         leading = set(map(id, self.leading))
         own = (c for c in self.claims if c.basis == "own_numbers" and id(c) not in leading)
-        others = [claim for claim in own if claim.label in FALLS_SHORT]
+        others = [claim for claim in own if claim.label in (*FALLS_SHORT, "understated")]
         more = f"Of its other claims, {count_labels(others)}." if others else ""
         return joined(more, disagreements(self.discrepancies), by=" ")
 
@@ -186,6 +189,8 @@ class Review:
             more = "more " if self.main or self.listed else ""
             published = sum(claim.basis == "as_published" for claim in checked)
             how = f" ({published or 'none'} run as published)" if published < len(checked) else ""
+            if {claim.basis for claim in checked} == {"own_numbers"}:
+                how = f" checked against {OWN_NUMBERS}"
             yield f"Of {counted(len(checked), f'{more}claim')}{how}, {count_labels(checked)}."
         in_figures = [claim for claim in self.conclusions if claim.figure and self.conclusions[1:]]
         values = [claim for claim in in_figures if claim.label != "not_checked"]
@@ -206,6 +211,11 @@ class Review:
     def of_figure(self, finding: str, figure: str) -> list[Conclusion]:
         return [c for c in self.conclusions if (c.finding, c.figure) == (finding, figure)]
 
+    @property
+    def most_questions(self) -> int:
+        """Those on its discrepancies crowd out none of the others."""
+        return _MOST_QUESTIONS + len(self.discrepancies[:MOST_DISCREPANCIES])
+
     def cautions(self) -> list[str]:
         """Of the claims that are shown or that lead, each once."""
         displayed = (*self.main, *self.listed, *self.leading)
@@ -218,7 +228,8 @@ class Review:
 
 
 def _is_notable(claim: Conclusion) -> bool:
-    return claim.label not in (*HOLDING, "not_checked") or claim.own_numbers == "overstated"
+    is_contradicted = claim.own_numbers == "overstated" or misstates_its_range(claim)
+    return claim.label not in (*HOLDING, "not_checked") or is_contradicted
 
 
 def _unchecked(claims: Sequence[Conclusion], values: int) -> Iterator[str]:

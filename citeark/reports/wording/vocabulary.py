@@ -22,6 +22,7 @@ REFUTATIONS = ("worse_than_claimed", "better_than_claimed")
 
 OWN_NUMBERS = "the paper's own numbers"
 CONTRADICTED = f"contradicted by {OWN_NUMBERS}"
+AS_CLAIMED = "holds on average, as claimed"
 BASES: dict[LabelBasis, str] = {
     "as_published": "as published",
     "other_hardware": "other hardware",

@@ -1,6 +1,7 @@
 """Words that the evidence would support. They are offered only after they have been scored."""
 
 import math
+import re
 from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
 from typing import NamedTuple
@@ -13,6 +14,8 @@ from citeark.scoring.verdict.evaluation import Evaluation
 
 _AVERAGES = {"mean": "{} on average", "geomean": "geomean {}", "median": "median {}"}
 _SYNONYMS = {metrics.TIME: "latency", metrics.THROUGHPUT: "bandwidth"}
+_NO_METRIC = re.compile(r"(higher|lower|%) value\b")
+"""A table that names no metric is imported as one of "value"."""
 
 
 class _Form(NamedTuple):
@@ -31,11 +34,11 @@ def suggest(
     if claim.metric == OUT_OF_MEMORY:
         return None
     qualifiers = f" on {claim.worded_device}" if claim.worded_device else ""
-    qualifiers += "".join(f", {item}" for item in claim.parsed.qualifiers)
+    qualifiers += f" ({', '.join(claim.parsed.qualifiers)})" * bool(claim.parsed.qualifiers)
     fields = {name: getattr(claim, name) for name in claim.model_fields_set & {*Claim.model_fields}}
     candidates = _with_two_ends if evaluation.before else _candidates
     for words in dict.fromkeys(candidates(evaluation, results)):
-        says = words + qualifiers
+        says = _NO_METRIC.sub(r"\1", words) + qualifiers
         try:
             candidate = Claim.model_validate(fields | {"says": says, "predicate": None})
         except ValueError:
