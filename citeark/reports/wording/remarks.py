@@ -63,6 +63,7 @@ def is_the_claimed_average(result: ClaimVerdict) -> bool:
 def _other_ends(results: ClaimResults) -> Iterator[str]:
     """Those of a claimed range that are not reached or, where it holds on average, are passed."""
     said, first = results.deciding[0].predicate, results.deciding[0]
+    is_averaged = results.scored.label == "holds_on_average"
     unit = "%" if said.kind == "percent_change" else first.unit
     for name, end, beyond in zip(ENDS, (said.low, said.high), ("below", "above"), strict=True):
         is_low = (beyond == "below") != (first.percent == "less")
@@ -70,7 +71,7 @@ def _other_ends(results: ClaimResults) -> Iterator[str]:
             assessed_of(results.deciding), key=lambda x: x[1].low if is_low else -x[1].high
         )
         every = result.readings.get("every")
-        is_passed = found.label == "holds_on_average" and every and every.outcome == "fails"
+        is_passed = is_averaged and every and every.outcome == "fails"
         is_passed = is_passed and any(pair.position == beyond for pair in as_worded(result).pairs)
         if is_passed or end in found.unreached:
             value = show_amount(result, found.low if is_low else found.high)
@@ -118,7 +119,8 @@ def _where(results: ClaimResults, result: ClaimVerdict, first: Assessment) -> It
 
 def _condition(results: ClaimResults, text: str, name: str, values: list[Value]) -> str:
     """Such as "length ≥ 2048", by the finding's names."""
-    cells = (cell.params for result in results.deciding for cell in (*result.pairs, *result.gaps))
+    cells = [pair.params for result in results.deciding for pair in result.pairs]
+    cells += [gap.params for result in results.deciding for gap in result.gaps]
     others = [x for x in dict.fromkeys(cell.get(name) for cell in cells) if x not in values]
     if isinstance(values[0], str) and 0 < len(others) < min(len(values), _MOST_EXCEPTED + 1):
         return f"all but {listed([names.params_name(results.finding, {name: x}) for x in others])}"
