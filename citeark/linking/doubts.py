@@ -64,7 +64,7 @@ def _doubts(
     if link.words.kind != statement.words.kind and link.subjects[0].quantity != "score":
         yield "nothing says that its % are percentage points"
     if not link.subjects[0].source.printed and "tie: sentence" not in pool.cues:
-        yield "that is read off an axis, and the sentence does not cite the figure"
+        yield "its values are read off an axis, and the sentence does not cite it"
     if may_be_rounded(link):
         yield "its number may be a round one for the cells'"
     is_a_median = any("median" in stems(label) for label in link.subjects[0].labels)

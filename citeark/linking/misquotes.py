@@ -1,6 +1,7 @@
 """Numbers of the prose that their cells do not have, though the scorer's tolerance lets them by."""
 
 import math
+from collections.abc import Iterable
 
 from citeark.linking import wording
 from citeark.linking.candidates import Candidate
@@ -26,13 +27,16 @@ def of_a_cell(link: Link) -> Discrepancy | None:
     return _discrepancy(candidate.statement, f"{wording.place_of(candidate)} has {has}.")
 
 
-def of_a_range(link: Link) -> Discrepancy | None:
+def of_a_range(link: Link, statements: Iterable[Statement]) -> Discrepancy | None:
     """A range of gains whose good end no cell reaches. It holds on average all the same."""
     candidate, words = link.candidate, link.candidate.words
     if link.doubt or words.form != "range" or not candidate.is_a_gain:
         return None
     if not is_out_of_reach(words, candidate.values[-1]):
         return None
+    alone = (one.words for one in statements if one.words.form != "range")
+    if any((one.kind, one.high) == (words.kind, words.high) for one in alone):
+        return None  # It may be from an experiment that only the prose reports.
     return _discrepancy(
         candidate.statement,
         f"Nothing in {wording.place_of(candidate)} reaches its high end. For "

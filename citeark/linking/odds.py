@@ -67,6 +67,8 @@ def fit_of(words: Predicate, candidate: Candidate) -> Fit | None:
         is_exact = high.cues[0] == f"fit: {ROUNDED}" or math.isclose(value, number, rel_tol=0.005)
         if not (is_exact and candidate.amounts[2:]) or digits_of(number, words.steps[1]) < 2:
             return None
+        if "baseline: any" in candidate.pool.cues and all(x[:1].isdigit() for x in candidate.arms):
+            return None  # Some two points of some curve have any one ratio.
         off = (candidate.values[0].value - words.low) / spread_of(words, words.low, words.steps[0])
         if off > _ABOVE_A_RANGE:
             return None

@@ -100,7 +100,7 @@ def link_paper(
     on_average = (link for link, label in _labelled(scored, links) if label == "holds_on_average")
     discrepancies = [
         *misquoted.values(),
-        *filter(None, map(misquotes.of_a_range, on_average)),
+        *filter(None, (misquotes.of_a_range(link, statements) for link in on_average)),
         *wrong_averages.values(),
         *(found for one in statements for found in averages.in_sentence(one)),
         *abstract.beyond_the_body(statements, set(fitting)),

@@ -79,8 +79,12 @@ def _is_a_setting(statement: Statement, axis: Axis, naming: Naming) -> bool:
     longer" is more than one setting, and a later number of the sentence may be from the next."""
     sentence = statement.sentence
     lead = _LEADS_TO_A_SETTING.search(sentence, max(naming.start - _REACH, 0), naming.start)
+    is_a_number = naming.is_whole and naming.label[:1].isdigit()
+    if not (lead and is_a_number) or _GOES_ON.match(sentence, naming.end):
+        return False
     is_later = any(naming.end < one.number[0] < statement.number[0] for one in statement.alike)
-    if not (lead and naming.is_whole) or is_later or _GOES_ON.match(sentence, naming.end):
+    is_shared = naming.start < statement.number[0] and statement.words.form != "up_to"
+    if is_later or not (is_shared or _is_inside(naming, statement.clause)):
         return False
     around = stems(lead["name"] or "") + stems(sentence[naming.end :])[:1]
     return sentence[naming.end - 1].isalpha() or not set(around).isdisjoint(stems(axis.name))
@@ -140,7 +144,7 @@ def _baselines(statement: Statement, found: Sequence[Naming]) -> list[Naming]:
 def _own_baseline(statement: Statement, rivals: Sequence[Naming]) -> Choice | None:
     """Where the claim's words have a baseline, that of another comparison is not it."""
     said, sentence = statement.words.baseline, statement.sentence
-    if not said or not statement.words.needs_baseline:
+    if not (rivals and said and statement.words.needs_baseline):
         return _choice(statement, rivals)
     if _in_the_same_place(statement, rivals):
         return _choice(statement, rivals)
@@ -156,6 +160,8 @@ def _own_baseline(statement: Statement, rivals: Sequence[Naming]) -> Choice | No
 
 
 def _choice(statement: Statement, found: Sequence[Naming]) -> Choice | None:
+    if not found:
+        return None
     whole = [naming for naming in found if naming.is_whole]
     if listed := _in_the_same_place(statement, whole) or _in_the_same_place(statement, found):
         return Choice((listed.label,), Firmness.CLAUSE if listed.is_whole else Firmness.IN_PART)

@@ -3,7 +3,11 @@ number, and a number that is flagged does not hold."""
 
 import pytest
 
-from tests.linking.papers import SCORES, checked, labels
+from citeark.documents.extract_claims import find_claims
+from citeark.documents.load import read_paper
+from citeark.linking.odds import fit_of
+from citeark.linking.paper import linker_of
+from tests.linking.papers import SCORES, checked, labels, write
 
 MEMORY = """\
 Table 1: Peak memory (GB) at each input length.
@@ -119,3 +123,22 @@ def test_the_average_of_a_later_number_is_not_that_of_a_best_case(tmp_path):
     abstract = "Quill uses up to 53% less memory than Heapsort and is 2× faster on average."
     result = checked(tmp_path, "Table 1 has the memory.", MEMORY, abstract=abstract)
     assert sorted(labels(result)) == ["holds", "not_checked"]
+
+
+def test_an_end_that_the_prose_reports_by_itself_is_no_discrepancy(tmp_path):
+    body = "In Table 1, Quill is 4.0–14.5× faster than Heapsort.\n\nOn logs, it is 14.5× faster."
+    assert not checked(tmp_path, body).discrepancies
+
+
+def test_one_end_of_a_range_does_not_pick_two_settings(tmp_path):
+    table = (
+        "Table 1: Latency (ms).\n\n| Nodes | Ring | Tree | Star |\n| --- | --- | --- | --- |\n"
+        "| 4 | 510 | 800 | 2700 |\n| 8 | 640 | 990 | 5900 |\n| 32 | 1248 | 3100 | 26505 |\n"
+    )
+    path = write(tmp_path, "In Table 1, the latency at 32 nodes is 2.81–9.82× higher.", table)
+    document = read_paper(path, path.name, floats=True)
+    linker = linker_of(document, find_claims(document))
+    [statement] = linker.statements
+    found = [one for one, _ in linker.candidates.of(statement)]
+    [near] = {one for one in found if round(one.values[-1].value, 2) == 9.82 and one.amounts[2:]}
+    assert not fit_of(statement.words, near)
