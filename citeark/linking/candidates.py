@@ -93,6 +93,15 @@ class Candidate:
         return bool(may_measure(self.statement, self.pool.pairs[0][0]))
 
     @property
+    def is_circular(self) -> bool:
+        """A number in a table is held against that table only as worked out from its own row."""
+        passage = self.statement.passage
+        if passage.role != "table":
+            return False
+        own = {cell for cell in self.results.cells if cell.source.location in passage.locations}
+        return bool(own) and not (self.baselines and own.issuperset(self.subjects))
+
+    @property
     def is_reversed(self) -> bool:
         """The effect goes against the words, whatever its size."""
         words, value = self.words, self.values[-1].value

@@ -105,6 +105,10 @@ class Results:
         beyond = {self.metric_of(cell) for cell in self.cells if not 0 <= cell.number <= 1}
         return set(map(self.metric_of, self.cells)) - beyond
 
+    def is_a_share(self, cell: Cell) -> bool:
+        """As a hit ratio is."""
+        return cell.quantity == "ratio" and self.metric_of(cell) in self.up_to_one
+
     def is_relative(self, cell: Cell) -> bool:
         """It may be a multiple of a baseline that is not shown."""
         if self._relative_labels:

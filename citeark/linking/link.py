@@ -71,9 +71,9 @@ class Linker:
         statements: Sequence[Statement],
     ) -> None:
         self.results, self.names, self.statements = results, names, statements
-        self._references = References(document, document.floats)
-        self.candidates = Candidates(results, names, self._references, statements)
-        self._objections = Objections(names, self._references)
+        self.references = References(document, document.floats)
+        self.candidates = Candidates(results, names, self.references, statements)
+        self._objections = Objections(names, self.references)
         self._fit = cache(lambda one: fit_of(one.statement.words, one))
         self._leads: dict[Statement, Candidate] = {}
         self._settled: set[tuple[object, frozenset[Cell]]] = set()
@@ -110,7 +110,7 @@ class Linker:
         return bool(cells.pool.guesses and mates) and cells.words.high not in mates
 
     def _outcome(self, statement: Statement) -> Outcome:
-        added = dict(self.candidates.of(statement))
+        added = {one: cues for one, cues in self.candidates.of(statement) if not one.is_circular}
         weights = {one: one.pool.weight * weight_of(cues) for one, cues in added.items()}
         if not weights:
             return Outcome(None, None)
@@ -153,7 +153,7 @@ class Linker:
         beside = self.candidates.near(link.statement)
         if doubt := doubt_of(link, list(weights), beside, self.names):
             return doubt
-        is_elsewhere = self._references.may_mean_unread(link.statement, link.tie)
+        is_elsewhere = self.references.may_mean_unread(link.statement, link.tie)
         return "it may be about a table or figure that was not read" if is_elsewhere else None
 
     def _doubt_of_words(self, link: Candidate) -> str | None:
@@ -171,7 +171,7 @@ class Linker:
         """Papers have a number twice. It is then from the table that the body refers to, unless
         a summary names more of the other's labels."""
         sources = self.candidates.sources(next(iter(odds)).statement)
-        topics = frozenset().union(*map(self._references.topic, sources))
+        topics = frozenset().union(*map(self.references.topic, sources))
         likely = sorted((one for one in odds if odds[one] >= _LEAD), key=lambda one: -odds[one])
         cited = (one for one in likely if is_among(one.results.source, topics))
         best = next(cited, max(odds, key=odds.__getitem__))
@@ -180,12 +180,27 @@ class Linker:
         elsewhere = (one for one in likely if one.results is not best.results)
         return next((x for x in elsewhere if x.pool.names >= best.pool.names + 1), best)
 
+    def _best_named(self, best: Candidate, odds: dict[Candidate, float]) -> Candidate:
+        """Of equal cells of one table, the one whose labels the sentence has, in any clause."""
+        if best.cells - {cell := best.subjects[0]} or not best.pool.guesses:
+            return best
+        sentence = best.statement.sentence
+        named = [{x.label for x in self.names.named(axis, sentence)} for axis in best.results.axes]
+
+        def axes_named(one: Candidate) -> set[int]:
+            return {i for i, label in enumerate(one.subjects[0].labels) if label in named[i]}
+
+        same = (one for one in odds if one.results is best.results and len(one.cells) == 1)
+        equal = (one for one in same if one.subjects[0].number == cell.number)
+        better = (one for one in equal if axes_named(one) > axes_named(best))
+        return max(better, key=odds.__getitem__, default=best)
+
     def _by_number(
         self,
         odds: dict[Candidate, float],
         weights: dict[Candidate, float],
     ) -> Link | None:
-        best = self._likeliest(odds)
+        best = self._best_named(self._likeliest(odds), odds)
         alike = sum(odds[one] for one in odds if are_alike(one, best))
         together = alike / (1 + sum(odds.values()) - alike)
         if together >= _LEAD:

@@ -7,8 +7,14 @@ from collections.abc import Iterator, Sequence
 from citeark.linking.candidates import Candidate
 from citeark.linking.closeness import PRECISE, digits_of
 from citeark.linking.names import Names
+from citeark.linking.odd_pairs import is_an_odd_pair
 from citeark.linking.odds import BEYOND_DOUBT
-from citeark.linking.other_labels import OF_A_MEAN, goes_against_the_words, names_another
+from citeark.linking.other_labels import (
+    OF_A_MEAN,
+    goes_against_the_words,
+    is_of_another_case,
+    names_another,
+)
 from citeark.linking.references import UNDER_IT, References, Tie
 from citeark.linking.statements import Statement
 from citeark.linking.terms import stems
@@ -20,6 +26,9 @@ _SOME = re.compile(
     r"(?i)\b(?:the|these|those) (?P<count>[2-9]|two|three|four|five|six|seven|eight|nine|other"
     r"|remaining|rest of the|(?:un)?affected) (?:[\w-]+ )?[a-z]+s\b"
     r"|\b(?:of|for|among) (?:the|those) [a-z]+s (?:that|which|whose)\b"
+)
+_A_VARIETY = re.compile(
+    r"(?i)\b(?:on|across|over|for|with) (?:an? (?:\w+ )?(?:variety|range) of|various|diverse) "
 )
 _A_SUBSET = re.compile(
     r"(?i)\b(?:on|for|at|with|among) (?:(?:[a-z]+ ){1,3}(?:below|above|under|over|beyond|up to"
@@ -43,6 +52,8 @@ class Objections:
         statement = link.statement
         if goes_against_the_words(link) or names_another(statement, link, self._names):
             yield "the sentence names other cells"
+        if is_of_another_case(statement, link, self._names):
+            yield "the sentence names another case"
         if any(_is_the_same_result(one, link) for one in beside):
             yield "another number of the sentence is from them"
         if self._is_out_of_line(link, beside):
@@ -58,7 +69,7 @@ class Objections:
                 yield "the text refers to another, which was not read"
             if _is_an_unsaid_mean(link, sources):
                 yield "no sentence speaks of a mean"
-            if _is_rough(statement) and any(map(_lacks_the_baseline, link.pool.cues)):
+            if is_rough(statement) and any(map(_lacks_the_baseline, link.pool.cues)):
                 yield "the sentence compares with another system"
         if odds < 2 * BEYOND_DOUBT and self._is_against_itself(link):
             yield "it compares two of the paper's own models"
@@ -66,6 +77,10 @@ class Objections:
             yield "the number is an example"
         if self._is_a_best_case_at_one_setting(link):
             yield "no word names the one setting that its best case is at"
+        if "range: any label" in link.pool.cues and _A_VARIETY.search(statement.sentence):
+            yield "the sentence is about more cases than those that fit"
+        if is_an_odd_pair(link, self._names):
+            yield "the table has a likelier baseline"
         if _is_a_mean_of_one_case(link):
             yield "no word names the one case that its mean is of"
         if link.pool.guesses and statement.words.kind == "share" and statement.words.low == 100:
@@ -79,7 +94,7 @@ class Objections:
         mates = [
             x for x in beside if x.statement.sentence == sentence and x.results is link.results
         ]
-        for axis in link.results.axes if mates[1:] and _is_rough(link.statement) else ():
+        for axis in link.results.axes if mates[1:] and is_rough(link.statement) else ():
             theirs = {cell.labels[axis.index] for one in mates for cell in one.subjects}
             said = {one.label for one in self._names.named(axis, sentence)}
             ours = {cell.labels[axis.index] for cell in link.subjects}
@@ -90,7 +105,7 @@ class Objections:
 
     def _is_a_best_case_at_one_setting(self, link: Candidate) -> bool:
         """A best case is taken along a curve, and not across the curves at some point of them."""
-        if link.statistics != ("max",) or not _is_rough(link.statement):
+        if link.statistics != ("max",) or not is_rough(link.statement):
             return False
         return "up to: any label" in link.pool.cues and any(
             len({cell.labels[axis.index] for cell in link.subjects}) == 1
@@ -105,7 +120,7 @@ class Objections:
         is_unnamed = any(map(_lacks_the_baseline, link.pool.cues))
         is_unnamed |= link.tie == Tie.NONE and "baseline: any" in link.pool.cues
         is_own = own and link.arm and all(own[0][0] in stems(label) for label in link.arms)
-        return bool(is_unnamed and is_own and _is_rough(link.statement))
+        return bool(is_unnamed and is_own and is_rough(link.statement))
 
     def _names_an_unread(self, link: Candidate) -> bool:
         """The sentence is "on" something that its table lacks, and that an unread one has."""
@@ -129,7 +144,7 @@ def _lacks_the_baseline(cue: str) -> bool:
     return cue.startswith("baseline: not the one named")
 
 
-def _is_rough(statement: Statement) -> bool:
+def is_rough(statement: Statement) -> bool:
     return digits_of(statement.words.high, statement.words.steps[1]) < PRECISE
 
 
@@ -138,7 +153,7 @@ def _is_an_unsaid_mean(link: Candidate, sources: Sequence[Statement]) -> bool:
     is_a_mean = link.groups or link.statistics[0] in ("mean", "geomean")
     is_said = any(OF_A_MEAN.search(one.sentence) for one in (link.statement, *sources))
     is_plain = link.words.form in ("point", "approx") and not link.words.aggregate
-    return bool(is_a_mean and is_plain and not is_said and _is_rough(link.statement))
+    return bool(is_a_mean and is_plain and not is_said and is_rough(link.statement))
 
 
 def _is_a_mean_of_one_case(link: Candidate) -> bool:
@@ -167,7 +182,7 @@ def _is_of_some_cases(link: Candidate) -> bool:
     statement = link.statement
     found = _SOME.search(statement.sentence, 0, statement.number[0])
     is_named = any(cue.startswith("label: named") for cue in link.pool.cues)
-    if not found or not _is_rough(statement) or link.pool.pairs[1:] or is_named:
+    if not found or not is_rough(statement) or link.pool.pairs[1:] or is_named:
         return False
     said = (found["count"] or "").lower()
     count = int(said) if said.isdigit() else NUMBER_WORDS.get(said)

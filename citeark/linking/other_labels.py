@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 
 from citeark.linking.candidates import Candidate
-from citeark.linking.cells import Cell
+from citeark.linking.cells import Axis, Cell
 from citeark.linking.names import Names
 from citeark.linking.references import Tie
 from citeark.linking.roles import Firmness, roles_of
@@ -12,6 +12,7 @@ from citeark.linking.statements import Statement
 from citeark.linking.terms import stems
 
 OF_A_MEAN = re.compile(r"(?i)\b(?:averag\w+|avg|mean|geomean|overall|across|in total)\b")
+_COUNTED = re.compile(r"(?<![\w.-])([0-9]+)-([a-z]{3,})")
 
 
 def names_another(
@@ -50,6 +51,40 @@ def names_another(
         if said and not is_within and not labels & {"", *anywhere, *roles.own, *summaries}:
             return True
     return False
+
+
+def is_of_another_case(statement: Statement, link: Candidate, names: Names) -> bool:
+    """The words leave no doubt of that, in a summary either."""
+    axes = (axis for axis in link.results.axes if not axis.is_of_metrics)
+    return any(
+        _is_of_another_row(statement, link, axis, names) or _counts_otherwise(statement, link, axis)
+        for axis in axes
+    )
+
+
+def _is_of_another_row(statement: Statement, link: Candidate, axis: Axis, names: Names) -> bool:
+    """The number of "a 26 GB Elm model" is not Oak's."""
+    named = (one for one in names.named(axis, statement.sentence) if one.is_whole)
+    following = (one.label for one in named if one.start == statement.number[1] + 1)
+    said = set(filter(_is_a_name, following)) - axis.metrics
+    labels = {cell.labels[axis.index] for cell in link.cells}
+    return bool(said and axis.of_rows and not link.arm) and labels.isdisjoint({"", *said})
+
+
+def _counts_otherwise(statement: Statement, link: Candidate, axis: Axis) -> bool:
+    """It says "2-way", as another label does, and the link's has "1-way"."""
+    sentence, others = statement.sentence, [one.number for one in statement.alike]
+    start = max((end for _, end in others if end <= statement.number[0]), default=0)
+    end = min((start for start, _ in others if start >= statement.number[1]), default=None)
+    said = _counts(sentence[start:end]) & _counts(*axis.labels)
+    ours = _counts(*(cell.labels[axis.index] for cell in link.subjects))
+    agreed = ours & _counts(sentence)
+    nouns = [{noun for _, noun in counts} for counts in (said, ours, agreed)]
+    return bool((nouns[0] & nouns[1]) - nouns[2])
+
+
+def _counts(*texts: str) -> set[tuple[str, str]]:
+    return set(_COUNTED.findall(" ".join(texts).lower()))
 
 
 def goes_against_the_words(link: Candidate) -> bool:

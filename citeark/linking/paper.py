@@ -17,19 +17,20 @@ from citeark.linking.link import Link, Linker, Outcome
 from citeark.linking.names import Names
 from citeark.linking.odds import BEYOND_DOUBT
 from citeark.linking.own_system import OwnSystem
+from citeark.linking.places import claims_apart
 from citeark.linking.references import Tie
 from citeark.linking.statements import Statement
 from citeark.linking.terms import abbreviations_in
-from citeark.linking.to_claims import Draft, best_place, claims_apart, parts_of
+from citeark.linking.to_claims import Draft, best_place, parts_of
 from citeark.linking.to_findings import Part
 from citeark.linking.to_parameters import Keys
 from citeark.model.checked import Discrepancy, LinkedClaim
-from citeark.model.conclusions import HOLDING, Label
+from citeark.model.conclusions import HOLDING
 from citeark.model.finding.finding import Finding
 from citeark.model.finding.paper import Paper, inherited
 from citeark.model.finding.reported import Reported
 from citeark.model.grouping import grouped
-from citeark.model.scored import ScoredFinding
+from citeark.model.scored import ScoredClaim, ScoredFinding
 from citeark.scoring.score import Scorer
 
 
@@ -69,7 +70,7 @@ def link_paper(
             outcomes[one] = Outcome(link, link.candidate.results)
 
     of_claim = grouped((one for one in statements if one.claim), lambda one: id(one.claim))
-    apart = [x for one in claims for x in claims_apart(of_claim.get(id(one), []), outcomes, names)]
+    apart = [x for one in claims for x in claims_apart(of_claim.get(id(one), []), outcomes, linker)]
     places = {id(claim): group for claim, group in apart}
     drafts = {
         best_place(places[id(claim)], outcomes, names): (claim, keys)
@@ -97,7 +98,7 @@ def link_paper(
 
     sure = [outcome.link for outcome in outcomes.values() if outcome.link]
     fitting = [x.candidate.statement for x in sure if x.odds and not misquotes.of_a_cell(x)]
-    on_average = (link for link, label in _labelled(scored, links) if label == "holds_on_average")
+    on_average = (link for link, x in _labelled(scored, links) if x.label == "holds_on_average")
     discrepancies = [
         *misquoted.values(),
         *filter(None, (misquotes.of_a_range(link, statements) for link in on_average)),
@@ -173,11 +174,20 @@ def _withdrawn(link: Link, doubt: str | None) -> Outcome:
 
 def _labelled(
     scored: Sequence[ScoredFinding], links: Mapping[tuple[str, str], Link]
-) -> Iterator[tuple[Link, Label]]:
+) -> Iterator[tuple[Link, ScoredClaim]]:
     for finding, claims in scored:
         for claim, result in zip(finding.claims, claims, strict=True):
             if link := links.get((finding.id, claim.id)):
-                yield link, result.label
+                yield link, result
+
+
+def _corrects_an_end(claim: ScoredClaim) -> bool:
+    """The reader is then told that an end of the range is another number."""
+    return any(
+        found.unreached or claim.label == "holds_on_average"
+        for result in claim.entries
+        if result.predicate.form == "range" and (found := result.assessment)
+    )
 
 
 def _unsure(
@@ -185,7 +195,8 @@ def _unsure(
 ) -> Iterator[Link]:
     """A link that rests on its number may confirm a claim, but not count against it. Authors
     round a gain down, so a firm one may be understated. What is misquoted does not hold."""
-    for link, label in _labelled(scored, links):
+    for link, claim in _labelled(scored, links):
+        label = claim.label
         is_averaged = link.candidate.statistics[0] in ("mean", "geomean")
         is_loose = link.candidate.words.is_bound and (is_averaged or not link.odds)
         harmless = ("holds",) if is_loose else (*HOLDING, "inconclusive")
@@ -193,5 +204,6 @@ def _unsure(
         if is_firm and label == "understated":
             continue
         is_flagged = label in HOLDING and misquotes.of_a_cell(link)
-        if label == "not_checked" or is_flagged or (link.doubt and label not in harmless):
+        is_against = label not in harmless or _corrects_an_end(claim)
+        if label == "not_checked" or is_flagged or (link.doubt and is_against):
             yield link

@@ -21,6 +21,7 @@ from citeark.linking.measures import (
 )
 from citeark.linking.narrowing import narrowed
 from citeark.linking.printed_comparisons import against_unshown
+from citeark.linking.quantities import quantities_in
 from citeark.linking.references import Tie
 from citeark.linking.terms import stems
 from citeark.model.finding.claim import Claim
@@ -60,12 +61,25 @@ def candidates_of(cues: Cues, whole: Pool, claims: Sequence[Claim]) -> Iterator[
             measures = _remembered(results, partial(relative_measures, claim, results))
             yield from _with_measures(cues, pool, None, claim, measures)
         measures = _remembered(results, partial(compared_measures, claim, results))
-        pool = _measurable(whole, measures)
+        is_in_points = claim.parsed.kind != words.kind
+        pool = _measurable(_scores(cues, whole) if is_in_points else whole, measures)
         for axis in (axis for axis in results.axes if arms.may_be_arms(cues, axis)):
             pools = arms.compared(cues, axis, pool)
             found = [c for one in pools for c in _with_measures(cues, one, axis, claim, measures)]
             mark_the_strongest(cues, axis, found)
             yield from found
+
+
+def _scores(cues: Cues, pool: Pool) -> Pool:
+    """A % is a difference only of percentages or scores. Bare numbers are scores if something
+    says so, or if nothing says that any of the table is a time, a rate or a size."""
+    results, statement = cues.results, cues.statement
+    text = f"{results.source.caption} {statement.sentence}"
+    said = {*quantities_in(text), *results.quantities}
+    if "score" in said or said.isdisjoint(("time", "rate", "size", "energy")):
+        return pool
+    shares = (x for x in pool.pairs if x[0].unit == "%" or results.is_a_share(x[0]))
+    return pool.narrowed(list(shares))
 
 
 def _is_in_a_label(cues: Cues) -> bool:

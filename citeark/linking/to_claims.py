@@ -1,7 +1,6 @@
 """Each claim's keys: from the place that is linked most surely, or with what it lacks."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
 
 from citeark.documents.extract_claims import StatedClaim
 from citeark.linking import wording
@@ -20,41 +19,6 @@ from citeark.model.params import BASELINE, IMPLEMENTATION, SUBJECT
 _KEPT = ("id", "says", "predicate", "at", "headline", "device", "places")
 
 Draft = tuple[StatedClaim, Keys]
-
-
-def claims_apart(
-    statements: Sequence[Statement], outcomes: Mapping[Statement, Outcome], names: Names
-) -> Iterator[tuple[StatedClaim, list[Statement]]]:
-    """The places of one claim were joined by their words. One that the cells show to be about
-    another case becomes a claim of its own, so that no true place hides it."""
-
-    def is_against(statement: Statement, other: Statement) -> bool:
-        own, link = outcomes[statement].link, outcomes[other].link
-        if not link:
-            return False
-        theirs = link.candidate
-        if not (link.odds or theirs.is_within) and statement.words.form != other.words.form:
-            return True
-        if statement.place != "body" or (own and own.odds):
-            return False
-        if own and not own.doubt and not own.candidate.is_exact:
-            return own.candidate.deciding != theirs.deciding
-        cells = [cell for some in theirs.deciding for cell in some if cell]
-        return names_another(statement, theirs, names, cells)
-
-    groups: list[list[Statement]] = []
-    for one in statements:
-        fits = (x for x in groups if not any(is_against(one, y) or is_against(y, one) for y in x))
-        if group := next(fits, None):
-            group.append(one)
-        else:
-            groups.append([one])
-    for group in groups:
-        claim = group[0].claim
-        assert claim
-        mentions = tuple(one.mention for one in group if one.mention)
-        is_headline = claim.is_headline and group is groups[0]
-        yield replace(claim, mentions=mentions, is_headline=is_headline), group
 
 
 def best_place(
