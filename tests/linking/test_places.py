@@ -65,11 +65,11 @@ def test_a_round_number_of_another_experiment_stays_apart(tmp_path, body, is_con
     assert ("Evaluation" in at) == is_confirmed
 
 
-@pytest.mark.parametrize("name", ["Alder", "Larch"])
-def test_of_equal_cells_the_named_row_is_taken(tmp_path, name):
+@pytest.mark.parametrize(("name", "other"), [("Alder", "Larch"), ("Larch", "Alder")])
+def test_of_equal_cells_the_named_row_is_taken(tmp_path, name, other):
     body = (
-        f"Table 2 has the sizes. {name} 33B has more parameters than the Birch 13B model, but is "
-        "much more memory efficient at 21 GB vs 26 GB, and we prefer it over Birch 13B."
+        f"Table 2 has the sizes. {other} is a rival. {name} 33B has more parameters than the Birch "
+        "13B model, but is much more memory efficient at 21 GB vs 26 GB, unlike Birch 13B."
     )
     [link] = [one for one in checked(tmp_path, body, SIZES).links if "21" in one.arithmetic]
     assert name in link.selects
