@@ -226,3 +226,11 @@ def test_better_is_said_of_the_metric_however_it_is_compared(measured, values, k
         return score(finding("outperforms by up to 2.7x", {"n": [1]}, **keys), rows).verdict
 
     assert (verdict(*values), verdict(*values[::-1])) == ("supported", "refuted")
+
+
+@pytest.mark.parametrize(
+    ("better", "reason"), [("higher", "better_than_claimed"), ("lower", "worse_than_claimed")]
+)
+def test_with_no_metric_better_is_said_of_the_one_in_the_words(better, reason):
+    stated = finding("2x the throughput", better=better)
+    assert codes(score(stated, noisy("new", 10) + noisy("old", 40))) == [reason]

@@ -188,11 +188,13 @@ def _higher_is_better(
     if nature == "time" and claim.parsed.direction in ("faster", "slower"):
         return False
     if claim.better:
-        # It is said of the claim's metric, but a rate may be compared as a time, or the reverse.
+        # It is said of the named metric, but a rate may be compared as a time, or the reverse.
         of_a_rate = _is_rate(claim.metric, measured)
         is_converted = nature != "plain" and of_a_rate not in (None, nature == "rate")
-        if claim.metric or not is_converted:
+        if claim.metric:
             return (claim.better == "higher") != is_converted
+        if claim.parsed.metric or not is_converted:
+            return claim.better == "higher"
     if nature != "plain":
         return nature == "rate"
     if claim.parsed.of_peak:
