@@ -42,6 +42,11 @@ class Pool(NamedTuple):
         weight *= weight_of(cues) / among
         return Pool(pairs, own + cues, rivals * among, weight, guesses + guess, names + name)
 
+    @property
+    def has_a_guessed_label(self) -> bool:
+        """It was narrowed to a row or a column that no word names."""
+        return any(cue.endswith(": any label") for cue in self.cues)
+
     def cued(self, *cues: str, among: float = 1, guess: bool = False, name: float = 0) -> "Pool":
         return self.narrowed(self.pairs, *cues, among=among, guess=guess, name=name)
 

@@ -88,6 +88,10 @@ def is_out_of_reach(words: Predicate, greatest: Amount) -> bool:
     return not (is_rounded_up or is_within(words, number, step, greatest))
 
 
+def is_rough(words: Predicate) -> bool:
+    return digits_of(words.high, words.steps[1]) < PRECISE
+
+
 def digits_of(number: float, step: float) -> int:
     return len(str(_leading(number, step)))
 

@@ -68,7 +68,7 @@ class Cues:
         self.roles = roles_of(statement, results.axes, names)
         clause = statement.sentence[slice(*statement.clause)]
         if self.words.form == "up_to":
-            self.is_average = bool(self.words.aggregate and not self.words.of_samples)
+            self.is_average = bool(self.words.overall_aggregate)
         else:
             self.is_average = bool(self.words.aggregate or _AN_AVERAGE.search(clause))
             self.is_average |= statement.sentence.startswith("On average")

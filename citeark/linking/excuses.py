@@ -79,10 +79,8 @@ def fits_otherwise(link: Candidate) -> bool:
             )
         ]
         if measure.operation == "ratio":
-            subject, baseline = (
-                sum(c.number for c in side) for side in (link.subjects, link.baselines)
-            )
-            others.append(subject / baseline if measure.is_subject_first else baseline / subject)
+            over, under = measure.means(link.pool.pairs)
+            others.append(over.value / under.value)
     error = link.values[0].error
     worded = [measure.as_worded(Amount(value, 0), words).value for value in others]
     if words.kind == "percent_change":

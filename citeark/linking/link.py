@@ -146,7 +146,7 @@ class Linker:
         is_close = best.pool.guesses <= 1 and best.pool.names >= 2 and is_near(best)
         is_close &= weights[best] >= max(weights.values()) and not self._objection(best, 0)
         # The value of a row that no word names would only mislead.
-        is_close &= not any(cue.endswith(": any label") for cue in best.pool.cues)
+        is_close &= not best.pool.has_a_guessed_label
         return Outcome(None, likeliest, doubt, best if is_close else None)
 
     def _doubt(self, link: Candidate, weights: dict[Candidate, float]) -> str | None:

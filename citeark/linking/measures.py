@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from citeark.linking.arithmetic import Better, Measure
 from citeark.linking.cells import Cell, Results
-from citeark.linking.quantities import Quantity, quantities_in, quantity_of_unit
+from citeark.linking.quantities import COMPRESSES, Quantity, quantities_in, quantity_of_unit
 from citeark.linking.statements import Statement
 from citeark.linking.terms import stems
 from citeark.model.evidence.measurement import check_unit
@@ -21,8 +21,7 @@ _AS_PRINTED = "as printed"
 """The unit of a time whose table states none."""
 _IS_A_COST = re.compile(r"(?i)↓|slow|overhead")
 _IS_TIMED = re.compile(r"(?i)fast|slow|speed|time\b|latenc|throughput|accelerat|overhead")
-_COMPRESSES = re.compile(r"(?i:compr\w*\.? (?:ratio|factor))")
-_IS_A_MERIT = re.compile(rf"(?i)↑|speed|{_COMPRESSES.pattern}|\bacc|pass@")
+_IS_A_MERIT = re.compile(rf"(?i)↑|speed|{COMPRESSES.pattern}|\bacc|pass@")
 
 
 def printed_measures(words: Predicate, results: Results, cell: Cell) -> Iterator[Measure]:
@@ -80,7 +79,7 @@ def relative_measures(claim: Claim, results: Results, cell: Cell) -> Iterator[Me
         return
     if is_percentage and words.kind == "ratio":
         return
-    if words.kind != "ratio" and _COMPRESSES.search(" ".join(results.metric_of(cell))):
+    if words.kind != "ratio" and COMPRESSES.search(" ".join(results.metric_of(cell))):
         return  # A compression factor of 4 is no gain of 300%.
     better: Better = "lower" if words.direction in ("lower", "slower") else "higher"
     better = _better(results, cell) or better if words.direction == "higher" else better

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from citeark.linking.candidates import Candidate
-from citeark.linking.closeness import PRECISE, digits_of
+from citeark.linking.closeness import is_rough
 from citeark.linking.names import Names
 from citeark.linking.odd_pairs import is_an_odd_pair
 from citeark.linking.odds import BEYOND_DOUBT
@@ -69,7 +69,7 @@ class Objections:
                 yield "the text refers to another, which was not read"
             if _is_an_unsaid_mean(link, sources):
                 yield "no sentence speaks of a mean"
-            if is_rough(statement) and any(map(_lacks_the_baseline, link.pool.cues)):
+            if is_rough(statement.words) and any(map(_lacks_the_baseline, link.pool.cues)):
                 yield "the sentence compares with another system"
         if odds < 2 * BEYOND_DOUBT and self._is_against_itself(link):
             yield "it compares two of the paper's own models"
@@ -94,7 +94,7 @@ class Objections:
         mates = [
             x for x in beside if x.statement.sentence == sentence and x.results is link.results
         ]
-        for axis in link.results.axes if mates[1:] and is_rough(link.statement) else ():
+        for axis in link.results.axes if mates[1:] and is_rough(link.statement.words) else ():
             theirs = {cell.labels[axis.index] for one in mates for cell in one.subjects}
             said = {one.label for one in self._names.named(axis, sentence)}
             ours = {cell.labels[axis.index] for cell in link.subjects}
@@ -105,7 +105,7 @@ class Objections:
 
     def _is_a_best_case_at_one_setting(self, link: Candidate) -> bool:
         """A best case is taken along a curve, and not across the curves at some point of them."""
-        if link.statistics != ("max",) or not is_rough(link.statement):
+        if link.statistics != ("max",) or not is_rough(link.statement.words):
             return False
         return "up to: any label" in link.pool.cues and any(
             len({cell.labels[axis.index] for cell in link.subjects}) == 1
@@ -120,7 +120,7 @@ class Objections:
         is_unnamed = any(map(_lacks_the_baseline, link.pool.cues))
         is_unnamed |= link.tie == Tie.NONE and "baseline: any" in link.pool.cues
         is_own = own and link.arm and all(own[0][0] in stems(label) for label in link.arms)
-        return bool(is_unnamed and is_own and is_rough(link.statement))
+        return bool(is_unnamed and is_own and is_rough(link.statement.words))
 
     def _names_an_unread(self, link: Candidate) -> bool:
         """The sentence is "on" something that its table lacks, and that an unread one has."""
@@ -144,22 +144,18 @@ def _lacks_the_baseline(cue: str) -> bool:
     return cue.startswith("baseline: not the one named")
 
 
-def is_rough(statement: Statement) -> bool:
-    return digits_of(statement.words.high, statement.words.steps[1]) < PRECISE
-
-
 def _is_an_unsaid_mean(link: Candidate, sources: Sequence[Statement]) -> bool:
     """Some mean of some cells is near any number of two digits."""
     is_a_mean = link.groups or link.statistics[0] in ("mean", "geomean")
     is_said = any(OF_A_MEAN.search(one.sentence) for one in (link.statement, *sources))
     is_plain = link.words.form in ("point", "approx") and not link.words.aggregate
-    return bool(is_a_mean and is_plain and not is_said and is_rough(link.statement))
+    return bool(is_a_mean and is_plain and not is_said and is_rough(link.statement.words))
 
 
 def _is_a_mean_of_one_case(link: Candidate) -> bool:
     """Over the rivals, that is."""
     is_a_mean = link.statistics[0] in ("mean", "geomean") and len(set(link.subjects)) == 1
-    return is_a_mean and any(cue.endswith(": any label") for cue in link.pool.cues)
+    return is_a_mean and link.pool.has_a_guessed_label
 
 
 def _is_supposed(statement: Statement) -> bool:
@@ -182,7 +178,7 @@ def _is_of_some_cases(link: Candidate) -> bool:
     statement = link.statement
     found = _SOME.search(statement.sentence, 0, statement.number[0])
     is_named = any(cue.startswith("label: named") for cue in link.pool.cues)
-    if not found or not is_rough(statement) or link.pool.pairs[1:] or is_named:
+    if not found or not is_rough(statement.words) or link.pool.pairs[1:] or is_named:
         return False
     said = (found["count"] or "").lower()
     count = int(said) if said.isdigit() else NUMBER_WORDS.get(said)

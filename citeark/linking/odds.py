@@ -193,7 +193,7 @@ def least_odds(candidate: Candidate) -> float:
 def _is_any_round_cell(candidate: Candidate) -> bool:
     """Most of the body's "around 25 ms" are from no table, and some row of one has each."""
     words = candidate.statement.words
-    is_round = words.form == "approx" and digits_of(words.high, words.steps[1]) < PRECISE
+    is_round = words.form == "approx" and closeness.is_rough(words)
     return is_round and "value: any label" in candidate.pool.cues
 
 

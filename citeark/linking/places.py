@@ -7,8 +7,8 @@ from dataclasses import replace
 from citeark.documents.extract_claims import StatedClaim
 from citeark.documents.outline import SUMMARIES
 from citeark.linking.candidates import Candidate
+from citeark.linking.closeness import is_rough
 from citeark.linking.link import Linker, Outcome
-from citeark.linking.objections import is_rough
 from citeark.linking.odds import are_alike
 from citeark.linking.other_labels import is_of_another_case, names_another
 from citeark.linking.references import UNDER_IT, Tie
@@ -35,7 +35,9 @@ def claims_apart(
             return False
         if own and own.odds:
             return (
-                other is not lead and is_rough(statement) and not are_alike(own.candidate, theirs)
+                other is not lead
+                and is_rough(statement.words)
+                and not are_alike(own.candidate, theirs)
             )
         if own and not own.doubt and not own.candidate.is_exact:
             return own.candidate.deciding != theirs.deciding
@@ -74,7 +76,7 @@ def _is_of_another_experiment(statement: Statement, link: Candidate, linker: Lin
     if references.standing(statement, source) in UNDER_IT:
         return False
     topic = references.topic(statement)
-    if not is_rough(statement):
+    if not is_rough(statement.words):
         return references.tie(statement, source) == Tie.ELSEWHERE
     return bool(topic) or not any(
         naming.is_whole and naming.label in {cell.labels[axis.index] for cell in link.cells}

@@ -20,6 +20,7 @@ _QUANTITIES: dict[Quantity, str] = {
     "score": r"accuracy|\bacc\b|\berror|\bwer\b|\bf1\b|\bbleu|recall|precision|\bscores?\b|\bppl\b"
     r"|perplexity|\bloss\b|pass@|\(em\)|\bpsnr|\bmap\b",
 }
+COMPRESSES = re.compile(r"(?i:compr\w*\.? (?:ratio|factor))")
 _OTHER_METRIC = re.compile(r"(?i)#|\bparam\b|flops|\bcost|\bcount\b|\bnumber of")
 
 
@@ -48,5 +49,5 @@ def quantity_of_unit(unit: str | None) -> Quantity | None:
 def compared_in(text: str) -> Quantity | None:
     named = {"time" if one == "rate" else one for one in quantities_in(text)} - {"ratio"}
     named |= {"time"} if re.search("(?i)speed|slow|accel|faster", text) else set()
-    named |= {"size"} if re.search(r"(?i)compr\w*\.? (?:ratio|factor)", text) else set()
+    named |= {"size"} if COMPRESSES.search(text) else set()
     return cast(Quantity, named.pop()) if len(named) == 1 else None

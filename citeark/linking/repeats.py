@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from functools import cache
 
-from citeark.linking.closeness import PRECISE, digits_of
+from citeark.linking.closeness import is_rough
 from citeark.linking.statements import Statement
 from citeark.model.grouping import grouped
 from citeark.parsing.predicate import Predicate
@@ -44,7 +44,7 @@ class Repeats:
     def _in_the_body(self, statement: Statement) -> dict[str, list[Statement]]:
         """The `SURE` ones if it has any, and else those that are only equal."""
         words = statement.words
-        is_rare = digits_of(words.high, words.steps[1]) >= PRECISE
+        is_rare = not is_rough(words)
 
         def kind(one: Statement) -> str:
             is_both = words.low != words.high and one.sentence in spanning

@@ -194,7 +194,8 @@ def _completed(cues: Cues, candidate: Candidate) -> Candidate:
         added.append(f"in its {statement.place}: two names and the quantity")
     added += ["the effect is reversed"] * candidate.is_reversed
     if len(pool.pairs) > 2 and cues.form in ("up to", "range", "average"):
-        added.append(f"{cues.rank}, {cues.form}: {_extent(candidate)}")
+        extent = "some cases" if pool.has_a_guessed_label else "all cases"
+        added.append(f"{cues.rank}, {cues.form}: {extent}")
     is_summary = any(
         not x.summaries.keys().isdisjoint(pool.pairs[0][0].labels) for x in candidate.results.axes
     )
@@ -206,12 +207,6 @@ def _completed(cues: Cues, candidate: Candidate) -> Candidate:
             added.append(OF_ONE_CASE)
     candidate.pool = pool.cued(*added)
     return candidate
-
-
-def _extent(candidate: Candidate) -> str:
-    """Whether it leaves out cases that the words do not rule out."""
-    picked = sum(cue.endswith(": any label") for cue in candidate.pool.cues)
-    return "some cases" if picked else "all cases"
 
 
 def _of_a_metric(cues: Cues, cell: Cell) -> str:

@@ -2,9 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from citeark.importers.paper_tables.cases import (
-    NO_METRIC,
-)
+from citeark.importers.paper_tables.cases import NO_METRIC
 from citeark.linking.arithmetic import Measure
 from citeark.linking.candidates import Candidate
 from citeark.linking.cells import Cell

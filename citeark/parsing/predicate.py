@@ -68,6 +68,11 @@ class Predicate(BaseModel):
     )
 
     @property
+    def overall_aggregate(self) -> Aggregate | None:
+        """The one that is taken over the configurations."""
+        return None if self.of_samples else self.aggregate
+
+    @property
     def is_bound(self) -> bool:
         return self.form in ("at_least", "at_most")
 

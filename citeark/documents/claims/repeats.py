@@ -177,7 +177,7 @@ def _differ(first: Mention, later: Mention) -> bool:
 
 def _statistic(words: Predicate) -> str | None:
     """ "Up to 2x on average" is the best of some averages, and may stand for either."""
-    is_average = bool(words.aggregate) and not words.of_samples
+    is_average = bool(words.overall_aggregate)
     if is_average == (words.form == "up_to"):
         return None
     return "average" if is_average else "best case"

@@ -110,6 +110,11 @@ class Paint(NamedTuple):
         return self.pattern is None and min(self.colour, default=0) > 0.99
 
 
+def are_blank(*paints: Paint | None) -> bool:
+    """Nothing of them shows on white paper."""
+    return all(paint.is_white for paint in paints if paint)
+
+
 @dataclass(eq=False)
 class Shape:
     """One unbroken piece of a path."""

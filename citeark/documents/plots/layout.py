@@ -48,12 +48,13 @@ def layout_of(drawing: Drawing, titles: Mapping[Box, str] = {}) -> Layout:
         panels = panels_in(drawing.without(names))
     if not panels:
         return Layout(not_read=_why_no_plot(drawing))
-    for upper, lower in lower_parts(panels).items():
+    broken = lower_parts(panels)
+    for upper, lower in broken.items():
         # A legend may stand across the break in an axis.
         if stray := [a for a in upper.axes[X].labels if a.box.top > lower.frame.top - a.size / 2]:
             upper.taken, upper.axes[X] = [a for a in upper.taken if a not in stray], lower.axes[X]
     drawing = drawing.without([label for panel in panels for label in panel.taken])
-    frames = [whole.frame for whole in wholes(panels, lower_parts(panels))]
+    frames = [whole.frame for whole in wholes(panels, broken)]
     legends = legends_in(drawing.shapes, drawing.labels, frames)
     entries = [entry for legend in legends for entry in legend.entries]
     drawing = drawing.without([e.label for e in entries], {s for e in entries for s in e.shapes})

@@ -4,7 +4,7 @@ import math
 from collections import Counter
 
 from citeark.documents.plots.axes import is_rule
-from citeark.documents.plots.drawing import Box, Label, Shape, X, Y
+from citeark.documents.plots.drawing import Box, Label, Shape, X, Y, are_blank
 from citeark.documents.plots.layout import SMALLEST_PICTURE, Layout
 
 RASTER_PART = "a part of it is a raster image"
@@ -49,7 +49,7 @@ def _is_a_plot(image: Box, frames: list[Box], reach: float) -> bool:
 
 
 def _is_mark(shape: Shape) -> bool:
-    is_blank = all(paint.is_white for paint in (shape.fill, shape.stroke) if paint)
+    is_blank = are_blank(shape.fill, shape.stroke)
     is_shown = min(map(shape.visible.length, (X, Y))) >= 0
     return is_shown and not (is_blank or is_rule(shape, X) or is_rule(shape, Y))
 

@@ -6,7 +6,7 @@ from citeark.documents.plots.axes import Axis
 from citeark.documents.plots.bars import Bars, bars_in, measure_bars
 from citeark.documents.plots.box_plots import box_plot_in
 from citeark.documents.plots.curves import curves_in
-from citeark.documents.plots.drawing import NEAR, Label, Shape, UnreadableError, X, Y
+from citeark.documents.plots.drawing import NEAR, Label, Shape, UnreadableError, X, Y, are_blank
 from citeark.documents.plots.legends import Legend
 from citeark.documents.plots.marks import Marker, hatches_in, markers_in, outlines_in
 from citeark.documents.plots.panels import Panel
@@ -71,7 +71,7 @@ class PlotArea:
         """The lines and points of a box plot or of stacked areas are not what they seem."""
         for shape in self.rest:
             is_box = shape.is_rectangle and min(map(shape.visible.length, (X, Y))) > 0.9
-            is_box &= not all(paint.is_white for paint in (shape.fill, shape.stroke) if paint)
+            is_box &= not are_blank(shape.fill, shape.stroke)
             if is_box and not self._is_note(shape):
                 raise UnreadableError("it has boxes that are not bars")
         if not self.bars and any(_is_bubble(shape) for shape in self.rest):
@@ -101,7 +101,7 @@ def _repeats(shapes: list[Shape]) -> set[Shape]:
 def _is_behind_text(marker: Marker, labels: list[Label]) -> bool:
     """Or else white on white."""
     fill, stroke = marker.symbol.fill, marker.symbol.stroke
-    is_blank = all(paint.is_white for paint in (fill, stroke) if paint)
+    is_blank = are_blank(fill, stroke)
     is_white = bool(fill and fill.is_white)
     return is_blank or (is_white and any(marker.box.contains(a.box, 0.5) for a in labels))
 

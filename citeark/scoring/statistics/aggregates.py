@@ -28,10 +28,8 @@ def readings_of(
         return (asked,), "checker"
     if claim.reading:
         return (claim.reading,), "finding"
-    if words.aggregate and not words.of_samples:
-        stated: tuple[Reading, ...] = (
-            ("geomean", "mean") if words.aggregate == "mean" else (words.aggregate,)
-        )
+    if aggregate := words.overall_aggregate:
+        stated: tuple[Reading, ...] = ("geomean", "mean") if aggregate == "mean" else (aggregate,)
         # "Up to 3x on average" is the best of several averages, over groups that it does not name.
         if words.form == "up_to" and scale.gain is not False:
             stated += ("max",)

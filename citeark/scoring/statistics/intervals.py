@@ -40,7 +40,7 @@ class Estimates:
     least_half_width: float = 0.0
     growth: float = 1.0
     is_printed: bool = False
-    """As in `Scale`, and `below` and `above` are only the rounding, or the reading of an axis."""
+    """For a claim `as_printed`, where `below` and `above` are only rounding or an axis's error."""
     _bounds: dict[float, Bounds] = field(default_factory=dict, init=False)
 
     @classmethod
@@ -88,9 +88,7 @@ class Estimates:
 
     @cached_property
     def as_printed(self) -> "Estimates":
-        """Those by which a reading holds."""
-        if not self.is_printed:
-            return self
+        """Without their rounding. A reading holds by these."""
         exact = np.zeros_like(self.below)
         return replace(self, below=exact, above=exact, is_printed=False)
 

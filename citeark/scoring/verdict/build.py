@@ -24,7 +24,7 @@ from citeark.model.verdicts import (
     Reason,
     ReasonCode,
 )
-from citeark.scoring.hypothesis.tolerance import Band
+from citeark.scoring.hypothesis.tolerance import Band, Margin
 from citeark.scoring.pairing.convert_units import NEARLY_ZERO
 from citeark.scoring.samples.arm import Arm
 from citeark.scoring.statistics.effect_sizes import basis_of
@@ -175,10 +175,13 @@ def _pairs(evaluation: Evaluation) -> list[Pair]:
     band, is_ratio = pairing.scale.target.band, pairing.scale.mode == "ratio"
     values = analysis.typical.values.tolist()
     lows, highs = analysis.typical.bounds()
-    printed = map(band.margin, *analysis.typical.as_printed.bounds())
+    margins = map(band.margin, lows, highs)
+    if analysis.typical.is_printed:
+        printed = map(band.margin, *analysis.typical.as_printed.bounds())
+        margins = map(Margin.holding_as, margins, printed)
     pairs = []
-    for pair, value, low, high, own in zip(
-        pairing.pairs, values, lows, highs, printed, strict=True
+    for pair, value, low, high, margin in zip(
+        pairing.pairs, values, lows, highs, margins, strict=True
     ):
         rounded = _rounded(value)
         ratio = rounded if pair.factor == 1 else _rounded(value / 100)
@@ -188,7 +191,7 @@ def _pairs(evaluation: Evaluation) -> list[Pair]:
                 ratio=ratio if is_ratio else None,
                 value=rounded,
                 interval=(_number(low), _number(high)),
-                position=_position(band, value, band.margin(low, high).holding_as(own).outcome),
+                position=_position(band, value, margin.outcome),
                 subject=_amount(pair.subject),
                 baseline=_amount(pair.baseline) if pair.baseline else None,
                 basis=basis_of(pair, pairing),
@@ -247,8 +250,7 @@ def _geomean(evaluation: Evaluation, pairs: list[Pair]) -> Geomean | None:
     values = [pair.value for pair in pairs if pair.set_aside != "implausible_measurement"]
     if not values or min(values) <= 0:
         return None
-    words = evaluation.claim.parsed
-    stated = None if words.of_samples else words.aggregate
+    stated = evaluation.claim.parsed.overall_aggregate
     if stated == "geomean":
         label = "the paper's own summary statistic"
     elif stated:
